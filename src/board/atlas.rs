@@ -1,0 +1,120 @@
+//! Distance tables over bare terrain, shared by every battle and thread, and built as they are needed.
+
+use std::sync::{Arc, OnceLock};
+
+use pathfinding::prelude::dijkstra_reach;
+
+use super::{Board, Body, Cell, Movement, Mover, Obstacles};
+
+/// One cell of a table: how far the goal is, and which ways lead there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slope {
+    pub cost: u16,
+    /// A bit for each direction that begins a cheapest path.
+    pub downhill: u8,
+}
+
+type Table = Box<[Slope]>;
+
+/// What it costs one mover to bring any hex within one reach. Reach 0 means standing on the hex.
+#[derive(Debug)]
+pub(crate) struct Atlas {
+    mover: Arc<Mover>,
+    reach: u32,
+    /// A table for each goal cell. Empty where tables would not fit or do not apply.
+    tables: Box<[OnceLock<Table>]>,
+}
+
+impl Atlas {
+    /// The cost of a goal that no path leads to.
+    pub(crate) const UNREACHABLE: u32 = u32::MAX;
+    /// Tables grow with the square of the map; past this many cells, searches go by straight distance.
+    const MOST_CELLS: usize = 3_000;
+    /// The bytes that all tables of one scenario may come to.
+    pub(crate) const BUDGET: usize = 256 << 20;
+
+    /// Takes the room for its tables out of `budget`, if there is enough.
+    pub(crate) fn new(mover: Arc<Mover>, reach: u32, board: &Board, budget: &mut usize) -> Self {
+        let cells = board.cell_count();
+        let bytes = cells.saturating_mul(cells).saturating_mul(size_of::<Slope>());
+        let tabled = cells <= Self::MOST_CELLS && bytes <= *budget && mover.movement() != Movement::Teleport;
+        *budget -= if tabled { bytes } else { 0 };
+        let tables = (0..if tabled { cells } else { 0 }).map(|_| OnceLock::new()).collect();
+        Self { mover, reach, tables }
+    }
+
+    #[inline]
+    pub(crate) fn mover(&self) -> &Mover {
+        &self.mover
+    }
+
+    #[inline]
+    pub(crate) fn reach(&self) -> u32 {
+        self.reach
+    }
+
+    /// The cost from `from` to where `goal` is in reach, or less: it knows of no obstacles.
+    #[inline]
+    pub(crate) fn estimate(&self, from: Cell, goal: Cell, board: &Board) -> u32 {
+        match self.table(goal, board) {
+            Some(table) => match table[from.index()].cost {
+                u16::MAX => Self::UNREACHABLE,
+                cost => cost.into(),
+            },
+            None => self.straight(from, goal, board),
+        }
+    }
+
+    /// Whether a mover at `anchor` has `goal` in reach and in sight.
+    #[inline]
+    pub(super) fn arrives(&self, anchor: Cell, goal: Cell, board: &Board, obstacles: &Obstacles) -> bool {
+        if self.reach == 0 {
+            return anchor == goal;
+        }
+        let body = self.mover.shape().at(anchor);
+        let gap = board.gap(body, Body::point(goal));
+        gap <= 1 || (gap <= self.reach && board.sees(body, Body::point(goal), self.reach, obstacles))
+    }
+
+    #[inline]
+    pub(super) fn table(&self, goal: Cell, board: &Board) -> Option<&[Slope]> {
+        Some(self.tables.get(goal.index())?.get_or_init(|| self.build(goal, board)))
+    }
+
+    fn straight(&self, from: Cell, goal: Cell, board: &Board) -> u32 {
+        match self.reach {
+            0 => board.distance(from, goal),
+            reach => board.gap(self.mover.shape().at(from), Body::point(goal)).saturating_sub(reach),
+        }
+    }
+
+    #[cold]
+    fn build(&self, goal: Cell, board: &Board) -> Table {
+        let (mover, bare) = (&*self.mover, Obstacles::default());
+        // One search backwards from all the places of arrival, which hang off a root of `None`.
+        let predecessors = |node: &Option<Cell>| -> Vec<(Option<Cell>, u32)> {
+            let Some(cell) = *node else {
+                let arrives = |&cell: &Cell| mover.fits(cell) && self.arrives(cell, goal, board, &bare);
+                return board.cells().filter(arrives).map(|cell| (Some(cell), 0)).collect();
+            };
+            let entering = (0..6).map(|direction| {
+                let from = board.neighbour(cell, direction);
+                (Some(from), u32::from(mover.exits(from)[(direction + 3) % 6]))
+            });
+            entering.filter(|(_, cost)| *cost > 0).collect()
+        };
+        let mut table = vec![Slope { cost: u16::MAX, downhill: 0 }; board.cell_count()];
+        for reached in dijkstra_reach(&None, predecessors) {
+            let Some(cell) = reached.node else { continue };
+            // Cheaper cells come first, so every cell downhill of this one is already filled in.
+            let is_downhill = |direction: usize| {
+                let step = u32::from(mover.exits(cell)[direction]);
+                let onward = u32::from(table[board.neighbour(cell, direction).index()].cost);
+                step > 0 && step + onward == reached.total_cost
+            };
+            let downhill = (0..6).fold(0, |bits, direction| bits | u8::from(is_downhill(direction)) << direction);
+            table[cell.index()] = Slope { cost: reached.total_cost as u16, downhill };
+        }
+        table.into()
+    }
+}

@@ -1,0 +1,108 @@
+//! Where one kind of body can stand on a board, and what each step costs it.
+
+use super::{Board, Cell, Footprint, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Movement {
+    Walk,
+    Fly,
+    Teleport,
+}
+
+/// All that a unit's paths depend on. Units of equal gait share a [`Mover`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Gait {
+    footprint: Footprint,
+    movement: Movement,
+    /// The dearest single step, or the longest jump, that it can ever pay for.
+    stride: u32,
+    /// How far a teleporter sees; 0 for the rest.
+    sight: u32,
+}
+
+impl Gait {
+    pub(crate) fn new(footprint: Footprint, movement: Movement, speed: u32, sight: u32, board: &Board) -> Self {
+        let dearest = || board.cells().filter_map(|cell| board.tile(cell).walk_cost).max().unwrap_or(1);
+        let (stride, sight) = match movement {
+            Movement::Walk => (speed.min(dearest().into()), 0),
+            Movement::Fly => (speed.min(1), 0),
+            Movement::Teleport => (speed, sight),
+        };
+        Self { footprint, movement, stride, sight }
+    }
+}
+
+/// A gait worked out for every cell of a board.
+#[derive(Debug)]
+pub(crate) struct Mover {
+    gait: Gait,
+    shape: Shape,
+    fits: Vec<bool>,
+    /// The cost of a step from each cell in each direction; 0 where there is none.
+    exits: Vec<[u8; 6]>,
+}
+
+impl Mover {
+    pub(crate) fn new(gait: Gait, board: &Board) -> Self {
+        let shape = Shape::new(gait.footprint.clone(), board);
+        let entry = |cell: Cell| match gait.movement {
+            Movement::Fly => board.tile(cell).flyable.then_some(1),
+            Movement::Walk | Movement::Teleport => board.tile(cell).walk_cost,
+        };
+        let mut fits = vec![false; board.cell_count()];
+        for cell in board.cells() {
+            fits[cell.index()] = shape.is_on_map(cell, board) && shape.at(cell).all(|hex| entry(hex).is_some());
+        }
+        let step = |from: Cell, to: Cell| {
+            let entered = shape.at(to).cells().filter(|&hex| shape.at(from).all(|held| held != hex));
+            entered.filter_map(entry).max().filter(|&cost| u32::from(cost) <= gait.stride)
+        };
+        let mut exits = vec![[0; 6]; board.cell_count()];
+        for from in board.cells().filter(|cell| fits[cell.index()]) {
+            exits[from.index()] = std::array::from_fn(|direction| {
+                let to = board.neighbour(from, direction);
+                if fits[to.index()] { step(from, to).unwrap_or(0) } else { 0 }
+            });
+        }
+        Self { gait, shape, fits, exits }
+    }
+
+    pub(crate) fn gait(&self) -> &Gait {
+        &self.gait
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    #[inline]
+    pub(crate) fn movement(&self) -> Movement {
+        self.gait.movement
+    }
+
+    /// Whether the whole footprint is on the map there, on terrain that it may enter.
+    #[inline]
+    pub(crate) fn fits(&self, anchor: Cell) -> bool {
+        self.fits[anchor.index()]
+    }
+
+    /// The steps out of `from`, each with its cost.
+    pub(crate) fn steps<'a>(&'a self, from: Cell, board: &'a Board) -> impl Iterator<Item = (Cell, u32)> + use<'a> {
+        let exits = self.exits(from).into_iter().enumerate().filter(|(_, cost)| *cost > 0);
+        exits.map(move |(direction, cost)| (board.neighbour(from, direction), cost.into()))
+    }
+
+    #[inline]
+    pub(super) fn exits(&self, from: Cell) -> [u8; 6] {
+        self.exits[from.index()]
+    }
+
+    pub(super) fn longest_jump(&self) -> u32 {
+        self.gait.stride
+    }
+
+    pub(super) fn sight(&self) -> u32 {
+        self.gait.sight
+    }
+}

@@ -1,0 +1,95 @@
+//! What is in the way just now, on top of the terrain.
+
+use super::{Board, Body, Cell};
+use crate::rules::Cover;
+
+/// Marks the hexes of one thing on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Token(pub u16);
+
+impl Token {
+    const NOBODY: Self = Self(u16::MAX);
+}
+
+/// Something that blocks sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Screen {
+    /// Such as smoke.
+    Thin,
+    /// It blocks movement too, and so stops flyers as a wall does.
+    Solid,
+}
+
+/// Which hexes are held, and which are screened from sight, in one battle.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Obstacles {
+    holders: Vec<Token>,
+    /// What blocks sight in each cell. Empty until something does.
+    screens: Vec<Option<Screen>>,
+    /// The cover that objects give. Empty until one does.
+    covers: Vec<Option<Cover>>,
+}
+
+impl Obstacles {
+    /// Empties every hex of `board`.
+    pub(crate) fn clear(&mut self, board: &Board) {
+        self.holders.clear();
+        self.holders.resize(board.cell_count(), Token::NOBODY);
+        self.clear_shelter();
+    }
+
+    /// Takes away everything that blocks sight or gives cover.
+    pub(crate) fn clear_shelter(&mut self) {
+        self.screens.clear();
+        self.covers.clear();
+    }
+
+    #[inline]
+    pub(crate) fn holder(&self, cell: Cell) -> Option<Token> {
+        Some(self.holders[cell.index()]).filter(|&token| token != Token::NOBODY)
+    }
+
+    /// Whether nothing but `own` holds any hex of `body`.
+    #[inline]
+    pub(crate) fn has_room(&self, body: Body, own: Token) -> bool {
+        body.all(|cell| {
+            let holder = self.holders[cell.index()];
+            (holder == Token::NOBODY) | (holder == own)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn hold(&mut self, body: Body, token: Token) {
+        body.cells().for_each(|cell| self.holders[cell.index()] = token);
+    }
+
+    #[inline]
+    pub(crate) fn release(&mut self, body: Body) {
+        self.hold(body, Token::NOBODY);
+    }
+
+    pub(crate) fn screen(&mut self, cell: Cell, screen: Screen) {
+        self.screens.resize(self.holders.len(), None);
+        self.screens[cell.index()] = self.screens[cell.index()].max(Some(screen));
+    }
+
+    pub(crate) fn give_cover(&mut self, cell: Cell, cover: Cover) {
+        self.covers.resize(self.holders.len(), None);
+        self.covers[cell.index()] = self.covers[cell.index()].max(Some(cover));
+    }
+
+    #[inline]
+    pub(crate) fn cover(&self, cell: Cell) -> Option<Cover> {
+        self.covers.get(cell.index()).copied().flatten()
+    }
+
+    #[inline]
+    pub(super) fn is_screened(&self, cell: Cell) -> bool {
+        self.screens.get(cell.index()).is_some_and(Option::is_some)
+    }
+
+    #[inline]
+    pub(super) fn is_walled(&self, body: Body) -> bool {
+        !self.screens.is_empty() && !body.all(|cell| self.screens[cell.index()] != Some(Screen::Solid))
+    }
+}

@@ -1,0 +1,185 @@
+//! Routes: down a distance table where nothing is in the way, and by search where something is.
+
+use super::search::{Compass, Search};
+use super::{Atlas, Cell, Movement, Trip};
+
+/// A cell, and the movement points spent in getting there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub cell: Cell,
+    pub cost: u32,
+}
+
+/// Chooses among equally good ways.
+pub(crate) trait Ties {
+    /// A number below `count`, which is at least 1.
+    fn pick(&mut self, count: u32) -> u32;
+
+    /// The item with the least key, each of the tied as likely as another.
+    #[inline]
+    fn least<T, K: Ord>(&mut self, items: impl Iterator<Item = (T, K)>) -> Option<(T, K)> {
+        let (mut best, mut tied) = (None::<(T, K)>, 0);
+        for (item, key) in items {
+            match &best {
+                Some((_, least)) if key > *least => {}
+                Some((_, least)) if key == *least => {
+                    tied += 1;
+                    if self.pick(tied) == 0 {
+                        best = Some((item, key));
+                    }
+                }
+                _ => (best, tied) = (Some((item, key)), 1),
+            }
+        }
+        best
+    }
+}
+
+/// Takes the first way. For questions such as a cost, whose answer no tie can change.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FirstWay;
+
+impl Ties for FirstWay {
+    #[inline]
+    fn pick(&mut self, _: u32) -> u32 {
+        0
+    }
+}
+
+/// Finds routes, and keeps its buffers so that it allocates nothing once warm.
+#[derive(Debug, Default)]
+pub(crate) struct Planner {
+    search: Search,
+    route: Vec<Step>,
+    goals: Vec<Cell>,
+}
+
+impl Planner {
+    /// With more goals than this, estimating the nearest at every cell costs more than it saves.
+    const FEW_GOALS: usize = 32;
+
+    /// The steps of the last route found, without its start.
+    #[inline]
+    pub(crate) fn route(&self) -> &[Step] {
+        &self.route
+    }
+
+    /// Finds a cheapest route, of at most `limit`, to where one of `goals` is within the atlas's
+    /// reach. Returns its cost.
+    #[inline]
+    pub(crate) fn plan(
+        &mut self,
+        trip: &Trip,
+        atlas: &Atlas,
+        goals: impl Iterator<Item = Cell>,
+        limit: u32,
+        ties: &mut impl Ties,
+    ) -> Option<u32> {
+        self.route.clear();
+        self.goals.clear();
+        goals.for_each(|goal| self.goals.push(goal));
+        let estimates = self.goals.iter().map(|&goal| (goal, atlas.estimate(trip.from, goal, trip.board)));
+        let (nearest, least) = ties.least(estimates)?;
+        if least == Atlas::UNREACHABLE || least > limit {
+            return None;
+        }
+        if self.descend(trip, atlas, nearest, ties).is_some() {
+            return Some(least);
+        }
+        self.detour(trip, atlas, limit, Compass(ties.pick(Compass::COUNT)))
+    }
+
+    /// The cost of one move to `to`, if it is at most `limit`. `atlas` has reach 0.
+    #[inline]
+    pub(crate) fn cost_to(&mut self, trip: &Trip, atlas: &Atlas, to: Cell, limit: u32) -> Option<u32> {
+        if trip.mover.movement() == Movement::Teleport {
+            let cost = trip.board.distance(trip.from, to);
+            return (cost <= limit && trip.can_jump(trip.from, to)).then_some(cost);
+        }
+        self.plan(trip, atlas, std::iter::once(to), limit, &mut FirstWay)
+    }
+
+    /// Calls `visit` with every place, the start included, that one move of at most `limit` can end on.
+    #[inline]
+    pub(crate) fn flood(&mut self, trip: &Trip, limit: u32, mut visit: impl FnMut(Step)) {
+        if trip.mover.movement() == Movement::Teleport {
+            visit(Step { cell: trip.from, cost: 0 });
+            let jumps = trip.around(trip.from, limit, Compass::default());
+            return jumps.filter(|jump| trip.can_jump(trip.from, jump.cell)).for_each(visit);
+        }
+        let settle = |step: Step| {
+            if trip.can_stop(step.cell) {
+                visit(step);
+            }
+            false
+        };
+        self.search.run(trip, limit, Compass::default(), |_| 0, settle);
+    }
+
+    /// The farthest place on the last route that one move of at most `limit` can end on.
+    #[inline]
+    pub(crate) fn leg(&self, trip: &Trip, limit: u32) -> Option<Step> {
+        let affordable = self.route.iter().copied().take_while(|step| step.cost <= limit);
+        if trip.mover.movement() == Movement::Teleport {
+            let in_one_jump = |step: &Step| trip.board.distance(trip.from, step.cell) == step.cost;
+            return affordable.filter(|step| in_one_jump(step) && trip.can_jump(trip.from, step.cell)).last();
+        }
+        affordable.take_while(|step| trip.can_pass(step.cell)).filter(|step| trip.can_stop(step.cell)).last()
+    }
+
+    /// Follows the table to `goal`. Gives up at the first dead end.
+    #[inline]
+    fn descend(&mut self, trip: &Trip, atlas: &Atlas, goal: Cell, ties: &mut impl Ties) -> Option<()> {
+        let table = atlas.table(goal, trip.board)?;
+        let (mut here, mut slope) = (trip.from, table[trip.from.index()]);
+        let total = slope.cost;
+        while slope.cost > 0 {
+            let direction = pick_bit(slope.downhill, ties)?;
+            let next = trip.board.neighbour(here, direction);
+            if trip.can_pass(next) {
+                (here, slope) = (next, table[next.index()]);
+                self.route.push(Step { cell: here, cost: (total - slope.cost).into() });
+            } else {
+                slope.downhill &= !(1 << direction);
+            }
+        }
+        (trip.can_stop(here) && atlas.arrives(here, goal, trip.board, trip.obstacles)).then_some(())
+    }
+
+    #[inline(never)]
+    fn detour(&mut self, trip: &Trip, atlas: &Atlas, limit: u32, compass: Compass) -> Option<u32> {
+        let Self { search, route, goals } = self;
+        route.clear();
+        let arrives = |cell, goal| atlas.arrives(cell, goal, trip.board, trip.obstacles);
+        let end = if goals.len() <= Self::FEW_GOALS {
+            let estimate = |cell| {
+                goals.iter().fold(Atlas::UNREACHABLE, |least, &goal| least.min(atlas.estimate(cell, goal, trip.board)))
+            };
+            let is_goal = |at: Step| goals.iter().any(|&goal| arrives(at.cell, goal)) && trip.can_stop(at.cell);
+            search.run(trip, limit, compass, estimate, is_goal)
+        } else {
+            goals.sort_unstable();
+            let is_goal = |at: Step| {
+                let is_hit = |cell| goals.binary_search(&cell).is_ok() && arrives(at.cell, cell);
+                let hits_from =
+                    |hex| is_hit(hex) || trip.around(hex, atlas.reach(), compass).any(|near| is_hit(near.cell));
+                trip.can_stop(at.cell) && trip.mover.shape().at(at.cell).cells().any(hits_from)
+            };
+            search.run(trip, limit, compass, |_| 0, is_goal)
+        }?;
+        search.trace(end, route);
+        Some(route.last().map_or(0, |step| step.cost))
+    }
+}
+
+/// The place of one of the set bits.
+#[inline]
+fn pick_bit(mut bits: u8, ties: &mut impl Ties) -> Option<usize> {
+    if bits == 0 {
+        return None;
+    }
+    for _ in 0..ties.pick(bits.count_ones()) {
+        bits &= bits - 1;
+    }
+    Some(bits.trailing_zeros() as usize)
+}

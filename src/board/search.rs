@@ -1,0 +1,200 @@
+//! Best-first search around obstacles, on buffers that are kept from one search to the next.
+
+use hexx::Hex;
+
+use super::{Atlas, Board, Cell, Movement, Mover, Obstacles, Step, Token};
+
+/// Who sets out from where, and among what.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trip<'a> {
+    pub board: &'a Board,
+    pub obstacles: &'a Obstacles,
+    pub mover: &'a Mover,
+    pub token: Token,
+    pub from: Cell,
+    /// Plan as if every obstacle would get out of the way.
+    pub hopeful: bool,
+}
+
+impl Trip<'_> {
+    /// Whether the mover can end a move at `anchor`, where the terrain lets it stand.
+    #[inline]
+    pub(crate) fn can_stop(&self, anchor: Cell) -> bool {
+        self.hopeful || self.obstacles.has_room(self.mover.shape().at(anchor), self.token)
+    }
+
+    #[inline]
+    pub(super) fn can_pass(&self, anchor: Cell) -> bool {
+        match self.mover.movement() {
+            Movement::Fly => self.hopeful || !self.obstacles.is_walled(self.mover.shape().at(anchor)),
+            Movement::Walk | Movement::Teleport => self.can_stop(anchor),
+        }
+    }
+
+    /// Whether a teleporter at `from` has a free place in sight at `to`.
+    pub(super) fn can_jump(&self, from: Cell, to: Cell) -> bool {
+        let (shape, bare) = (self.mover.shape(), Obstacles::default());
+        let screens = if self.hopeful { &bare } else { self.obstacles };
+        self.mover.fits(to)
+            && self.can_stop(to)
+            && self.board.sees(shape.at(from), shape.at(to), self.mover.sight(), screens)
+    }
+
+    /// The cells within `range` of `from`, nearest first, each with its distance.
+    pub(super) fn around(&self, from: Cell, range: u32, compass: Compass) -> impl Iterator<Item = Step> {
+        let (board, centre) = (self.board, self.board.hex(from));
+        let corners = compass.directions().map(|direction| Hex::NEIGHBORS_COORDS[direction]);
+        (1..=range).flat_map(move |cost| {
+            let ring = (0..6).flat_map(move |side| {
+                (0..cost as i32).map(move |along| corners[side] * cost as i32 + corners[(side + 2) % 6] * along)
+            });
+            ring.filter_map(move |offset| Some(Step { cell: board.cell_at(centre + offset)?, cost }))
+        })
+    }
+}
+
+/// One of the twelve ways to go round a hex. Drawing one for a search favours no direction.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Compass(pub u32);
+
+impl Compass {
+    pub(super) const COUNT: u32 = 12;
+
+    fn directions(self) -> [usize; 6] {
+        let (first, turn) = (self.0 as usize % 6, if self.0 < 6 { 1 } else { 5 });
+        std::array::from_fn(|place| (first + place * turn) % 6)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Mark {
+    /// The search that made this mark; any other's is stale.
+    search: u32,
+    cost: u32,
+    came_from: Cell,
+}
+
+/// A queue of steps by small whole priorities. Within one, the newest comes first, which runs
+/// straight at the goal when the estimate is good.
+#[derive(Debug, Default)]
+struct Frontier {
+    /// For each priority, one more than the index of its newest entry, or 0.
+    heads: Vec<u32>,
+    entries: Vec<(Step, u32)>,
+    lowest: usize,
+}
+
+impl Frontier {
+    fn clear(&mut self) {
+        self.heads.clear();
+        self.entries.clear();
+        self.lowest = 0;
+    }
+
+    #[inline]
+    fn push(&mut self, step: Step, priority: u32) {
+        let priority = (priority as usize).max(self.lowest);
+        if priority >= self.heads.len() {
+            self.heads.resize(priority + 8, 0);
+        }
+        self.entries.push((step, self.heads[priority]));
+        self.heads[priority] = self.entries.len() as u32;
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Step> {
+        while *self.heads.get(self.lowest)? == 0 {
+            self.lowest += 1;
+        }
+        let (step, next) = self.entries[self.heads[self.lowest] as usize - 1];
+        self.heads[self.lowest] = next;
+        Some(step)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Search {
+    marks: Vec<Mark>,
+    current: u32,
+    frontier: Frontier,
+}
+
+impl Search {
+    /// Visits the cells that cost at most `limit`, cheapest first counting `estimate`, until
+    /// `is_goal` accepts one.
+    #[inline]
+    pub(super) fn run(
+        &mut self,
+        trip: &Trip,
+        limit: u32,
+        compass: Compass,
+        estimate: impl Fn(Cell) -> u32,
+        mut is_goal: impl FnMut(Step) -> bool,
+    ) -> Option<Cell> {
+        self.begin(trip);
+        let (directions, least) = (compass.directions(), estimate(trip.from));
+        let offer = |search: &mut Self, from: Cell, step: Step| {
+            let onward = estimate(step.cell);
+            if onward != Atlas::UNREACHABLE && step.cost + onward <= limit {
+                search.marks[step.cell.index()] = Mark { search: search.current, cost: step.cost, came_from: from };
+                search.frontier.push(step, (step.cost + onward).saturating_sub(least));
+            }
+        };
+        offer(self, trip.from, Step { cell: trip.from, cost: 0 });
+
+        while let Some(here) = self.frontier.pop() {
+            if self.marks[here.cell.index()].cost < here.cost {
+                continue;
+            }
+            if is_goal(here) {
+                return Some(here.cell);
+            }
+            if here.cost == limit {
+                continue;
+            }
+            if trip.mover.movement() == Movement::Teleport {
+                for jump in trip.around(here.cell, trip.mover.longest_jump(), compass) {
+                    let step = Step { cell: jump.cell, cost: here.cost + jump.cost };
+                    if self.improves(step) && trip.can_jump(here.cell, step.cell) {
+                        offer(self, here.cell, step);
+                    }
+                }
+                continue;
+            }
+            let exits = trip.mover.exits(here.cell);
+            for direction in directions {
+                let cell = trip.board.neighbour(here.cell, direction);
+                let step = Step { cell, cost: here.cost + u32::from(exits[direction]) };
+                if exits[direction] > 0 && self.improves(step) && trip.can_pass(cell) {
+                    offer(self, here.cell, step);
+                }
+            }
+        }
+        None
+    }
+
+    /// Writes the path that the last search found to `end`, without its start.
+    pub(super) fn trace(&self, mut end: Cell, route: &mut Vec<Step>) {
+        route.clear();
+        while self.marks[end.index()].cost > 0 {
+            let mark = self.marks[end.index()];
+            route.push(Step { cell: end, cost: mark.cost });
+            end = mark.came_from;
+        }
+        route.reverse();
+    }
+
+    #[inline]
+    fn improves(&self, step: Step) -> bool {
+        let mark = &self.marks[step.cell.index()];
+        mark.search != self.current || step.cost < mark.cost
+    }
+
+    fn begin(&mut self, trip: &Trip) {
+        if self.current == u32::MAX || self.marks.len() < trip.board.cell_count() {
+            (self.marks, self.current) = (vec![Mark::default(); trip.board.cell_count()], 0);
+        }
+        self.current += 1;
+        self.frontier.clear();
+    }
+}

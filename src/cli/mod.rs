@@ -1,0 +1,84 @@
+//! The program's arguments, printing and exit statuses.
+
+mod game;
+mod lab;
+mod options;
+mod output;
+mod tools;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::Faults;
+
+/// A hex-grid tactical battle simulator for balancing games.
+#[derive(Debug, Parser)]
+#[command(version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Game(game::Command),
+    #[command(flatten)]
+    Lab(lab::Command),
+    #[command(flatten)]
+    Tools(tools::Command),
+}
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// An expectation or a verification failed.
+    Failed = 1,
+    /// Some of the input was bad, and the command has said so.
+    BadInput = 2,
+    Undecided = 3,
+    /// Ctrl-C cut it short.
+    Interrupted = 130,
+}
+
+/// Why a command stopped. Each but a closed pipe has exit status 2.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Input(#[from] Faults),
+    /// Says what is wrong, and what to do.
+    #[error("{0}")]
+    Message(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Runs the program on this process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Game(command) => command.run(),
+        Command::Lab(command) => command.run(),
+        Command::Tools(command) => command.run(),
+    };
+    ExitCode::from(result.unwrap_or_else(|failure| failure.report()) as u8)
+}
+
+impl Failure {
+    /// Tells the user, on standard error.
+    fn report(&self) -> Status {
+        let message = match self {
+            Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Done,
+            Self::Input(faults) => faults.coloured(),
+            other => format!(
+                "error: {}",
+                other.to_string().replace(|letter: char| letter.is_control() && letter != '\n', "?")
+            ),
+        };
+        // With standard error closed too, there is nobody left to tell.
+        let _ = writeln!(anstream::stderr(), "{message}");
+        Status::BadInput
+    }
+}

@@ -1,0 +1,186 @@
+//! What is wrong with an input, where, and what to do about it.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::Span;
+
+/// One thing that is wrong with an input.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    message: String,
+    span: Option<Span>,
+    hint: Option<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: without_controls(&message.into()), span: None, hint: None }
+    }
+
+    pub(crate) fn at(self, span: &Span) -> Self {
+        Self { span: Some(span.clone()), ..self }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(without_controls(&hint.into())), ..self }
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// The file, or the argument, that it is in.
+    pub fn file(&self) -> Option<&str> {
+        self.span.as_ref().map(|span| span.source.name.as_str())
+    }
+
+    /// Its line, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.span.as_ref().map(Span::line)
+    }
+
+    fn place(&self) -> Option<(&str, usize)> {
+        self.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start))
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(self.message.as_str()));
+        if let Some(span) = &self.span {
+            // Only the first line of a long value is shown, and only that line is handed over.
+            let text = &span.source.text;
+            let start = text[..span.range.start].rfind('\n').map_or(0, |newline| newline + 1);
+            let end = text[span.range.start..].find('\n').map_or(text.len(), |newline| span.range.start + newline);
+            let underlined = span.range.start - start..span.range.end.min(end) - start;
+            let snippet = Snippet::source(blank_controls(&text[start..end])).line_start(span.line());
+            let path = without_controls(&span.source.name);
+            group = group.element(snippet.path(path).annotation(AnnotationKind::Primary.span(underlined)));
+        }
+        if let Some(hint) = &self.hint {
+            group = group.element(Level::HELP.message(hint.as_str()));
+        }
+        renderer.render(&[group])
+    }
+}
+
+fn without_controls(text: &str) -> String {
+    text.chars().map(|letter| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter }).collect()
+}
+
+/// Keeps every byte offset, so that the underline stays in its place.
+fn blank_controls(line: &str) -> String {
+    let mut blanked = String::with_capacity(line.len());
+    for letter in line.chars() {
+        if letter.is_control() && letter != '\t' {
+            blanked.extend(std::iter::repeat_n('?', letter.len_utf8()));
+        } else {
+            blanked.push(letter);
+        }
+    }
+    blanked
+}
+
+/// Everything that is wrong with an input. It displays as the messages that `hexfray check` prints.
+#[derive(Clone)]
+pub struct Faults(Vec<Fault>);
+
+impl Faults {
+    const MOST_SHOWN: usize = 50;
+
+    /// The faults, in the order of their places. There is at least one.
+    pub fn all(&self) -> &[Fault] {
+        &self.0
+    }
+
+    /// The messages, with a terminal's colours.
+    pub fn coloured(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let mut messages: Vec<_> = self.0.iter().take(Self::MOST_SHOWN).map(|fault| fault.render(renderer)).collect();
+        if self.0.len() > Self::MOST_SHOWN {
+            messages.push(format!("... and {} more", self.0.len() - Self::MOST_SHOWN));
+        }
+        messages.join("\n\n")
+    }
+}
+
+impl From<Fault> for Faults {
+    fn from(fault: Fault) -> Self {
+        Self(vec![fault])
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+// `main` and `unwrap` print with Debug, and the messages are what their readers want.
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Faults {}
+
+/// Gathers faults, so that reading goes on past the first.
+#[derive(Debug, Default)]
+pub(crate) struct Report(RefCell<Vec<Fault>>);
+
+impl Report {
+    pub(crate) fn add(&self, fault: Fault) {
+        self.0.borrow_mut().push(fault);
+    }
+
+    /// The value, with any faults in its place noted here.
+    pub(crate) fn keep<T>(&self, result: Result<T, impl Into<Faults>>) -> Option<T> {
+        result.map_err(|faults| self.0.borrow_mut().extend(faults.into().0)).ok()
+    }
+
+    pub(crate) fn is_clean(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+
+    /// `value`, unless anything was wrong. A reader gives no value only after noting why.
+    pub(crate) fn finish<T>(&self, value: Option<T>) -> Result<T, Faults> {
+        let mut faults = self.0.take();
+        // A species is read again for each unit and set-up that uses it.
+        faults.sort_by(|a, b| (a.place(), &a.message).cmp(&(b.place(), &b.message)));
+        faults.dedup_by(|a, b| (a.place(), &a.message) == (b.place(), &b.message));
+        match value {
+            _ if !faults.is_empty() => Err(Faults(faults)),
+            Some(value) => Ok(value),
+            None => Err(Fault::new("the input could not be read").into()),
+        }
+    }
+}
+
+/// A hint for an unknown `name`: the nearest of the `known`, or else what they are.
+pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 40;
+    let known: Vec<&str> = known.into_iter().collect();
+    let name: String = name.chars().take(100).collect::<String>().to_lowercase();
+    let distances = known.iter().map(|other| (strsim::damerau_levenshtein(&name, &other.to_lowercase()), other));
+    match distances.min_by_key(|(distance, _)| *distance) {
+        Some((distance, nearest)) if distance <= name.chars().count().div_ceil(3) => {
+            format!("did you mean `{nearest}`?")
+        }
+        Some(_) => {
+            let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
+            format!("the choices are: {}{more}", known[..known.len().min(MOST_LISTED)].join(", "))
+        }
+        None => "none is defined".to_owned(),
+    }
+}

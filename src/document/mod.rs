@@ -1,0 +1,21 @@
+//! What designers write, as one tree that remembers where each value came from.
+//!
+//! Includes, overrides and other file formats all meet here, so that one reader checks them all and
+//! every fault can point at its place. Nothing here knows what a scenario is.
+
+mod fault;
+mod node;
+mod parse;
+mod path;
+mod read;
+mod source;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use fault::{Fault, Faults};
+pub(crate) use fault::{Report, suggestion};
+pub(crate) use node::{Entry, Node, Table, Value};
+pub(crate) use path::{Override, Path};
+pub(crate) use read::{Fields, Item, Variant};
+pub(crate) use source::{Source, Span};

@@ -1,0 +1,89 @@
+use super::*;
+
+fn parse(text: &str) -> Result<Node, Faults> {
+    Node::parse(&Source::new("test.ron", text))
+}
+
+fn set(text: &str, setting: &str) -> Result<String, Faults> {
+    let (mut node, report) = (parse(text)?, Report::default());
+    Override::parse(&Source::new("--set", setting))?.apply(&mut node, &report);
+    report.finish(Some(node.to_string()))
+}
+
+#[track_caller]
+fn assert_says<T: std::fmt::Debug>(result: Result<T, Faults>, words: &[&str]) {
+    let message = result.unwrap_err().to_string();
+    assert!(words.iter().all(|word| message.contains(word)), "{message}");
+}
+
+#[test]
+fn written_text_parses_back_to_itself() {
+    let text = r#"Top(a: [1, -2.5, true], b: {"x \"y\"": Range(1, 2)}, c: (3, 4), d: Word, e: none, f: ())"#;
+    assert_eq!(parse(text).unwrap().to_string(), text);
+    let long = format!("[{}]", [text; 5].join(", "));
+    assert_eq!(parse(&format!("{:#}", parse(&long).unwrap())).unwrap().to_string(), long);
+}
+
+#[test]
+fn a_repeated_key_is_refused_at_its_second_place() {
+    assert_says(parse("{\"a\": 1,\n\"a\": 2}"), &["`a` is given twice", "test.ron:2:1"]);
+    assert_says(parse("(a: 1, a: 2)"), &["`a` is given twice"]);
+}
+
+#[test]
+fn common_slips_are_named() {
+    assert_says(parse("(name: “wolf”)"), &["smart quotes"]);
+    assert_says(parse("(bonus: 1,5, b: 2)"), &["decimal comma"]);
+    assert_says(parse("(a: [1, 2"), &["left open"]);
+}
+
+#[test]
+fn every_unicode_encoding_gives_the_same_text() {
+    let utf16 = |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let marked = "\u{feff}(name: \"волк\")\r\n";
+    let plain = "(name: \"волк\")\n";
+    for bytes in [
+        marked.into(),
+        utf16(u16::to_le_bytes, marked),
+        utf16(u16::to_be_bytes, marked),
+        utf16(u16::to_le_bytes, plain),
+    ] {
+        assert_eq!(Source::decode("a".into(), &bytes).unwrap().text, plain);
+    }
+    assert_says(Source::decode("a".into(), b"(name: \"caf\xe9\")").map_err(Faults::from), &["legacy encoding"]);
+}
+
+#[test]
+fn a_later_layer_wins_field_by_field_and_replaces_lists() {
+    let (mut base, report) = (parse("(s: (a: 1, b: 2), l: [1, 2], m: Rect(w: 1))").unwrap(), Report::default());
+    base.merge(&parse("(s: (b: 3, c: 4), l: [5], m: Rows([]))").unwrap(), &report);
+    assert_eq!(base.to_string(), "(s: (a: 1, b: 3, c: 4), l: [5], m: Rows([]))");
+}
+
+#[test]
+fn an_override_reaches_items_by_name_index_and_star() {
+    let sides = r#"(s: [(name: "A.1", n: 1), (name: "B", n: 2)])"#;
+    assert_eq!(set(sides, "s.B.n=5").unwrap(), r#"(s: [(name: "A.1", n: 1), (name: "B", n: 5)])"#);
+    assert_eq!(set(sides, "s.\"A.1\".n=5").unwrap(), set(sides, "s.0.n=5").unwrap());
+    assert_eq!(set(sides, "s.*.n=none").unwrap(), r#"(s: [(name: "A.1", n: none), (name: "B", n: none)])"#);
+    assert_eq!(set("()", "a.b=long sword").unwrap(), r#"(a: (b: "long sword"))"#);
+}
+
+#[test]
+fn an_override_of_an_unknown_name_suggests_the_nearest() {
+    assert_says(set(r#"(species: {"wolf": ()})"#, "species.wolff.speed=3"), &["did you mean `wolf`?"]);
+    assert_says(set("()", "a..b=1"), &["not a path"]);
+    assert_says(set("()", "a"), &["PATH=VALUE"]);
+}
+
+#[test]
+fn a_reader_reports_every_fault_and_takes_four_point_zero_as_whole() {
+    let (node, report) =
+        (parse("(reach: 4.0, enrgy: 1, points: 1.5, name: \"a\\u{1b}[2J\")").unwrap(), Report::default());
+    let mut fields = Item::new(&node, &report).fields("weapon");
+    assert_eq!(fields.whole("reach", 1..=9), Some(4));
+    assert_eq!((fields.whole("energy", 1..=9), fields.whole("points", 1..=9)), (None, None));
+    assert_eq!(fields.read("name", Item::name), None);
+    drop(fields);
+    assert_says(report.finish(Some(())), &["did you mean `energy`?", "not a whole number", "control character"]);
+}

@@ -1,0 +1,5 @@
+//! The `hexfray` program.
+
+fn main() -> std::process::ExitCode {
+    hexfray::cli::main()
+}

@@ -1,0 +1,1 @@
+//! Playing and replaying on a terminal.

@@ -1,0 +1,380 @@
+//! The one attack resolver. A battle rolls it, and [`Odds`](super::Odds) enumerates it.
+
+use serde::{Deserialize, Serialize};
+
+use super::ruleset::StrongRule;
+use super::{Category, Check, Degree, Dice, Nets, Percent, Purpose, Ruleset, Tenths, Weapon};
+
+/// How hard an attack is swung.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Style {
+    /// An ordinary attack.
+    #[default]
+    Normal,
+    /// Dearer and less sure, but it deals more.
+    Strong,
+}
+
+/// What a blow deals, in the target's kind of health.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Harm {
+    /// One wound.
+    Wound(Category),
+    /// So many points, at least 1.
+    Points(u32),
+    /// Every Lethal box at once.
+    Fatal,
+}
+
+/// One blow as it was rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Blow {
+    /// The attack roll; none if the blow went wide, or needed none.
+    pub attack: Option<Check>,
+    /// Whether it hit.
+    pub hit: bool,
+    /// Whether the target was unaware, and failed to notice it.
+    pub surprised: bool,
+    /// Whether it landed on a shield, whose points take the harm.
+    pub blocked: bool,
+    /// The damage roll; none unless the blow hit.
+    pub damage: Option<Check>,
+    /// The categories that the attack roll added.
+    pub attack_steps: u8,
+    /// The categories that the damage roll added.
+    pub damage_steps: u8,
+    /// The category that a strong attack added to a wound.
+    pub strong_steps: u8,
+    /// What was left to deal.
+    pub harm: Option<Harm>,
+}
+
+impl Blow {
+    /// Whether the attack roll was a natural 2.
+    pub fn fumbled(&self) -> bool {
+        self.attack.is_some_and(|check| check.roll.is_lowest())
+    }
+}
+
+/// What a target's nature makes of a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fate {
+    Hurt,
+    Unharmed,
+    /// Any hit deals this, which puts it out.
+    Slain(Harm),
+}
+
+/// An attack reduced to the numbers that decide it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Strike {
+    pub nets: Nets,
+    pub exceptional_margin: i32,
+    pub category: Category,
+    /// What the weapon deals to points.
+    pub points: u32,
+    /// Whether what is struck has points, and not wounds.
+    pub pooled: bool,
+    /// For distance and a vital part.
+    pub steps: i8,
+    pub armour_steps: u8,
+    pub burst: bool,
+    pub strong: Option<StrongRule>,
+    /// Rolls damage twice and keeps the worse.
+    pub secondary: bool,
+    /// The chance that a hit lands on a shield.
+    pub block: Percent,
+    /// For a target that is unaware: the net of its Notice check, and the line if that fails.
+    pub surprise: Option<(Tenths, Tenths)>,
+    pub fate: Fate,
+}
+
+impl Strike {
+    /// A normal blow of `weapon` on something bare.
+    #[inline]
+    pub(crate) fn new(nets: Nets, weapon: &Weapon, pooled: bool, rules: &Ruleset) -> Self {
+        Self {
+            nets,
+            exceptional_margin: rules.exceptional_margin,
+            category: weapon.damage,
+            points: weapon.points,
+            pooled,
+            steps: 0,
+            armour_steps: 0,
+            burst: false,
+            strong: None,
+            secondary: weapon.secondary,
+            block: Percent(0),
+            surprise: None,
+            fate: Fate::Hurt,
+        }
+    }
+
+    /// Rolls one blow.
+    #[inline]
+    pub(crate) fn resolve(&self, dice: &mut impl Dice) -> Blow {
+        let mut blow = self.swing(dice);
+        if blow.hit {
+            self.land(&mut blow, dice);
+        }
+        blow
+    }
+
+    /// The first half of a blow: up to and with the attack roll.
+    #[inline]
+    pub(crate) fn swing(&self, dice: &mut impl Dice) -> Blow {
+        let mut blow = Blow::default();
+        if self.strong.is_some_and(|strong| strong.wide.happens(dice)) {
+            return blow;
+        }
+        let mut net = self.nets.attack;
+        if let Some((notice, line)) = self.surprise {
+            blow.surprised = !Check::roll(notice, Purpose::Other, dice).succeeded();
+            net += if blow.surprised { line } else { Tenths::ZERO };
+        }
+        let attack = Check::roll(net, Purpose::Attack, dice);
+        let degree = attack.degree(self.exceptional_margin);
+        blow.attack = Some(attack);
+        blow.hit = degree != Degree::Failure;
+        blow.attack_steps = u8::from(degree == Degree::Exceptional) + u8::from(attack.is_perfect());
+        blow
+    }
+
+    /// The second half, for a blow that has hit: the damage roll, and what it comes to.
+    #[inline]
+    pub(crate) fn land(&self, blow: &mut Blow, dice: &mut impl Dice) {
+        blow.blocked = self.block.happens(dice);
+        if self.fate == Fate::Hurt || blow.blocked {
+            let mut damage = Check::roll(self.nets.damage, Purpose::Damage, dice);
+            if self.secondary {
+                damage.roll = std::cmp::min_by_key(damage.roll, dice.roll(Purpose::Damage), |roll| roll.total());
+            }
+            blow.damage = Some(damage);
+            if damage.roll.is_lowest() {
+                return;
+            }
+            blow.damage_steps = u8::from(damage.succeeded()) + u8::from(damage.is_perfect());
+        }
+        self.deal(blow, dice);
+    }
+
+    /// What a blow comes to, once its rolls have given their steps.
+    #[inline]
+    pub(crate) fn deal(&self, blow: &mut Blow, dice: &mut impl Dice) {
+        match self.fate {
+            Fate::Unharmed if !blow.blocked => return,
+            Fate::Slain(harm) if !blow.blocked => return blow.harm = Some(harm),
+            _ => {}
+        }
+        let adjusted = if blow.blocked { 0 } else { i32::from(self.steps) - i32::from(self.armour_steps) };
+        let steps = i32::from(blow.attack_steps + blow.damage_steps) + adjusted;
+        if self.category as i32 + steps < Category::Light as i32 {
+            return;
+        }
+        let steps = steps + i32::from(self.burst);
+        if self.pooled || blow.blocked {
+            let dealt = self.points_at(steps).settle(dice).unsigned_abs();
+            blow.harm = (dealt > 0).then_some(Harm::Points(dealt));
+        } else {
+            blow.strong_steps = u8::from(self.strong.is_some_and(|strong| strong.wound.happens(dice)));
+            let rank = self.category as i32 + steps + i32::from(blow.strong_steps);
+            blow.harm = Some(Harm::Wound(Category::at_most_lethal(rank as usize)));
+        }
+    }
+
+    /// The points that armour kept off its wearer in this blow, rounded up.
+    pub(crate) fn soaked(&self, blow: &Blow) -> u32 {
+        if !blow.hit || blow.blocked || self.fate != Fate::Hurt || blow.damage.is_some_and(|roll| roll.roll.is_lowest())
+        {
+            return 0;
+        }
+        let bare = i32::from(blow.attack_steps + blow.damage_steps) + i32::from(self.steps);
+        let worth = |steps| if self.category as i32 + steps < 0 { Tenths::ZERO } else { self.points_at(steps) };
+        (worth(bare) - worth(bare - i32::from(self.armour_steps))).0.unsigned_abs().div_ceil(10)
+    }
+
+    /// The total on the table of criticals, if this blow rolls on it.
+    pub(crate) fn critical(&self, blow: &Blow, bonus: i32, dice: &mut impl Dice) -> Option<i32> {
+        /// Far past the end of any table, and it keeps loaded dice from rolling for ever.
+        const MOST_OPEN_DICE: usize = 20;
+        let attack = blow.attack.filter(|_| blow.hit && !blow.blocked && self.fate == Fate::Hurt)?;
+        let is_open = attack.roll.is_highest();
+        if !is_open && attack.margin() < self.exceptional_margin {
+            return None;
+        }
+        let mut total = dice.roll(Purpose::Other).total() + bonus;
+        for _ in 0..if is_open { MOST_OPEN_DICE } else { 0 } {
+            let die = dice.roll(Purpose::Other).0;
+            total += i32::from(die);
+            if die < 10 {
+                break;
+            }
+        }
+        Some(total)
+    }
+
+    fn points_at(&self, steps: i32) -> Tenths {
+        let share = self.strong.map_or(Percent(100), |strong| strong.points);
+        let thousandths = (u64::from(self.points) * 10 * u64::from(share.0)) << steps.clamp(0, 16);
+        let divisor = 100 << (-steps).clamp(0, 16);
+        Tenths(i32::try_from((thousandths + divisor / 2) / divisor).unwrap_or(i32::MAX))
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use crate::rules::Category::{Lethal, Light, Medium, Serious};
+    use crate::rules::scripted::Scripted;
+
+    /// Between equals: the attack roll needs 10, and the damage roll 15.
+    pub(in crate::rules) fn between_equals(category: Category) -> Strike {
+        let rules = Ruleset::default();
+        Strike::new(nets(-100, -150), &Weapon::plain(category, &rules), false, &rules)
+    }
+
+    fn nets(attack: i32, damage: i32) -> Nets {
+        Nets { attack: Tenths(attack), damage: Tenths(damage) }
+    }
+
+    fn needing(attack: i32, damage: i32) -> Strike {
+        Strike { nets: nets(-10 * attack, -10 * damage), ..between_equals(Light) }
+    }
+
+    fn strong(strike: Strike) -> Strike {
+        Strike { strong: Some(Ruleset::default().strong), ..strike }
+    }
+
+    #[track_caller]
+    fn deals(strike: Strike, script: &str) -> Option<Harm> {
+        strike.resolve(&mut Scripted::new(script)).harm
+    }
+
+    fn wound(category: Category) -> Option<Harm> {
+        Some(Harm::Wound(category))
+    }
+
+    #[test]
+    fn a_miss_rolls_no_damage() {
+        assert_eq!(deals(between_equals(Medium), "9"), None);
+        assert_eq!(deals(between_equals(Medium), "10 14"), wound(Medium));
+    }
+
+    #[test]
+    fn a_natural_two_misses_whatever_the_bonus() {
+        assert!(needing(-20, 15).resolve(&mut Scripted::new("2")).fumbled());
+    }
+
+    #[test]
+    fn a_margin_of_ten_raises_the_category_once() {
+        assert_eq!(deals(needing(5, 15), "14 10"), wound(Light));
+        assert_eq!(deals(needing(5, 15), "15 10"), wound(Medium));
+        assert_eq!(deals(needing(-10, 15), "19 10"), wound(Medium));
+    }
+
+    #[test]
+    fn a_natural_twenty_hits_regardless_and_adds_a_category_if_it_would_have_hit() {
+        assert_eq!(deals(needing(21, 15), "20 10"), wound(Light));
+        assert_eq!(deals(needing(20, 15), "20 10"), wound(Medium));
+        assert_eq!(deals(needing(10, 15), "20 10"), wound(Serious));
+    }
+
+    #[test]
+    fn a_damage_roll_raises_the_category_with_no_margin_bonus() {
+        assert_eq!(deals(needing(10, 15), "10 15"), wound(Medium));
+        assert_eq!(deals(needing(10, 3), "10 19"), wound(Medium));
+    }
+
+    #[test]
+    fn a_natural_two_on_damage_deals_nothing_at_all() {
+        assert_eq!(deals(between_equals(Lethal), "20 2"), None);
+    }
+
+    #[test]
+    fn a_natural_twenty_on_damage_adds_one_or_two_if_it_would_have_succeeded() {
+        assert_eq!(deals(needing(10, 21), "10 20"), wound(Medium));
+        assert_eq!(deals(needing(10, 20), "10 20"), wound(Serious));
+    }
+
+    #[test]
+    fn armour_takes_a_category_off_and_below_light_nothing_is_left() {
+        let armoured = |category| Strike { armour_steps: 1, ..between_equals(category) };
+        assert_eq!(deals(armoured(Medium), "10 10"), wound(Light));
+        assert_eq!(deals(armoured(Light), "10 10"), None);
+        assert_eq!(deals(Strike { points: 8, pooled: true, ..armoured(Light) }, "10 10"), None);
+    }
+
+    #[test]
+    fn only_the_final_category_is_capped_at_lethal() {
+        let armoured = Strike { armour_steps: 1, ..between_equals(Lethal) };
+        assert_eq!(deals(armoured, "10 15"), wound(Lethal));
+        assert_eq!(deals(armoured, "20 20"), wound(Lethal));
+    }
+
+    #[test]
+    fn each_step_doubles_points_without_a_cap_and_a_step_down_halves_them() {
+        let sword = Strike { points: 5, pooled: true, ..between_equals(Medium) };
+        assert_eq!(deals(sword, "10 10"), Some(Harm::Points(5)));
+        assert_eq!(deals(sword, "20 20"), Some(Harm::Points(80)));
+        let on_armour = Strike { armour_steps: 1, ..sword };
+        assert_eq!(deals(on_armour, "10 10 yes:50"), Some(Harm::Points(3)));
+        assert_eq!(deals(on_armour, "10 10 no:50"), Some(Harm::Points(2)));
+    }
+
+    #[test]
+    fn a_strong_attack_goes_wide_before_any_dice() {
+        assert_eq!(strong(between_equals(Medium)).resolve(&mut Scripted::new("yes:30")), Blow::default());
+    }
+
+    #[test]
+    fn a_strong_attack_adds_a_category_three_times_in_five_if_something_is_left() {
+        assert_eq!(deals(strong(between_equals(Medium)), "no:30 10 10 yes:60"), wound(Serious));
+        assert_eq!(deals(strong(between_equals(Medium)), "no:30 10 10 no:60"), wound(Medium));
+        assert_eq!(deals(strong(Strike { armour_steps: 1, ..between_equals(Light) }), "no:30 10 10"), None);
+    }
+
+    #[test]
+    fn a_strong_attack_deals_one_point_six_times_the_points_settled_once() {
+        let sword = strong(Strike { points: 2, pooled: true, ..between_equals(Medium) });
+        assert_eq!(deals(sword, "no:30 10 10 yes:20"), Some(Harm::Points(4)));
+        // 5, halved by armour, times 1.6 is exactly 4: nothing to settle.
+        let on_armour = Strike { points: 5, pooled: true, armour_steps: 1, ..sword };
+        assert_eq!(deals(on_armour, "no:30 10 10"), Some(Harm::Points(4)));
+    }
+
+    #[test]
+    fn a_fraction_on_the_attack_roll_is_settled_before_the_dice() {
+        let strike = Strike { nets: nets(-142, -150), ..between_equals(Medium) };
+        assert_eq!(deals(strike, "yes:80 14 10"), wound(Medium));
+        assert_eq!(deals(strike, "no:80 14"), None);
+    }
+
+    #[test]
+    fn a_burst_adds_a_category_unless_armour_has_stopped_it() {
+        let burst = |category| Strike { burst: true, armour_steps: 1, ..between_equals(category) };
+        assert_eq!(deals(burst(Medium), "10 10"), wound(Medium));
+        assert_eq!(deals(burst(Light), "10 10"), None);
+    }
+
+    #[test]
+    fn a_secondary_mode_keeps_the_worse_of_two_damage_rolls() {
+        assert_eq!(deals(Strike { secondary: true, ..between_equals(Medium) }, "10 18 14"), wound(Medium));
+    }
+
+    #[test]
+    fn a_critical_needs_a_margin_of_ten_or_a_natural_twenty_which_is_open_ended() {
+        let critical = |strike: Strike, script| {
+            let dice = &mut Scripted::new(script);
+            strike.critical(&strike.swing(dice), 1, dice)
+        };
+        assert_eq!(critical(needing(5, 15), "14"), None);
+        assert_eq!(critical(needing(5, 15), "15 11"), Some(12));
+        assert_eq!(critical(needing(25, 15), "20 11 10+1 10+1 3+1"), Some(35));
+    }
+}

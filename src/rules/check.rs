@@ -1,0 +1,153 @@
+//! Checks: two dice and a modifier, against a target or against another's roll.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Purpose, Roll, Tenths};
+
+/// The named targets of a check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difficulty {
+    /// 5
+    VeryEasy = 5,
+    /// 8
+    Easy = 8,
+    /// 10
+    Average = 10,
+    /// 13
+    Complex = 13,
+    /// 15
+    Hard = 15,
+    /// 17
+    VeryHard = 17,
+    /// 20
+    Epic = 20,
+}
+
+impl Difficulty {
+    /// The total to reach.
+    pub const fn target(self) -> Tenths {
+        Tenths::points(self as i32)
+    }
+}
+
+/// How well a check went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Degree {
+    /// It fell short, or was a natural 2.
+    Failure,
+    /// It reached the target, or was a natural 20.
+    Success,
+    /// It beat the target by a wide margin.
+    Exceptional,
+}
+
+/// A check as it was rolled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Check {
+    /// The dice.
+    pub roll: Roll,
+    /// What the dice had to show, once any fraction was settled.
+    pub needed: i32,
+}
+
+impl Check {
+    /// Rolls a check. `net` is the modifier less the target.
+    #[inline]
+    pub fn roll(net: Tenths, purpose: Purpose, dice: &mut impl Dice) -> Self {
+        let needed = net.settle(dice).saturating_neg();
+        Self { roll: dice.roll(purpose), needed }
+    }
+
+    /// By how much the dice beat what they needed; negative if they fell short.
+    pub fn margin(self) -> i32 {
+        self.roll.total().saturating_sub(self.needed)
+    }
+
+    /// Whether it succeeded, counting natural rolls.
+    pub fn succeeded(self) -> bool {
+        !self.roll.is_lowest() && (self.margin() >= 0 || self.roll.is_highest())
+    }
+
+    /// A natural 20 that would have succeeded anyway.
+    pub fn is_perfect(self) -> bool {
+        self.roll.is_highest() && self.margin() >= 0
+    }
+
+    /// How well it went, where a margin of `exceptional` or more is exceptional.
+    pub fn degree(self, exceptional: i32) -> Degree {
+        match (self.succeeded(), self.margin() >= exceptional) {
+            (false, _) => Degree::Failure,
+            (true, false) => Degree::Success,
+            (true, true) => Degree::Exceptional,
+        }
+    }
+}
+
+/// Who won an opposed check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    /// The one who rolled first.
+    First,
+    /// The one who rolled second.
+    Second,
+}
+
+/// An opposed check: the higher total wins, and a tie is rolled again.
+/// `lead` is the first party's modifier less the second's.
+pub fn opposed(lead: Tenths, dice: &mut impl Dice) -> Winner {
+    let lead = lead.settle(dice);
+    loop {
+        let first = dice.roll(Purpose::Other).total() + lead;
+        match first.cmp(&dice.roll(Purpose::Other).total()) {
+            Ordering::Greater => return Winner::First,
+            Ordering::Less => return Winner::Second,
+            Ordering::Equal => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{probability, scripted::Scripted};
+
+    fn degree(modifier: i32, target: i32, script: &str) -> Degree {
+        let net = Tenths::points(modifier - target);
+        Check::roll(net, Purpose::Other, &mut Scripted::new(script)).degree(10)
+    }
+
+    fn percent(target: Tenths) -> f64 {
+        let odds = probability(|mut dice| Check::roll(-target, Purpose::Other, &mut dice).succeeded());
+        (odds * 1e6).round() / 1e4
+    }
+
+    #[test]
+    fn reaching_the_target_succeeds_and_beating_it_by_ten_is_exceptional() {
+        assert_eq!(degree(3, 10, "6"), Degree::Failure);
+        assert_eq!(degree(3, 10, "7"), Degree::Success);
+        assert_eq!(degree(3, 10, "16"), Degree::Success);
+        assert_eq!(degree(3, 10, "17"), Degree::Exceptional);
+    }
+
+    #[test]
+    fn a_natural_two_always_fails_and_a_natural_twenty_always_succeeds() {
+        assert_eq!(degree(30, 5, "2"), Degree::Failure);
+        assert_eq!(degree(0, 30, "20"), Degree::Success);
+    }
+
+    #[test]
+    fn named_targets_have_the_odds_of_two_dice() {
+        use Difficulty::*;
+        let odds = [VeryEasy, Easy, Average, Complex, Hard, VeryHard, Epic].map(|d| percent(d.target()));
+        assert_eq!(odds, [94.0, 79.0, 64.0, 36.0, 21.0, 10.0, 1.0]);
+        assert_eq!(percent(Tenths::points(18)), 6.0);
+    }
+
+    #[test]
+    fn the_higher_total_wins_an_opposed_check_and_a_tie_is_rolled_again() {
+        assert_eq!(opposed(Tenths::points(2), &mut Scripted::new("9 10")), Winner::First);
+        assert_eq!(opposed(Tenths::points(2), &mut Scripted::new("8 10 5 8")), Winner::Second);
+    }
+}

@@ -1,0 +1,39 @@
+//! The 2K10 rules: dice, checks, skills, the attack with its ledger, health and exact odds.
+//!
+//! Nothing here knows of hexes, files or the ECS.
+
+mod attack;
+mod check;
+mod dice;
+mod fighter;
+mod formation;
+mod health;
+mod ledger;
+mod odds;
+mod quantity;
+mod ruleset;
+#[cfg(test)]
+pub(crate) mod scripted;
+mod situation;
+mod skills;
+mod tactic;
+
+pub use attack::{Blow, Harm, Style};
+pub(crate) use attack::{Fate, Strike};
+pub use check::{Check, Degree, Difficulty, Winner, opposed};
+pub use dice::{Dice, Purpose, Roll};
+pub use fighter::Stance;
+pub(crate) use fighter::{Armour, Bands, Fighter, Grip, Hands, Weapon};
+pub use formation::Order;
+pub(crate) use formation::{DrillModel, FormationRule};
+pub use health::{Category, Health, Injury, Pool, Track, Vitals};
+pub(crate) use ledger::{Account, Label, Nets, On};
+pub use ledger::{AttackLedger, Ledger, Line, Reason};
+pub(crate) use odds::EveryFall;
+pub use odds::{Odds, WoundOdds, probability};
+pub use quantity::{Energy, Percent, Tenths};
+pub(crate) use ruleset::{Module, Modules, Ruleset, StanceRule};
+pub use situation::Cover;
+pub(crate) use situation::{Aspect, LineRules, Plight, Plights, Quarters, Situation, Talents};
+pub(crate) use skills::{Skill, Skills, Specialty};
+pub use tactic::{Manoeuvre, Tactic};

@@ -1,0 +1,108 @@
+//! A scenario as its files give it, with overrides to lay on top.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::read::{Seating, read_stage};
+use super::{Scenario, Stage, import, include};
+use crate::document::{Faults, Item, Node, Override, Report, Source};
+use crate::forge;
+
+/// A scenario that has been read but not yet checked, so that values can still be changed by their paths.
+///
+/// ```
+/// let mut blueprint = hexfray::Blueprint::load("scenarios/ford.ron")?;
+/// blueprint.set("species.wolf.skills.melee=5")?;
+/// let weaker_wolves = blueprint.build()?;
+/// # Ok::<(), hexfray::Faults>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Blueprint {
+    root: Arc<Node>,
+    /// For a scenario that does not name itself.
+    name: String,
+    overrides: Vec<Override>,
+}
+
+impl Blueprint {
+    const MOST_SETUPS: usize = 64;
+
+    /// Reads a scenario file and all that it includes.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Faults> {
+        let path = path.as_ref();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "?");
+        Ok(Self::new(include::assemble(import::read_file(path)?, Some(path))?, name))
+    }
+
+    /// Reads a scenario's text. Its includes are relative to the working directory.
+    pub fn parse(text: &str) -> Result<Self, Faults> {
+        let own = Node::parse(&Source::new("scenario", text))?;
+        Ok(Self::new(include::assemble(own, None)?, "Scenario".to_owned()))
+    }
+
+    fn new(root: Node, name: String) -> Self {
+        Self { root: Arc::new(root), name, overrides: Vec::new() }
+    }
+
+    /// Adds an override of the form `PATH=VALUE`. Whether the path exists is found out by [`Self::build`].
+    pub fn set(&mut self, setting: &str) -> Result<&mut Self, Faults> {
+        self.set_from("--set", setting)
+    }
+
+    /// As [`Self::set`]; a fault names `origin` as its place.
+    pub(crate) fn set_from(&mut self, origin: &str, setting: &str) -> Result<&mut Self, Faults> {
+        self.overrides.push(Override::parse(&Source::new(origin, setting))?);
+        Ok(self)
+    }
+
+    /// Checks everything, and gives the scenario or all that is wrong with it.
+    pub fn build(&self) -> Result<Scenario, Faults> {
+        self.build_seated(Seating::AsWritten)
+    }
+
+    /// As [`Self::build`], but each side starts in the next side's places.
+    pub fn build_swapped(&self) -> Result<Scenario, Faults> {
+        self.build_seated(Seating::Swapped)
+    }
+
+    /// The tree with every override applied, and no set-up.
+    pub(crate) fn tree(&self) -> Result<Node, Faults> {
+        let (mut root, report) = (Node::clone(&self.root), Report::default());
+        self.overrides.iter().for_each(|setting| setting.apply(&mut root, &report));
+        report.finish(Some(root))
+    }
+
+    fn build_seated(&self, seating: Seating) -> Result<Scenario, Faults> {
+        let (mut root, report) = (Node::clone(&self.root), Report::default());
+        let (of_setups, others): (Vec<_>, Vec<_>) =
+            self.overrides.iter().partition(|setting| setting.path.keys().next() == Some(Some("setups")));
+        of_setups.iter().for_each(|setting| setting.apply(&mut root, &report));
+
+        let setups = root.remove("setups");
+        let setups: Vec<_> = setups.iter().flat_map(|setups| Item::new(setups, &report).named()).collect();
+        if let Some((_, extra)) = setups.get(Self::MOST_SETUPS) {
+            return report.finish(extra.refuse("too many set-ups", format!("the limit is {}", Self::MOST_SETUPS)));
+        }
+        let stage = |mut tree: Node, setup: Option<&str>| {
+            others.iter().for_each(|setting| setting.apply(&mut tree, &report));
+            forge::expand(&mut tree, &report);
+            let stage = read_stage(tree, &self.name, seating, &report)?;
+            Some(Arc::new(Stage { setup: setup.map(str::to_owned), ..stage }))
+        };
+        if setups.is_empty() {
+            return report.finish(stage(root, None).map(|stage| Scenario { stages: [stage].into() }));
+        }
+        let mut stages: Vec<Arc<Stage>> = Vec::new();
+        for (name, setup) in setups {
+            let mut tree = root.clone();
+            tree.merge(setup.node, &report);
+            let Some(stage) = stage(tree, Some(name)) else { continue };
+            if stages.first().is_some_and(|first| !first.has_sides_of(&stage)) {
+                let hint = "change a side by its name: sides: {\"West\": (units: [...])}";
+                setup.refuse::<()>("every set-up must have the same sides and alliances, in the same order", hint);
+            }
+            stages.push(stage);
+        }
+        report.finish((!stages.is_empty()).then(|| Scenario { stages: stages.into() }))
+    }
+}

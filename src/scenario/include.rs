@@ -1,0 +1,106 @@
+//! Lays a file over those that it includes, and all of them over the defaults.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use super::import;
+use crate::document::{Faults, Item, Node, Report, Source, Value, suggestion};
+
+/// The newest scenario format.
+const VERSION: u32 = 1;
+const MOST_FILES: usize = 256;
+const MOST_DEPTH: usize = 16;
+
+/// Files that are built in, and included as `"@bestiary"`.
+const LIBRARY: [(&str, &str); 3] = [
+    ("@armoury", include_str!("../../scenarios/library/armoury.ron")),
+    ("@bestiary", include_str!("../../scenarios/library/bestiary.ron")),
+    ("@forge", include_str!("../../scenarios/library/forge.ron")),
+];
+
+static DEFAULTS: LazyLock<Result<Node, Faults>> =
+    LazyLock::new(|| Node::parse(&Source::new("@defaults", include_str!("defaults.ron"))));
+
+/// The whole tree of a scenario whose own file gave `own`. `path` is that file, if there is one.
+pub(super) fn assemble(own: Node, path: Option<&Path>) -> Result<Node, Faults> {
+    let mut root = DEFAULTS.clone()?;
+    root.span = own.span.clone();
+    let open = path.map(|path| path.canonicalize().unwrap_or_else(|_| path.to_owned()));
+    let mut stack = Stack { root, open: open.into_iter().collect(), done: Vec::new(), report: Report::default() };
+    stack.lay(own, path.and_then(Path::parent).unwrap_or(Path::new("")));
+    stack.report.finish(Some(stack.root))
+}
+
+struct Stack {
+    root: Node,
+    /// The files whose includes are being read, outermost first.
+    open: Vec<PathBuf>,
+    /// A file is laid once: a second time, it would undo what was laid over it.
+    done: Vec<PathBuf>,
+    report: Report,
+}
+
+impl Stack {
+    fn lay(&mut self, mut layer: Node, folder: &Path) {
+        let Value::Table(table) = &mut layer.value else {
+            Item::new(&layer, &self.report).expected::<()>("a scenario", "write it like Scenario(name: \"...\", ...)");
+            return;
+        };
+        table.tag = None;
+        if let Some(version) = layer.remove("version") {
+            let item = Item::new(&version, &self.report);
+            if let Some(version) = item.whole(1..=u32::MAX).filter(|&version| version > VERSION) {
+                let message = format!("this file has format {version}, and this hexfray reads up to {VERSION}");
+                item.refuse::<()>(message, "install a newer hexfray");
+                return;
+            }
+        }
+        let includes = layer.remove("include");
+        let includes = includes.as_ref().map(|list| match &list.value {
+            Value::List(names) => names.as_slice(),
+            _ => std::slice::from_ref(list),
+        });
+        for name in includes.unwrap_or_default() {
+            self.include(name, folder);
+        }
+        self.root.merge(&layer, &self.report);
+    }
+
+    fn include(&mut self, name: &Node, folder: &Path) -> Option<()> {
+        let item = Item::new(name, &self.report);
+        let name = item.text()?;
+        let is_built_in = name.starts_with('@');
+        let path = if is_built_in { name.into() } else { folder.join(name.replace('\\', "/")) };
+        let identity = match path.canonicalize() {
+            _ if is_built_in => path.clone(),
+            Ok(identity) => identity,
+            Err(error) => {
+                let hint = "the path is relative to the file that includes it";
+                return item.refuse(format!("cannot read {}: {error}", path.display()), hint);
+            }
+        };
+        if self.open.contains(&identity) {
+            return item.refuse(format!("`{name}` includes itself"), "move what both files need into a third");
+        }
+        if self.done.contains(&identity) {
+            return None;
+        }
+        if self.open.len() > MOST_DEPTH || self.done.len() >= MOST_FILES {
+            return item
+                .refuse("too many includes", format!("the limits are {MOST_FILES} files and {MOST_DEPTH} deep"));
+        }
+        let layer = match LIBRARY.iter().find(|(known, _)| *known == name) {
+            Some((name, text)) => Node::parse(&Source::new(*name, text)),
+            None if is_built_in => {
+                return item
+                    .refuse(format!("`{name}` is not built in"), suggestion(name, LIBRARY.map(|(name, _)| name)));
+            }
+            None => import::read_file(&path),
+        };
+        let layer = self.report.keep(layer)?;
+        self.open.push(identity);
+        self.lay(layer, path.parent().unwrap_or(folder));
+        self.done.extend(self.open.pop());
+        Some(())
+    }
+}

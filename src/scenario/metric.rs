@@ -1,0 +1,117 @@
+//! What a study measures in each battle, and what a scenario expects of it.
+
+use super::Scenario;
+use crate::document::{Faults, Item, Node, Report, Source};
+use crate::logic::{Condition, Ending, Glossary, Quantity, SideId};
+
+/// Something to measure at the end of each battle of one scenario.
+#[derive(Clone, Debug)]
+pub struct Metric {
+    text: String,
+    /// For each set-up, since each has its own names.
+    gauges: Vec<Gauge>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Gauge {
+    /// 1 where it holds, and otherwise 0.
+    Rate(Condition),
+    /// Whether a side won, in battles that someone did.
+    Decided(SideId),
+    Mean(Quantity),
+}
+
+impl Gauge {
+    pub(super) fn read(item: Item, names: &Glossary) -> Option<Self> {
+        let wins = |side| Self::Rate(Condition::Ended(Ending::Won(side)));
+        if let Some(side) = item.node.as_text().and_then(|name| names.find(name)) {
+            return Some(wins(side));
+        }
+        let sides = names.names::<SideId>().iter().map(String::as_str);
+        if item.is_quoted()
+            || item.node.as_text().is_some_and(|word| sides.clone().any(|side| strsim::jaro(word, side) > 0.8))
+        {
+            return names.read(item).map(wins);
+        }
+        let quantities = Quantity::tags();
+        let form =
+            item.variant("metric", &[&["WinRate", "Decided"], quantities.as_slice(), Condition::TAGS].concat())?;
+        match form.tag {
+            "WinRate" => names.read(form.value("\"a side\"")?).map(wins),
+            "Decided" => names.read(form.value("\"a side\"")?).map(Self::Decided),
+            tag if quantities.contains(&tag) => match Quantity::read(item, names)? {
+                quantity if quantity.is_personal() => item.refuse(
+                    "this needs a unit's point of view, and a metric has none",
+                    "name a side, a species or a unit",
+                ),
+                quantity => Some(Self::Mean(quantity)),
+            },
+            _ => Condition::read_impersonal(item, names).map(Self::Rate),
+        }
+    }
+}
+
+impl Metric {
+    /// The metric as it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether each battle gives 0 or 1, so that the mean is a rate.
+    pub fn is_rate(&self) -> bool {
+        !matches!(self.gauges[0], Gauge::Mean(_))
+    }
+
+    pub(crate) fn gauge(&self, stage_index: usize) -> Option<&Gauge> {
+        self.gauges.get(stage_index)
+    }
+}
+
+impl Scenario {
+    /// Reads a metric: a side's name for its win rate, `Decided("West")` for its share of the decided
+    /// battles, a quantity such as `Rounds` for its mean, or a condition for its rate.
+    pub fn metric(&self, text: &str) -> Result<Metric, Faults> {
+        let quoted = self.side(text).and_then(|_| ron::to_string(text).ok());
+        let (node, report) =
+            (Node::parse(&Source::new("--metric", quoted.as_deref().unwrap_or(text)))?, Report::default());
+        let gauges: Option<_> =
+            self.stages.iter().map(|stage| Gauge::read(Item::new(&node, &report), &stage.names)).collect();
+        report.finish(gauges.map(|gauges| Metric { text: text.to_owned(), gauges }))
+    }
+}
+
+/// A range that a scenario says a metric lies in.
+#[derive(Clone, Debug)]
+pub(crate) struct Expectation {
+    pub name: Option<String>,
+    /// As RON text, for [`Scenario::metric`].
+    pub metric: String,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+impl Expectation {
+    pub(super) fn read(item: Item, names: &Glossary) -> Option<Self> {
+        let mut fields = item.fields("expectation");
+        let name = fields.read("name", Item::name).map(str::to_owned);
+        let metric =
+            fields.require("metric").and_then(|metric| Some((metric.node.to_string(), Gauge::read(metric, names)?)));
+        let is_rate = !matches!(metric, None | Some((_, Gauge::Mean(_))));
+        let bound = |item: Item| item.number(0.0..=if is_rate { 1.0 } else { 1e9 });
+        let bounds = [fields.get("between"), fields.get("at_least"), fields.get("at_most")];
+        let (low, high) = match bounds {
+            [Some(both), None, None] => both.tuple("(0.45, 0.55)").map(|[low, high]| (bound(low), bound(high)))?,
+            [None, low, high] if low.or(high).is_some() => (low.and_then(bound), high.and_then(bound)),
+            _ => {
+                return item.refuse(
+                    "an expectation needs one range",
+                    "give `between: (0.45, 0.55)`, or `at_least` or `at_most`",
+                );
+            }
+        };
+        if low.zip(high).is_some_and(|(low, high)| low > high) {
+            return item.refuse("this range is empty", "put the lower end first");
+        }
+        Some(Self { name, metric: metric?.0, low, high })
+    }
+}

@@ -1,0 +1,134 @@
+//! `weapons`, `armours` and `shields`.
+
+use std::sync::Arc;
+
+use super::ruleset::{read_bands, read_distance, read_energy, read_speed};
+use super::{Context, bounded};
+use crate::document::{Fields, Item};
+use crate::logic::{DamageTypeId, Effect, read_category, read_percent, read_points};
+use crate::rules::{Armour, Category, Grip, Hands, Tenths, Weapon};
+use crate::scenario::{ArmourSpec, Mode, Shield, Trait, WeaponSpec};
+
+const MOST_MODES: usize = 8;
+/// The most targets that one attack can be spread over.
+const WIDEST_BURST: u8 = 6;
+
+pub(super) fn read_weapon(name: &str, item: Item, context: &Context) -> WeaponSpec {
+    let mut fields = item.fields("weapon");
+    // The forge has taken `parts` out, and inheritance `like`; they are asked for so that a slip suggests them.
+    let (_, _, uses) = (fields.get("parts"), fields.get("like"), fields.whole("uses", 1..=10_000));
+    let common = read_mode(name, &mut fields, context);
+    let mut modes = bounded(&mut fields, "modes", MOST_MODES, |mode| {
+        // A mode lists only where it differs from its weapon.
+        let mut node = item.node.clone();
+        ["modes", "uses"].into_iter().for_each(|key| drop(node.remove(key)));
+        node.merge(mode.node, item.report);
+        Some(read_mode(name, &mut Item::new(&node, item.report).fields("weapon"), context))
+    });
+    if modes.is_empty() {
+        modes.push(common);
+    }
+    WeaponSpec { name: name.to_owned(), modes, uses }
+}
+
+fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
+    let rules = &context.rules;
+    let plain = Weapon::plain(fields.read("damage", read_category).unwrap_or(Category::Light), rules);
+    let (reach, range) = (fields.read("reach", read_distance), fields.read("range", read_distance));
+    if reach.is_some() && range.is_some() {
+        fields
+            .item
+            .refuse::<()>("a weapon has a `reach` or a `range`, not both", "give it two `modes` if it can do either");
+    }
+    let unarmed = if fields.flag("unarmed", false) { Hands::Unarmed } else { Hands::Armed };
+    let weapon = Weapon {
+        points: fields.whole("points", 1..=100_000).unwrap_or(plain.points),
+        reach: range.or(reach).unwrap_or(plain.reach),
+        energy: fields.read("energy", read_energy).unwrap_or(plain.energy),
+        penetration: fields.whole("penetration", 0..=100).unwrap_or(0),
+        hands: if range.is_some() { Hands::Aim } else { unarmed },
+        grip: fields.read("grip", |grip| grip.choice("grip", &Grip::NAMES)).unwrap_or(plain.grip),
+        attack: fields.read("attack", read_points).unwrap_or_default(),
+        defence: fields.read("defence", read_points).unwrap_or_default(),
+        might: fields.read("might", read_points).unwrap_or_default(),
+        might_limit: fields.read("might_limit", read_points),
+        secondary: fields.flag("secondary", false),
+        length: fields.whole("length", 0..=100).unwrap_or(plain.length),
+        slaying: fields.whole("slaying", 0..=100).unwrap_or(0),
+        damage: plain.damage,
+    };
+    let bands = read_bands(fields.get("bands"), rules.bands);
+    let radius = |item: Item| match item.is_number() {
+        true => item.whole(0..=Effect::WIDEST),
+        false => item.flag()?.then_some(bands.charge.min(Effect::WIDEST)),
+    };
+    let mut traits = fields.each("traits", |item| context.traits.read("trait", item));
+    let on_hit = fields.each("on_hit", |effect| Effect::read(effect, &context.names));
+    if !on_hit.is_empty() {
+        traits.push(Arc::new(Trait { label: context.label(name), changes: Vec::new(), on_hit }));
+    }
+    let mode = Mode {
+        surface: fields.read("surface", Item::name).unwrap_or_default().to_owned(),
+        kind: fields.read("type", |kind| context.names.read(kind)),
+        strikes: fields.flag("strikes", true),
+        lobbed: fields.flag("lobbed", false),
+        burst: fields.whole("burst", 1..=WIDEST_BURST).unwrap_or(1),
+        blast: fields.read("blast", radius),
+        scatter: fields.flag("scatter", false),
+        weapon,
+        bands,
+        traits,
+    };
+    let areas = [mode.burst > 1, mode.blast.is_some(), mode.scatter];
+    if areas.into_iter().filter(|&has| has).count() > 1 {
+        fields.item.refuse::<()>(
+            "a weapon has at most one of `burst`, `blast` and `scatter`",
+            "give it `modes` to choose from",
+        );
+    }
+    if range.is_none() && (mode.lobbed || mode.blast.is_some() || mode.scatter) {
+        fields.item.refuse::<()>("only a weapon with a `range` is lobbed, blasts or scatters", "add `range: 5`");
+    }
+    mode
+}
+
+pub(super) fn read_armour(name: &str, item: Item, context: &Context) -> ArmourSpec {
+    let (mut fields, rules) = (item.fields("armour"), &context.rules);
+    fields.get("like");
+    ArmourSpec {
+        name: name.to_owned(),
+        armour: Armour {
+            hardness: fields.whole("hardness", 0..=100).unwrap_or(rules.hardness),
+            steps: fields.whole("steps", 0..=8).unwrap_or(rules.armour_steps),
+        },
+        resistance: read_resistance(&mut fields, context),
+        burden: fields.read("burden", |item| item.tenths(0..=100)).map(Tenths).unwrap_or_default(),
+        slows: fields.read("slows", read_speed).unwrap_or(0),
+        points: fields.whole("points", 1..=10_000),
+    }
+}
+
+/// `resistance: {"fire": 3}`.
+pub(super) fn read_resistance(fields: &mut Fields, context: &Context) -> Vec<(DamageTypeId, Tenths)> {
+    let read = |(kind, points): (&str, Item)| {
+        let known = || context.names.names::<DamageTypeId>().iter().map(String::as_str);
+        let unknown =
+            || points.refuse(format!("unknown damage type `{kind}`"), crate::document::suggestion(kind, known()));
+        context.names.find(kind).or_else(unknown).zip(read_points(points))
+    };
+    fields.named("resistance").filter_map(read).collect()
+}
+
+pub(super) fn read_shield(name: &str, item: Item, context: &Context) -> Shield {
+    let (mut fields, rules) = (item.fields("shield"), &context.rules);
+    fields.get("like");
+    let sizes = [("Small", 0), ("Normal", 1), ("Large", 2), ("Wall", 3)];
+    let size: usize = fields.read("size", |size| size.choice("size of shield", &sizes)).unwrap_or(1);
+    Shield {
+        name: name.to_owned(),
+        bonus: fields.read("bonus", read_points).unwrap_or(rules.shield_bonus[size]),
+        block: fields.read("block", read_percent).unwrap_or(rules.shield_block[size]),
+        points: fields.whole("points", 1..=10_000).unwrap_or(rules.shield_points[size] as u16),
+        bashes: fields.flag("bashes", size == 0),
+    }
+}

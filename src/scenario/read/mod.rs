@@ -1,0 +1,254 @@
+//! Reads a scenario's tree into a stage, with a file for each part of the format.
+
+mod arms;
+mod formation;
+mod map;
+mod objects;
+mod policy;
+mod powers;
+mod ruleset;
+mod sides;
+mod species;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::muster::muster;
+use super::{ArmourSpec, Expectation, Lore, Shield, Stage, Trait, circles};
+use crate::document::{Entry, Fields, Item, Node, Report, Value, suggestion};
+use crate::logic::{
+    AbilityId, CloudId, DamageTypeId, Glossary, Id, ItemId, NameId, ObjectId, SideId, SpeciesId, StatusId, WeaponId,
+    ZoneId,
+};
+use crate::rules::{Label, Ruleset};
+
+/// Where the sides start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Seating {
+    AsWritten,
+    /// Each in the next one's places.
+    Swapped,
+}
+
+/// What the readers share: all names, and the definitions that need no id.
+struct Context {
+    names: Glossary,
+    rules: Ruleset,
+    labels: RefCell<Vec<String>>,
+    traits: Catalogue<Arc<Trait>>,
+    armours: Catalogue<ArmourSpec>,
+    shields: Catalogue<Shield>,
+}
+
+impl Context {
+    fn label(&self, text: &str) -> Label {
+        let mut labels = self.labels.borrow_mut();
+        let place = labels.iter().position(|known| known == text).unwrap_or_else(|| {
+            labels.push(text.to_owned());
+            labels.len() - 1
+        });
+        Label { text: text.to_owned(), place }
+    }
+}
+
+/// Definitions by name.
+struct Catalogue<T>(Vec<(String, T)>);
+
+impl<T: Clone> Catalogue<T> {
+    fn read(&self, what: &str, item: Item) -> Option<T> {
+        let name = item.text()?;
+        let found = self.0.iter().find(|(known, _)| known == name).map(|(_, definition)| definition.clone());
+        let known = || self.0.iter().map(|(name, _)| name.as_str());
+        found.or_else(|| item.refuse(format!("unknown {what} `{name}`"), suggestion(name, known())))
+    }
+}
+
+/// Gives no stage only after a fault; a stage may come with faults too, so that more can be found.
+pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, report: &Report) -> Option<Stage> {
+    for section in ["weapons", "armours", "shields", "species", "objects", "abilities", "items", "statuses"] {
+        inherit(&mut tree, section, report);
+    }
+    let root = Item::new(&tree, report);
+    let mut fields = root.fields("scenario");
+    // These were dealt with before the tree came here, and are asked for so that a slip suggests them.
+    for key in ["include", "setups", "forge"] {
+        fields.get(key);
+    }
+    fields.whole("version", 1..=1);
+    let name = fields.read("name", Item::name).unwrap_or(default_name).to_owned();
+    fields.read("description", Item::text);
+    fields.named("damage_types").for_each(|(_, description)| drop(description.text()));
+
+    let names = define_names(root)?;
+    let (rules, bare_hands) = ruleset::read(fields.get("rules"), &names);
+    let none = || Catalogue(Vec::new());
+    let mut context = Context {
+        names,
+        rules,
+        labels: RefCell::default(),
+        traits: none(),
+        armours: Catalogue(Vec::new()),
+        shields: Catalogue(Vec::new()),
+    };
+    context.traits = catalogue(&mut fields, "traits", |name, item| Arc::new(powers::read_trait(name, item, &context)));
+    context.armours = catalogue(&mut fields, "armours", |name, item| arms::read_armour(name, item, &context));
+    context.shields = catalogue(&mut fields, "shields", |name, item| arms::read_shield(name, item, &context));
+    let [unarmed, bash] = bare_hands.map(|weapon| weapon.unwrap_or(WeaponId(0)));
+    let lore = Lore {
+        weapons: fields.named("weapons").map(|(name, item)| arms::read_weapon(name, item, &context)).collect(),
+        statuses: fields.named("statuses").map(|(name, item)| powers::read_status(name, item, &context)).collect(),
+        abilities: fields.named("abilities").map(|(name, item)| powers::read_ability(name, item, &context)).collect(),
+        items: fields.named("items").map(|(name, item)| powers::read_item(name, item, &context)).collect(),
+        clouds: fields.named("clouds").map(|(name, item)| powers::read_cloud(name, item, &context)).collect(),
+        criticals: fields.get("criticals").map(|table| powers::read_criticals(table, &context)).unwrap_or_default(),
+        unarmed,
+        bash,
+    };
+    let [terrain, map, zones, scenery] = ["terrain", "map", "zones", "scenery"].map(|key| fields.get(key));
+    let (kinds, species, sides) =
+        (fields.named("objects").collect(), fields.named("species").collect(), fields.require("sides"));
+    let expectations = fields.each("expect", |item| Expectation::read(item, &context.names));
+    drop(fields);
+    if bare_hands.contains(&None) {
+        return None;
+    }
+
+    let species = species::Bestiary::read(species, &context, &lore);
+    let kinds = objects::Kinds::read(kinds, &context, &lore);
+    let board = map::read_board(root, terrain, map);
+    let zones = zones
+        .into_iter()
+        .flat_map(Item::named)
+        .map(|(name, item)| map::read_zone(name, item, board.as_ref(), &context));
+    let zones = zones.collect();
+    let reader = sides::Reader { context: &context, lore: &lore, species: &species, board: board.as_ref() };
+    let sides::Sides { sides, alliances, mut entries } = reader.read_sides(sides?, seating);
+    entries.extend(scenery.into_iter().flat_map(Item::list).filter_map(|item| kinds.place(item, board.as_ref())));
+    sides::refuse_repeated_names(&entries, &context.names, report);
+
+    let (species, board) = (species.into_profiles(), board?);
+    let Context { names, rules, labels, .. } = context;
+    let (labels, slots, rings) = (labels.into_inner(), Vec::new(), Vec::new());
+    let mut stage = Stage {
+        name,
+        setup: None,
+        tree,
+        names,
+        rules,
+        lore,
+        labels,
+        species,
+        board,
+        zones,
+        sides,
+        alliances,
+        slots,
+        rings,
+        expectations,
+        intricate: false,
+    };
+    circles::refuse_circles(&stage, &entries, report);
+    muster(&mut stage, entries, report);
+    Some(stage)
+}
+
+fn catalogue<T>(fields: &mut Fields, key: &'static str, read: impl Fn(&str, Item) -> T) -> Catalogue<T> {
+    Catalogue(fields.named(key).map(|(name, item)| (name.to_owned(), read(name, item))).collect())
+}
+
+fn define_names(root: Item) -> Option<Glossary> {
+    fn define<T: Id>(names: &mut Glossary, root: Item, key: &str) -> Option<()> {
+        let Some(section) = root.node.get(key).map(|node| Item::new(node, root.report)) else { return Some(()) };
+        if section.node.entries().len() > Glossary::MOST {
+            return section.refuse(format!("there are too many {key}"), format!("the limit is {}", Glossary::MOST));
+        }
+        section.named().for_each(|(name, _)| drop(names.define::<T>(name)));
+        Some(())
+    }
+    fn items<'a>(node: &'a Node, key: &str) -> &'a [Node] {
+        if let Some(Value::List(items)) = node.get(key).map(|list| &list.value) { items } else { &[] }
+    }
+    let mut names = Glossary::default();
+    define::<WeaponId>(&mut names, root, "weapons")?;
+    define::<ItemId>(&mut names, root, "items")?;
+    define::<AbilityId>(&mut names, root, "abilities")?;
+    define::<SpeciesId>(&mut names, root, "species")?;
+    define::<ZoneId>(&mut names, root, "zones")?;
+    define::<StatusId>(&mut names, root, "statuses")?;
+    define::<DamageTypeId>(&mut names, root, "damage_types")?;
+    define::<CloudId>(&mut names, root, "clouds")?;
+    define::<ObjectId>(&mut names, root, "objects")?;
+
+    let name_of = |node: &Node| node.get("name").and_then(Node::as_text).map(str::to_owned);
+    let sides = items(root.node, "sides");
+    sides.iter().filter_map(name_of).take(super::Side::MOST).for_each(|name| drop(names.define::<SideId>(&name)));
+    let entries = sides.iter().flat_map(|side| items(side, "units")).chain(items(root.node, "scenery"));
+    entries.filter_map(name_of).take(super::UnitId::MOST).for_each(|name| drop(names.define::<NameId>(&name)));
+    Some(names)
+}
+
+/// Lays each definition in a section over the one that it is `like`, and takes the `like` out.
+fn inherit(tree: &mut Node, section: &str, report: &Report) {
+    const LONGEST_LINE: usize = 64;
+    let Value::Table(root) = &mut tree.value else { return };
+    let Some(Value::Table(table)) =
+        root.entries.iter_mut().find(|entry| entry.key == section).map(|entry| &mut entry.node.value)
+    else {
+        return;
+    };
+    if table.entries.iter().all(|entry| entry.node.get("like").is_none()) {
+        return;
+    }
+    let live = || table.entries.iter().filter(|entry| !matches!(entry.node.value, Value::None));
+    let by_name: HashMap<&str, &Entry> = live().map(|entry| (entry.key.as_str(), entry)).collect();
+    let resolve = |heir: &Entry| {
+        let mut line = vec![heir];
+        while let Some(like) = line.last().and_then(|entry| entry.node.get("like")).map(|like| Item::new(like, report))
+        {
+            let Some(name) = like.text() else { break };
+            let parent = match by_name.get(name) {
+                Some(parent) if line.len() < LONGEST_LINE && line.iter().all(|entry| entry.key != name) => {
+                    Some(*parent)
+                }
+                Some(_) => like.refuse(format!("`{name}` is like itself"), "`like` must not go round in a circle"),
+                None => {
+                    let hint = suggestion(name, live().map(|entry| entry.key.as_str()));
+                    like.refuse(format!("there is no `{name}` among the {section}"), hint)
+                }
+            };
+            let Some(parent) = parent else { break };
+            line.push(parent);
+        }
+        let mut node = line.pop().unwrap_or(heir).node.clone();
+        line.iter().rev().for_each(|entry| node.merge(&entry.node, report));
+        node.remove("like");
+        Entry { node: Node { span: heir.node.span.clone(), ..node }, ..heir.clone() }
+    };
+    table.entries = table.entries.iter().map(resolve).collect();
+}
+
+/// A map symbol: one character that takes one column.
+fn read_glyph(item: Item) -> Option<char> {
+    let mut letters = item.name()?.chars();
+    match (letters.next(), letters.next()) {
+        (Some(glyph), None) => Some(glyph),
+        _ => item.refuse("a glyph is one character", "write it like \"T\""),
+    }
+}
+
+/// The items of a list, of which there may be at most `most`.
+fn bounded<'a, T>(
+    fields: &mut Fields<'a>,
+    key: &'static str,
+    most: usize,
+    read: impl FnMut(Item<'a>) -> Option<T>,
+) -> Vec<T> {
+    let Some(list) = fields.get(key) else { return Vec::new() };
+    let mut items = list.each(read);
+    if items.len() > most {
+        list.refuse::<()>(format!("`{key}` lists too many"), format!("the limit is {most}"));
+        items.truncate(most);
+    }
+    items
+}

@@ -1,0 +1,103 @@
+//! `objects`, which are kinds, and `scenery`, which places them.
+
+use pathfinding::prelude::bfs_reach;
+
+use super::arms::read_resistance;
+use super::map::read_cell;
+use super::powers::read_effects;
+use super::species::{Build, read_size, torso};
+use super::{Context, read_glyph};
+use crate::board::{Board, Footprint, Movement};
+use crate::document::{Fields, Item, Node};
+use crate::logic::{Effect, Id, ObjectId, Test, read_points};
+use crate::rules::{Cover, Health, Skills};
+use crate::scenario::muster::{Entry, Place};
+use crate::scenario::{Arrival, Lore, Object, Profile};
+
+/// The most kinds that one object can turn into.
+const MOST_FORMS: usize = 32;
+
+/// Every kind of object, as written and as read.
+pub(super) struct Kinds<'a> {
+    written: Vec<(&'a str, Item<'a>)>,
+    profiles: Vec<Profile>,
+    context: &'a Context,
+    lore: &'a Lore,
+}
+
+impl<'a> Kinds<'a> {
+    pub(super) fn read(written: Vec<(&'a str, Item<'a>)>, context: &'a Context, lore: &'a Lore) -> Self {
+        let mut kinds = Self { written, profiles: Vec::new(), context, lore };
+        let read = |(index, (_, item)): (usize, &(&str, Item))| {
+            kinds.read_profile(ObjectId::new(index), &mut item.fields("object"))
+        };
+        kinds.profiles = kinds.written.iter().enumerate().map(read).collect();
+        kinds
+    }
+
+    /// Reads `(object: "door", at: (2, 3))`, which may have its own value for any field of its kind.
+    pub(super) fn place(&self, item: Item, board: Option<&Board>) -> Option<Entry> {
+        let kind = item.node.get("object").map(|name| Item::new(name, item.report));
+        let kind =
+            kind.or_else(|| item.refuse("this names no `object`", "write it like (object: \"door\", at: (2, 3))"));
+        let kind: ObjectId = self.context.names.read(kind?)?;
+        let mut node = Node { span: item.span().clone(), ..self.written[kind.index()].1.node.clone() };
+        node.merge(item.node, item.report);
+        let mut fields = Item::new(&node, item.report).fields("object");
+        fields.get("object");
+        let (first, at) = (self.read_profile(kind, &mut fields), fields.require("at"));
+        let name = fields.read("name", Item::name).and_then(|name| self.context.names.find(name));
+
+        let profile = |id: ObjectId| if id == kind { &first } else { &self.profiles[id.index()] };
+        let becomes = |&id: &ObjectId| {
+            let mut kinds = Vec::new();
+            let mut note =
+                |effect: &Effect| kinds.extend(if let Effect::Become(kind) = effect { Some(*kind) } else { None });
+            profile(id).effects(self.lore, |effects| Effect::walk(effects, &mut note));
+            kinds
+        };
+        let forms: Vec<Profile> = bfs_reach(kind, becomes).take(MOST_FORMS + 1).map(|id| profile(id).clone()).collect();
+        if forms.len() > MOST_FORMS {
+            return item.refuse("this can become too many things", format!("the limit is {MOST_FORMS}"));
+        }
+        if let Some(other) = forms.iter().find(|form| form.footprint != first.footprint) {
+            return item.refuse(
+                format!("this cannot become a `{}`, which has another size", other.kind),
+                "give both one size",
+            );
+        }
+        let (span, place) = (at?.span().clone(), Some(Place::At(read_cell(at?, board)?)));
+        Some(Entry { span, side: None, name, forms, survivors: Vec::new(), count: 1, arrival: Arrival::AtStart, place })
+    }
+
+    fn read_profile(&self, id: ObjectId, fields: &mut Fields) -> Profile {
+        let (context, rules) = (self.context, &self.context.rules);
+        fields.get("like");
+        fields.read("description", Item::text);
+        let (footprint, size, _) = fields.read("size", read_size).unwrap_or((Footprint::single(), 1, None));
+        // As a flyer, it may lie on water.
+        let build = Build { footprint, size: size.max(1), members: None, movement: Movement::Fly, speed: 0 };
+        let mut profile = Profile::bare(self.written[id.index()].0, Skills::default(), build, context, self.lore);
+        let points = fields.whole("points", 1..=1_000_000);
+        profile.glyph = fields.read("glyph", read_glyph);
+        profile.vitals.health = Health::points(points.unwrap_or(1), 1);
+        profile.fighter.defence = fields.read("defence", read_points).unwrap_or(rules.object_defence);
+        profile.fighter.evasion = profile.fighter.defence;
+        profile.parts = vec![torso(fields.read("armour", |name| context.armours.read("armour", name)))];
+        profile.resistance = read_resistance(fields, context);
+        profile.on_out = read_effects(fields, "on_destroyed", context);
+        let on_enter = read_effects(fields, "on_enter", context);
+        profile.object = Some(Object {
+            id,
+            blocks: fields.flag("blocks", on_enter.is_empty()),
+            blocks_sight: fields.flag("blocks_sight", false),
+            cover: fields.read("cover", |cover| cover.choice("cover", &Cover::NAMES)),
+            breakable: points.is_some(),
+            hidden: fields.read("hidden", Test::read),
+            check: fields.read("check", Test::read),
+            on_use: read_effects(fields, "on_use", context),
+            on_enter,
+        });
+        profile
+    }
+}

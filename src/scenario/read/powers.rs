@@ -1,0 +1,123 @@
+//! `traits`, `statuses`, `abilities`, `items`, `clouds`, `criticals` and disadvantages.
+
+use std::sync::Arc;
+
+use super::Context;
+use super::ruleset::read_energy;
+use crate::document::{Fields, Item};
+use crate::logic::{Change, Condition, Effect, Quantity, Stat};
+use crate::rules::{Energy, Plight, Specialty};
+use crate::scenario::{Aim, Cloud, Critical, Power, Status, Trait};
+
+pub(super) fn read_effects(fields: &mut Fields, key: &'static str, context: &Context) -> Vec<Effect> {
+    fields.each(key, |effect| Effect::read(effect, &context.names))
+}
+
+pub(super) fn read_trait(name: &str, item: Item, context: &Context) -> Trait {
+    let mut fields = item.fields("trait");
+    fields.read("description", Item::text);
+    let mut changes = fields.each("effects", |change| Change::read(change, &context.names));
+    let mut on_hit = read_effects(&mut fields, "on_hit", context);
+    if let Some(when) = fields.read("when", |when| Condition::read(when, &context.names)) {
+        changes = vec![Change::If(when.clone(), changes)];
+        if !on_hit.is_empty() {
+            on_hit = vec![Effect::If(when, on_hit, Vec::new())];
+        }
+    }
+    Trait { label: context.label(name), changes, on_hit }
+}
+
+/// `disadvantages: {"Mud": (Defence, 2)}`.
+pub(super) fn read_disadvantages(fields: &mut Fields, context: &Context) -> Vec<Arc<Trait>> {
+    let read = |(name, item): (&str, Item)| {
+        let [stat, penalty] = item.tuple("(Defence, 2)")?;
+        let (stat, penalty) = Stat::read(stat).zip(penalty.tenths(1..=5))?;
+        let changes = vec![Change::Add(stat, Quantity::Number(f64::from(-penalty) / 10.0))];
+        Some(Arc::new(Trait { label: context.label(name), changes, on_hit: Vec::new() }))
+    };
+    fields.named("disadvantages").filter_map(read).collect()
+}
+
+pub(super) fn read_status(name: &str, item: Item, context: &Context) -> Status {
+    let mut fields = item.fields("status");
+    fields.get("like");
+    let plights = [("Prone", Plight::Prone), ("Stunned", Plight::Stunned), ("Surprised", Plight::Surprised)];
+    Status {
+        label: context.label(name),
+        rounds: fields.whole("rounds", 1..=10_000),
+        plight: fields.read("counts_as", |plight| plight.choice("state", &plights)),
+        changes: fields.each("effects", |change| Change::read(change, &context.names)),
+        each_round: read_effects(&mut fields, "each_round", context),
+    }
+}
+
+pub(super) fn read_item(name: &str, item: Item, context: &Context) -> Power {
+    read_power(name, &mut item.fields("item"), false, context)
+}
+
+pub(super) fn read_ability(name: &str, item: Item, context: &Context) -> Power {
+    let mut fields = item.fields("ability");
+    Power {
+        energy: fields.read("energy", read_energy).unwrap_or_default(),
+        mana: fields.whole("mana", 0..=10_000).unwrap_or(0),
+        cooldown: fields.whole("cooldown", 0..=200).unwrap_or(0),
+        ..read_power(name, &mut fields, true, context)
+    }
+}
+
+fn read_power(name: &str, fields: &mut Fields, ends_turn: bool, context: &Context) -> Power {
+    fields.get("like");
+    let read_range = |item: Item| match item.is_number() {
+        true => item.whole(0..=1_000).map(Some),
+        false => item.choice("range", &[("Anywhere", None)]),
+    };
+    let aims = [("Me", Aim::Me), ("Ally", Aim::Ally), ("Enemy", Aim::Enemy), ("Hex", Aim::Hex)];
+    let (aim, range) = (fields.read("target", |aim| aim.choice("target", &aims)), fields.read("range", read_range));
+    let aim = aim.unwrap_or(if range.is_none_or(|range| range == Some(0)) { Aim::Me } else { Aim::Enemy });
+    let values = [("Will", Stat::Will), ("Toughness", Stat::Toughness), ("Evasion", Stat::Evasion)];
+    let against = fields.read("against", |value| value.choice("value", &values));
+    let specialty = fields.read("with", |specialty| specialty.choice("specialty", Specialty::ALL));
+    if specialty.is_some() && fields.item.node.get("against").is_none() {
+        fields
+            .item
+            .refuse::<()>("`with` needs something to check against", "add `against: Will`, Toughness or Evasion");
+    }
+    Power {
+        name: name.to_owned(),
+        energy: Energy(0),
+        mana: 0,
+        range: range.unwrap_or(Some(u32::from(aim != Aim::Me))),
+        aim,
+        area: fields.whole("area", 0..=Effect::WIDEST).unwrap_or(0),
+        cooldown: 0,
+        ends_turn: fields.flag("ends_turn", ends_turn),
+        check: against.map(|value| (specialty.unwrap_or(Specialty::Power), value)),
+        when: fields.read("when", |when| Condition::read(when, &context.names)).unwrap_or(Condition::ALWAYS),
+        effects: fields.require("effects").and_then(|list| Effect::read_all(list, &context.names)).unwrap_or_default(),
+    }
+}
+
+pub(super) fn read_cloud(name: &str, item: Item, context: &Context) -> Cloud {
+    let mut fields = item.fields("cloud");
+    Cloud {
+        name: name.to_owned(),
+        radius: fields.whole("radius", 0..=Effect::WIDEST).unwrap_or(1),
+        rounds: fields.whole("rounds", 1..=10_000).unwrap_or(3),
+        blocks_sight: fields.flag("blocks_sight", false),
+        effects: read_effects(&mut fields, "effects", context),
+    }
+}
+
+pub(super) fn read_criticals(table: Item, context: &Context) -> Vec<Critical> {
+    let rows = table.each(|row| {
+        let mut fields = row.fields("critical");
+        let from = fields.require("from").and_then(|from| from.whole(-100..=1_000));
+        let name = fields.require("name").and_then(Item::name);
+        let effects = read_effects(&mut fields, "effects", context);
+        Some(Critical { from: from?, name: name?.to_owned(), effects })
+    });
+    if !rows.is_sorted_by(|a, b| a.from < b.from) {
+        table.refuse::<()>("these criticals are out of order", "list them by rising `from`");
+    }
+    rows
+}

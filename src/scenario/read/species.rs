@@ -1,0 +1,384 @@
+//! `species`, and a unit's own values for the same fields.
+
+use super::arms::read_resistance;
+use super::map::read_coord;
+use super::powers::{read_disadvantages, read_effects};
+use super::ruleset::{read_distance, read_speed};
+use super::{Context, bounded, policy, read_glyph};
+use crate::board::{Direction, Footprint, Movement};
+use crate::document::{Fields, Item, Node};
+use crate::logic::{Condition, Id, SpeciesId, read_category, read_percent};
+use crate::rules::{Energy, Fighter, Harm, Health, Percent, Skill, Skills, Specialty, Tactic, Talents, Tenths, Vitals};
+use crate::scenario::{Aggro, Holds, InitiativeRule, Lore, Part, Profile};
+
+const MOST_MEMBERS: u32 = 1_000;
+const MOST_POINTS: u32 = 1_000_000;
+
+/// Every species, as written and as read.
+pub(super) struct Bestiary<'a> {
+    written: Vec<(&'a str, Item<'a>)>,
+    profiles: Vec<Profile>,
+}
+
+impl<'a> Bestiary<'a> {
+    pub(super) fn read(written: Vec<(&'a str, Item<'a>)>, context: &Context, lore: &Lore) -> Self {
+        let mut bestiary = Self { written, profiles: Vec::new() };
+        let read = |(index, (_, item)): (usize, &(&str, Item))| {
+            let mut fields = item.fields("species or unit");
+            fields.get("like");
+            bestiary.read_profile(SpeciesId::new(index), &mut fields, context, lore)
+        };
+        bestiary.profiles = bestiary.written.iter().enumerate().map(read).collect();
+        bestiary
+    }
+
+    pub(super) fn profile(&self, species: SpeciesId) -> &Profile {
+        &self.profiles[species.index()]
+    }
+
+    pub(super) fn into_profiles(self) -> Vec<Profile> {
+        self.profiles
+    }
+
+    /// The profile of a unit whose entry may have its own values beside `own_keys`, which say where it goes.
+    pub(super) fn read_unit(
+        &self,
+        entry: Item,
+        own_keys: &[&'static str],
+        context: &Context,
+        lore: &Lore,
+    ) -> Option<Profile> {
+        let species = entry.node.get("species").map(|name| Item::new(name, entry.report));
+        let species = species
+            .or_else(|| entry.refuse("this unit has no `species`", "write it like (species: \"wolf\", at: (2, 3))"));
+        let species: SpeciesId = context.names.read(species?)?;
+        if entry.node.entries().iter().all(|field| own_keys.contains(&field.key.as_str())) {
+            return Some(self.profile(species).clone());
+        }
+        let mut node = Node { span: entry.span().clone(), ..self.written[species.index()].1.node.clone() };
+        node.merge(entry.node, entry.report);
+        let mut fields = Item::new(&node, entry.report).fields("species or unit");
+        own_keys.iter().for_each(|key| drop(fields.get(key)));
+        Some(self.read_profile(species, &mut fields, context, lore))
+    }
+
+    fn read_profile(&self, species: SpeciesId, fields: &mut Fields, context: &Context, lore: &Lore) -> Profile {
+        let (rules, names) = (&context.rules, &context.names);
+        fields.read("description", Item::text);
+        let skills = read_skills(fields);
+        let mut build = read_build(fields, context);
+        let vitals = read_vitals(fields, &skills, build.members, context);
+        let mount = fields.read("mount", |name| names.read::<SpeciesId>(name)).map(|mount| {
+            // The mount's other fields are checked where it is read as a species.
+            let (node, quiet) = (self.written[mount.index()].1.node, crate::document::Report::default());
+            build =
+                Build { members: build.members, ..read_build(&mut Item::new(node, &quiet).fields("mount"), context) };
+            Tenths::points(skills.level(Skill::Riding).into()).share(Percent(50))
+        });
+
+        let mut arms = vec![fields.read("weapon", |name| names.read(name)).unwrap_or(lore.unarmed)];
+        arms.extend(bounded(fields, "spare", Profile::MOST_ARMS - 1, |name| {
+            names.read::<crate::logic::WeaponId>(name)
+        }));
+        let drill = fields.whole("drill", 0..=10).unwrap_or(rules.formation.default_drill);
+        let condition = |when| Condition::read(when, names);
+        let mut traits = fields.each("traits", |name| context.traits.read("trait", name));
+        traits.extend(read_disadvantages(fields, context));
+        Profile {
+            glyph: fields.read("glyph", read_glyph),
+            energy: fields.whole("energy", 1..=10_000).map_or(rules.energy, Energy),
+            mana: fields.whole("mana", 0..=10_000).unwrap_or(0),
+            initiative: fields.read("initiative", read_initiative).unwrap_or(InitiativeRule::Rolled),
+            riposte: fields.whole("riposte", 0..=5).unwrap_or(0),
+            talents: fields.get("talents").map(read_talents).unwrap_or_default(),
+            sight: fields.read("sight", read_distance).unwrap_or(rules.sight),
+            off_hand: fields.read("off_hand", |name| names.read(name)),
+            shield: fields.read("shield", |name| context.shields.read("shield", name)),
+            parts: read_parts(fields, context),
+            resistance: read_resistance(fields, context),
+            bodiless: fields.flag("bodiless", false),
+            hurt_by: fields.each("hurt_by", condition),
+            slain_by: fields.each("slain_by", condition),
+            abilities: bounded(fields, "abilities", Profile::MOST_ABILITIES, |name| names.read(name)),
+            belt: bounded(fields, "belt", Profile::MOST_ITEMS, |name| names.read(name)),
+            pack: bounded(fields, "pack", Profile::MOST_ITEMS, |name| names.read(name)),
+            on_out: read_effects(fields, "on_out", context),
+            statuses: bounded(fields, "statuses", Profile::MOST_STATUSES, |name| names.read(name)),
+            facing: fields.read("facing", |facing| facing.choice("direction", &Direction::NAMES)),
+            tactic: fields.read("tactic", |tactic| read_tactic(tactic, &skills)).unwrap_or_default(),
+            unaware: fields.flag("unaware", false),
+            hidden: fields.flag("hidden", false),
+            aggro: read_aggro(fields.get("aggro"), context),
+            policy: fields.read("policy", |item| policy::read(item, names)),
+            cost: fields.read("cost", read_cost),
+            drill: ["offensive_perk", "defensive_perk"].map(|perk| drill + 2 * fields.whole(perk, 0..=2).unwrap_or(0)),
+            formation_points: fields.whole("formation_points", 1..=10_000).unwrap_or(rules.formation.member_points),
+            species: Some(species),
+            vitals,
+            mount,
+            arms,
+            traits,
+            ..Profile::bare(self.written[species.index()].0, skills, build, context, lore)
+        }
+    }
+}
+
+/// How big something is, and how it moves.
+pub(super) struct Build {
+    pub footprint: Footprint,
+    pub size: i8,
+    /// Those of a swarm.
+    pub members: Option<u32>,
+    pub movement: Movement,
+    pub speed: u32,
+}
+
+impl Profile {
+    /// One with nothing but its skills and build.
+    pub(super) fn bare(kind: &str, skills: Skills, build: Build, context: &Context, lore: &Lore) -> Self {
+        let rules = &context.rules;
+        Self {
+            kind: kind.to_owned(),
+            species: None,
+            glyph: None,
+            fighter: Fighter::new(&skills, rules),
+            skills,
+            vitals: Vitals { health: Health::wounds(rules.boxes), hero_points: 0 },
+            energy: rules.energy,
+            mana: 0,
+            initiative: InitiativeRule::Rolled,
+            riposte: 0,
+            talents: Talents::default(),
+            footprint: build.footprint,
+            size: build.size,
+            movement: build.movement,
+            speed: build.speed,
+            sight: rules.sight,
+            mount: None,
+            arms: vec![lore.unarmed],
+            off_hand: None,
+            shield: None,
+            parts: vec![torso(None)],
+            resistance: Vec::new(),
+            bodiless: false,
+            hurt_by: Vec::new(),
+            slain_by: Vec::new(),
+            traits: Vec::new(),
+            abilities: Vec::new(),
+            belt: Vec::new(),
+            pack: Vec::new(),
+            on_out: Vec::new(),
+            statuses: Vec::new(),
+            facing: None,
+            tactic: Tactic::default(),
+            unaware: false,
+            hidden: false,
+            aggro: read_aggro(None, context),
+            policy: None,
+            cost: None,
+            drill: [rules.formation.default_drill; 2],
+            formation_points: rules.formation.member_points,
+            formation: None,
+            object: None,
+        }
+    }
+}
+
+pub(super) fn torso(armour: Option<crate::scenario::ArmourSpec>) -> Part {
+    Part { name: "torso".to_owned(), armour, vital: false, holds: None }
+}
+
+/// In tenths.
+pub(super) fn read_cost(item: Item) -> Option<u32> {
+    let tenths = item.tenths(0..=1_000_000)?.unsigned_abs();
+    if tenths == 0 { item.refuse("nothing is free", "give at least 0.1") } else { Some(tenths) }
+}
+
+fn read_skills(fields: &mut Fields) -> Skills {
+    let mut skills = Skills::default();
+    if let Some(mut levels) = fields.get("skills").map(|item| item.fields("set of skills")) {
+        for &(key, skill) in Skill::ALL {
+            levels.whole(key, 0..=Skill::HIGHEST).inspect(|&level| skills.set(skill, level));
+        }
+    }
+    fields
+        .each("closed", |item| item.choice("specialty", Specialty::ALL))
+        .into_iter()
+        .for_each(|closed| skills.close(closed));
+    skills
+}
+
+fn read_build(fields: &mut Fields, context: &Context) -> Build {
+    let (footprint, size, members) = fields.read("size", read_size).unwrap_or((Footprint::single(), 1, None));
+    let movements = [("Walk", Movement::Walk), ("Fly", Movement::Fly), ("Teleport", Movement::Teleport)];
+    let movement = fields.read("movement", |item| item.choice("movement", &movements)).unwrap_or(Movement::Walk);
+    let speed = fields.read("speed", read_speed).unwrap_or(match movement {
+        Movement::Walk => context.rules.walk_speed,
+        Movement::Fly => context.rules.fly_speed,
+        Movement::Teleport => context.rules.teleport_speed,
+    });
+    Build { footprint, size, members, movement, speed }
+}
+
+/// The footprint, the size step and a swarm's members.
+pub(super) fn read_size(item: Item) -> Option<(Footprint, i8, Option<u32>)> {
+    let form = item.variant("size", &["Swarm", "Normal", "Large", "Huge", "Gigantic", "Shape"])?;
+    let footprint = match form.tag {
+        "Swarm" => return Some((Footprint::single(), 0, Some(form.value("7")?.whole(1..=MOST_MEMBERS)?))),
+        "Normal" => form.bare(Footprint::single())?,
+        "Large" => form.bare(Footprint::large())?,
+        "Huge" => form.bare(Footprint::huge())?,
+        "Gigantic" => form.bare(Footprint::gigantic())?,
+        _ => read_shape(form.value("[(0, 0), (1, 0)]")?)?,
+    };
+    let size = size_step(&footprint);
+    Some((footprint, size, None))
+}
+
+pub(super) fn size_step(footprint: &Footprint) -> i8 {
+    match footprint.hexes().len() {
+        1 => 1,
+        2..=6 => 2,
+        7..=12 => 3,
+        _ => 4,
+    }
+}
+
+/// Hexes as places on a small map of their own, or as rows in which `#` is a hex of the shape.
+fn read_shape(list: Item) -> Option<Footprint> {
+    let mut hexes = Vec::new();
+    for (row, item) in (0..u16::MAX).zip(list.list()) {
+        match item.node.as_text() {
+            Some(glyphs) => {
+                let drawn = (0..u16::MAX).zip(glyphs.chars().filter(|glyph| !glyph.is_whitespace()));
+                hexes.extend(
+                    drawn
+                        .filter(|(_, glyph)| *glyph != '.')
+                        .map(|(column, _)| crate::board::Coord::new(column, row).axial()),
+                );
+            }
+            None => hexes.push(read_coord(item)?.axial()),
+        }
+    }
+    if !(1..=Footprint::MOST_HEXES).contains(&hexes.len()) {
+        return list.refuse(format!("this shape has {} hexes", hexes.len()), "a shape has 1 to 13");
+    }
+    let hint = "each hex must touch another, and be given once; odd rows are shifted right";
+    Footprint::drawn(&hexes).or_else(|| list.refuse("these hexes do not make one shape", hint))
+}
+
+fn read_vitals(fields: &mut Fields, skills: &Skills, members: Option<u32>, context: &Context) -> Vitals {
+    let read_points = |item: Item| match item.is_number() {
+        true => item.whole(1..=MOST_POINTS).map(Some),
+        false => {
+            let form = item.variant("kind of health", &["Wounds", "Points"])?;
+            if form.tag == "Wounds" { form.bare(None) } else { form.value("40")?.whole(1..=MOST_POINTS).map(Some) }
+        }
+    };
+    let vitality = fields.whole("vitality", 0..=20).or(skills.specialty(Specialty::Vitality)).unwrap_or(0);
+    let given = fields.get("health");
+    let mut health = match (given.map(read_points), members) {
+        (Some(Some(Some(each))), _) => Health::points(each, members.unwrap_or(1)),
+        (None | Some(Some(None)), Some(members)) => {
+            given
+                .inspect(|item| drop(item.refuse::<()>("a swarm has points, not wounds", "write `health: Points(5)`")));
+            Health::points(context.rules.points[0], members)
+        }
+        _ => Health::wounds(context.rules.boxes_at(vitality)),
+    };
+    if let Some(wounds) = fields.get("wounds") {
+        let harms = match health {
+            Health::Points(_) => wounds.whole(0..=u32::MAX).map(Harm::Points).into_iter().collect(),
+            Health::Wounds(_) => wounds.each(|wound| read_category(wound).map(Harm::Wound)),
+        };
+        harms.into_iter().for_each(|harm| drop(health.take(harm, false)));
+        if health.is_out() {
+            wounds.refuse::<()>("these wounds would put it out before the battle", "give it fewer, or `count: 0`");
+        }
+    }
+    Vitals { health, hero_points: fields.whole("hero_points", 0..=100).unwrap_or(0) }
+}
+
+fn read_initiative(item: Item) -> Option<InitiativeRule> {
+    let score = |item: Item| item.whole(-1_000..=1_000);
+    if item.is_number() {
+        return score(item).map(InitiativeRule::Fixed);
+    }
+    let form = item.variant("initiative", &["Rolled", "Fixed", "Range"])?;
+    match form.tag {
+        "Rolled" => form.bare(InitiativeRule::Rolled),
+        "Fixed" => score(form.value("20")?).map(InitiativeRule::Fixed),
+        _ => match form.values("15, 25")?.map(score) {
+            [Some(low), Some(high)] if low > high => item.refuse("this range is empty", "put the lower end first"),
+            [low, high] => Some(InitiativeRule::Range(low?, high?)),
+        },
+    }
+}
+
+fn read_talents(item: Item) -> Talents {
+    let mut fields = item.fields("set of talents");
+    let mut offset = |key| fields.read(key, |item| item.tenths(0..=100)).map(Tenths).unwrap_or_default();
+    Talents {
+        footwork: offset("footwork"),
+        reverse_strike: offset("reverse_strike"),
+        multiple_attacks: offset("multiple_attacks"),
+        adrenal_defence: fields.flag("adrenal_defence", false),
+        adrenal_strength: fields.flag("adrenal_strength", false),
+    }
+}
+
+fn read_parts(fields: &mut Fields, context: &Context) -> Vec<Part> {
+    let armour = |fields: &mut Fields| fields.read("armour", |name| context.armours.read("armour", name));
+    let mut parts = vec![torso(armour(fields))];
+    for (name, item) in fields.named("parts") {
+        let mut fields = item.fields("part");
+        let holdings = [("Weapon", Holds::Weapon), ("Shield", Holds::Shield)];
+        let part = Part {
+            name: name.to_owned(),
+            armour: armour(&mut fields),
+            vital: fields.flag("vital", false),
+            holds: fields.read("holds", |holds| holds.choice("thing to hold", &holdings)),
+        };
+        if name == parts[0].name {
+            parts[0] = Part { armour: part.armour.or(parts[0].armour.take()), ..part };
+        } else if parts.len() < Profile::MOST_PARTS {
+            parts.push(part);
+        } else {
+            item.refuse::<()>(
+                "there are too many parts",
+                format!("the limit is {}, with the torso", Profile::MOST_PARTS),
+            );
+        }
+    }
+    parts
+}
+
+fn read_tactic(item: Item, skills: &Skills) -> Option<Tactic> {
+    let mut fields = item.fields("tactic");
+    let tactic = Tactic {
+        ranged: fields.flag("ranged", false),
+        attack: fields.whole("attack", -10..=10).unwrap_or(0),
+        defence: fields.whole("defence", -10..=10).unwrap_or(0),
+        might: fields.whole("might", 0..=10).unwrap_or(0),
+        initiative: fields.whole("initiative", 0..=10).unwrap_or(0),
+    };
+    let hint = || {
+        format!("the four numbers add up to 0, and it may take at most {}", Tactic::allowance(tactic.ranged, skills))
+    };
+    if tactic.is_within(skills) {
+        Some(tactic)
+    } else {
+        item.refuse("this tactic moves points that it does not have", hint())
+    }
+}
+
+fn read_aggro(item: Option<Item>, context: &Context) -> Aggro {
+    let default = Aggro { distance: context.rules.bands.charge, chance: Percent(100), call: 0, calls: 1 };
+    let Some(mut fields) = item.map(|item| item.fields("aggro")) else { return default };
+    Aggro {
+        distance: fields.whole("distance", 0..=1_000).unwrap_or(default.distance),
+        chance: fields.read("chance", read_percent).unwrap_or(default.chance),
+        call: fields.whole("call", 0..=1_000).unwrap_or(default.call),
+        calls: fields.whole("calls", 0..=100).unwrap_or(default.calls),
+    }
+}

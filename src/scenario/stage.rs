@@ -1,0 +1,183 @@
+//! One set-up of a scenario, ready to be fought on.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::deploy::Rings;
+use super::{Expectation, Lore, PolicySpec, Profile, Trait, Ways};
+use crate::board::{Board, Cell, Token};
+use crate::document::Node;
+use crate::logic::{Condition, Glossary, NameId, SideId, SpeciesId};
+use crate::rules::Ruleset;
+
+/// A unit or an object. Ids are stable: the same in every battle on one set-up, from first to last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UnitId(pub(crate) u16);
+
+impl UnitId {
+    pub(crate) const MOST: usize = 30_000;
+
+    /// Its place in a scene's list of units.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(crate) fn token(self) -> Token {
+        Token(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AllianceId(pub u8);
+
+impl AllianceId {
+    /// Objects are in no alliance.
+    pub(crate) const NONE: Self = Self(Side::MOST as u8);
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stage {
+    pub name: String,
+    pub setup: Option<String>,
+    /// What it was read from.
+    pub tree: Node,
+    pub names: Glossary,
+    pub rules: Ruleset,
+    pub lore: Lore,
+    /// The names of the designer's own ledger lines, by their places.
+    pub labels: Vec<String>,
+    /// By [`SpeciesId`], before any unit's own values.
+    pub species: Vec<Profile>,
+    pub board: Board,
+    pub zones: Vec<Zone>,
+    pub sides: Vec<Side>,
+    pub alliances: Vec<String>,
+    /// By [`UnitId`]: everyone and everything that could ever be in a battle.
+    pub slots: Vec<Slot>,
+    pub rings: Vec<Rings>,
+    pub expectations: Vec<Expectation>,
+    /// Whether anything in it needs the rules beyond moving and trading blows in melee.
+    pub intricate: bool,
+}
+
+impl Stage {
+    #[inline]
+    pub(crate) fn slot(&self, unit: UnitId) -> &Slot {
+        &self.slots[unit.index()]
+    }
+
+    #[inline]
+    pub(crate) fn unit_ids(&self) -> impl ExactSizeIterator<Item = UnitId> + Clone + use<> {
+        (0..self.slots.len() as u16).map(UnitId)
+    }
+
+    pub(crate) fn side_ids(&self) -> impl ExactSizeIterator<Item = SideId> + Clone + use<> {
+        (0..self.sides.len() as u16).map(SideId)
+    }
+
+    pub(super) fn has_sides_of(&self, other: &Self) -> bool {
+        let key = |side: &Side| (side.name.clone(), side.alliance);
+        self.sides.iter().map(key).eq(other.sides.iter().map(key))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Side {
+    pub name: String,
+    pub alliance: AllianceId,
+    pub policy: PolicySpec,
+    pub objective: Option<Condition>,
+    /// The objective as the designer wrote it.
+    pub objective_text: String,
+    pub draft: Option<Draft>,
+}
+
+impl Side {
+    pub(crate) const MOST: usize = 16;
+}
+
+/// An army bought at random for each battle.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    /// In tenths.
+    pub budget: u32,
+    /// For each species on offer: its cost, and the slots that its recruits take in turn.
+    pub offers: Vec<(u32, Vec<UnitId>)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Zone {
+    pub name: String,
+    /// Sorted.
+    pub cells: Vec<Cell>,
+    pub disadvantages: Vec<Arc<Trait>>,
+}
+
+impl Zone {
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        self.cells.binary_search(&cell).is_ok()
+    }
+}
+
+/// A place in the roster. Reinforcements, recruits and summons have theirs from the start, so a
+/// battle never spawns an entity.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub name: String,
+    /// The name that the designer gave its entry.
+    pub given_name: Option<NameId>,
+    pub side: Option<SideId>,
+    pub alliance: AllianceId,
+    /// What it starts as, and then what it can become: a formation with fewer members, a door ajar.
+    pub forms: Arc<[Form]>,
+    pub arrival: Arrival,
+    pub post: Option<Post>,
+    /// Keys its dice: made of its side, entry and ordinal, so that other units' counts do not move it.
+    pub dice_key: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    AtStart,
+    InRound(u32),
+    Drafted,
+    Summoned(SpeciesId),
+    /// When this formation breaks.
+    FromFormation(UnitId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Post {
+    Fixed(Cell),
+    /// The nearest room in one of the stage's rings. A leader chooses before those who follow it.
+    Near {
+        rings: usize,
+        leads: bool,
+    },
+}
+
+/// A profile, with its ways over the board.
+#[derive(Clone, Debug)]
+pub(crate) struct Form {
+    pub profile: Profile,
+    pub ways: Ways,
+}
+
+impl Deref for Form {
+    type Target = Profile;
+
+    #[inline]
+    fn deref(&self) -> &Profile {
+        &self.profile
+    }
+}

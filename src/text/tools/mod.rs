@@ -1,0 +1,1 @@
+//! Forged weapons as text.

@@ -1,0 +1,1 @@
+//! Commands on one battle or one attack, as their users run them.

@@ -1,0 +1,1 @@
+//! Commands that simulate many battles, as their users run them.

@@ -1,0 +1,8 @@
+//! Every integration test, in one binary, since linking is slow.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod engine;
+mod game;
+mod lab;
+mod support;
+mod tools;

@@ -1,0 +1,1 @@
+//! Commands beside the battles, as their users run them.
