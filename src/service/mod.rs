@@ -1,1 +1,39 @@
-//! The attack service.
+//! The attack service: one attack at a time, for a program that keeps its own board.
+
+#[cfg(feature = "serve")]
+mod action;
+mod attack;
+#[cfg(feature = "serve")]
+mod desk;
+mod dice;
+#[cfg(feature = "serve")]
+pub(crate) mod http;
+mod reckoning;
+mod request;
+
+pub(crate) use attack::{Attack, Rules};
+pub(crate) use request::{Bounded, Rolls, parse};
+
+/// The most bytes in one request.
+pub(crate) const MOST_BYTES: usize = 32 << 10;
+
+/// Why a request was not carried out. Each says what is wrong, and what is allowed.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("{}{message}", field.as_ref().map(|field| format!("{field}: ")).unwrap_or_default())]
+    Invalid { field: Option<String>, message: String },
+    #[error("this request is larger than the limit of {} KB", MOST_BYTES >> 10)]
+    TooLarge,
+    #[cfg(feature = "serve")]
+    #[error("{0}")]
+    NotFound(String),
+    /// The attack is not at the stage for it.
+    #[error("{0}")]
+    Conflict(String),
+}
+
+impl Refusal {
+    fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid { field: None, message: message.into() }
+    }
+}

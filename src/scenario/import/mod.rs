@@ -1,10 +1,22 @@
 //! Files of every kind that a scenario may bring in, as trees.
 
+mod sheet;
+mod yaml;
+
 use std::path::Path;
 
 use crate::document::{Faults, Node, Source};
+use crate::forge::hungarian;
 
-/// Reads a scenario, or a file that one includes.
+/// Reads a scenario, or a file that one includes. Its extension says which format it has.
 pub(super) fn read_file(path: &Path) -> Result<Node, Faults> {
-    Node::parse(&Source::read(path)?)
+    let source = Source::read(path)?;
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "yaml" | "yml" | "json" => {
+            let file = yaml::parse(&source)?;
+            if hungarian::recognises(&file) { hungarian::translate(&file) } else { Ok(file) }
+        }
+        "csv" | "tsv" => sheet::parse(&source),
+        _ => Node::parse(&source),
+    }
 }

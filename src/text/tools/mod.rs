@@ -1,1 +1,4 @@
-//! Forged weapons as text.
+//! What the commands beside the battles print.
+
+pub(crate) mod export;
+pub(crate) mod forge;

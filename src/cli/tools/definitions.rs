@@ -1,0 +1,27 @@
+//! Files of definitions, which need not make a whole scenario.
+
+use std::path::PathBuf;
+
+use crate::document::{Node, Source, Span};
+use crate::{Blueprint, Faults, Scenario};
+
+/// Stands in for the battle, so that the definitions are checked as any scenario's are.
+const SIDES: &str = r#"sides=[
+    (name: "a", units: [(species: "stand-in", at: (0, 0))]),
+    (name: "b", units: [(species: "stand-in", at: (1, 0))]),
+]"#;
+
+/// The tree of `files`, each laid over those before it, and a scenario that was made of it.
+pub(super) fn load(files: &[PathBuf], settings: &[String]) -> Result<(Node, Scenario), Faults> {
+    let nowhere = Span::whole(&Source::new("", ""));
+    let names = files.iter().map(|file| nowhere.quoted(file.to_string_lossy()));
+    let mut blueprint = Blueprint::parse(&nowhere.fields([("include", Some(nowhere.list(names)))]).to_string())?;
+    for setting in settings {
+        blueprint.set(setting)?;
+    }
+    let tree = blueprint.tree()?;
+    if tree.get("sides").is_none() && tree.get("setups").is_none() {
+        blueprint.set("species.stand-in=()")?.set(SIDES)?.set("map=Rect(width: 2, height: 1)")?;
+    }
+    Ok((tree, blueprint.build()?))
+}

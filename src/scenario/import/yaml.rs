@@ -1,0 +1,121 @@
+//! YAML, and so JSON too, into the tree.
+
+use std::sync::Arc;
+
+use saphyr::{LoadableYamlNode, MarkedYaml, Marker, Scalar, YamlData};
+
+use crate::document::{Entry, Fault, Faults, Node, Source, Span, Value};
+
+const MOST_DEPTH: usize = 64;
+/// The parser recurses once for each level, and a level in block style takes a column at least.
+const WIDEST_INDENT: usize = 256;
+
+pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
+    refuse_deep_indents(source)?;
+    let reader = Reader { source, offsets: source.text.char_indices().map(|(offset, _)| offset as u32).collect() };
+    let documents = MarkedYaml::load_from_str(&source.text).map_err(|error| {
+        let span = reader.span(*error.marker(), *error.marker());
+        let line = source.text.lines().nth(span.line() - 1).unwrap_or_default();
+        let hint = if line.contains(['“', '”', '„']) {
+            "these are smart quotes, as a word processor makes them; use plain ones: \"name\""
+        } else if line.trim_start_matches(' ').starts_with('\t') {
+            "indent with spaces, not tabs"
+        } else {
+            "look for a repeated key, uneven indentation, or a missing colon, quote or bracket"
+        };
+        span.fault(format!("syntax error: {}", error.info())).hint(hint)
+    })?;
+    let mut documents = documents.iter().filter(|document| !document.data.is_badvalue() && !document.data.is_null());
+    match (documents.next(), documents.next()) {
+        (Some(document), None) => Ok(reader.node(document, 0)?),
+        (_, Some(second)) => {
+            let fault = reader.span(second.span.start, second.span.end).fault("a second document starts here");
+            Err(fault.hint("give each a file of its own").into())
+        }
+        (None, None) => Err(Fault::new(format!("{} holds no value", source.name)).into()),
+    }
+}
+
+fn refuse_deep_indents(source: &Arc<Source>) -> Result<(), Fault> {
+    let mut start = 0;
+    for line in source.text.split_inclusive('\n') {
+        let lead = &line[..line.len() - line.trim_start_matches([' ', '\t', '-', '?', ':']).len()];
+        if lead.len() > WIDEST_INDENT && lead.contains([' ', '\t']) && !line.trim().is_empty() {
+            return Err(too_deep(&Span::new(source, start..start + 1)));
+        }
+        start += line.len();
+    }
+    Ok(())
+}
+
+fn too_deep(span: &Span) -> Fault {
+    span.fault("this is nested too deeply").hint(format!("the limit is {MOST_DEPTH} levels"))
+}
+
+struct Reader<'a> {
+    source: &'a Arc<Source>,
+    /// The parser counts characters, and a span counts bytes.
+    offsets: Vec<u32>,
+}
+
+impl Reader<'_> {
+    fn span(&self, start: Marker, end: Marker) -> Span {
+        let offset =
+            |marker: Marker| self.offsets.get(marker.index()).map_or(self.source.text.len(), |&at| at as usize);
+        Span::new(self.source, offset(start)..offset(end))
+    }
+
+    fn node(&self, yaml: &MarkedYaml, depth: usize) -> Result<Node, Fault> {
+        let span = self.span(yaml.span.start, yaml.span.end);
+        if depth > MOST_DEPTH {
+            return Err(too_deep(&span));
+        }
+        let value = match &yaml.data {
+            YamlData::Value(Scalar::Null) => Value::None,
+            YamlData::Value(Scalar::Boolean(flag)) => Value::Bool(*flag),
+            YamlData::Value(Scalar::Integer(number)) => Value::Number(*number as f64),
+            YamlData::Value(Scalar::FloatingPoint(number)) if number.is_finite() => Value::Number(number.0),
+            YamlData::Value(Scalar::String(text)) => Value::Text(text.to_string()),
+            YamlData::Sequence(items) => {
+                Value::List(items.iter().map(|item| self.node(item, depth + 1)).collect::<Result<_, _>>()?)
+            }
+            YamlData::Mapping(mapping) => return self.mapping(mapping.iter(), &span, depth + 1),
+            _ => return Err(span.fault("this kind of value is not used here").hint("give text, a number or a list")),
+        };
+        Ok(span.node(value))
+    }
+
+    fn mapping<'y, 'text: 'y>(
+        &self,
+        pairs: impl Iterator<Item = (&'y MarkedYaml<'text>, &'y MarkedYaml<'text>)>,
+        span: &Span,
+        depth: usize,
+    ) -> Result<Node, Fault> {
+        let (mut entries, mut merged) = (Vec::new(), Vec::new());
+        for (key, value) in pairs {
+            let (key, node) = (self.node(key, depth)?, self.node(value, depth)?);
+            let name = match (&key.value, &node.value) {
+                (Value::Text(name), Value::List(tables)) if name == "<<" => {
+                    merged.extend(tables.iter().flat_map(Node::entries).cloned());
+                    continue;
+                }
+                (Value::Text(name), _) if name == "<<" => {
+                    merged.extend_from_slice(node.entries());
+                    continue;
+                }
+                // In braces, `1,5` is the value 1 and then a key with no value.
+                (Value::Number(_), Value::None) if self.source.text[..key.span.range.start].ends_with(',') => {
+                    return Err(key.span.fault("this looks like a decimal comma").hint("write a point: 1.5"));
+                }
+                (Value::Text(name), _) => name.clone(),
+                (Value::Number(_) | Value::Bool(_), _) => key.to_string(),
+                _ => return Err(key.span.fault("a key here is a name or a number")),
+            };
+            entries.push(Entry { key: name, key_span: key.span, node });
+        }
+        let mut seen = std::collections::HashSet::new();
+        entries.extend(merged);
+        entries.retain(|entry| seen.insert(entry.key.clone()));
+        Ok(Node::table(span, false, entries))
+    }
+}

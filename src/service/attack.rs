@@ -1,0 +1,195 @@
+//! One attack, from draft to rolled to applied. It serialises as the reply.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Refusal;
+use super::dice::CallersDice;
+use super::reckoning::{Calculated, Reckoning};
+use super::request::{self, AttackRequest, Hand, Rolls};
+use crate::Scenario;
+use crate::document::{Node, Value as Written};
+use crate::rules::{Blow, Category, Harm, Ruleset, Strike};
+
+/// The numbers and the table of criticals that attacks are resolved by: a scenario's.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules(Scenario);
+
+impl Rules {
+    pub(crate) fn of(scenario: Scenario) -> Self {
+        Self(scenario)
+    }
+
+    pub(super) fn ruleset(&self) -> &Ruleset {
+        &self.0.stage(0).rules
+    }
+
+    fn critical(&self, attack: &str, total: i32) -> Option<Critical> {
+        fn items(list: Option<&Node>) -> &[Node] {
+            if let Some(Written::List(items)) = list.map(|list| &list.value) { items } else { &[] }
+        }
+        let stage = self.0.stage(0);
+        let row = &stage.lore.criticals[stage.lore.critical_row(total)?];
+        let is_row = |written: &&Node| written.get("from").is_some_and(|from| from.to_string() == row.from.to_string());
+        let written = items(stage.tree.get("criticals")).iter().find(is_row)?;
+        Some(Critical {
+            id: attack.replacen("attack", "crit", 1),
+            status: CriticalStatus::Pending,
+            total,
+            name: row.name.clone(),
+            effects: items(written.get("effects")).iter().map(Node::to_string).collect(),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Status {
+    Draft,
+    Rolled,
+    #[cfg(feature = "serve")]
+    Applied,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Attack {
+    id: String,
+    action_id: Option<String>,
+    source_id: Option<String>,
+    target_id: Option<String>,
+    attack_mode: &'static str,
+    status: Status,
+    /// As the caller sent them.
+    modifiers: Value,
+    calculated: Calculated,
+    roll: Option<Rolled>,
+    result: Option<Outcome>,
+    #[serde(skip)]
+    strike: Strike,
+    #[serde(skip)]
+    critical_bonus: i32,
+    #[serde(skip)]
+    seed: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Rolled {
+    roll: i32,
+    /// What the dice had to show, once any fraction was settled.
+    needed: i32,
+    damage_roll: Option<i32>,
+    damage_needed: Option<i32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Outcome {
+    label_result: String,
+    hit_points: u32,
+    criticals: Vec<Critical>,
+    hit: bool,
+    fumble: bool,
+    category: Option<Category>,
+    /// What a shield took in the target's place.
+    shield_points: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Critical {
+    id: String,
+    status: CriticalStatus,
+    total: i32,
+    name: String,
+    /// As a scenario writes them.
+    effects: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum CriticalStatus {
+    Pending,
+    #[cfg(feature = "serve")]
+    Applied,
+}
+
+impl Attack {
+    pub(super) fn id(number: u64) -> String {
+        format!("attack_{number:03}")
+    }
+
+    /// `seed` is for its dice, unless the caller gives one.
+    pub(crate) fn draft(number: u64, sent: &Value, seed: u64, rules: &Rules) -> Result<Self, Refusal> {
+        let request: AttackRequest = request::read(sent)?;
+        let Reckoning { strike, critical_bonus, calculated } = Reckoning::of(&request, rules.ruleset())?;
+        Ok(Self {
+            id: Self::id(number),
+            action_id: request.action_id,
+            source_id: request.source_id,
+            target_id: request.target_id,
+            attack_mode: if request.attack_mode == Hand::Off { "off_hand" } else { "main_hand" },
+            status: Status::Draft,
+            modifiers: sent["modifiers"].clone(),
+            roll: None,
+            result: None,
+            seed: request.seed.unwrap_or(seed),
+            calculated,
+            strike,
+            critical_bonus,
+        })
+    }
+
+    pub(crate) fn roll(&mut self, given: Rolls, rules: &Rules) -> Result<(), Refusal> {
+        if self.status != Status::Draft {
+            return Err(Refusal::Conflict(format!("{} has been rolled already; only a draft can be", self.id)));
+        }
+        let dice = &mut CallersDice::new(given, self.seed);
+        let blow = self.strike.resolve(dice);
+        let mut on_wounds = Blow { harm: None, ..blow };
+        if blow.harm.is_some() {
+            Strike { pooled: false, ..self.strike }.deal(&mut on_wounds, dice);
+        }
+        let category = if let Some(Harm::Wound(category)) = on_wounds.harm { Some(category) } else { None };
+        let points = if let Some(Harm::Points(points)) = blow.harm { points } else { 0 };
+        let critical = self.strike.critical(&blow, self.critical_bonus, dice);
+        self.roll = blow.attack.map(|attack| Rolled {
+            roll: attack.roll.total(),
+            needed: attack.needed,
+            damage_roll: blow.damage.map(|damage| damage.roll.total()),
+            damage_needed: blow.damage.map(|damage| damage.needed),
+        });
+        self.result = Some(Outcome {
+            label_result: category.map_or("0".to_owned(), |category| format!("{points}{}", letter(category))),
+            hit_points: if blow.blocked { 0 } else { points },
+            criticals: critical.and_then(|total| rules.critical(&self.id, total)).into_iter().collect(),
+            hit: blow.hit,
+            fumble: blow.fumbled(),
+            category,
+            shield_points: if blow.blocked { points } else { 0 },
+        });
+        self.status = Status::Rolled;
+        Ok(())
+    }
+
+    #[cfg(feature = "serve")]
+    pub(super) fn apply(&mut self) -> Result<(), Refusal> {
+        match self.status {
+            Status::Draft => return Err(Refusal::Conflict(format!("{} is a draft; roll it first", self.id))),
+            Status::Applied => return Err(Refusal::Conflict(format!("{} is applied, and cannot change", self.id))),
+            Status::Rolled => self.status = Status::Applied,
+        }
+        let criticals = self.result.iter_mut().flat_map(|result| &mut result.criticals);
+        criticals.for_each(|critical| critical.status = CriticalStatus::Applied);
+        Ok(())
+    }
+}
+
+fn letter(category: Category) -> char {
+    match category {
+        Category::Light => 'L',
+        Category::Medium => 'M',
+        Category::Serious => 'S',
+        Category::Lethal => 'X',
+    }
+}
