@@ -1,7 +1,9 @@
 //! What callers send. Bonuses and penalties are tenths: `bo: 80` is +8.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::{MOST_BYTES, Refusal};
@@ -25,7 +27,31 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
         let hint = if text.contains(['“', '”', '„']) { "; use plain quotes, not smart ones" } else { "" };
         Refusal::invalid(format!("this is not JSON: {error}{hint}"))
     })?;
+    if json5::from_str(text).is_ok_and(|numbers: Numbers| !numbers.are_finite()) {
+        return Err(Refusal::invalid("this request holds NaN or Infinity; every number must be a plain one"));
+    }
     if value.is_object() { Ok(value) } else { Err(Refusal::invalid("a request is one JSON object, in braces")) }
+}
+
+/// The numbers of a request as they were written: a `Value` turns NaN into null, which would count as 0.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Numbers {
+    One(f64),
+    List(Vec<Self>),
+    Object(BTreeMap<String, Self>),
+    None(IgnoredAny),
+}
+
+impl Numbers {
+    fn are_finite(&self) -> bool {
+        match self {
+            Self::One(number) => number.is_finite(),
+            Self::List(items) => items.iter().all(Self::are_finite),
+            Self::Object(fields) => fields.values().all(Self::are_finite),
+            Self::None(_) => true,
+        }
+    }
 }
 
 /// Checks a request against its shape. A key may be in `camelCase` or `snake_case`, and null is as good as absent.

@@ -142,7 +142,7 @@ impl<'a> Sheet<'a> {
     fn entry(&self, row: &[Cell]) -> Option<Entry> {
         let first = row.iter().find(|cell| !cell.text.is_empty())?;
         let repeats_header = row.iter().map(Cell::heading).eq(self.header.iter().map(Cell::heading));
-        if repeats_header || first.text.starts_with('#') {
+        if repeats_header || first.text.starts_with('#') || first.text.starts_with("```") {
             return None;
         }
         let Some(name) = row.get(self.name_column).filter(|name| !name.text.is_empty()) else {

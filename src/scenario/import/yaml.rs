@@ -15,15 +15,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     let reader = Reader { source, offsets: source.text.char_indices().map(|(offset, _)| offset as u32).collect() };
     let documents = MarkedYaml::load_from_str(&source.text).map_err(|error| {
         let span = reader.span(*error.marker(), *error.marker());
-        let line = source.text.lines().nth(span.line() - 1).unwrap_or_default();
-        let hint = if line.contains(['“', '”', '„']) {
-            "these are smart quotes, as a word processor makes them; use plain ones: \"name\""
-        } else if line.trim_start_matches(' ').starts_with('\t') {
-            "indent with spaces, not tabs"
-        } else {
-            "look for a repeated key, uneven indentation, or a missing colon, quote or bracket"
-        };
-        span.fault(format!("syntax error: {}", error.info())).hint(hint)
+        span.fault(format!("syntax error: {}", error.info())).hint(syntax_hint(&source.text, span.line()))
     })?;
     let mut documents = documents.iter().filter(|document| !document.data.is_badvalue() && !document.data.is_null());
     match (documents.next(), documents.next()) {
@@ -34,6 +26,20 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
         }
         (None, None) => Err(Fault::new(format!("{} holds no value", source.name)).into()),
     }
+}
+
+/// The parser often stops a line or two after the slip, so the lines before are searched too.
+fn syntax_hint(text: &str, line: usize) -> &'static str {
+    let near = text.lines().take(line).skip(line.saturating_sub(3));
+    let hints = near.filter_map(|line| match line.trim_start_matches(' ') {
+        line if line.contains(['“', '”', '„']) => Some("these are smart quotes; use plain ones: \"name\""),
+        line if line.contains('\u{a0}') => Some("there is a no-break space here or just before; type a plain one"),
+        line if line.starts_with('\t') => Some("indent with spaces, not tabs"),
+        line if line.starts_with("```") => Some("take out the ``` lines, which belong to Markdown"),
+        line if line.starts_with("//") => Some("a comment starts with #"),
+        _ => None,
+    });
+    hints.last().unwrap_or("look for a repeated key, uneven indentation, or a missing colon, quote or bracket")
 }
 
 fn refuse_deep_indents(source: &Arc<Source>) -> Result<(), Fault> {

@@ -97,6 +97,7 @@ fn an_unknown_field_or_value_is_named_with_what_is_allowed() {
         (r#"{"modifiers": {"situations": {"mud": true}}}"#, ["modifiers.situations", "`mud`", "`higherGround`"]),
         (r#"{"modifiers": {"attackType": "ranged|melee"}}"#, ["attackType", "`melee`", "`ranged`"]),
         (r#"{"modifiers": {"rollModifiers": {"bo": 1e99}}}"#, ["bo", "whole number", "10000"]),
+        (r#"{"modifiers": {"rollModifiers": {"bo": NaN}}}"#, ["NaN", "Infinity", "plain"]),
         ("{\n\"modifiers\" {", ["not JSON", "line 2", "column"]),
     ] {
         let result = hexfray("attack -").write_stdin(request).assert().code(2);

@@ -121,7 +121,7 @@ fn a_bad_request_gets_a_json_refusal_and_changes_nothing() {
         ("POST", "attacks", br#"{"modifiers": {"situations": {"dodge": 3}}}"#.to_vec(), 400),
         ("POST", "attacks", b"\xff\xc0".to_vec(), 400),
         ("POST", "attacks", b"[".repeat(30_000), 400),
-        ("POST", "attacks", b"{a:".repeat(500), 400),
+        ("POST", "attacks", [b"{a:".repeat(500), b"1".to_vec(), b"}".repeat(500)].concat(), 400),
         ("POST", "attacks", b" ".repeat(33_000), 413),
         ("POST", "actions", half_bad.into(), 400),
         ("POST", "actions", br#"{"attacks": [[]], "actionPoints": 0}"#.to_vec(), 400),
