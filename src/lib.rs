@@ -1,5 +1,6 @@
 //! A hex-grid tactical battle simulator.
 
+pub mod battle;
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -9,6 +10,7 @@ mod forge;
 mod logic;
 #[cfg(feature = "cli")]
 mod play;
+mod policy;
 #[cfg(feature = "cli")]
 mod record;
 #[cfg(feature = "cli")]
@@ -21,7 +23,10 @@ mod stats;
 pub mod study;
 #[cfg(feature = "cli")]
 mod text;
+#[cfg(feature = "cli")]
+mod trial;
 
+pub use battle::{Battle, BattleKey, Command, Event, Outcome, Policy, Scene, Turn, Verdict};
 pub use board::{Coord, Direction};
 pub use document::{Fault, Faults};
 pub use logic::{AbilityId, ItemId, SideId, WeaponId};

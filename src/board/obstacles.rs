@@ -28,6 +28,8 @@ pub(crate) struct Obstacles {
     screens: Vec<Option<Screen>>,
     /// The cover that objects give. Empty until one does.
     covers: Vec<Option<Cover>>,
+    /// A bit for each party that knows of a hazard in each cell. Empty until there is one.
+    hazards: Vec<u16>,
 }
 
 impl Obstacles {
@@ -38,10 +40,11 @@ impl Obstacles {
         self.clear_shelter();
     }
 
-    /// Takes away everything that blocks sight or gives cover.
+    /// Takes away everything that blocks sight, gives cover or is a hazard.
     pub(crate) fn clear_shelter(&mut self) {
         self.screens.clear();
         self.covers.clear();
+        self.hazards.clear();
     }
 
     #[inline]
@@ -76,6 +79,22 @@ impl Obstacles {
     pub(crate) fn give_cover(&mut self, cell: Cell, cover: Cover) {
         self.covers.resize(self.holders.len(), None);
         self.covers[cell.index()] = self.covers[cell.index()].max(Some(cover));
+    }
+
+    pub(crate) fn mark_hazard(&mut self, cell: Cell, known_to: u16) {
+        self.hazards.resize(self.holders.len(), 0);
+        self.hazards[cell.index()] |= known_to;
+    }
+
+    #[inline]
+    pub(crate) fn has_hazards(&self) -> bool {
+        !self.hazards.is_empty()
+    }
+
+    /// Whether one of the parties in `known_to` knows of a hazard in `body`. There must be some hazard.
+    #[inline]
+    pub(crate) fn is_hazard(&self, body: Body, known_to: u16) -> bool {
+        !body.all(|cell| self.hazards[cell.index()] & known_to == 0)
     }
 
     #[inline]

@@ -89,14 +89,26 @@ impl Planner {
         self.detour(trip, atlas, limit, Compass(ties.pick(Compass::COUNT)))
     }
 
-    /// The cost of one move to `to`, if it is at most `limit`. `atlas` has reach 0.
+    /// Finds the route of one move to `to`, if it costs at most `limit`. `atlas` has reach 0.
     #[inline]
-    pub(crate) fn cost_to(&mut self, trip: &Trip, atlas: &Atlas, to: Cell, limit: u32) -> Option<u32> {
+    pub(crate) fn cost_to(
+        &mut self,
+        trip: &Trip,
+        atlas: &Atlas,
+        to: Cell,
+        limit: u32,
+        ties: &mut impl Ties,
+    ) -> Option<u32> {
         if trip.mover.movement() == Movement::Teleport {
             let cost = trip.board.distance(trip.from, to);
+            self.route.clear();
+            self.route.push(Step { cell: to, cost });
             return (cost <= limit && trip.can_jump(trip.from, to)).then_some(cost);
         }
-        self.plan(trip, atlas, std::iter::once(to), limit, &mut FirstWay)
+        if !trip.can_stop(to) {
+            return None;
+        }
+        self.plan(trip, atlas, std::iter::once(to), limit, ties)
     }
 
     /// Calls `visit` with every place, the start included, that one move of at most `limit` can end on.

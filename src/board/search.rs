@@ -14,13 +14,18 @@ pub(crate) struct Trip<'a> {
     pub from: Cell,
     /// Plan as if every obstacle would get out of the way.
     pub hopeful: bool,
+    /// The parties whose known hazards it keeps out of; 0 where there are no hazards.
+    pub wary: u16,
 }
 
 impl Trip<'_> {
     /// Whether the mover can end a move at `anchor`, where the terrain lets it stand.
     #[inline]
     pub(crate) fn can_stop(&self, anchor: Cell) -> bool {
-        self.hopeful || self.obstacles.has_room(self.mover.shape().at(anchor), self.token)
+        let body = self.mover.shape().at(anchor);
+        self.hopeful
+            || (self.obstacles.has_room(body, self.token)
+                && (self.wary == 0 || anchor == self.from || !self.obstacles.is_hazard(body, self.wary)))
     }
 
     #[inline]

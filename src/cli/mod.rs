@@ -1,5 +1,6 @@
 //! The program's arguments, printing and exit statuses.
 
+mod armies;
 mod game;
 mod lab;
 mod options;
@@ -27,6 +28,8 @@ enum Command {
     Game(game::Command),
     #[command(flatten)]
     Lab(lab::Command),
+    #[command(flatten)]
+    Armies(armies::Command),
     #[command(flatten)]
     Tools(tools::Command),
 }
@@ -61,6 +64,7 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Game(command) => command.run(),
         Command::Lab(command) => command.run(),
+        Command::Armies(command) => command.run(),
         Command::Tools(command) => command.run(),
     };
     ExitCode::from(result.unwrap_or_else(|failure| failure.report()) as u8)

@@ -163,6 +163,19 @@ impl Effect {
         })
     }
 
+    /// Whether it happens at a place or to its source, and so only once in an area.
+    pub(crate) fn is_placed(&self) -> bool {
+        use Effect::{Around, Become, Blast, Cloud, OnSelf, Summon, Trigger, Vanish};
+        matches!(self, Cloud(_) | Summon(..) | Blast(..) | Become(_) | Trigger(_) | Vanish | OnSelf(_) | Around(..))
+    }
+
+    /// Whether any of `effects`, or any inside them, passes `test`.
+    pub(crate) fn any(effects: &[Self], test: impl Fn(&Self) -> bool) -> bool {
+        let mut is_found = false;
+        Self::walk(effects, &mut |effect| is_found |= test(effect));
+        is_found
+    }
+
     /// Calls `visit` with each of `effects`, and with all that are inside them.
     pub(crate) fn walk<'a>(effects: &'a [Self], visit: &mut impl FnMut(&'a Self)) {
         for effect in effects {

@@ -12,6 +12,7 @@ pub(crate) trait Id: Copy {
     const WHAT: &str;
 
     fn new(index: usize) -> Self;
+    fn place(self) -> usize;
 }
 
 macro_rules! ids {
@@ -40,6 +41,10 @@ macro_rules! ids {
 
                 fn new(index: usize) -> Self {
                     Self(index as u16)
+                }
+
+                fn place(self) -> usize {
+                    self.index()
                 }
             }
         )+
@@ -90,6 +95,10 @@ impl Glossary {
 
     pub(crate) fn names<T: Id>(&self) -> &[String] {
         &self.0[T::KIND as usize].list
+    }
+
+    pub(crate) fn name<T: Id>(&self, id: T) -> &str {
+        &self.names::<T>()[id.place()]
     }
 
     pub(crate) fn find<T: Id>(&self, name: &str) -> Option<T> {

@@ -7,6 +7,7 @@ mod change;
 mod condition;
 mod effect;
 mod glossary;
+mod phrases;
 mod script;
 #[cfg(test)]
 mod tests;

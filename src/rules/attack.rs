@@ -30,6 +30,14 @@ pub enum Harm {
     Fatal,
 }
 
+impl Harm {
+    /// As if it were dealt so many times at once; only points add up.
+    #[inline]
+    pub(crate) fn times(self, factor: u32) -> Self {
+        if let Self::Points(points) = self { Self::Points(points.saturating_mul(factor)) } else { self }
+    }
+}
+
 /// One blow as it was rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -122,6 +130,17 @@ impl Strike {
         let mut blow = self.swing(dice);
         if blow.hit {
             self.land(&mut blow, dice);
+        }
+        blow
+    }
+
+    /// A blow that needs no attack roll, and perhaps no damage roll either.
+    pub(crate) fn inflict(&self, is_rolled: bool, dice: &mut impl Dice) -> Blow {
+        let mut blow = Blow { hit: true, ..Blow::default() };
+        if is_rolled {
+            self.land(&mut blow, dice)
+        } else {
+            self.deal(&mut blow, dice)
         }
         blow
     }

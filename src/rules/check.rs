@@ -108,6 +108,39 @@ pub fn opposed(lead: Tenths, dice: &mut impl Dice) -> Winner {
     }
 }
 
+/// How many of the hundred falls of two dice show this total.
+fn falls(total: i32) -> f64 {
+    f64::from(10 - (total - 11).abs())
+}
+
+/// The mean of `at` over the two whole numbers that a value may be settled as.
+fn settled(value: Tenths, at: impl Fn(i32) -> f64) -> f64 {
+    let (whole, fraction) = (value.0.div_euclid(10), f64::from(value.0.rem_euclid(10)) / 10.0);
+    at(whole) * (1.0 - fraction) + if fraction > 0.0 { at(whole + 1) * fraction } else { 0.0 }
+}
+
+/// The exact chance that the first party wins an opposed check.
+pub(crate) fn opposed_chance(lead: Tenths) -> f64 {
+    settled(lead, |lead| {
+        let pairs = (2..=20)
+            .flat_map(|first| (2..=20).map(move |second| (first + lead - second, falls(first) * falls(second))));
+        let (won, lost) = pairs.fold((0.0, 0.0), |(won, lost), (margin, weight)| match margin.cmp(&0) {
+            Ordering::Greater => (won + weight, lost),
+            Ordering::Less => (won, lost + weight),
+            Ordering::Equal => (won, lost),
+        });
+        won / (won + lost)
+    })
+}
+
+/// The exact chance that a check succeeds. `net` is the modifier less the target.
+pub(crate) fn check_chance(net: Tenths) -> f64 {
+    settled(net, |net| {
+        let succeeds = |total: &i32| Check { roll: Roll(1, *total as u8 - 1), needed: -net }.succeeded();
+        (2..=20).filter(succeeds).map(falls).sum::<f64>() / 100.0
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

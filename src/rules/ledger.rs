@@ -70,6 +70,7 @@ reasons! {
     CalledShot "Called shot",
     Shield "Shield",
     Armour "Armour",
+    DamageType "Resistance to the damage type",
     Burden "Target's burden",
     Mounted "Mounted",
     TargetMounted "Target mounted",
@@ -142,6 +143,12 @@ pub struct AttackLedger {
     pub armour_steps: u8,
     /// Whether a burst adds a category to what is left.
     pub burst: bool,
+}
+
+impl AttackLedger {
+    pub(crate) fn with_steps(self, strike: &super::Strike) -> Self {
+        Self { steps: strike.steps, armour_steps: strike.armour_steps, burst: strike.burst, ..self }
+    }
 }
 
 /// Which roll a line is on.

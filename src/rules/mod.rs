@@ -21,6 +21,7 @@ mod tactic;
 pub use attack::{Blow, Harm, Style};
 pub(crate) use attack::{Fate, Strike};
 pub use check::{Check, Degree, Difficulty, Winner, opposed};
+pub(crate) use check::{check_chance, opposed_chance};
 pub use dice::{Dice, Purpose, Roll};
 pub use fighter::Stance;
 pub(crate) use fighter::{Armour, Bands, Fighter, Grip, Hands, Weapon};

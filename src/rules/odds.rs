@@ -121,6 +121,18 @@ impl Odds {
         odds
     }
 
+    /// Adds in the odds of another way that things may go, which has this chance.
+    pub(crate) fn mix(&mut self, other: &Self, weight: f64) {
+        self.hit = tidy(self.hit + other.hit * weight);
+        self.nothing = tidy(self.nothing + other.nothing * weight);
+        for &(harm, chance) in &other.harms {
+            match self.harms.binary_search_by_key(&harm, |(harm, _)| *harm) {
+                Ok(found) => self.harms[found].1 = tidy(self.harms[found].1 + chance * weight),
+                Err(place) => self.harms.insert(place, (harm, tidy(chance * weight))),
+            }
+        }
+    }
+
     /// The chance of exactly this harm.
     pub fn chance_of(&self, harm: Harm) -> f64 {
         self.harms.iter().find(|(dealt, _)| *dealt == harm).map_or(0.0, |(_, chance)| *chance)

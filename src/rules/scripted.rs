@@ -1,6 +1,7 @@
 //! Dice that fall as a test says, and fail the test if it says too much or too little.
 
 use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
 
 use super::{Dice, Percent, Purpose, Roll};
 
@@ -41,3 +42,26 @@ impl Drop for Scripted {
         assert!(self.0.is_empty() || std::thread::panicking(), "dice left over: {:?}", self.0);
     }
 }
+
+/// One script for all the units of a battle, or none.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shared(Option<Arc<Mutex<Scripted>>>);
+
+impl Shared {
+    pub(crate) fn new(script: &str) -> Self {
+        Self(Some(Arc::new(Mutex::new(Scripted::new(script)))))
+    }
+
+    pub(crate) fn with<T>(&self, roll: impl FnOnce(&mut Scripted) -> T) -> Option<T> {
+        self.0.as_ref().map(|script| roll(&mut script.lock().unwrap()))
+    }
+}
+
+/// A script is no part of a battle's state.
+impl PartialEq for Shared {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Shared {}

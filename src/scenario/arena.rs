@@ -80,6 +80,9 @@ impl Scenario {
             rings: Vec::new(),
             expectations: Vec::new(),
             intricate: false,
+            all_single: false,
+            has_hiding: false,
+            last_arrival: 0,
         };
         let report = Report::default();
         muster(&mut stage, entries, &report);

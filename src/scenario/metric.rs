@@ -1,6 +1,8 @@
 //! What a study measures in each battle, and what a scenario expects of it.
 
-use super::Scenario;
+use std::sync::Arc;
+
+use super::{Scenario, Stage};
 use crate::document::{Faults, Item, Node, Report, Source};
 use crate::logic::{Condition, Ending, Glossary, Quantity, SideId};
 
@@ -9,7 +11,7 @@ use crate::logic::{Condition, Ending, Glossary, Quantity, SideId};
 pub struct Metric {
     text: String,
     /// For each set-up, since each has its own names.
-    gauges: Vec<Gauge>,
+    gauges: Vec<(Arc<Stage>, Gauge)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,11 +61,11 @@ impl Metric {
 
     /// Whether each battle gives 0 or 1, so that the mean is a rate.
     pub fn is_rate(&self) -> bool {
-        !matches!(self.gauges[0], Gauge::Mean(_))
+        !matches!(self.gauges[0].1, Gauge::Mean(_))
     }
 
-    pub(crate) fn gauge(&self, stage_index: usize) -> Option<&Gauge> {
-        self.gauges.get(stage_index)
+    pub(crate) fn gauge(&self, stage: &Stage) -> Option<&Gauge> {
+        self.gauges.iter().find(|(own, _)| std::ptr::eq(&**own, stage)).map(|(_, gauge)| gauge)
     }
 }
 
@@ -74,8 +76,11 @@ impl Scenario {
         let quoted = self.side(text).and_then(|_| ron::to_string(text).ok());
         let (node, report) =
             (Node::parse(&Source::new("--metric", quoted.as_deref().unwrap_or(text)))?, Report::default());
-        let gauges: Option<_> =
-            self.stages.iter().map(|stage| Gauge::read(Item::new(&node, &report), &stage.names)).collect();
+        let gauges: Option<_> = self
+            .stages
+            .iter()
+            .map(|stage| Some((Arc::clone(stage), Gauge::read(Item::new(&node, &report), &stage.names)?)))
+            .collect();
         report.finish(gauges.map(|gauges| Metric { text: text.to_owned(), gauges }))
     }
 }

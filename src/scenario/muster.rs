@@ -56,6 +56,11 @@ pub(super) fn muster(stage: &mut Stage, mut entries: Vec<Entry>, report: &Report
         roster.enlist(entry, key, stage);
     }
     check_room(stage, &roster.spans, report);
+    stage.all_single = stage.slots.iter().all(|slot| slot.forms[0].footprint.hexes().len() == 1);
+    let arrivals = stage.slots.iter().map(|slot| if let Arrival::InRound(round) = slot.arrival { round } else { 0 });
+    stage.last_arrival = arrivals.max().unwrap_or(0);
+    let hides = |form: &Form| form.hidden || form.object.as_ref().is_some_and(|object| object.hidden.is_some());
+    stage.has_hiding = stage.slots.iter().any(|slot| hides(&slot.forms[0]));
     let is_plain = |slot: &Slot| slot.forms[0].is_plain(&stage.lore, &stage.rules);
     stage.intricate = !stage.slots.iter().all(is_plain)
         || stage.zones.iter().any(|zone| !zone.disadvantages.is_empty())

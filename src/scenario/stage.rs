@@ -38,6 +38,12 @@ impl AllianceId {
     /// Objects are in no alliance.
     pub(crate) const NONE: Self = Self(Side::MOST as u8);
 
+    /// Its bit in a set of alliances; [`Self::NONE`] has none.
+    #[inline]
+    pub(crate) fn bit(self) -> u16 {
+        (1_u32 << self.0) as u16
+    }
+
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.0.into()
@@ -67,6 +73,12 @@ pub(crate) struct Stage {
     pub expectations: Vec<Expectation>,
     /// Whether anything in it needs the rules beyond moving and trading blows in melee.
     pub intricate: bool,
+    /// Whether everything in it covers one hex.
+    pub all_single: bool,
+    /// Whether anything in it starts hidden.
+    pub has_hiding: bool,
+    /// The last round in which reinforcements arrive, or 0.
+    pub last_arrival: u32,
 }
 
 impl Stage {

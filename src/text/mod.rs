@@ -1,5 +1,6 @@
 //! Results and events as text. It decides nothing, and prints nothing.
 
+pub(crate) mod armies;
 pub(crate) mod game;
 pub(crate) mod lab;
 mod sheet;

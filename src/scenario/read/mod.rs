@@ -147,6 +147,9 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
         rings,
         expectations,
         intricate: false,
+        all_single: false,
+        has_hiding: false,
+        last_arrival: 0,
     };
     circles::refuse_circles(&stage, &entries, report);
     muster(&mut stage, entries, report);

@@ -1,0 +1,390 @@
+//! Works out an attack from the board: its situation, its ledger and the numbers that decide it.
+
+use super::{BlowInfo, Hand, Manner, Spot, View, Witness};
+use crate::board::{Cell, Direction, Movement};
+use crate::logic::{Change, Damage, DamageTypeId, Stat};
+use crate::rules::{
+    Account, Armour, Energy, Fate, Grip, Hands, Manoeuvre, Module, Nets, On, Percent, Reason, Situation, Specialty,
+    Stance, Strike, Style, Tenths, Weapon,
+};
+use crate::scenario::UnitId;
+
+/// An attack that is being made, or only thought about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Attempt {
+    pub attacker: UnitId,
+    pub target: UnitId,
+    /// Where the attacker stands.
+    pub from: Cell,
+    pub hand: Hand,
+    pub manner: Manner,
+    pub spot: Option<Spot>,
+    /// How many targets there are.
+    pub spread: u8,
+    pub off_hand: bool,
+    /// The movement points and the hexes that it has moved in this turn.
+    pub moved: u32,
+    pub hexes: u32,
+    /// What it has before it pays.
+    pub energy: Energy,
+    /// None if it will have turned to its target.
+    pub facing: Option<Direction>,
+}
+
+impl Attempt {
+    #[inline]
+    pub(crate) fn style(&self) -> Style {
+        if self.manner == Manner::Strong { Style::Strong } else { Style::Normal }
+    }
+
+    #[inline]
+    pub(crate) fn manoeuvre(&self) -> Option<Manoeuvre> {
+        if let Manner::Manoeuvre(manoeuvre) = self.manner { Some(manoeuvre) } else { None }
+    }
+
+    /// The part that it lands on, unless it is aimed at gear.
+    #[inline]
+    pub(crate) fn part(&self) -> Option<usize> {
+        match self.spot {
+            None => Some(0),
+            Some(Spot::Part(part)) => Some(part.into()),
+            Some(Spot::Armour(_) | Spot::Shield) => None,
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// An attack with the weapon in hand, from where the attacker stands.
+    #[inline]
+    pub(crate) fn attempt(&self, attacker: UnitId, target: UnitId, manner: Manner) -> Attempt {
+        let turn = self.turn_of(attacker);
+        let has_turned = manner == Manner::Counter || turn.turned;
+        Attempt {
+            attacker,
+            target,
+            from: self.cell(attacker),
+            hand: if manner == Manner::Bash { Hand::new(self.lore().bash) } else { self.hand(attacker) },
+            manner,
+            spot: None,
+            spread: 1,
+            off_hand: false,
+            moved: turn.moved,
+            hexes: turn.hexes,
+            energy: self.energy(attacker),
+            facing: (has_turned && self.is_intricate()).then(|| self.bearing(attacker).facing),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, attempt: &Attempt) -> Energy {
+        self.mode(attempt.hand).weapon.cost(attempt.style(), self.rules())
+    }
+
+    /// How many blows it is: one for each member of a swarm.
+    #[inline]
+    pub(crate) fn blows(&self, attacker: UnitId) -> u32 {
+        if self.form(attacker).is_swarm() { self.health(attacker).members() } else { 1 }
+    }
+
+    /// How many times each blow counts: more than once between formations.
+    #[inline]
+    pub(crate) fn weight(&self, attacker: UnitId, target: UnitId) -> u32 {
+        let both = self.form(attacker).formation.filter(|_| self.form(target).formation.is_some());
+        both.map_or(1, |formation| formation.members.div_ceil(self.rules().formation.members_a_blow))
+    }
+
+    /// The attack, ready to be rolled or enumerated. Its lines go to `lines` too.
+    #[inline]
+    pub(crate) fn strike(&self, attempt: &Attempt, lines: &mut impl Account) -> Strike {
+        // Apart, so that the compiler drops every line that a plain battle cannot have.
+        if self.is_intricate() {
+            self.intricate_strike(attempt, lines)
+        } else {
+            self.strike_in(attempt, &self.lie_of_the_land(attempt), lines)
+        }
+    }
+
+    #[inline(never)]
+    fn intricate_strike(&self, attempt: &Attempt, lines: &mut impl Account) -> Strike {
+        self.strike_in(attempt, &self.situation(attempt), lines)
+    }
+
+    #[inline(always)]
+    fn lie_of_the_land(&self, attempt: &Attempt) -> Situation {
+        let (board, body, target) =
+            (self.board(), self.body_at(attempt.attacker, attempt.from), self.body(attempt.target));
+        Situation {
+            off_balance: self.poise(attempt.attacker).off_balance > 0,
+            higher_ground: board.height_of(body) > board.height_of(target),
+            cover: board.cover_of(target),
+            ..Situation::default()
+        }
+    }
+
+    pub(crate) fn situation(&self, attempt: &Attempt) -> Situation {
+        let Attempt { attacker, target, from, .. } = *attempt;
+        let (board, rules, mode) = (self.board(), &self.rules().lines, self.mode(attempt.hand));
+        let (form, body, other) = (self.form(attacker), self.body_at(attacker, from), self.body(target));
+        let (ranged, is_creature) = (mode.weapon.is_ranged(), self.form(target).object.is_none());
+        let land = self.lie_of_the_land(attempt);
+        let lobbed = mode.lobbed && !self.sees(attacker, from, other);
+        let shelter = other.least(|cell| self.ground.obstacles.cover(cell)).max(land.cover).filter(|_| is_creature);
+        let between = if ranged && !lobbed { board.cover_between(body, other, &self.ground.obstacles) } else { None };
+        let module = |module, line: &dyn Fn() -> Tenths| if self.has(module) { line() } else { Tenths::ZERO };
+        let faces = self.has(Module::Facing) && !ranged;
+        let parry = |unit| {
+            self.bearing(unit).parry.filter(|_| !ranged).map(|(foe, points)| (foe, Tenths::points(points.into())))
+        };
+        let mut plights = self.plights(target);
+        plights.surprised |= self.is_hidden_from(attacker, self.alliance(target));
+        Situation {
+            ranged,
+            cover: shelter.max(between),
+            quarters: body.cells().map(|cell| board.tile(cell).quarters).max().flatten(),
+            prone: self.plights(attacker).prone,
+            target: plights,
+            target_flying: is_creature && self.form(target).movement == Movement::Fly && !plights.prone,
+            engaged: ranged && self.engaged_by(attacker, from).next().is_some(),
+            off_hand: attempt.off_hand,
+            two_handed: mode.weapon.grip == Grip::TwoHands && form.formation.is_none(),
+            partial_dodge: self.poise(attacker).stance == Some(Stance::PartialDodge),
+            striking: if faces && is_creature {
+                board.aspect(other, self.bearing(target).facing, body)
+            } else {
+                Default::default()
+            },
+            striking_toward: attempt
+                .facing
+                .filter(|_| faces)
+                .map(|facing| board.aspect(body, facing, other))
+                .unwrap_or_default(),
+            sniper: ranged && board.gap(body, other) > mode.bands.shooting,
+            lobbed,
+            spread: attempt.spread,
+            called_shot: attempt.spot.is_some(),
+            size_lead: if self.has(Module::Size) { form.size - self.form(target).size } else { 0 },
+            haste: module(Module::Haste, &|| rules.haste.times(self.cost(attempt).less(attempt.energy).0 as i32)),
+            pace: module(Module::Pace, &|| rules.pace_at(attempt.moved, self.speed(attacker))),
+            injury: module(Module::Injury, &|| rules.injury_at(self.health(attacker).share_left())),
+            fatigue: module(Module::Fatigue, &|| rules.fatigue_at(attempt.energy.0, self.full_energy(attacker).0)),
+            parrying: parry(attacker).map_or(Tenths::ZERO, |(_, points)| points),
+            parry: parry(target).filter(|(foe, _)| *foe == attacker).map_or(Tenths::ZERO, |(_, points)| points),
+            talents: form.talents,
+            ..land
+        }
+    }
+
+    /// As [`Self::strike`], in a situation that the caller may have changed.
+    #[inline(always)]
+    pub(crate) fn strike_in(&self, attempt: &Attempt, situation: &Situation, lines: &mut impl Account) -> Strike {
+        let (rules, target, weapon) = (self.rules(), attempt.target, &self.mode(attempt.hand).weapon);
+        let lines = &mut (Nets::default(), lines);
+        let hands = if attempt.manoeuvre() == Some(Manoeuvre::Grapple) { Hands::Wrestling } else { weapon.hands };
+        self.form(attempt.attacker).fighter.enter_offence(weapon, hands, lines);
+        self.form(target).fighter.enter_defence(self.poise(target).stance, situation.ranged, rules, lines);
+        situation.enter(&rules.lines, lines);
+
+        let mut strike = Strike::new(lines.0, weapon, self.health(target).is_pooled(), rules);
+        strike.strong = (attempt.manner == Manner::Strong).then_some(rules.strong);
+        let mut penetration = weapon.penetration;
+        if self.is_intricate() {
+            penetration = self.complicate(attempt, &{ *situation }, &mut strike, lines);
+            strike.nets = lines.0;
+        }
+        let armour = attempt.part().and_then(|part| self.armour(target, part)).map(|worn| worn.armour);
+        strike.armour_steps = steps_of(armour.filter(|_| attempt.manoeuvre() != Some(Manoeuvre::Precise)), penetration);
+        strike
+    }
+
+    /// How the attacker and the target each see an attack.
+    pub(super) fn witnesses(&self, attempt: &Attempt) -> [Witness<'_, 'a>; 2] {
+        let mode = self.mode(attempt.hand);
+        let blow = BlowInfo {
+            attacking: true,
+            style: attempt.style(),
+            manoeuvre: attempt.manoeuvre(),
+            charging: attempt.hexes >= self.rules().charge,
+            ranged: mode.weapon.is_ranged(),
+            kind: mode.kind,
+        };
+        [
+            Witness {
+                blow: Some(blow),
+                pose: Some((attempt.hand, attempt.from)),
+                ..Witness::of(self, attempt.attacker, Some(attempt.target))
+            },
+            Witness {
+                blow: Some(BlowInfo { attacking: false, ..blow }),
+                ..Witness::of(self, attempt.target, Some(attempt.attacker))
+            },
+        ]
+    }
+
+    /// Adds all that only an intricate battle has, and gives the weapon's penetration.
+    #[inline(never)]
+    fn complicate(
+        &self,
+        attempt: &Attempt,
+        situation: &Situation,
+        strike: &mut Strike,
+        lines: &mut impl Account,
+    ) -> u8 {
+        let Attempt { attacker, target, .. } = *attempt;
+        let (mode, [own, other]) = (self.mode(attempt.hand), self.witnesses(attempt));
+        self.enter_attacker(attempt, &own, lines);
+        self.enter_target(attempt, situation, &other, lines);
+        self.enter_resistance(target, attempt.part(), mode.kind, &other, lines);
+
+        let is_vital = attempt.part().is_some_and(|part| self.form(target).parts[part].vital);
+        let distance = || self.board().gap(self.body_at(attacker, attempt.from), self.body(target));
+        let scatter = if mode.scatter { mode.bands.scatter_steps(distance()) } else { Some(0) };
+        strike.steps = i8::from(is_vital) + scatter.unwrap_or(0);
+        strike.burst = attempt.manner == Manner::Burst;
+        strike.pooled |= attempt.part().is_none();
+        if attempt.part().is_some() {
+            strike.fate = if scatter.is_some() { self.fate(target, &other) } else { Fate::Unharmed };
+            let blocks = self.poise(target).stance == Some(Stance::Defend) && situation.meets_shield();
+            strike.block = self.shield(target).filter(|_| blocks).map_or(Percent(0), |shield| shield.block);
+        }
+        if self.bearing(target).unaware {
+            let (notice, hiding) = (
+                self.form(target).skills.bonus(Specialty::Notice),
+                self.form(attacker).skills.bonus(Specialty::Hiding),
+            );
+            let line = if situation.target.surprised { Tenths::ZERO } else { self.rules().lines.target_surprised };
+            strike.surprise = Some((notice - hiding - self.rules().notice, line));
+        }
+        (own.changed(Stat::Penetration, Tenths::points(mode.weapon.penetration.into())).0 / 10).clamp(0, u8::MAX.into())
+            as u8
+    }
+
+    pub(super) fn enter_attacker(&self, attempt: &Attempt, own: &Witness, lines: &mut impl Account) {
+        let (form, bearing, weapon) =
+            (self.form(attempt.attacker), self.bearing(attempt.attacker), &self.mode(attempt.hand).weapon);
+        // A formation's means have its members' weapons and mounts in them already.
+        if form.formation.is_none() {
+            lines.enter(On::Attack, Reason::Weapon, weapon.attack);
+            lines.enter(On::Attack, Reason::Mounted, form.mount.filter(|_| !weapon.is_ranged()).unwrap_or_default());
+        }
+        lines.enter(On::Damage, Reason::Weapon, weapon.might);
+        lines.enter(On::Attack, Reason::Tactic, self.rules().formation.lines(bearing.order)[0]);
+        if bearing.tactic.ranged == weapon.is_ranged() {
+            lines.enter(On::Attack, Reason::Tactic, Tenths::points(bearing.tactic.attack.into()));
+            lines.enter(On::Damage, Reason::Tactic, Tenths::points(bearing.tactic.might.into()));
+        }
+        let skill = if weapon.is_ranged() { Stat::Aim } else { Stat::Attack };
+        enter_changes(own, skill, form.fighter.attack[weapon.hands as usize], (On::Attack, Reason::Own), lines);
+        enter_changes(own, Stat::Might, form.fighter.might, (On::Damage, Reason::Own), lines);
+    }
+
+    fn enter_target(&self, attempt: &Attempt, situation: &Situation, other: &Witness, lines: &mut impl Account) {
+        let (target, ranged) = (attempt.target, situation.ranged);
+        let (form, bearing) = (self.form(target), self.bearing(target));
+        let mut against = |reason, tenths: Tenths| lines.enter(On::Attack, reason, -tenths);
+        let shield = self.shield(target).filter(|_| situation.meets_shield() && attempt.spot != Some(Spot::Shield));
+        against(Reason::Shield, shield.map_or(Tenths::ZERO, |shield| shield.bonus));
+        if bearing.tactic.ranged == ranged {
+            against(Reason::TargetTactic, Tenths::points(bearing.tactic.defence.into()));
+        }
+        if ranged {
+            against(
+                Reason::Burden,
+                -(0..form.parts.len()).filter_map(|part| Some(self.armour(target, part)?.burden)).sum::<Tenths>(),
+            );
+        } else {
+            if form.formation.is_none() {
+                // Of two weapons, the better parries.
+                let hands = [Some(self.hand(target)), self.off_hand(target)].into_iter().flatten();
+                against(
+                    Reason::TargetWeapon,
+                    hands.map(|hand| self.mode(hand).weapon.defence).max().unwrap_or_default(),
+                );
+                against(Reason::TargetMounted, form.mount.unwrap_or_default());
+            }
+            against(Reason::TargetTactic, self.rules().formation.lines(bearing.order)[1]);
+            against(Reason::Wear, -bearing.wear);
+        }
+        let (stat, base) =
+            if ranged { (Stat::Evasion, form.fighter.evasion) } else { (Stat::Defence, form.fighter.defence) };
+        enter_changes(other, stat, base, (On::Attack, Reason::Targets), lines);
+    }
+
+    fn enter_resistance(
+        &self,
+        target: UnitId,
+        part: Option<usize>,
+        kind: Option<DamageTypeId>,
+        other: &Witness,
+        lines: &mut impl Account,
+    ) {
+        let to_kind = |list: &[(DamageTypeId, Tenths)]| {
+            list.iter().filter(|(known, _)| Some(*known) == kind).map(|(_, more)| *more).sum::<Tenths>()
+        };
+        let form = self.form(target);
+        lines.enter(On::Damage, Reason::DamageType, -to_kind(&form.resistance));
+        let armour = part.and_then(|part| self.armour(target, part));
+        lines.enter(On::Damage, Reason::Armour, -armour.map_or(Tenths::ZERO, |armour| to_kind(&armour.resistance)));
+        enter_changes(other, Stat::Resistance, form.fighter.resistance, (On::Damage, Reason::Targets), lines);
+    }
+
+    /// What a hit does to a unit. A bodiless creature ignores whatever its data does not list.
+    fn fate(&self, unit: UnitId, victim: &Witness) -> Fate {
+        let form = self.form(unit);
+        if form.slain_by.iter().any(|condition| condition.holds(victim)) {
+            Fate::Slain(self.health(unit).fatal())
+        } else if !form.can_be_hurt()
+            || (form.bodiless && !form.hurt_by.iter().any(|condition| condition.holds(victim)))
+        {
+            Fate::Unharmed
+        } else {
+            Fate::Hurt
+        }
+    }
+
+    /// Damage that needs no attack roll, `steps` categories up or down.
+    pub(crate) fn effect_strike(
+        &self,
+        source: UnitId,
+        target: UnitId,
+        damage: &Damage,
+        steps: i8,
+        lines: &mut impl Account,
+    ) -> Strike {
+        let (rules, lines) = (self.rules(), &mut (Nets::default(), lines));
+        let blow = Some(BlowInfo { kind: damage.kind, ..BlowInfo::default() });
+        let victim = Witness { blow, ..Witness::of(self, target, Some(source)) };
+        lines.enter(On::Damage, Reason::Might, damage.might);
+        lines.enter(On::Damage, Reason::Resistance, -self.form(target).fighter.resistance);
+        self.enter_resistance(target, Some(0), damage.kind, &victim, lines);
+        let plain = Weapon::plain(damage.category, rules);
+        let weapon = Weapon { points: damage.points.unwrap_or(plain.points), ..plain };
+        Strike {
+            steps,
+            armour_steps: steps_of(self.armour(target, 0).map(|worn| worn.armour), damage.penetration),
+            fate: self.fate(target, &victim),
+            ..Strike::new(lines.0, &weapon, self.health(target).is_pooled(), rules)
+        }
+    }
+}
+
+#[inline]
+fn steps_of(armour: Option<Armour>, penetration: u8) -> u8 {
+    armour.filter(|armour| armour.stops(penetration)).map_or(0, |armour| armour.steps)
+}
+
+/// Enters a line for each influence that moves a value from `base`. What helps a target counts against the roll.
+fn enter_changes(witness: &Witness, stat: Stat, base: Tenths, (on, reason): (On, Reason), lines: &mut impl Account) {
+    let mut value = base;
+    witness.influences(|label, changes| {
+        let changed = Change::apply(changes, stat, value, witness);
+        if changed != value {
+            lines.write(
+                on,
+                reason,
+                Some(label),
+                if reason == Reason::Targets { value - changed } else { changed - value },
+            );
+        }
+        value = changed;
+    });
+}

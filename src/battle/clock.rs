@@ -1,0 +1,149 @@
+//! The state of a battle that belongs to no unit: whose turn it is, and how it came out.
+
+use bevy_ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::Command;
+use crate::board::Coord;
+use crate::logic::{CloudId, SideId};
+use crate::scenario::UnitId;
+
+/// Which battle of which batch. With the scenario, it settles every roll.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BattleKey {
+    /// The batch.
+    pub seed: u64,
+    /// The battle's place in it, from 0.
+    pub index: u64,
+}
+
+/// How a battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won.
+    pub verdict: Verdict,
+    /// Why it ended.
+    pub reason: EndReason,
+    /// The rounds that it took.
+    pub rounds: u32,
+}
+
+/// Who won a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// Every side of the alliance that has this place in a scene's list.
+    Won(u8),
+    /// Nobody stands, or hostile sides met their objectives together.
+    Draw,
+    /// The rounds ran out.
+    Timeout,
+}
+
+/// Why a battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EndReason {
+    /// At most one alliance was left.
+    Elimination,
+    /// This side met its objective; the first listed, if its allies met theirs too.
+    Objective(SideId),
+    /// Hostile sides met their objectives together.
+    Objectives,
+    /// The rounds ran out.
+    RoundLimit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Phase {
+    #[default]
+    Opening,
+    Turns,
+    Closing,
+    Over,
+}
+
+/// The turn that is being taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct TurnState {
+    pub unit: UnitId,
+    /// Movement points, on moves and on minor actions.
+    pub speed_spent: u32,
+    /// Those of them that went on moves.
+    pub moved: u32,
+    pub hexes: u32,
+    pub commands: u8,
+    /// It has done more than declare something, and so cannot rest.
+    pub acted: bool,
+    pub turned: bool,
+    pub used_item: bool,
+    pub chose_tactic: bool,
+    pub chose_mode: bool,
+    /// What its policy has said that it will do next.
+    pub intent: Option<Command>,
+}
+
+impl TurnState {
+    pub(super) const FRESH: Self = Self {
+        unit: UnitId(0),
+        speed_spent: 0,
+        moved: 0,
+        hexes: 0,
+        commands: 0,
+        acted: false,
+        turned: false,
+        used_item: false,
+        chose_tactic: false,
+        chose_mode: false,
+        intent: None,
+    };
+}
+
+/// A cloud on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Drift {
+    pub cloud: CloudId,
+    pub at: Coord,
+    pub rounds: u16,
+    pub source: UnitId,
+}
+
+#[derive(Clone, Debug, Default, Resource, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Clock {
+    pub key: BattleKey,
+    /// From 1.
+    pub round: u32,
+    pub(super) phase: Phase,
+    pub order: Vec<UnitId>,
+    /// The place in `order` of whoever is next to begin a turn.
+    pub next: usize,
+    /// Someone has joined since `order` was made.
+    pub(super) reorder: bool,
+    pub turn: Option<TurnState>,
+    /// The last round in which anyone was harmed.
+    pub last_harm: u32,
+    /// For each zone: the alliance that has had it to itself, and for how many rounds in a row.
+    pub held: Vec<(u8, u32)>,
+    pub clouds: Vec<Drift>,
+    /// Whether any rule beyond moving and trading blows in melee may apply. While it is false, every
+    /// kit, list of statuses and bearing is as it began, and is not looked at.
+    pub intricate: bool,
+    pub outcome: Option<Outcome>,
+}
+
+impl Clock {
+    /// Becomes `other`, in its own buffers.
+    pub(super) fn copy(&mut self, other: &Self) {
+        let (mut order, mut held, mut clouds) =
+            (std::mem::take(&mut self.order), std::mem::take(&mut self.held), std::mem::take(&mut self.clouds));
+        order.clone_from(&other.order);
+        held.clone_from(&other.held);
+        clouds.clone_from(&other.clouds);
+        *self = Self { order, held, clouds, ..*other };
+    }
+}

@@ -1,0 +1,138 @@
+//! A battle's dice: several streams for each unit, so that a changed value disturbs few other rolls.
+
+use bevy_ecs::component::Component;
+use rand::Rng;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::BattleKey;
+use crate::board::Ties;
+use crate::rules::{Dice, Percent, Purpose, Roll};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stream(Pcg32);
+
+impl Stream {
+    #[inline]
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Pcg32::new(scramble(seed), seed))
+    }
+
+    /// By one multiplication, so that every draw takes one number and paired battles stay in step.
+    /// It is uneven by less than `count` parts in four billion.
+    #[inline]
+    fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(count)) >> 32) as u32
+    }
+
+    pub(crate) fn number(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    #[inline]
+    fn roll(&mut self) -> Roll {
+        let both = self.below(100) as u8;
+        Roll(both / 10 + 1, both % 10 + 1)
+    }
+}
+
+impl Ties for Stream {
+    #[inline]
+    fn pick(&mut self, count: u32) -> u32 {
+        if count > 1 { self.below(count) } else { 0 }
+    }
+}
+
+/// The finaliser of SplitMix64: keys that differ by one bit come out unrelated.
+#[inline]
+fn scramble(mut key: u64) -> u64 {
+    key = key.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ (key >> 31)
+}
+
+impl BattleKey {
+    /// The seed of the dice that belong to `owner`.
+    #[inline]
+    pub(super) fn seed_for(self, owner: u64) -> u64 {
+        scramble(scramble(scramble(self.seed) ^ self.index) ^ owner)
+    }
+}
+
+#[derive(Clone, Debug, Component, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Streams {
+    attack: Stream,
+    damage: Stream,
+    /// Fractions, chances and every other check.
+    other: Stream,
+    /// What the engine settles for it: its place, its coin, its way among equal ways.
+    pub lots: Stream,
+    /// Its policy's alone, so that a replay of its commands needs no policy.
+    pub choices: Stream,
+    /// Dice that a test has loaded, which are used in place of the streams.
+    #[cfg(test)]
+    #[serde(skip)]
+    pub script: crate::rules::scripted::Shared,
+}
+
+impl Streams {
+    #[inline]
+    pub(super) fn new(seed: u64) -> Self {
+        let stream = |number| Stream::new(seed.wrapping_add(number));
+        Self {
+            attack: stream(0),
+            damage: stream(1),
+            other: stream(2),
+            lots: stream(3),
+            choices: stream(4),
+            #[cfg(test)]
+            script: Default::default(),
+        }
+    }
+}
+
+impl Default for Streams {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl Dice for Streams {
+    #[inline]
+    fn roll(&mut self, purpose: Purpose) -> Roll {
+        #[cfg(test)]
+        if let Some(roll) = self.script.with(|script| script.roll(purpose)) {
+            return roll;
+        }
+        match purpose {
+            Purpose::Attack => self.attack.roll(),
+            Purpose::Damage => self.damage.roll(),
+            Purpose::Other => self.other.roll(),
+        }
+    }
+
+    #[inline]
+    fn chance(&mut self, chance: Percent) -> bool {
+        #[cfg(test)]
+        if let Some(happens) = self.script.with(|script| script.chance(chance)) {
+            return happens;
+        }
+        self.other.below(100) < chance.0.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Both values are the algorithms' published ones, so a dependency that moved a draw would show here.
+    #[test]
+    fn the_draws_are_pinned() {
+        assert_eq!(scramble(0), 0xe220_a839_7b1d_cdaf);
+        let mut stream = Stream(Pcg32::new(42, 54));
+        assert_eq!(stream.number(), 0xa15c_02b7);
+        // The next is 0x7b47f409, which is 48.2% of the range.
+        assert_eq!(stream.roll(), Roll(5, 9));
+    }
+}

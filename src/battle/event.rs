@@ -1,0 +1,250 @@
+//! What a battle tells whoever listens.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CloudCard, Command, Outcome, Progress, Refusal, Scene, UnitState};
+use crate::board::Coord;
+use crate::rules::{AttackLedger, Blow, Check, Energy, Injury, Manoeuvre, Tenths};
+use crate::scenario::UnitId;
+
+/// Something that happened. The first of a battle is [`Event::Began`], and [`Scene::apply`] keeps
+/// that scene up to date through the rest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line says what its fields are")]
+pub enum Event {
+    /// Everyone is deployed.
+    Began { scene: Box<Scene> },
+    /// A round, with the order of its turns.
+    RoundBegan { round: u32, order: Vec<UnitId> },
+    /// A unit's turn.
+    TurnBegan { unit: UnitId },
+    /// It rests because it was exhausted, or else a status took the turn.
+    TurnLost { unit: UnitId, exhausted: bool },
+    /// What its policy thought of its options, best first.
+    Weighed { unit: UnitId, options: Vec<Weighing> },
+    /// A legal command, whose results follow.
+    Chose { unit: UnitId, command: Command },
+    /// A policy gave an illegal command, which ends the turn.
+    Refused { unit: UnitId, command: Command, refusal: Refusal },
+    /// It went by these hexes, and stands on the last.
+    Moved { unit: UnitId, from: Coord, path: Vec<Coord> },
+    /// It regained energy by resting.
+    Rested { unit: UnitId, gained: Energy },
+    /// It reached 0 energy, and will lose its next turn.
+    Exhausted { unit: UnitId },
+    /// An attack: one blow, or one for each member of a swarm. `spot` names what a called shot was aimed at.
+    Attacked {
+        unit: UnitId,
+        target: UnitId,
+        weapon: String,
+        manner: Manner,
+        spot: Option<String>,
+        ledger: AttackLedger,
+        blows: Vec<Struck>,
+    },
+    /// Damage with no attack roll, from a blast or an effect that is called `cause`.
+    Harmed { unit: UnitId, source: UnitId, cause: String, ledger: AttackLedger, blows: Vec<Struck> },
+    /// A blast went off.
+    Blasted { source: UnitId, at: Coord, radius: u32 },
+    /// A roll on the table of criticals.
+    Critical { unit: UnitId, target: UnitId, total: i32, name: String },
+    /// A check. `about` is whom or what it concerns.
+    Checked { unit: UnitId, trial: Trial, about: Option<UnitId>, check: Check },
+    /// An opposed check, and whether `unit` won it.
+    Opposed { unit: UnitId, other: UnitId, contest: Contest, won: bool },
+    /// Its Defence was worn down.
+    Worn { unit: UnitId, by: Tenths },
+    /// It was healed, and perhaps brought back.
+    Healed { unit: UnitId, revived: bool },
+    /// An effect gave it energy or mana, or took some.
+    Gained { unit: UnitId, energy: i32, mana: i32 },
+    /// It has a status.
+    StatusBegan { unit: UnitId, status: String, rounds: Option<u16> },
+    /// It has lost a status.
+    StatusEnded { unit: UnitId, status: String },
+    /// It has lost a weapon, a shield or an armour.
+    Lost { unit: UnitId, thing: String, how: Loss },
+    /// It was given an item.
+    Received { unit: UnitId, item: String },
+    /// A grapple is over.
+    Released { unit: UnitId, other: UnitId },
+    /// The clouds that there now are; `formed` names the one that is new, which is the last.
+    Clouded { formed: Option<String>, clouds: Vec<CloudCard> },
+    /// It joined the battle, and first acts in the next round.
+    Joined { unit: UnitId, how: Joining },
+    /// It is hidden no longer: from the alliance of whoever found it, or else from anyone.
+    Revealed { unit: UnitId, by: Option<UnitId> },
+    /// An object was set off, by a unit that entered it or by another object.
+    Sprung { unit: UnitId, by: UnitId },
+    /// An object turned into another kind.
+    Became { unit: UnitId, kind: String },
+    /// A formation has this many members left.
+    Shrank { unit: UnitId, members: u32 },
+    /// A formation broke into individuals, or an object was used up.
+    Gone { unit: UnitId },
+    /// It is out: dying if it is a hero.
+    Fell { unit: UnitId, dying: bool },
+    /// It left by the map's edge.
+    Fled { unit: UnitId },
+    /// How a unit is, after the events before this one.
+    Updated { unit: UnitId, state: Box<UnitState> },
+    /// How the objectives stand as a round ends.
+    Judged { progress: Vec<Progress> },
+    /// The battle is over.
+    Ended { outcome: Outcome },
+}
+
+impl Event {
+    /// The units that it is about.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + use<> {
+        let units = match *self {
+            Self::Began { .. }
+            | Self::RoundBegan { .. }
+            | Self::Clouded { .. }
+            | Self::Judged { .. }
+            | Self::Ended { .. } => [None; 2],
+            Self::Attacked { unit, target: other, .. }
+            | Self::Harmed { unit, source: other, .. }
+            | Self::Critical { unit, target: other, .. }
+            | Self::Opposed { unit, other, .. }
+            | Self::Released { unit, other }
+            | Self::Sprung { unit, by: other } => [Some(unit), Some(other)],
+            Self::Checked { unit, about: other, .. } | Self::Revealed { unit, by: other } => [Some(unit), other],
+            Self::Blasted { source: unit, .. }
+            | Self::TurnBegan { unit }
+            | Self::TurnLost { unit, .. }
+            | Self::Weighed { unit, .. }
+            | Self::Chose { unit, .. }
+            | Self::Refused { unit, .. }
+            | Self::Moved { unit, .. }
+            | Self::Rested { unit, .. }
+            | Self::Exhausted { unit }
+            | Self::Worn { unit, .. }
+            | Self::Healed { unit, .. }
+            | Self::Gained { unit, .. }
+            | Self::StatusBegan { unit, .. }
+            | Self::StatusEnded { unit, .. }
+            | Self::Lost { unit, .. }
+            | Self::Received { unit, .. }
+            | Self::Joined { unit, .. }
+            | Self::Became { unit, .. }
+            | Self::Shrank { unit, .. }
+            | Self::Gone { unit }
+            | Self::Fell { unit, .. }
+            | Self::Fled { unit }
+            | Self::Updated { unit, .. } => [Some(unit), None],
+        };
+        units.into_iter().flatten()
+    }
+}
+
+/// One option that a policy weighed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Weighing {
+    /// What it would do, in order.
+    pub commands: Vec<Command>,
+    /// What that is worth, in the policy's own measure.
+    pub score: f32,
+    /// What the score is made of.
+    pub terms: Vec<(String, f32)>,
+}
+
+/// What sort of attack it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Manner {
+    /// An ordinary attack.
+    Normal,
+    /// A strong attack.
+    Strong,
+    /// A counter.
+    Counter,
+    /// A shield bash.
+    Bash,
+    /// A burst, or both weapons, on one target.
+    Burst,
+    /// One of several attacks on as many targets.
+    Spread,
+    /// Scatter that reached someone beside its target.
+    Stray,
+    /// The attack roll of a manoeuvre.
+    Manoeuvre(Manoeuvre),
+}
+
+/// A blow, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Struck {
+    /// The rolls.
+    pub blow: Blow,
+    /// What the target itself suffered. Harm without injury went to its gear.
+    pub injury: Option<Injury>,
+}
+
+/// What a check was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trial {
+    /// To place a blast.
+    Aim,
+    /// To dive from a blast.
+    Dive,
+    /// To find a hidden object.
+    Find,
+    /// To use an object.
+    Operate,
+    /// To make an ability or an item take hold.
+    Power,
+    /// To escape an effect.
+    Resist,
+}
+
+/// What an opposed check was for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Contest {
+    /// A manoeuvre.
+    Manoeuvre(Manoeuvre),
+    /// To get out of a grapple.
+    BreakFree,
+    /// To get away from an adjacent enemy.
+    Flee,
+    /// To notice a hidden unit.
+    Notice,
+}
+
+/// How gear was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Loss {
+    /// It lies on the ground.
+    Dropped,
+    /// It is broken or worn out.
+    Broken,
+    /// It has no uses left.
+    Spent,
+}
+
+/// How a unit came to join.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Joining {
+    /// As a reinforcement.
+    Arrived,
+    /// By a summons.
+    Summoned,
+    /// It saw an enemy, or was attacked.
+    Roused,
+    /// One of its kind called it.
+    Called,
+    /// Its formation broke.
+    Scattered,
+}

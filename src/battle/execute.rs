@@ -1,0 +1,208 @@
+//! Carries out a legal command.
+
+use super::components::count;
+use super::field::Field;
+use super::{Action, Attempt, Command, Contest, Event, Manner, Presence, Refusal};
+use crate::board::Coord;
+use crate::rules::{Energy, Plight, Skill, Stance, Style, Tenths, Winner, opposed};
+use crate::scenario::UnitId;
+
+/// Whether a command leaves its unit the rest of its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Then {
+    GoOn,
+    EndTurn,
+}
+
+impl Field<'_> {
+    /// Far more than any real turn needs; it stops a policy that never ends one.
+    const MOST_COMMANDS: u8 = 100;
+
+    /// Checks a command of the unit whose turn it is, and carries it out if it is legal.
+    #[inline]
+    pub(super) fn obey(&mut self, unit: UnitId, command: Command) -> Result<(), Refusal> {
+        self.view.check(unit, command, &mut self.desk.planner)?;
+        self.tell(|_| Event::Chose { unit, command });
+        let is_idle = match command {
+            Command::Rest => self.energy(unit) >= self.full_energy(unit),
+            Command::EndTurn => !self.turn_of(unit).acted,
+            _ => false,
+        };
+        count(&mut self.deeds[unit.index()].idle_turns, is_idle.into());
+        self.count_action(unit, command.action());
+        let is_last = self.clock.turn.as_mut().is_none_or(|turn| {
+            turn.acted |= !command.is_declaration();
+            turn.commands = turn.commands.saturating_add(1);
+            turn.commands >= Self::MOST_COMMANDS
+        });
+        self.desk.effects = 0;
+        let then = self.execute(unit, command);
+        if then == Then::EndTurn || is_last || !self.is_standing(unit) || self.is_banned(unit, crate::logic::Ban::Turn)
+        {
+            self.end_turn(unit);
+        }
+        self.tell_updates();
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn count_action(&mut self, unit: UnitId, action: Action) {
+        count(&mut self.deeds[unit.index()].actions[action as usize], 1);
+    }
+
+    #[inline]
+    fn execute(&mut self, unit: UnitId, command: Command) -> Then {
+        match command {
+            Command::Move(to) => return self.move_to(unit, to),
+            Command::Attack(target, style) => {
+                self.attack(&self.attempt(
+                    unit,
+                    target,
+                    if style == Style::Strong { Manner::Strong } else { Manner::Normal },
+                ));
+            }
+            Command::Defend => self.take_stance(unit, Stance::Defend),
+            Command::Dodge => self.take_stance(unit, Stance::Dodge),
+            Command::Rest => self.rest(unit),
+            Command::EndTurn => {}
+            Command::Advance(target) => self.advance(unit, target),
+            _ => {
+                self.clock.intricate = true;
+                return self.execute_rare(unit, command);
+            }
+        }
+        Then::EndTurn
+    }
+
+    #[inline(never)]
+    fn execute_rare(&mut self, unit: UnitId, command: Command) -> Then {
+        match command {
+            Command::CalledShot(target, spot) => {
+                self.attack(&Attempt { spot: Some(spot), ..self.attempt(unit, target, Manner::Normal) })
+            }
+            Command::Manoeuvre(target, manoeuvre) => {
+                self.attack(&self.attempt(unit, target, Manner::Manoeuvre(manoeuvre)))
+            }
+            Command::Bash(target) => self.attack(&self.attempt(unit, target, Manner::Bash)),
+            Command::Several(targets) => self.attack_several(unit, targets),
+            Command::Blast(at) => self.board().cell(at).into_iter().for_each(|at| self.throw(unit, at)),
+            Command::BreakFree => self.break_free(unit),
+            Command::Cast(ability, mark) => return self.cast(unit, ability, mark),
+            Command::Use(item, mark) => return self.use_item(unit, item, mark),
+            Command::Unpack(item) => self.unpack(unit, item),
+            Command::Operate(object) => return self.operate(unit, object),
+            Command::Search => self.search(unit),
+            Command::Flee => self.flee(unit),
+            _ => {
+                self.execute_minor(unit, command);
+                return Then::GoOn;
+            }
+        }
+        Then::EndTurn
+    }
+
+    /// The commands that never end a turn.
+    fn execute_minor(&mut self, unit: UnitId, command: Command) {
+        let (bearing, Some(turn)) = (&mut self.view.bearings[unit.index()], &mut self.view.clock.turn) else { return };
+        match command {
+            Command::Parry(foe, points) => bearing.parry = Some((foe, points)),
+            Command::Tactic(tactic) => (bearing.next_tactic, turn.chose_tactic) = (tactic, true),
+            Command::Order(order) => bearing.order = Some(order),
+            Command::Face(direction) => (bearing.facing, turn.turned) = (direction, true),
+            Command::Mode(mode) => (self.view.hands[unit.index()].mode, turn.chose_mode) = (mode, true),
+            Command::PartialDodge => self.take_stance(unit, Stance::PartialDodge),
+            Command::LetGo => self.release(unit),
+            _ => {
+                turn.speed_spent += self.view.stage.rules.minor_speed;
+                self.pay(unit, self.rules().minor_energy);
+                match command {
+                    Command::Wield(weapon) => self.hands[unit.index()] = super::Hand::new(weapon),
+                    Command::PickUp => self.pick_up(unit),
+                    _ => self.cure(unit, |status| status.plight == Some(Plight::Prone)),
+                }
+            }
+        }
+    }
+
+    /// Takes energy, or all that there is. A unit that reaches 0 loses its next turn.
+    #[inline]
+    pub(super) fn pay(&mut self, unit: UnitId, cost: Energy) {
+        let poise = &mut self.poises[unit.index()];
+        let had = std::mem::replace(&mut poise.energy, Energy(0));
+        poise.energy = had.less(cost);
+        if poise.energy == Energy(0) && had > Energy(0) {
+            poise.exhausted = true;
+            self.tell(|_| Event::Exhausted { unit });
+        }
+    }
+
+    #[inline]
+    pub(super) fn rest(&mut self, unit: UnitId) {
+        let gained = self.rules().rest.min(self.full_energy(unit).less(self.energy(unit)));
+        self.poises[unit.index()].energy = self.energy(unit) + gained;
+        if self.is_intricate() {
+            self.bearings[unit.index()].wear = Tenths::ZERO;
+        }
+        self.tell(|_| Event::Rested { unit, gained });
+    }
+
+    #[inline]
+    fn take_stance(&mut self, unit: UnitId, stance: Stance) {
+        self.poises[unit.index()].stance = Some(stance);
+        self.pay(unit, stance.rule(self.rules()).energy);
+    }
+
+    #[inline]
+    fn move_to(&mut self, unit: UnitId, to: Coord) -> Then {
+        let Some(to) = self.board().cell(to) else { return Then::GoOn };
+        // The check left some cheapest route. Which one matters only where there are traps or charges.
+        if self.is_intricate() {
+            let limit = self.speed_left(unit);
+            self.view.route_to(unit, to, limit, &mut self.desk.planner, &mut self.streams[unit.index()].lots);
+        }
+        self.walk(unit, to);
+        if self.is_standing(unit) && self.speed_left(unit) > 0 { Then::GoOn } else { Then::EndTurn }
+    }
+
+    fn advance(&mut self, unit: UnitId, target: UnitId) {
+        if self.check_attack(&self.attempt(unit, target, Manner::Normal)).is_err() {
+            let (goals, reach, limit) =
+                (self.body(target).cells(), self.held(unit).weapon.reach, self.speed_left(unit));
+            let approach = self.view.approach(
+                unit,
+                goals,
+                reach,
+                limit,
+                &mut self.desk.planner,
+                &mut self.streams[unit.index()].lots,
+            );
+            let Some(leg) = approach.and_then(|approach| approach.leg) else { return };
+            self.walk(unit, leg.cell);
+            if !self.is_standing(unit) || self.speed_left(unit) == 0 || self.is_banned(unit, crate::logic::Ban::Turn) {
+                return;
+            }
+        }
+        let attempt = self.attempt(unit, target, Manner::Normal);
+        if self.check_attack(&attempt).is_ok() {
+            self.count_action(unit, Action::Attack);
+            self.attack(&attempt);
+        }
+    }
+
+    fn flee(&mut self, unit: UnitId) {
+        self.pay(unit, self.rules().minor_energy);
+        let agility = |unit| Tenths::points(self.form(unit).skills.level(Skill::Agility).into());
+        let hindering =
+            self.engaged_by(unit, self.cell(unit)).filter(|&foe| !self.is_banned(foe, crate::logic::Ban::Turn));
+        if let Some(other) = hindering.max_by_key(|&foe| agility(foe)) {
+            let lead = agility(unit) - agility(other);
+            let won = opposed(lead, self.dice(unit)) == Winner::First;
+            self.tell(|_| Event::Opposed { unit, other, contest: Contest::Flee, won });
+            if !won {
+                return;
+            }
+        }
+        self.remove(unit, Presence::Fled);
+        self.tell(|_| Event::Fled { unit });
+    }
+}

@@ -1,0 +1,125 @@
+//! Whether a battle is over, and how near each side is to its objective.
+
+use std::cmp::Ordering;
+
+use super::clock::Phase;
+use super::field::Field;
+use super::{EndReason, Event, Outcome, Presence, Progress, Reading, Verdict, View, Witness};
+use crate::logic::{Condition, Quantity, ZoneId};
+use crate::scenario::{AllianceId, Arrival, UnitId};
+
+impl Field<'_> {
+    #[inline]
+    pub(super) fn judge(&mut self) {
+        if !self.stage.zones.is_empty() {
+            self.hold_zones();
+        }
+        let by_objective = self.met_objectives();
+        if self.stage.sides.iter().any(|side| side.objective.is_some()) {
+            self.tell(|view| Event::Judged { progress: view.progress() });
+        }
+        let rounds = self.clock.round;
+        let timeout = || (rounds >= self.rules().round_limit).then_some((Verdict::Timeout, EndReason::RoundLimit));
+        let outcome = by_objective.or_else(|| self.elimination()).or_else(timeout).map(|(verdict, reason)| Outcome {
+            verdict,
+            reason,
+            rounds,
+        });
+        (self.clock.outcome, self.clock.phase) =
+            (outcome, if outcome.is_some() { Phase::Over } else { Phase::Opening });
+        if let Some(outcome) = outcome {
+            self.tell(|_| Event::Ended { outcome });
+        }
+    }
+
+    /// An alliance holds a zone while it has a unit in it, and no other has.
+    fn hold_zones(&mut self) {
+        for zone in 0..self.stage.zones.len() {
+            let is_inside = |&unit: &UnitId| self.is_in(unit, self.cell(unit), ZoneId(zone as u16));
+            let mut present = (0..).zip(&self.ground.members).filter(|(_, members)| members.iter().any(is_inside));
+            let (holder, rounds) = self.clock.held[zone];
+            self.clock.held[zone] = match (present.next(), present.next()) {
+                (Some((alliance, _)), None) => {
+                    (alliance, if alliance == holder { rounds.saturating_add(1) } else { 1 })
+                }
+                _ => (AllianceId::NONE.0, 0),
+            };
+        }
+    }
+}
+
+impl View<'_> {
+    #[inline]
+    fn met_objectives(&self) -> Option<(Verdict, EndReason)> {
+        let sides = self.stage.side_ids().zip(&self.stage.sides);
+        let mut met = sides.filter(|(_, side)| {
+            side.objective.as_ref().is_some_and(|objective| objective.holds(&Witness::impartial(self)))
+        });
+        let (first, side) = met.next()?;
+        Some(match met.any(|(_, other)| other.alliance != side.alliance) {
+            true => (Verdict::Draw, EndReason::Objectives),
+            false => (Verdict::Won(side.alliance.0), EndReason::Objective(first)),
+        })
+    }
+
+    #[inline]
+    fn elimination(&self) -> Option<(Verdict, EndReason)> {
+        let counts = |&unit: &UnitId| self.rules().unaware_count || !self.bearing(unit).unaware;
+        let is_due =
+            |unit: UnitId| matches!(self.stage.slot(unit).arrival, Arrival::InRound(round) if round > self.clock.round);
+        let has_reinforcements = |alliance: u8| {
+            self.stage.last_arrival > self.clock.round
+                && self.stage.unit_ids().any(|unit| {
+                    self.alliance(unit).0 == alliance && self.presence(unit) == Presence::Absent && is_due(unit)
+                })
+        };
+        let mut left = (0..)
+            .zip(&self.ground.members)
+            .filter(|(alliance, members)| members.iter().any(counts) || has_reinforcements(*alliance));
+        match (left.next(), left.next()) {
+            (None, _) => Some((Verdict::Draw, EndReason::Elimination)),
+            (Some((alliance, _)), None) => Some((Verdict::Won(alliance), EndReason::Elimination)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn progress(&self) -> Vec<Progress> {
+        let objectives =
+            self.stage.side_ids().zip(&self.stage.sides).filter_map(|(id, side)| Some((id, side.objective.as_ref()?)));
+        let progress = objectives.map(|(side, objective)| {
+            let mut readings = Vec::new();
+            self.read(objective, true, &mut readings);
+            Progress { side, met: objective.holds(&Witness::impartial(self)), readings }
+        });
+        progress.collect()
+    }
+
+    /// Adds a reading for each comparison in a condition that is wanted to hold, or not to.
+    fn read(&self, condition: &Condition, is_wanted: bool, readings: &mut Vec<Reading>) {
+        match condition {
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().for_each(|part| self.read(part, is_wanted, readings))
+            }
+            Condition::Not(part) => self.read(part, !is_wanted, readings),
+            Condition::Compare(left, order, right) => {
+                let (what, order, goal) =
+                    if let Quantity::Number(_) = left { (right, order.reverse(), left) } else { (left, *order, right) };
+                let relation = match (order, is_wanted) {
+                    (Ordering::Greater, true) => "more than",
+                    (Ordering::Greater, false) => "at most",
+                    (Ordering::Less, true) => "less than",
+                    (Ordering::Less, false) => "at least",
+                    (Ordering::Equal, true) => "exactly",
+                    (Ordering::Equal, false) => "not",
+                };
+                let (value, names) = (what.value(&Witness::impartial(self)), &self.stage.names);
+                readings.push(Reading {
+                    what: what.in_words(names),
+                    value,
+                    goal: format!("{relation} {}", goal.in_words(names)),
+                });
+            }
+            Condition::Ended(_) | Condition::Blow(_) => {}
+        }
+    }
+}

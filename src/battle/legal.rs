@@ -1,0 +1,366 @@
+//! The one legality check, which a person, a policy and a replay all pass through.
+
+use super::{Attempt, Command, Manner, Mark, Refusal, Spot, Targets, View, Witness};
+use crate::board::{Body, Cell, Coord, Planner};
+use crate::logic::{Ban, Effect};
+use crate::rules::{Energy, Hands, Manoeuvre, Module, Order, Stance, Style, Tenths};
+use crate::scenario::{Aim, Holds, Power, UnitId};
+
+type Checked<T = ()> = Result<T, Refusal>;
+
+#[inline]
+fn require(holds: bool, refusal: Refusal) -> Checked {
+    if holds { Ok(()) } else { Err(refusal) }
+}
+
+impl View<'_> {
+    /// Whether `unit`, whose turn it is, may do this. After a move, the planner holds its route.
+    #[inline]
+    pub(crate) fn check(&self, unit: UnitId, command: Command, planner: &mut Planner) -> Checked {
+        match command {
+            Command::Move(to) => self.check_move(unit, to, planner),
+            Command::Attack(target, style) => {
+                self.check_id(target)?;
+                self.check_attack(&self.attempt(
+                    unit,
+                    target,
+                    if style == Style::Strong { Manner::Strong } else { Manner::Normal },
+                ))
+            }
+            Command::Rest => require(!self.turn_of(unit).acted, Refusal::AlreadyActed),
+            Command::EndTurn => Ok(()),
+            Command::Defend => self.check_stance(unit, Stance::Defend),
+            Command::Dodge => self.check_stance(unit, Stance::Dodge),
+            _ => self.check_rare(unit, command, planner),
+        }
+    }
+
+    #[inline(never)]
+    fn check_rare(&self, unit: UnitId, command: Command, planner: &mut Planner) -> Checked {
+        let (rules, form, turn) = (self.rules(), self.form(unit), self.turn_of(unit));
+        let (kit, bearing) = (self.kit(unit), self.bearing(unit));
+        let attempt = |target, manner| self.check_id(target).map(|()| self.attempt(unit, target, manner));
+        let is_individual = require(form.formation.is_none() && !form.is_swarm(), Refusal::NotIndividual);
+        let minor = || self.check_energy(unit, rules.minor_energy);
+        // A unit too slow for a minor action can still make it, with all the speed that it has.
+        let slow = || match (rules.minor_speed.min(self.speed(unit)), self.speed_left(unit)) {
+            (needed, has) if has < needed => Err(Refusal::Speed { needed, has }),
+            _ => minor(),
+        };
+        match command {
+            Command::Advance(target) => self.check_advance(&attempt(target, Manner::Normal)?, planner),
+            Command::CalledShot(target, spot) => is_individual
+                .and_then(|()| self.check_attack(&Attempt { spot: Some(spot), ..attempt(target, Manner::Normal)? })),
+            Command::Manoeuvre(target, manoeuvre) => self.check_attack(&attempt(target, Manner::Manoeuvre(manoeuvre))?),
+            Command::Bash(target) => self.check_attack(&attempt(target, Manner::Bash)?),
+            Command::Several(targets) => is_individual.and_then(|()| self.check_several(unit, targets)),
+            Command::Blast(at) => {
+                self.check_blast(unit, self.cell(unit), self.board().cell(at).ok_or(Refusal::OffMap)?)
+            }
+            Command::Parry(foe, points) => {
+                is_individual.and(self.check_id(foe)).and_then(|()| self.check_foe(unit, foe))?;
+                require(!self.is_banned(unit, Ban::Stance), Refusal::Forbidden)?;
+                require(bearing.parry.is_none(), Refusal::OnceATurn)?;
+                require(!self.held(unit).weapon.is_ranged(), Refusal::WrongWeapon)?;
+                require(self.form(foe).object.is_none(), Refusal::WrongTarget)?;
+                require((1..=self.parry_allowance(unit)).contains(&points), Refusal::Points)
+            }
+            Command::PartialDodge => {
+                is_individual.and(require(self.poise(unit).stance.is_none(), Refusal::OnceATurn))?;
+                self.check_stance(unit, Stance::PartialDodge)
+            }
+            Command::Tactic(tactic) => {
+                require(form.formation.is_none(), Refusal::NotIndividual)?;
+                require(!turn.chose_tactic, Refusal::OnceATurn)?;
+                require(tactic.is_within(&form.skills), Refusal::Points)?;
+                require(tactic != bearing.next_tactic, Refusal::Pointless)
+            }
+            Command::Order(order) => {
+                require(form.formation.is_some(), Refusal::NotFormation)?;
+                require(bearing.order.is_none(), Refusal::OnceATurn)?;
+                require(order != Order::Charge || turn.hexes >= rules.charge, Refusal::NoRunUp { hexes: rules.charge })
+            }
+            Command::Face(_) => {
+                require(self.has(Module::Facing), Refusal::NoFacing).and(require(!turn.turned, Refusal::OnceATurn))
+            }
+            Command::Wield(weapon) => {
+                require(kit.arms.iter().any(|arm| arm.weapon == weapon), Refusal::NotOwned)?;
+                require(weapon != self.hand(unit).weapon, Refusal::Pointless).and_then(|()| slow())
+            }
+            Command::Mode(mode) => {
+                require(
+                    usize::from(mode) < self.lore().weapons[self.hand(unit).weapon.index()].modes.len(),
+                    Refusal::NotOwned,
+                )?;
+                require(mode != self.hand(unit).mode, Refusal::Pointless)
+                    .and(require(!turn.chose_mode, Refusal::OnceATurn))
+            }
+            Command::PickUp => self.dropped_within_reach(unit).ok_or(Refusal::NotOwned).and_then(|_| slow()),
+            Command::StandUp => require(self.plights(unit).prone, Refusal::Pointless).and_then(|()| slow()),
+            Command::LetGo => require(bearing.grapple.is_some_and(|grapple| grapple.holds), Refusal::Pointless),
+            Command::BreakFree => {
+                require(bearing.grapple.is_some_and(|grapple| !grapple.holds), Refusal::Pointless).and(minor())
+            }
+            Command::Cast(ability, mark) => {
+                let place = form.abilities.iter().position(|&known| known == ability).ok_or(Refusal::NotOwned)?;
+                require(kit.cooldowns[place] == 0, Refusal::Cooling { turns: kit.cooldowns[place] })?;
+                require(!self.is_banned(unit, Ban::Abilities), Refusal::Forbidden)?;
+                self.check_power(unit, self.cell(unit), &self.lore().abilities[ability.index()], mark)
+            }
+            Command::Use(item, mark) => {
+                require(kit.belt.contains(&item), Refusal::NotOwned)?;
+                require(!self.is_banned(unit, Ban::Items), Refusal::Forbidden)?;
+                self.check_power(unit, self.cell(unit), &self.lore().items[item.index()], mark)
+            }
+            Command::Unpack(item) => {
+                require(kit.pack.contains(&item), Refusal::NotOwned)
+                    .and(require(!kit.belt.is_full(), Refusal::BeltFull))?;
+                require(!self.is_banned(unit, Ban::Items), Refusal::Forbidden)
+            }
+            Command::Operate(object) => {
+                self.check_id(object).and_then(|()| self.check_known(unit, object))?;
+                require(
+                    self.form(object).object.as_ref().is_some_and(|object| !object.on_use.is_empty()),
+                    Refusal::WrongTarget,
+                )?;
+                let distance = self.gap(unit, object);
+                require(distance <= 1, Refusal::OutOfReach { distance, reach: 1 }).and(minor())
+            }
+            Command::Search => minor(),
+            Command::Flee => {
+                self.check_mobile(unit)?;
+                require(!self.body(unit).all(|cell| !self.board().is_edge(cell)), Refusal::NotAtEdge).and(minor())
+            }
+            Command::Move(_)
+            | Command::Attack(..)
+            | Command::Rest
+            | Command::EndTurn
+            | Command::Defend
+            | Command::Dodge => self.check(unit, command, planner),
+        }
+    }
+
+    /// The most points that it can move to a parry.
+    pub(crate) fn parry_allowance(&self, unit: UnitId) -> u8 {
+        let attack = self.form(unit).fighter.attack[self.held(unit).weapon.hands as usize];
+        (attack.max(Tenths::ZERO).0 / 10) as u8
+    }
+
+    #[inline]
+    fn check_id(&self, unit: UnitId) -> Checked {
+        require(unit.index() < self.stations.len(), Refusal::NoTarget)
+    }
+
+    #[inline]
+    fn check_known(&self, unit: UnitId, other: UnitId) -> Checked {
+        require(self.is_standing(other) && self.knows(self.alliance(unit), other), Refusal::NoTarget)
+    }
+
+    /// An enemy or an object that it knows of.
+    #[inline]
+    fn check_foe(&self, unit: UnitId, target: UnitId) -> Checked {
+        self.check_known(unit, target)?;
+        require(self.alliance(unit) != self.alliance(target), Refusal::NotEnemy)?;
+        require(self.form(target).can_be_hurt(), Refusal::Unbreakable)
+    }
+
+    #[inline]
+    pub(super) fn check_energy(&self, unit: UnitId, needed: Energy) -> Checked {
+        let has = self.energy(unit);
+        require(has >= needed, Refusal::Energy { needed, has })
+    }
+
+    #[inline]
+    pub(crate) fn check_mobile(&self, unit: UnitId) -> Checked {
+        require(!self.is_intricate() || self.bearing(unit).grapple.is_none(), Refusal::Grappled)?;
+        require(!self.is_banned(unit, Ban::Move), Refusal::Forbidden)
+    }
+
+    #[inline]
+    fn check_stance(&self, unit: UnitId, stance: Stance) -> Checked {
+        require(!self.is_banned(unit, Ban::Stance), Refusal::Forbidden)?;
+        self.check_energy(unit, stance.rule(self.rules()).energy)
+    }
+
+    /// Whether `unit` at `from` has `what` within `reach` and in sight; an ally's sight will do for a lob.
+    #[inline]
+    pub(crate) fn check_reach(&self, unit: UnitId, from: Cell, what: Body, reach: u32, lobbed: bool) -> Checked {
+        let distance = self.board().gap(self.body_at(unit, from), what);
+        require(distance <= reach, Refusal::OutOfReach { distance, reach })?;
+        let is_spotted =
+            || self.allies(unit).iter().any(|&ally| ally != unit && self.sees(ally, self.cell(ally), what));
+        require(distance <= 1 || self.sees(unit, from, what) || (lobbed && is_spotted()), Refusal::OutOfSight)
+    }
+
+    #[inline]
+    pub(crate) fn check_attack(&self, attempt: &Attempt) -> Checked {
+        let (Attempt { attacker, target, from, .. }, mode) = (*attempt, self.mode(attempt.hand));
+        self.check_foe(attacker, target)?;
+        let reach = if attempt.manoeuvre() == Some(Manoeuvre::Grapple) { 1 } else { mode.weapon.reach };
+        self.check_reach(attacker, from, self.body(target), reach, mode.lobbed)?;
+        self.check_swing(attempt)
+    }
+
+    /// All that an attack needs but a target within reach.
+    #[inline]
+    pub(crate) fn check_swing(&self, attempt: &Attempt) -> Checked {
+        if self.is_intricate()
+            || attempt.spot.is_some()
+            || !matches!(attempt.manner, Manner::Normal | Manner::Strong | Manner::Counter)
+        {
+            self.check_manner(attempt)?;
+        }
+        let (needed, has) = (self.cost(attempt), attempt.energy);
+        let in_haste = || self.has(Module::Haste) && has > Energy(0) && attempt.manner != Manner::Counter;
+        require(has >= needed || in_haste(), Refusal::Energy { needed, has })
+    }
+
+    #[inline(never)]
+    fn check_manner(&self, attempt: &Attempt) -> Checked {
+        let (Attempt { attacker, target, .. }, mode) = (*attempt, self.mode(attempt.hand));
+        let (form, other) = (self.form(attacker), self.form(target));
+        require(!self.witnesses(attempt)[0].forbids(Ban::Attack), Refusal::Forbidden)?;
+        let is_plain_shot = attempt.manner == Manner::Normal && attempt.spot.is_none();
+        require(
+            mode.strikes || attempt.manoeuvre().is_some_and(|kind| kind != Manoeuvre::Precise),
+            Refusal::WrongWeapon,
+        )?;
+        require(mode.blast.is_none() || is_plain_shot, Refusal::WrongWeapon)?;
+        if let Some(spot) = attempt.spot {
+            require(!mode.scatter, Refusal::WrongWeapon)?;
+            require(self.offers(target, spot), Refusal::WrongTarget)?;
+        }
+        if attempt.manner == Manner::Bash {
+            require(self.shield(attacker).is_some_and(|shield| shield.bashes), Refusal::NotOwned)?;
+        }
+        let Some(manoeuvre) = attempt.manoeuvre() else { return Ok(()) };
+        require(form.formation.is_none() && !form.is_swarm(), Refusal::NotIndividual)?;
+        require(!mode.weapon.is_ranged(), Refusal::WrongWeapon)?;
+        let is_apt = match manoeuvre {
+            Manoeuvre::Disarm | Manoeuvre::Break => self.held(target).weapon.hands != Hands::Unarmed,
+            Manoeuvre::Trip => !self.plights(target).prone,
+            Manoeuvre::Grapple => self.bearing(attacker).grapple.or(self.bearing(target).grapple).is_none(),
+            Manoeuvre::Precise => self.armour(target, 0).is_some(),
+        };
+        require(
+            is_apt && other.formation.is_none() && other.object.is_none() && !other.is_swarm() && !other.bodiless,
+            Refusal::WrongTarget,
+        )
+    }
+
+    /// Whether a called shot can be aimed there.
+    pub(crate) fn offers(&self, target: UnitId, spot: Spot) -> bool {
+        let (parts, is_shielded) = (&self.form(target).parts, self.shield(target).is_some());
+        let is_open = |part: u8| {
+            parts.get(usize::from(part)).is_some_and(|part| !is_shielded || part.holds != Some(Holds::Shield))
+        };
+        match spot {
+            Spot::Part(part) => part > 0 && is_open(part),
+            Spot::Armour(part) => {
+                is_open(part) && self.armour(target, part.into()).is_some_and(|armour| armour.points.is_some())
+            }
+            Spot::Shield => is_shielded,
+        }
+    }
+
+    /// How many targets it can attack at once.
+    pub(crate) fn burst(&self, unit: UnitId) -> usize {
+        let (mode, other) = (self.held(unit), self.off_hand(unit).map(|hand| self.mode(hand)));
+        let is_single = |mode: &crate::scenario::Mode| mode.strikes && mode.blast.is_none() && !mode.scatter;
+        if mode.burst == 1 && is_single(mode) && other.is_some_and(is_single) { 2 } else { mode.burst.into() }
+    }
+
+    /// The attack on the target at `place` among several.
+    pub(crate) fn attempt_among(&self, unit: UnitId, targets: Targets, place: usize) -> Attempt {
+        let targets = targets.as_slice();
+        let attempt =
+            self.attempt(unit, targets[place], if targets.len() == 1 { Manner::Burst } else { Manner::Spread });
+        let off_hand = self.off_hand(unit).filter(|_| place == 1 && self.held(unit).burst == 1);
+        Attempt {
+            spread: targets.len() as u8,
+            off_hand: off_hand.is_some(),
+            hand: off_hand.unwrap_or(attempt.hand),
+            ..attempt
+        }
+    }
+
+    fn check_several(&self, unit: UnitId, targets: Targets) -> Checked {
+        require(self.burst(unit) >= targets.as_slice().len().max(2), Refusal::WrongWeapon)?;
+        targets.as_slice().iter().try_for_each(|&target| self.check_id(target))?;
+        (0..targets.as_slice().len()).try_for_each(|place| self.check_attack(&self.attempt_among(unit, targets, place)))
+    }
+
+    fn check_blast(&self, unit: UnitId, from: Cell, at: Cell) -> Checked {
+        let mode = self.held(unit);
+        require(mode.blast.is_some(), Refusal::WrongWeapon)?;
+        require(self.board().tile(at).flyable, Refusal::Impassable)?;
+        self.check_reach(unit, from, Body::point(at), mode.weapon.reach, mode.lobbed)?;
+        self.check_swing(&self.attempt(unit, unit, Manner::Normal))
+    }
+
+    /// Whether `unit` at `from` can pay for a power and aim it so.
+    pub(crate) fn check_power(&self, unit: UnitId, from: Cell, power: &Power, mark: Mark) -> Checked {
+        self.check_energy(unit, power.energy)?;
+        require(self.kit(unit).mana >= power.mana, Refusal::Mana { needed: power.mana, has: self.kit(unit).mana })?;
+        let (target, body) = match mark {
+            Mark::Unit(target) => {
+                self.check_id(target)?;
+                let heals = Effect::any(&power.effects, |effect| matches!(effect, Effect::Heal(_)));
+                let is_ally = self.alliance(target) == self.alliance(unit);
+                if !(heals && is_ally && self.presence(target) == super::Presence::Dying) {
+                    self.check_known(unit, target)?;
+                }
+                match power.aim {
+                    Aim::Me => require(target == unit, Refusal::WrongTarget)?,
+                    Aim::Ally => require(is_ally, Refusal::NotAlly)?,
+                    Aim::Enemy => self.check_foe(unit, target)?,
+                    Aim::Hex => {}
+                }
+                (Some(target), self.body_at(target, if target == unit { from } else { self.cell(target) }))
+            }
+            Mark::Hex(at) => {
+                let cell = self.board().cell(at).ok_or(Refusal::OffMap)?;
+                require(power.aim == Aim::Hex, Refusal::WrongTarget)
+                    .and(require(self.board().tile(cell).flyable, Refusal::Impassable))?;
+                (None, Body::point(cell))
+            }
+        };
+        if let Some(range) = power.range {
+            self.check_reach(unit, from, body, range, false)?;
+        }
+        require(
+            power.when.holds(&Witness { pose: Some((self.hand(unit), from)), ..Witness::of(self, unit, target) }),
+            Refusal::Condition,
+        )
+    }
+
+    #[inline]
+    fn check_move(&self, unit: UnitId, to: Coord, planner: &mut Planner) -> Checked {
+        self.check_mobile(unit)?;
+        let (to, form) = (self.board().cell(to).ok_or(Refusal::OffMap)?, self.form(unit));
+        require(to != self.cell(unit), Refusal::AlreadyThere)?;
+        require(form.ways.mover.fits(to), Refusal::Impassable)?;
+        require(form.has_room(to, unit, &self.ground.obstacles), Refusal::Occupied)?;
+        let has = self.speed_left(unit);
+        let cost = self.route_to(unit, to, has, planner, &mut crate::board::FirstWay).ok_or(Refusal::TooFar { has })?;
+        self.check_energy(unit, self.rules().move_energy.times(cost))
+    }
+
+    fn check_advance(&self, attempt: &Attempt, planner: &mut Planner) -> Checked {
+        let unit = attempt.attacker;
+        match self.check_attack(attempt) {
+            Err(Refusal::OutOfReach { .. } | Refusal::OutOfSight) => self.check_mobile(unit)?,
+            other => return other,
+        }
+        let (speed, goals) = (self.speed_left(unit), self.body(attempt.target).cells());
+        let approach =
+            self.approach(unit, goals, self.held(unit).weapon.reach, speed, planner, &mut crate::board::FirstWay);
+        let approach = approach.filter(|approach| approach.leg.is_some()).ok_or(Refusal::NoRoute)?;
+        let walk = self.rules().move_energy.times(approach.cost.min(speed));
+        if approach.is_open && approach.cost < speed {
+            self.check_energy(unit, if self.has(Module::Haste) { walk + Energy(1) } else { walk + self.cost(attempt) })
+        } else {
+            self.check_energy(unit, walk)
+        }
+    }
+}

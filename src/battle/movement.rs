@@ -1,0 +1,158 @@
+//! Finding a unit's way, and taking it.
+
+use super::field::Field;
+use super::{Event, View};
+use crate::board::{Cell, Movement, Planner, Step, Ties, Trip};
+use crate::scenario::UnitId;
+
+/// A way toward a goal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Approach {
+    /// What the whole way costs.
+    pub cost: u32,
+    /// Whether it is free now, and not only once others have moved.
+    pub is_open: bool,
+    /// The farthest place on it that one move can end on.
+    pub leg: Option<Step>,
+}
+
+impl View<'_> {
+    /// A trip that keeps out of the hazards that the unit knows of.
+    #[inline]
+    pub(crate) fn trip(&self, unit: UnitId) -> Trip<'_> {
+        let (obstacles, mover) = (&self.ground.obstacles, &*self.form(unit).ways.mover);
+        let wary =
+            if obstacles.has_hazards() && mover.movement() != Movement::Fly { self.alliance(unit).bit() } else { 0 };
+        Trip { board: self.board(), obstacles, mover, token: unit.token(), from: self.cell(unit), hopeful: false, wary }
+    }
+
+    /// The movement points that it has both the speed and the energy for.
+    #[inline]
+    pub(crate) fn range_left(&self, unit: UnitId) -> u32 {
+        self.speed_left(unit).min(self.energy(unit).0.checked_div(self.rules().move_energy.0).unwrap_or(u32::MAX))
+    }
+
+    /// The cost of one move to `to`, round known hazards if `limit` allows. The planner keeps the route.
+    #[inline]
+    pub(super) fn route_to(
+        &self,
+        unit: UnitId,
+        to: Cell,
+        limit: u32,
+        planner: &mut Planner,
+        ties: &mut impl Ties,
+    ) -> Option<u32> {
+        let (trip, atlas) = (self.trip(unit), self.form(unit).ways.atlas(0));
+        let wary = planner.cost_to(&trip, atlas, to, limit, ties);
+        if wary.is_some() || trip.wary == 0 {
+            wary
+        } else {
+            planner.cost_to(&Trip { wary: 0, ..trip }, atlas, to, limit, ties)
+        }
+    }
+
+    /// A cheapest way to have one of `goals` within `reach`: round known hazards if there is one, else
+    /// through them, else behind whoever is in the way. Its leg costs at most `limit`.
+    #[inline]
+    pub(crate) fn approach(
+        &self,
+        unit: UnitId,
+        goals: impl Iterator<Item = Cell> + Clone,
+        reach: u32,
+        limit: u32,
+        planner: &mut Planner,
+        ties: &mut impl Ties,
+    ) -> Option<Approach> {
+        let (mut trip, atlas) = (self.trip(unit), self.form(unit).ways.atlas(reach));
+        loop {
+            if let Some(cost) = planner.plan(&trip, atlas, goals.clone(), u32::MAX - 1, ties) {
+                let leg = planner.leg(&Trip { hopeful: false, ..trip }, limit);
+                return Some(Approach { cost, is_open: !trip.hopeful, leg });
+            }
+            match trip {
+                Trip { hopeful: true, .. } => return None,
+                Trip { wary: 0, .. } => trip.hopeful = true,
+                _ => trip.wary = 0,
+            }
+        }
+    }
+}
+
+impl Field<'_> {
+    /// Takes the planner's route as far as `to`, or until something on the way stops the unit.
+    #[inline]
+    pub(super) fn walk(&mut self, unit: UnitId, to: Cell) {
+        let route = self.desk.planner.route();
+        let mut length = route.iter().position(|step| step.cell == to).map_or(route.len(), |place| place + 1);
+        let mut first = 0;
+        // A flyer or a teleporter enters only the place where it stops.
+        if self.ground.obstacles.has_hazards() && self.form(unit).movement == Movement::Walk {
+            while let Some(place) = (first..length - 1).find(|&place| self.springs_any(unit, place)) {
+                self.step(unit, first, place + 1);
+                first = place + 1;
+                let is_free = |step: &Step| self.form(unit).has_room(step.cell, unit, &self.ground.obstacles);
+                let is_going = self.is_standing(unit)
+                    && self.check_mobile(unit).is_ok()
+                    && !self.is_banned(unit, crate::logic::Ban::Turn);
+                let route = self.desk.planner.route();
+                if !is_going || self.cell(unit) != route[place].cell || !route[first..length].iter().all(is_free) {
+                    length = first;
+                    break;
+                }
+            }
+        }
+        if first < length {
+            self.step(unit, first, length);
+        }
+    }
+
+    fn springs_any(&self, unit: UnitId, place: usize) -> bool {
+        let body = self.body_at(unit, self.desk.planner.route()[place].cell);
+        self.ground.objects.iter().any(|&object| self.is_trap_under(object, body))
+    }
+
+    fn is_trap_under(&self, object: UnitId, body: crate::board::Body) -> bool {
+        self.form(object).object.as_ref().is_some_and(|object| !object.on_enter.is_empty())
+            && self.board().gap(body, self.body(object)) == 0
+    }
+
+    /// Goes over the steps of the planner's route from `first` up to `end`, and pays for them.
+    #[inline]
+    fn step(&mut self, unit: UnitId, first: usize, end: usize) {
+        let (route, from) = (self.desk.planner.route(), self.cell(unit));
+        let (last, paid) = (route[end - 1], first.checked_sub(1).map_or(0, |place| route[place].cost));
+        let before = end.checked_sub(2).map_or(from, |place| route[place].cell);
+        let hexes = if self.form(unit).movement == Movement::Teleport { 0 } else { (end - first) as u32 };
+        let path: Vec<_> = if self.desk.listening {
+            route[first..end].iter().map(|step| self.board().coord(step.cell)).collect()
+        } else {
+            Vec::new()
+        };
+        self.shift(unit, last.cell);
+        self.tell(|view| Event::Moved { unit, from: view.board().coord(from), path });
+        if let Some(turn) = &mut self.clock.turn {
+            turn.speed_spent += last.cost - paid;
+            turn.moved += last.cost - paid;
+            turn.hexes += hexes;
+        }
+        self.pay(unit, self.rules().move_energy.times(last.cost - paid));
+        if self.ground.obstacles.has_hazards() {
+            self.enter(unit, if self.form(unit).movement == Movement::Walk { before } else { from });
+        }
+    }
+
+    /// Sets off each object that the unit is on, and was not on at `before`.
+    pub(super) fn enter(&mut self, unit: UnitId, before: Cell) {
+        let (was, is) = (self.body_at(unit, before), self.body(unit));
+        let is_new = |&object: &UnitId| self.is_trap_under(object, is) && !self.is_trap_under(object, was);
+        let traps: arrayvec::ArrayVec<UnitId, 16> =
+            self.ground.objects.iter().copied().filter(is_new).take(16).collect();
+        for object in traps {
+            if let Some(spec) =
+                self.form(object).object.as_ref().filter(|_| self.is_standing(object) && self.is_standing(unit))
+            {
+                self.spring(object, unit, &spec.on_enter);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The systems, which are the phases of a round. The schedule runs once a round, and again after each
+//! pause; a system whose phase it is not does nothing.
+
+use bevy_ecs::change_detection::DetectChangesMut;
+use bevy_ecs::prelude::{IntoScheduleConfigs, ResMut, Schedule};
+use bevy_ecs::schedule::SingleThreadedExecutor;
+
+use super::Event;
+use super::clock::Phase;
+use super::field::{Field, FieldParam};
+use super::player::Players;
+use crate::rules::Tenths;
+
+pub(super) fn schedule() -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::new()).set_apply_final_deferred(false);
+    schedule.add_systems((open_round, take_turns, close_round).chain_ignore_deferred());
+    schedule
+}
+
+fn open_round(mut world: FieldParam) {
+    if world.clock.phase == Phase::Opening
+        && let Some(mut field) = world.field()
+    {
+        field.open_round();
+    }
+}
+
+fn take_turns(mut world: FieldParam, mut players: ResMut<Players>) {
+    let players = players.bypass_change_detection();
+    if world.clock.phase == Phase::Turns
+        && let Some(mut field) = world.field()
+    {
+        while let Some(unit) = field.next_to_choose() {
+            let side = field.side_of(unit);
+            if players.allowance == 0 || players.manual.get(side) == Some(&true) {
+                break;
+            }
+            players.allowance -= 1;
+            field.play(unit, players.policy(side));
+        }
+    }
+}
+
+fn close_round(mut world: FieldParam) {
+    if world.clock.phase == Phase::Closing
+        && let Some(mut field) = world.field()
+    {
+        field.close_round();
+    }
+}
+
+impl Field<'_> {
+    #[inline]
+    fn open_round(&mut self) {
+        (self.clock.round, self.clock.next, self.clock.phase) = (self.clock.round + 1, 0, Phase::Turns);
+        if self.is_intricate() {
+            for unit in self.stage.unit_ids() {
+                let is_formation = self.form(unit).formation.is_some();
+                let bearing = &mut self.bearings[unit.index()];
+                bearing.tactic = bearing.next_tactic;
+                bearing.wear = if is_formation { Tenths::ZERO } else { bearing.wear };
+            }
+        }
+        // Tactics and statuses move initiative from round to round.
+        if std::mem::take(&mut self.clock.reorder) || self.is_intricate() {
+            self.make_order();
+        }
+        self.tell(|view| Event::RoundBegan { round: view.clock.round, order: view.clock.order.clone() });
+        if self.stage.last_arrival >= self.clock.round {
+            self.reinforce();
+        }
+        self.tell_all_updates();
+    }
+
+    #[inline]
+    fn close_round(&mut self) {
+        if self.is_intricate() {
+            self.desk.effects = 0;
+            self.drift_clouds();
+            self.age_the_turnless();
+            self.rouse();
+        }
+        self.tell_all_updates();
+        self.judge();
+    }
+}

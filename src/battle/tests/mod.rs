@@ -1,0 +1,1 @@
+//! The rules, played on a board with loaded dice.

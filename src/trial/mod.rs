@@ -1,0 +1,1 @@
+//! Exact duels, gauntlets, prices and timings.

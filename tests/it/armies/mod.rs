@@ -1,0 +1,1 @@
+//! Odds, prices, gauntlets and speed, as their users run them.
