@@ -3,7 +3,9 @@
 //! Includes, overrides and other file formats all meet here, so that one reader checks them all and
 //! every fault can point at its place. Nothing here knows what a scenario is.
 
+mod build;
 mod fault;
+mod inherit;
 mod node;
 mod parse;
 mod path;

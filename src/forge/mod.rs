@@ -1,10 +1,8 @@
 //! Weapons from parts. It knows nothing of battles: it turns parts into the modes that a scenario reads.
 
-mod build;
 mod constants;
 mod convert;
 pub(crate) mod hungarian;
-mod like;
 mod weapon;
 
 pub(crate) use constants::Column;
@@ -29,12 +27,12 @@ pub(crate) struct Catalogue {
 
 /// Gives each forged weapon its `modes`, and takes out all that only the forge reads.
 pub(crate) fn expand(scenario: &mut Node, report: &Report) -> Catalogue {
+    // An heir needs its parent's parts before they are added up.
+    scenario.inherit("weapons", report);
     let section = scenario.remove("forge");
     let constants = Constants::read(section.as_ref().map(|node| Item::new(node, report)));
     let mut weapons = Vec::new();
-    let entries = scenario.get_mut("weapons").and_then(Node::entries_mut).map_or(&mut [][..], Vec::as_mut_slice);
-    like::inherit(entries, report);
-    for entry in entries {
+    for entry in scenario.get_mut("weapons").and_then(Node::entries_mut).into_iter().flatten() {
         let forged = Forged::read(&entry.key, Item::new(&entry.node, report), &constants);
         if let Some(forged) = &forged {
             constants.conversion.add_modes(forged, &mut entry.node, report);

@@ -85,6 +85,7 @@ impl Blueprint {
         }
         let stage = |mut tree: Node, setup: Option<&str>| {
             others.iter().for_each(|setting| setting.apply(&mut tree, &report));
+            import::resolve_map(&mut tree, &report);
             forge::expand(&mut tree, &report);
             let stage = read_stage(tree, &self.name, seating, &report)?;
             Some(Arc::new(Stage { setup: setup.map(str::to_owned), ..stage }))

@@ -1,9 +1,13 @@
 //! Files of every kind that a scenario may bring in, as trees.
 
+mod map;
 mod sheet;
+mod tmx;
 mod yaml;
 
 use std::path::Path;
+
+pub(super) use map::resolve_map;
 
 use crate::document::{Faults, Node, Source};
 use crate::forge::hungarian;

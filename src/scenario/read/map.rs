@@ -25,7 +25,8 @@ pub(super) fn read_board(root: Item, terrain: Option<Item>, map: Option<Item>) -
     if terrains.is_empty() {
         return map.refuse("there is no terrain to make a map of", "define some under `terrain`");
     }
-    let form = map.variant("map", &["Rect", "Rows"])?;
+    // A map from Tiled has become rows by now, unless it had a fault.
+    let form = map.variant("map", &["Rect", "Rows", "Tiled"]).filter(|form| form.tag != "Tiled")?;
     let rows = if form.tag == "Rect" {
         let mut fields = form.fields();
         let [width, height] =

@@ -11,12 +11,11 @@ mod sides;
 mod species;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::muster::muster;
 use super::{ArmourSpec, Expectation, Lore, Shield, Stage, Trait, circles};
-use crate::document::{Entry, Fields, Item, Node, Report, Value, suggestion};
+use crate::document::{Fields, Item, Node, Report, Value, suggestion};
 use crate::logic::{
     AbilityId, CloudId, DamageTypeId, Glossary, Id, ItemId, NameId, ObjectId, SideId, SpeciesId, StatusId, WeaponId,
     ZoneId,
@@ -66,8 +65,9 @@ impl<T: Clone> Catalogue<T> {
 
 /// Gives no stage only after a fault; a stage may come with faults too, so that more can be found.
 pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, report: &Report) -> Option<Stage> {
-    for section in ["weapons", "armours", "shields", "species", "objects", "abilities", "items", "statuses"] {
-        inherit(&mut tree, section, report);
+    // The forge has done the same for weapons.
+    for section in ["armours", "shields", "species", "objects", "abilities", "items", "statuses"] {
+        tree.inherit(section, report);
     }
     let root = Item::new(&tree, report);
     let mut fields = root.fields("scenario");
@@ -189,46 +189,6 @@ fn define_names(root: Item) -> Option<Glossary> {
     let entries = sides.iter().flat_map(|side| items(side, "units")).chain(items(root.node, "scenery"));
     entries.filter_map(name_of).take(super::UnitId::MOST).for_each(|name| drop(names.define::<NameId>(&name)));
     Some(names)
-}
-
-/// Lays each definition in a section over the one that it is `like`, and takes the `like` out.
-fn inherit(tree: &mut Node, section: &str, report: &Report) {
-    const LONGEST_LINE: usize = 64;
-    let Value::Table(root) = &mut tree.value else { return };
-    let Some(Value::Table(table)) =
-        root.entries.iter_mut().find(|entry| entry.key == section).map(|entry| &mut entry.node.value)
-    else {
-        return;
-    };
-    if table.entries.iter().all(|entry| entry.node.get("like").is_none()) {
-        return;
-    }
-    let live = || table.entries.iter().filter(|entry| !matches!(entry.node.value, Value::None));
-    let by_name: HashMap<&str, &Entry> = live().map(|entry| (entry.key.as_str(), entry)).collect();
-    let resolve = |heir: &Entry| {
-        let mut line = vec![heir];
-        while let Some(like) = line.last().and_then(|entry| entry.node.get("like")).map(|like| Item::new(like, report))
-        {
-            let Some(name) = like.text() else { break };
-            let parent = match by_name.get(name) {
-                Some(parent) if line.len() < LONGEST_LINE && line.iter().all(|entry| entry.key != name) => {
-                    Some(*parent)
-                }
-                Some(_) => like.refuse(format!("`{name}` is like itself"), "`like` must not go round in a circle"),
-                None => {
-                    let hint = suggestion(name, live().map(|entry| entry.key.as_str()));
-                    like.refuse(format!("there is no `{name}` among the {section}"), hint)
-                }
-            };
-            let Some(parent) = parent else { break };
-            line.push(parent);
-        }
-        let mut node = line.pop().unwrap_or(heir).node.clone();
-        line.iter().rev().for_each(|entry| node.merge(&entry.node, report));
-        node.remove("like");
-        Entry { node: Node { span: heir.node.span.clone(), ..node }, ..heir.clone() }
-    };
-    table.entries = table.entries.iter().map(resolve).collect();
 }
 
 /// A map symbol: one character that takes one column.

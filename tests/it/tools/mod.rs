@@ -2,6 +2,8 @@
 
 mod attack;
 mod forge;
+mod in_battle;
+mod maps;
 mod serve;
 mod sheets;
 mod starter;

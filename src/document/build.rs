@@ -1,6 +1,6 @@
 //! Makes nodes that no file spells out. Each points at what it was made from, so that a fault in it has a place.
 
-use crate::document::{Entry, Node, Span, Table, Value};
+use super::{Entry, Node, Span, Table, Value};
 
 impl Span {
     pub(crate) fn node(&self, value: Value) -> Node {
