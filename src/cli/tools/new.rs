@@ -36,9 +36,9 @@ impl Arguments {
             })
         })?;
         let argument = shlex::try_quote(&name).unwrap_or_default();
-        print(&format!(
-            "Wrote {name}. Next:\n  hexfray run {argument}    shows one battle\n  hexfray sim {argument}    says who wins, and how often\n"
-        ))?;
+        print(&format!("Wrote {name}. Next:\n"))?;
+        print(&format!("  hexfray run {argument}    shows one battle\n"))?;
+        print(&format!("  hexfray sim {argument}    says who wins, and how often\n"))?;
         Ok(Status::Done)
     }
 }

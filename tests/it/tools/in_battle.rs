@@ -2,6 +2,9 @@
 
 use hexfray::rules::{AttackLedger, Ledger, Line, Manoeuvre, Style, Tenths};
 use hexfray::{Battle, BattleKey, Command, Coord, Event, Scenario, UnitId};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::FILES;
@@ -170,5 +173,40 @@ fn the_service_and_a_battle_give_the_same_ledger_for_the_same_situation() {
         };
         assert_eq!(of_service("boModifiers"), values(&ledger.attack, 100), "{kind}");
         assert_eq!(of_service("damageModifiers"), values(&ledger.damage, 0), "{kind}");
+    }
+}
+
+/// Any weapon that these of the catalogue's rows and traits can make.
+fn any_weapon() -> impl Strategy<Value = String> {
+    let surfaces = subsequence(vec!["needle point", "axe bit", "hook", "stick", "lash"], 1..=3);
+    let traits =
+        subsequence(vec!["precise", "slender", "braced", "finisher", "barbed", "strangling", "couched"], 0..=3);
+    let parts = (select(vec![1, 3, 5, 7, 12]), surfaces, 0..=3, any::<bool>(), select(vec!["stone", "steel"]));
+    (traits, parts).prop_map(|(traits, (length, surfaces, heads, chained, material))| {
+        format!(
+            "(traits: {traits:?}, parts: (length: {length}, surfaces: {surfaces:?},
+            heads: {heads}, chained: {chained}, material: {material:?}))"
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_forged_weapons_fight_to_an_end_with_no_listed_command_refused(west in any_weapon(), east in any_weapon()) {
+        let scenario = Scenario::parse(&format!(
+            r#"(include: ["@forge"], rules: (round_limit: 20, modules: [Wear]), map: Rect(width: 4, height: 2),
+            weapons: {{"w": {west}, "e": {east}}}, species: {{"a": ()}}, sides: [
+                (name: "West", policy: Random, units: [(species: "a", at: (0, 0), weapon: "w", off_hand: "e")]),
+                (name: "East", policy: Random, units: [(species: "a", at: (3, 0), weapon: "e", spare: ["w"])]),
+            ])"#
+        )).unwrap();
+        let mut battle = Battle::new(&scenario, BattleKey::default());
+        prop_assert!(battle.run().is_some());
+        let refused = battle.take_events().into_iter().find(|event| matches!(event, Event::Refused { .. }));
+        prop_assert_eq!(refused, None);
     }
 }
