@@ -64,6 +64,18 @@ impl Metric {
         !matches!(self.gauges[0].1, Gauge::Mean(_))
     }
 
+    /// Such as "win rate of West".
+    pub(crate) fn in_words(&self) -> String {
+        let (stage, gauge) = &self.gauges[0];
+        match gauge {
+            Gauge::Rate(Condition::Ended(Ending::Won(side))) => format!("win rate of {}", stage.names.name(*side)),
+            Gauge::Decided(side) => format!("share of decided battles for {}", stage.names.name(*side)),
+            Gauge::Mean(Quantity::Round) => "mean number of rounds".to_owned(),
+            Gauge::Rate(_) => format!("rate of {}", self.text.replace(char::is_control, " ")),
+            Gauge::Mean(_) => format!("mean of {}", self.text.replace(char::is_control, " ")),
+        }
+    }
+
     pub(crate) fn gauge(&self, stage: &Stage) -> Option<&Gauge> {
         self.gauges.iter().find(|(own, _)| std::ptr::eq(&**own, stage)).map(|(_, gauge)| gauge)
     }
@@ -73,12 +85,18 @@ impl Scenario {
     /// Reads a metric: a side's name for its win rate, `Decided("West")` for its share of the decided
     /// battles, a quantity such as `Rounds` for its mean, or a condition for its rate.
     pub fn metric(&self, text: &str) -> Result<Metric, Faults> {
+        self.metric_on(text, |_| true)
+    }
+
+    /// A metric that has no value on the set-ups that are not wanted. At least one must be.
+    pub(crate) fn metric_on(&self, text: &str, is_wanted: impl Fn(&Stage) -> bool) -> Result<Metric, Faults> {
         let quoted = self.side(text).and_then(|_| ron::to_string(text).ok());
         let (node, report) =
             (Node::parse(&Source::new("--metric", quoted.as_deref().unwrap_or(text)))?, Report::default());
         let gauges: Option<_> = self
             .stages
             .iter()
+            .filter(|stage| is_wanted(stage))
             .map(|stage| Some((Arc::clone(stage), Gauge::read(Item::new(&node, &report), &stage.names)?)))
             .collect();
         report.finish(gauges.map(|gauges| Metric { text: text.to_owned(), gauges }))
@@ -86,7 +104,7 @@ impl Scenario {
 }
 
 /// A range that a scenario says a metric lies in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Expectation {
     pub name: Option<String>,
     /// As RON text, for [`Scenario::metric`].

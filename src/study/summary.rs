@@ -1,0 +1,318 @@
+//! A batch's counts, worked out into rates and means. Its serialised form is the JSON of `sim`.
+
+use serde::{Serialize, Serializer};
+
+use super::batch::Counted;
+use super::legend::{Group, Legend, Reading};
+use super::score::{Measure, SideResult, Standings, favourite};
+use super::tally::{GroupTally, Least, Tally};
+use crate::stats::{Confidence, Estimate, Histogram, Interval, Scale, pooled, share};
+
+/// What a batch showed, with its set-ups pooled. Serialise it for all that `hexfray sim` reports.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    pub(crate) scenario: String,
+    pub(crate) seed: u64,
+    /// How many were fought: the draws, the timeouts and the wins of each alliance.
+    pub battles: u64,
+    /// Battles that ended with no winner.
+    pub draws: u64,
+    /// Battles that ran out of rounds.
+    pub timeouts: u64,
+    pub(crate) draw_rate: Estimate,
+    pub(crate) timeout_rate: Estimate,
+    /// The turns of living units, lost ones too.
+    pub unit_turns: u64,
+    pub(crate) idle_turns: u64,
+    pub(crate) rounds: Rounds,
+    /// In the scenario's order.
+    pub sides: Vec<SideResult>,
+    pub(crate) alliances: Vec<SideResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) measure: Option<Measure>,
+    /// None without a metric, or if no battle gave it a value.
+    pub metric: Option<Estimate>,
+    pub(crate) endings: Vec<Ending>,
+    pub(crate) objectives: Vec<Progress>,
+    pub(crate) losses: Vec<Losses>,
+    pub(crate) species: Vec<Troop>,
+    pub(crate) units: Vec<Troop>,
+    pub(crate) attacks: u64,
+    pub(crate) ledger: Vec<LineUse>,
+    pub(crate) setups: Vec<Setup>,
+    pub(crate) swap: Vec<Swap>,
+    pub(crate) notable: Vec<Highlight>,
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Rounds {
+    pub mean: f64,
+    pub interval: Interval,
+    pub median: usize,
+    pub min: usize,
+    pub max: usize,
+    pub histogram: Histogram,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Ending {
+    pub reason: &'static str,
+    /// Whose objective it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
+    pub battles: u64,
+}
+
+/// What a quantity of an objective came to, on average, by the end.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Progress {
+    #[serde(flatten)]
+    pub reading: Reading,
+    pub mean: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Losses {
+    pub side: String,
+    pub mean: f64,
+    pub histogram: Histogram,
+    pub mean_fled: f64,
+    pub fled_histogram: Histogram,
+}
+
+/// How a group fared. Means are for one unit in one battle.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Troop {
+    #[serde(flatten)]
+    pub group: Group,
+    pub fielded: u64,
+    /// The share that was neither dead nor dying; those that fled are among them.
+    pub survival: f64,
+    pub fled: f64,
+    pub damage_dealt: f64,
+    pub damage_taken: f64,
+    pub kills: f64,
+    pub hit_rate: Option<f64>,
+    pub turns: u64,
+    pub idle_turns: u64,
+    /// The commonest first.
+    #[serde(serialize_with = "as_map")]
+    pub actions: Vec<(String, u64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct LineUse {
+    pub line: String,
+    pub attacks: u64,
+    pub rate: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Setup {
+    pub name: String,
+    #[serde(flatten)]
+    pub standings: Standings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Swap {
+    pub side: String,
+    /// Its win rate from the next side's places.
+    pub swapped: Estimate,
+    /// Its win rate over both.
+    pub army: Estimate,
+    /// What its own places add to its win rate, against the other's.
+    pub position: Estimate,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Highlight {
+    pub kind: &'static str,
+    pub battle: u64,
+    pub note: String,
+}
+
+fn as_map<S: Serializer>(pairs: &[(String, u64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, count)| (key, count)))
+}
+
+impl Summary {
+    /// The mean length of a battle.
+    pub fn mean_rounds(&self) -> Estimate {
+        Estimate { value: self.rounds.mean, interval: self.rounds.interval }
+    }
+}
+
+impl Counted {
+    pub(crate) fn summary(&self) -> Summary {
+        let (legend, tally) = (&self.legend, pooled::<Tally>(&self.tallies));
+        let Standings { battles, draws, timeouts, sides, alliances, metric, mean_rounds } =
+            tally.score.standings(&legend.billing);
+        let troops = legend.groups.iter().zip(&tally.groups).filter(|(_, counts)| counts.fielded > 0);
+        let (units, species) =
+            troops.map(|(group, counts)| troop(group, counts, legend)).partition(|troop| troop.group.name.is_some());
+        let readings = legend.readings.iter().zip(&tally.readings);
+        let setups = legend.setups.iter().zip(&self.tallies);
+        Summary {
+            scenario: legend.scenario.clone(),
+            seed: self.seed,
+            battles,
+            draws,
+            timeouts,
+            draw_rate: Estimate::rate(draws, battles),
+            timeout_rate: Estimate::rate(timeouts, battles),
+            unit_turns: tally.unit_turns,
+            idle_turns: tally.idle_turns,
+            rounds: Rounds {
+                mean: mean_rounds,
+                interval: tally.score.rounds.estimate(Scale::Mean).map_or(Interval::EVERYTHING, |mean| mean.interval),
+                median: tally.rounds.quantile(0.5),
+                min: tally.rounds.least(),
+                max: tally.rounds.most(),
+                histogram: tally.rounds.clone(),
+            },
+            measure: legend.billing.metric.clone(),
+            metric,
+            endings: endings(&tally, &sides),
+            objectives: readings
+                .map(|(reading, values)| Progress { reading: reading.clone(), mean: values.mean() })
+                .collect(),
+            losses: losses(&tally, &sides),
+            species,
+            units,
+            attacks: tally.attacks,
+            ledger: ledger(&tally, legend),
+            setups: setups
+                .map(|(name, tally)| Setup { name: name.clone(), standings: tally.score.standings(&legend.billing) })
+                .collect(),
+            swap: swap(&tally, &sides),
+            notable: highlights(&tally, &alliances),
+            warnings: warnings(&tally),
+            sides,
+            alliances,
+        }
+    }
+}
+
+fn troop(group: &Group, counts: &GroupTally, legend: &Legend) -> Troop {
+    let each = |total| share(total, counts.fielded);
+    Troop {
+        group: group.clone(),
+        fielded: counts.fielded,
+        survival: each(counts.fielded.saturating_sub(counts.lost)),
+        fled: each(counts.fled),
+        damage_dealt: each(counts.dealt),
+        damage_taken: each(counts.taken),
+        kills: each(counts.kills),
+        hit_rate: (counts.blows > 0).then(|| share(counts.hits, counts.blows)),
+        turns: counts.turns,
+        idle_turns: counts.idle_turns,
+        actions: commonest(&legend.actions, &counts.actions),
+    }
+}
+
+/// The names that were counted at all, the commonest first.
+fn commonest(names: &[String], counts: &[u64]) -> Vec<(String, u64)> {
+    let mut counted: Vec<_> =
+        names.iter().cloned().zip(counts.iter().copied()).filter(|(_, count)| *count > 0).collect();
+    counted.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    counted
+}
+
+fn ledger(tally: &Tally, legend: &Legend) -> Vec<LineUse> {
+    let lines = commonest(&legend.lines, &tally.lines).into_iter();
+    lines.map(|(line, attacks)| LineUse { line, attacks, rate: share(attacks, tally.attacks) }).collect()
+}
+
+fn endings(tally: &Tally, sides: &[SideResult]) -> Vec<Ending> {
+    let ending = |reason, side: Option<&SideResult>, battles| Ending {
+        reason,
+        side: side.map(|side| side.name.clone()),
+        battles,
+    };
+    let mut endings: Vec<_> = sides
+        .iter()
+        .zip(&tally.sides)
+        .map(|(side, counts)| ending("objective", Some(side), counts.objectives))
+        .collect();
+    endings.extend([
+        ending("objectives", None, tally.shared_objectives),
+        ending("round_limit", None, tally.score.timeouts),
+    ]);
+    let rest = endings.iter().fold(tally.score.battles, |rest, ending| rest.saturating_sub(ending.battles));
+    endings.insert(0, ending("elimination", None, rest));
+    endings.retain(|ending| ending.battles > 0);
+    endings
+}
+
+fn losses(tally: &Tally, sides: &[SideResult]) -> Vec<Losses> {
+    let losses = sides.iter().zip(&tally.sides).map(|(side, counts)| Losses {
+        side: side.name.clone(),
+        mean: counts.lost.mean(),
+        histogram: counts.lost.clone(),
+        mean_fled: counts.fled.mean(),
+        fled_histogram: counts.fled.clone(),
+    });
+    losses.collect()
+}
+
+fn swap(tally: &Tally, sides: &[SideResult]) -> Vec<Swap> {
+    let swaps = sides.iter().zip(&tally.swapped).filter_map(|(side, pairs)| {
+        Some(Swap {
+            side: side.name.clone(),
+            swapped: pairs.base.estimate(Scale::Rate)?,
+            army: pairs.mean_rate(),
+            position: pairs.difference(Scale::Rate, Confidence::USUAL)?,
+        })
+    });
+    swaps.collect()
+}
+
+fn highlights(tally: &Tally, alliances: &[SideResult]) -> Vec<Highlight> {
+    let pick = |kind, least: Least, note: &dyn Fn(u64) -> String| {
+        least.0.map(|(key, battle)| Highlight { kind, battle, note: note(key.unsigned_abs()) })
+    };
+    let rounds = |count| format!("{count} round{}", if count == 1 { "" } else { "s" });
+    let health = |thousandths: u64| format!("{}% of their health left", thousandths.div_ceil(10));
+    let underdog = favourite(alliances).and_then(|favourite| {
+        let others = alliances.iter().zip(&tally.notable.clearest).enumerate();
+        others
+            .filter(|(place, (alliance, _))| *place != favourite && alliance.wins > 0)
+            .min_by_key(|(_, (alliance, _))| alliance.wins)
+    });
+    let highlights = [
+        pick("shortest", tally.notable.shortest, &rounds),
+        pick("longest", tally.notable.longest, &rounds),
+        pick("closest", tally.notable.closest, &|left| format!("the winners have {}", health(left))),
+        underdog.and_then(|(_, (alliance, clearest))| {
+            pick("upset", *clearest, &|left| format!("a win for {}, with {}", alliance.name, health(left)))
+        }),
+        pick("timeout", tally.notable.timeout, &|count| format!("no winner after {}", rounds(count))),
+    ];
+    highlights.into_iter().flatten().collect()
+}
+
+fn warnings(tally: &Tally) -> Vec<String> {
+    const MOST_TIMEOUTS: f64 = 0.01;
+    const MOST_IDLE: f64 = 0.2;
+    let timeouts = share(tally.score.timeouts, tally.score.battles);
+    let idle = share(tally.idle_turns, tally.willing_turns);
+    let mut warnings = Vec::new();
+    if timeouts > MOST_TIMEOUTS {
+        warnings.push(format!(
+            "{:.1}% of battles ran out of rounds. Units may be stuck or unable to hurt each other, or \
+             rules.round_limit may be too low. Watch the timeout.",
+            100.0 * timeouts
+        ));
+    }
+    if idle > MOST_IDLE {
+        warnings.push(format!(
+            "{:.1}% of turns were idle. Units may be stuck, with no route to an enemy or no room to fight. \
+             Watch the longest battle.",
+            100.0 * idle
+        ));
+    }
+    warnings
+}

@@ -1,0 +1,211 @@
+//! All that a batch counts. Its size depends on the scenario, and not on the number of battles.
+
+use serde::{Deserialize, Serialize};
+
+use super::legend::{Layout, Legend};
+use super::score::Score;
+use crate::battle::{Deeds, EndReason, LineCounts, Presence, View, Witness};
+use crate::scenario::Side;
+use crate::stats::{Histogram, Merge, Paired, Sample, merge_fields};
+use crate::{Outcome, Scenario, Verdict};
+
+/// The counts of one set-up, or of several pooled. Lists follow the [`Legend`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub score: Score,
+    pub rounds: Histogram,
+    pub unit_turns: u64,
+    /// Of units whose policy is not to idle: their turns, and the idle ones.
+    pub willing_turns: u64,
+    pub idle_turns: u64,
+    pub sides: Vec<SideTally>,
+    pub groups: Vec<GroupTally>,
+    /// Draws by hostile objectives that were met together.
+    pub shared_objectives: u64,
+    pub attacks: u64,
+    pub lines: Vec<u64>,
+    pub readings: Vec<Sample>,
+    pub notable: Notable,
+    /// By side, if places were swapped: its wins in the next side's places, and then in its own.
+    pub swapped: Vec<Paired>,
+}
+
+merge_fields!(Tally: score, rounds, unit_turns, willing_turns, idle_turns, sides, groups, shared_objectives, attacks,
+    lines, readings, notable, swapped);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SideTally {
+    /// Dead or dying, a battle.
+    pub lost: Histogram,
+    pub fled: Histogram,
+    /// The battles that its objective won.
+    pub objectives: u64,
+}
+
+merge_fields!(SideTally: lost, fled, objectives);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GroupTally {
+    /// Once for each unit in each battle that it came to.
+    pub fielded: u64,
+    pub lost: u64,
+    pub fled: u64,
+    pub turns: u64,
+    pub idle_turns: u64,
+    pub blows: u64,
+    pub hits: u64,
+    pub kills: u64,
+    pub dealt: u64,
+    pub taken: u64,
+    pub actions: Vec<u64>,
+}
+
+merge_fields!(GroupTally: fielded, lost, fled, turns, idle_turns, blows, hits, kills, dealt, taken, actions);
+
+/// The battle with the least key; of equals, the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Least(pub Option<(i64, u64)>);
+
+impl Least {
+    #[inline]
+    pub(super) fn offer(&mut self, key: i64, battle: u64) {
+        self.0 = Some(self.0.map_or((key, battle), |best| best.min((key, battle))));
+    }
+}
+
+impl Merge for Least {
+    fn merge(&mut self, other: &Self) {
+        other.0.into_iter().for_each(|(key, battle)| self.offer(key, battle));
+    }
+}
+
+/// Battles worth watching. Where the most is wanted, the key is negated.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Notable {
+    pub shortest: Least,
+    pub longest: Least,
+    /// By the thousandths of their health that the winners had left.
+    pub closest: Least,
+    /// By alliance: its win with the most health left.
+    pub clearest: Vec<Least>,
+    pub timeout: Least,
+}
+
+merge_fields!(Notable: shortest, longest, closest, clearest, timeout);
+
+/// One battle, in brief.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub index: u64,
+    pub outcome: Outcome,
+    pub unit_turns: u64,
+    /// By side.
+    pub lost: [u16; Side::MOST],
+    pub fled: [u16; Side::MOST],
+    pub metric: Option<f64>,
+}
+
+impl Tally {
+    pub(super) fn new(scenario: &Scenario, legend: &Legend) -> Self {
+        let group = GroupTally { actions: vec![0; legend.actions.len()], ..GroupTally::default() };
+        Self {
+            score: Score::new(scenario),
+            sides: vec![SideTally::default(); legend.billing.sides.len()],
+            groups: vec![group; legend.groups.len()],
+            lines: vec![0; legend.lines.len()],
+            readings: vec![Sample::default(); legend.readings.len()],
+            notable: Notable { clearest: vec![Least::default(); legend.billing.alliances.len()], ..Notable::default() },
+            ..Self::default()
+        }
+    }
+
+    /// Counts a battle that has ended.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        layout: &Layout,
+        view: &View,
+        lines: &LineCounts,
+        outcome: Outcome,
+        metric: Option<f64>,
+    ) -> Row {
+        let (index, none) = (view.clock.key.index, [0; Side::MOST]);
+        let mut row = Row { index, outcome, unit_turns: 0, lost: none, fled: none, metric };
+        let (mut winners, mut health_left) = (0, 0.0);
+        for (unit, seat) in view.stage.unit_ids().zip(&layout.units) {
+            let (presence, deeds) = (view.presence(unit), &view.deeds[unit.index()]);
+            let Some(seat) = seat.filter(|_| presence != Presence::Absent) else { continue };
+            self.groups[seat.species].add(presence, deeds);
+            seat.named.into_iter().for_each(|group| self.groups[group].add(presence, deeds));
+            row.unit_turns += u64::from(deeds.turns);
+            row.lost[seat.side] += u16::from(presence.is_lost());
+            row.fled[seat.side] += u16::from(presence == Presence::Fled);
+            if !seat.is_dummy {
+                self.willing_turns += u64::from(deeds.turns);
+                self.idle_turns += u64::from(deeds.idle_turns);
+            }
+            if outcome.verdict == Verdict::Won(view.alliance(unit).0) && presence != Presence::Gone {
+                winners += 1;
+                health_left += if presence.is_lost() { 0.0 } else { view.health(unit).share_left() };
+            }
+        }
+        self.attacks += u64::from(lines.attacks);
+        lines.applied().for_each(|(line, count)| self.lines[layout.lines[line]] += u64::from(count));
+        for (place, quantity) in &layout.readings {
+            self.readings[*place].add(quantity.value(&Witness::impartial(view)));
+        }
+        self.add_row(&row);
+        self.notable.add(&row, (1000.0 * health_left / f64::from(winners.max(1))) as i64);
+        row
+    }
+
+    #[inline]
+    fn add_row(&mut self, row: &Row) {
+        self.score.add(row.outcome, row.metric);
+        self.rounds.add(row.outcome.rounds as usize);
+        self.unit_turns += row.unit_turns;
+        for ((side, lost), fled) in self.sides.iter_mut().zip(row.lost).zip(row.fled) {
+            side.lost.add(lost.into());
+            side.fled.add(fled.into());
+        }
+        match row.outcome.reason {
+            EndReason::Objective(side) => self.sides[side.index()].objectives += 1,
+            EndReason::Objectives => self.shared_objectives += 1,
+            EndReason::Elimination | EndReason::RoundLimit => {}
+        }
+    }
+}
+
+impl GroupTally {
+    #[inline]
+    fn add(&mut self, presence: Presence, deeds: &Deeds) {
+        self.fielded += 1;
+        self.lost += u64::from(presence.is_lost());
+        self.fled += u64::from(presence == Presence::Fled);
+        self.turns += u64::from(deeds.turns);
+        self.idle_turns += u64::from(deeds.idle_turns);
+        self.blows += u64::from(deeds.blows);
+        self.hits += u64::from(deeds.hits);
+        self.kills += u64::from(deeds.kills);
+        self.dealt += u64::from(deeds.dealt);
+        self.taken += u64::from(deeds.taken);
+        self.actions.iter_mut().zip(&deeds.actions).for_each(|(sum, &count)| *sum += u64::from(count));
+    }
+}
+
+impl Notable {
+    #[inline]
+    fn add(&mut self, row: &Row, health_left: i64) {
+        let rounds = i64::from(row.outcome.rounds);
+        self.shortest.offer(rounds, row.index);
+        self.longest.offer(-rounds, row.index);
+        match row.outcome.verdict {
+            Verdict::Won(alliance) => {
+                self.closest.offer(health_left, row.index);
+                self.clearest[usize::from(alliance)].offer(-health_left, row.index);
+            }
+            Verdict::Timeout => self.timeout.offer(rounds, row.index),
+            Verdict::Draw => {}
+        }
+    }
+}
