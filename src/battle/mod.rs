@@ -51,6 +51,7 @@ pub use event::{Contest, Event, Joining, Loss, Manner, Struck, Trial, Weighing};
 pub(crate) use facts::{BlowInfo, Witness};
 pub(crate) use field::LineCounts;
 pub use forecast::Forecast;
+pub(crate) use movement::Approach;
 pub use player::{Policy, Turn};
 pub use refusal::Refusal;
 pub use scene::{

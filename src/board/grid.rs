@@ -144,7 +144,7 @@ impl Board {
     }
 
     /// Every hex of the map, row by row.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         (0..).map(Cell).zip(&self.tiles).filter(|(_, tile)| tile.terrain.is_some()).map(|(cell, _)| cell)
     }
 

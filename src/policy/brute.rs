@@ -1,5 +1,6 @@
 //! The fixed reference: walks toward the nearest enemy by path, and makes normal attacks.
 
+use super::horizon::Horizon;
 use super::rest;
 use crate::battle::{Command, Manner, Turn, View};
 use crate::board::{Cell, Ties};
@@ -7,7 +8,7 @@ use crate::rules::Style;
 use crate::scenario::UnitId;
 
 #[inline]
-pub(super) fn decide(turn: &mut Turn) -> Command {
+pub(super) fn decide(turn: &mut Turn, horizon: &mut Horizon) -> Command {
     let (view, unit) = (turn.view, turn.unit);
     let (weapon, energy) = (&view.held(unit).weapon, view.energy(unit));
     if let Some(target) = nearest_in_reach(view, unit, view.cell(unit), turn.choices) {
@@ -20,9 +21,7 @@ pub(super) fn decide(turn: &mut Turn) -> Command {
         return if turn.check(Command::StandUp).is_ok() { Command::StandUp } else { rest(turn) };
     }
 
-    let (speed, goals) = (view.speed_left(unit), view.foes(unit).flat_map(|foe| view.body(foe).cells()));
-    let Some(approach) = view.approach(unit, goals, weapon.reach, view.range_left(unit), turn.planner, turn.choices)
-    else {
+    let (speed, Some(approach)) = (view.speed_left(unit), horizon.approach(turn, weapon.reach)) else {
         return rest(turn);
     };
     let attacks = approach.is_open && approach.cost < speed;

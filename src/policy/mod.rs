@@ -1,14 +1,28 @@
 //! The policies that a scenario can name. Each reads a view and gives a command; none can change the world.
 
 mod brute;
+mod dossier;
+mod horizon;
+mod script;
+mod search;
+mod tactician;
+mod yields;
 
 use crate::battle::{Battle, BattleKey, Command, Policy, Turn};
 use crate::scenario::{PolicySpec, Scenario};
+use horizon::Horizon;
+use search::Search;
+use tactician::Tactician;
 
 /// Plays each unit by the policy that its scenario gives it, its species or its side.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct AsWritten {
+    scenario: Scenario,
     commands: Vec<Command>,
+    horizon: Horizon,
+    tactician: Tactician,
+    /// Made when it is first needed, since it has a world of its own.
+    search: Option<Box<Search>>,
 }
 
 impl Policy for AsWritten {
@@ -21,9 +35,15 @@ impl Policy for AsWritten {
             Some(PolicySpec::Random) => {
                 view.list_commands(unit, turn.planner, &mut self.commands);
                 let place = turn.pick(self.commands.len() as u32);
-                self.commands[place as usize]
+                self.commands.get(place as usize).copied().unwrap_or(Command::EndTurn)
             }
-            Some(_) => brute::decide(turn),
+            Some(PolicySpec::Brute) => brute::decide(turn, &mut self.horizon),
+            Some(PolicySpec::Tactician(dials)) => self.tactician.decide(turn, *dials, &mut self.horizon),
+            Some(PolicySpec::Script(rules)) => script::decide(rules, turn, &mut self.tactician, &mut self.horizon),
+            Some(PolicySpec::Search { playouts, dials }) => {
+                let search = self.search.get_or_insert_with(|| Box::new(Search::new(&self.scenario)));
+                search.decide(turn, *playouts, *dials, &mut self.tactician, &mut self.horizon)
+            }
         }
     }
 }
@@ -46,6 +66,10 @@ impl Battle {
 
     /// A world that keeps no events, for [`Self::fight`] to play battle after battle in.
     pub(crate) fn quiet(scenario: &Scenario) -> Self {
-        Self::unstarted(scenario, Box::<AsWritten>::default())
+        let (horizon, tactician) = (Horizon::default(), Tactician::default());
+        Self::unstarted(
+            scenario,
+            Box::new(AsWritten { scenario: scenario.clone(), commands: Vec::new(), horizon, tactician, search: None }),
+        )
     }
 }

@@ -1,0 +1,172 @@
+//! What a policy can work out about a stage before any battle: what each unit is worth, and what each
+//! alliance is playing for.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::yields::Yields;
+use crate::board::Cell;
+use crate::logic::{Condition, Filter, Measure, Quantity, Units, ZoneId};
+use crate::rules::{Category, Health, Nets, Strike, Tenths, Vitals, Weapon};
+use crate::scenario::{AllianceId, Profile, Stage};
+
+/// How strong a unit is, measured against a plain soldier, who is worth about 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rating {
+    /// The root of its harm times its toughness, which is what adds up over an army.
+    pub worth: f32,
+    /// What one of its turns is worth.
+    pub turn: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Aim {
+    /// Have a zone to itself.
+    Hold(ZoneId),
+    /// Get these units into a zone.
+    Reach(ZoneId, Units),
+    /// Put these units out.
+    Hunt(Units),
+    /// Keep these units in the battle.
+    Keep(Units),
+    /// Get these units off the map.
+    Escape(Units),
+    /// Let the rounds go by.
+    Last,
+}
+
+#[derive(Debug)]
+pub(super) struct Dossier {
+    /// By unit.
+    pub ratings: Vec<Rating>,
+    /// By species; only where something can be summoned.
+    pub species: Vec<Rating>,
+    /// Each with the alliance that has it.
+    pub aims: Vec<(AllianceId, Aim)>,
+    pub edges: Vec<Cell>,
+    /// The farthest that anyone can move and then attack.
+    pub longest_threat: u32,
+}
+
+/// The dossiers of the stages that a policy has played on, by their addresses. A battle keeps its
+/// stages alive for as long as it keeps its policy.
+#[derive(Debug, Default)]
+pub(super) struct Dossiers(Vec<(usize, Dossier)>);
+
+impl Dossiers {
+    #[inline]
+    pub(super) fn of(&mut self, stage: &Stage, yields: &mut Yields) -> &Dossier {
+        let address = std::ptr::from_ref(stage).addr();
+        let place = self.0.iter().position(|(known, _)| *known == address).unwrap_or_else(|| {
+            self.0.push((address, Dossier::new(stage, yields)));
+            self.0.len() - 1
+        });
+        &self.0[place].1
+    }
+}
+
+impl Dossier {
+    #[cold]
+    fn new(stage: &Stage, yields: &mut Yields) -> Self {
+        let mut ratings: Vec<Rating> = Vec::new();
+        for (place, slot) in stage.slots.iter().enumerate() {
+            let twin = place.checked_sub(1).filter(|&last| Arc::ptr_eq(&stage.slots[last].forms, &slot.forms));
+            ratings.push(twin.map_or_else(|| rate(&slot.forms[0], stage, yields), |last| ratings[last]));
+        }
+        let mut species = vec![Rating::default(); stage.species.len()];
+        for (slot, &rating) in stage.slots.iter().zip(&ratings) {
+            if let crate::scenario::Arrival::Summoned(summoned) = slot.arrival {
+                species[summoned.index()] = rating;
+            }
+        }
+        let mut aims = Vec::new();
+        for (side, objective) in stage.sides.iter().filter_map(|side| Some((side, side.objective.as_ref()?))) {
+            read_aims(objective, true, &mut |aim| aims.push((side.alliance, aim)), stage, side.alliance);
+        }
+        let threat = |form: &crate::scenario::Form| {
+            let modes = form.arms.iter().flat_map(|weapon| &stage.lore.weapons[weapon.index()].modes);
+            form.speed + modes.map(|mode| mode.weapon.reach).max().unwrap_or(0)
+        };
+        let longest_threat = stage.slots.iter().map(|slot| threat(&slot.forms[0])).max().unwrap_or(0);
+        Self {
+            ratings,
+            species,
+            aims,
+            longest_threat,
+            edges: stage.board.cells().filter(|&cell| stage.board.is_edge(cell)).collect(),
+        }
+    }
+}
+
+fn rate(profile: &Profile, stage: &Stage, yields: &mut Yields) -> Rating {
+    /// The plain soldier has 3 in every skill, a sword and no armour.
+    const SKILL: Tenths = Tenths::points(3);
+    if profile.object.is_some() {
+        return Rating::default();
+    }
+    let (rules, fighter) = (&stage.rules, &profile.fighter);
+    let soldier = Vitals { health: Health::wounds(rules.boxes), hero_points: 0 };
+    let blows =
+        profile.formation.map_or(profile.full_health().members() as f32, |formation| (formation.members as f32).sqrt());
+    let modes =
+        profile.arms.iter().flat_map(|weapon| &stage.lore.weapons[weapon.index()].modes).filter(|mode| mode.strikes);
+    let harm = modes.fold(0.0, |most: f32, mode| {
+        let attack = fighter.attack[mode.weapon.hands as usize] + mode.weapon.attack - SKILL - rules.defence_base;
+        let nets = Nets { attack, damage: fighter.might + mode.weapon.might - SKILL - rules.resistance_base };
+        most.max(yields.of(&Strike::new(nets, &mode.weapon, false, rules)).progress(&soldier, false))
+    });
+    let turn = (harm * blows).max(if profile.abilities.is_empty() { 0.02 } else { 0.2 });
+
+    let shield = profile.shield.as_ref().map_or(Tenths::ZERO, |shield| shield.bonus);
+    let nets = Nets { attack: SKILL - fighter.defence - shield, damage: SKILL - fighter.resistance };
+    let whole = Vitals { health: profile.full_health(), ..profile.vitals };
+    let mut sword = Strike::new(nets, &Weapon::plain(Category::Medium, rules), whole.health.is_pooled(), rules);
+    sword.armour_steps = profile.parts[0].armour.as_ref().map_or(0, |worn| worn.armour.steps);
+    let frailty = yields.of(&sword).progress(&whole, false).max(0.004);
+    Rating { worth: (turn / frailty).sqrt(), turn }
+}
+
+/// Finds what would make a condition hold, or fail if it is not wanted.
+fn read_aims(condition: &Condition, is_wanted: bool, found: &mut impl FnMut(Aim), stage: &Stage, own: AllianceId) {
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().for_each(|part| read_aims(part, is_wanted, found, stage, own))
+        }
+        Condition::Not(part) => read_aims(part, !is_wanted, found, stage, own),
+        Condition::Compare(left, order, right) => {
+            let is_left_high = match order {
+                Ordering::Equal => (*right != Quantity::Number(0.0)) == is_wanted,
+                _ => (*order == Ordering::Greater) == is_wanted,
+            };
+            [(left, is_left_high), (right, !is_left_high)]
+                .into_iter()
+                .filter_map(|(quantity, is_high)| aim_of(quantity, is_high, stage, own))
+                .for_each(found);
+        }
+        Condition::Ended(_) | Condition::Blow(_) => {}
+    }
+}
+
+fn aim_of(quantity: &Quantity, is_high: bool, stage: &Stage, own: AllianceId) -> Option<Aim> {
+    let (measure, units) = match quantity {
+        Quantity::Round => return is_high.then_some(Aim::Last),
+        Quantity::Held(zone, side) => {
+            return (is_high == (stage.sides[side.index()].alliance == own)).then_some(Aim::Hold(*zone));
+        }
+        Quantity::Number(_) | Quantity::Grappled => return None,
+        Quantity::Of(measure, units) => (measure, units),
+    };
+    let zone = units.0.iter().find_map(|filter| if let Filter::In(zone) = filter { Some(*zone) } else { None });
+    let anywhere = || Units(units.0.iter().filter(|filter| !matches!(filter, Filter::In(_))).cloned().collect());
+    match (measure, is_high, zone) {
+        (Measure::Standing, true, Some(zone)) => Some(Aim::Reach(zone, anywhere())),
+        (Measure::Standing | Measure::Health, true, _) | (Measure::Lost | Measure::Taken, false, _) => {
+            Some(Aim::Keep(units.clone()))
+        }
+        (Measure::Standing | Measure::Health, false, _) | (Measure::Lost | Measure::Taken, true, _) => {
+            Some(Aim::Hunt(units.clone()))
+        }
+        (Measure::Fled, true, _) => Some(Aim::Escape(units.clone())),
+        _ => None,
+    }
+}

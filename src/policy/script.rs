@@ -1,0 +1,177 @@
+//! Plays a designer's priority list: the first rule that holds and can be carried out.
+
+use super::dossier::Dossier;
+use super::horizon::Horizon;
+use super::tactician::Tactician;
+use crate::battle::{Command, Mark, Presence, Spot, Turn, Witness};
+use crate::board::{Cell, Ties};
+use crate::logic::{Deed, Pick, Ranking, Rule};
+use crate::rules::Stance;
+use crate::scenario::{Dials, UnitId};
+
+pub(super) fn decide(rules: &[Rule], turn: &mut Turn, tactician: &mut Tactician, horizon: &mut Horizon) -> Command {
+    let (view, unit) = (turn.view, turn.unit);
+    for rule in rules {
+        let target = match pick_of(&rule.deed) {
+            Some(pick) => match choose(pick, turn, tactician.dossier(view.stage)) {
+                None => continue,
+                target => target,
+            },
+            None => nearest_foe(turn),
+        };
+        if !rule.when.holds(&Witness::of(view, unit, target)) {
+            continue;
+        }
+        if rule.deed == Deed::Auto {
+            return tactician.decide(turn, Dials::default(), horizon);
+        }
+        if let Some(command) = carry_out(&rule.deed, target, turn) {
+            return command;
+        }
+    }
+    super::rest(turn)
+}
+
+fn pick_of(deed: &Deed) -> Option<&Pick> {
+    match deed {
+        Deed::Attack(_, pick)
+        | Deed::Manoeuvre(_, pick)
+        | Deed::CalledShot(_, pick)
+        | Deed::Cast(_, pick)
+        | Deed::Use(_, pick) => Some(pick),
+        Deed::Bash(pick) | Deed::Approach(pick) => Some(pick),
+        _ => None,
+    }
+}
+
+fn nearest_foe(turn: &mut Turn) -> Option<UnitId> {
+    let (view, unit) = (turn.view, turn.unit);
+    turn.choices.least(view.foes(unit).map(|foe| (foe, view.gap(unit, foe)))).map(|(foe, _)| foe)
+}
+
+/// Among equals the nearest is taken, and then the dice decide.
+fn choose(pick: &Pick, turn: &mut Turn, dossier: &Dossier) -> Option<UnitId> {
+    let (view, unit) = (turn.view, turn.unit);
+    let witness = Witness::of(view, unit, None);
+    let is_there = |&other: &UnitId| match view.presence(other) {
+        Presence::Standing => view.knows(view.alliance(unit), other),
+        Presence::Dying => !view.is_hostile(unit, other),
+        _ => false,
+    };
+    let rank = |other: UnitId| {
+        let (gap, rating) = (view.gap(unit, other), dossier.ratings[other.index()]);
+        let health = view.health(other).share_left() as f32;
+        let measure = match pick.ranking {
+            Ranking::Nearest => 0.0,
+            Ranking::Farthest => -(gap as f32),
+            Ranking::Weakest => health,
+            Ranking::Strongest => -health * rating.worth,
+            Ranking::MostDangerous => -rating.turn,
+        };
+        (other, ((measure * 1e4) as i64, gap))
+    };
+    turn.choices.least(witness.select(&pick.among).filter(is_there).map(rank)).map(|(other, _)| other)
+}
+
+fn carry_out(deed: &Deed, target: Option<UnitId>, turn: &mut Turn) -> Option<Command> {
+    let (view, unit) = (turn.view, turn.unit);
+    let (lore, reach) = (view.lore(), view.held(unit).weapon.reach);
+    let command = match deed {
+        Deed::Attack(style, _) => return close_in(Command::Attack(target?, *style), target?, reach, turn),
+        Deed::Manoeuvre(kind, _) => return close_in(Command::Manoeuvre(target?, *kind), target?, 1, turn),
+        Deed::Bash(_) => return close_in(Command::Bash(target?), target?, 1, turn),
+        Deed::CalledShot(name, _) => {
+            let part = view.form(target?).parts.iter().position(|part| part.name == *name);
+            let spot = part.map(|part| Spot::Part(part as u8)).or((name == "shield").then_some(Spot::Shield));
+            return close_in(
+                Command::CalledShot(
+                    target?,
+                    spot.filter(|&spot| target.is_some_and(|target| view.offers(target, spot)))?,
+                ),
+                target?,
+                reach,
+                turn,
+            );
+        }
+        Deed::Cast(ability, _) => {
+            return close_in(
+                Command::Cast(*ability, Mark::Unit(target?)),
+                target?,
+                lore.abilities[ability.index()].range.unwrap_or(1),
+                turn,
+            );
+        }
+        Deed::Use(item, _) if !view.kit(unit).belt.contains(item) => Command::Unpack(*item),
+        Deed::Use(item, _) => {
+            return close_in(
+                Command::Use(*item, Mark::Unit(target?)),
+                target?,
+                lore.items[item.index()].range.unwrap_or(1),
+                turn,
+            );
+        }
+        Deed::Operate(name) => {
+            let named =
+                view.ground.objects.iter().copied().filter(|&object| view.stage.slot(object).given_name == Some(*name));
+            let object = named.min_by_key(|&object| view.gap(unit, object))?;
+            return close_in(Command::Operate(object), object, 1, turn);
+        }
+        Deed::Approach(_) => return walk(view.body(target?).cells(), 1, Command::EndTurn, turn),
+        Deed::MoveTo(zone) if view.is_in(unit, view.cell(unit), *zone) => return None,
+        Deed::MoveTo(zone) => {
+            return walk(view.stage.zones[zone.index()].cells.iter().copied(), 0, Command::EndTurn, turn);
+        }
+        Deed::Flee if turn.check(Command::Flee).is_err() => {
+            let edges = view.board().cells().filter(|&cell| view.board().is_edge(cell));
+            return walk(edges, u32::from(view.form(unit).footprint.hexes().len() > 1), Command::Flee, turn);
+        }
+        Deed::Flee => Command::Flee,
+        Deed::Retreat => return retreat(turn),
+        Deed::Wield(weapon) => Command::Wield(*weapon),
+        Deed::Tactic(order) => Command::Order(*order),
+        Deed::Stance(Stance::Defend) => Command::Defend,
+        Deed::Stance(_) => Command::Dodge,
+        Deed::Search => Command::Search,
+        Deed::Rest => Command::Rest,
+        Deed::Wait | Deed::Auto => Command::EndTurn,
+    };
+    turn.check(command).is_ok().then_some(command)
+}
+
+/// Gives the command, or walks up first if distance is all that is wrong with it.
+fn close_in(command: Command, target: UnitId, reach: u32, turn: &mut Turn) -> Option<Command> {
+    use crate::battle::Refusal::{OutOfReach, OutOfSight};
+    match turn.check(command) {
+        Ok(()) => Some(command),
+        Err(OutOfReach { .. } | OutOfSight) if turn.view.turn_of(turn.unit).moved == 0 => {
+            walk(turn.view.body(target).cells(), reach, command, turn)
+        }
+        Err(_) => None,
+    }
+}
+
+/// Goes as far toward the goals as it can, and does `then` if that is legal there.
+fn walk(goals: impl Iterator<Item = Cell> + Clone, reach: u32, then: Command, turn: &mut Turn) -> Option<Command> {
+    let (view, unit) = (turn.view, turn.unit);
+    if view.check_mobile(unit).is_err() {
+        return turn.check(Command::StandUp).is_ok().then_some(Command::StandUp);
+    }
+    let approach = view.approach(unit, goals, reach, view.range_left(unit), turn.planner, turn.choices)?;
+    // One who would drop from tiredness on the way leaves the turn to a later rule, or rests.
+    let needed = view.rules().move_energy.times(approach.cost.min(view.speed_left(unit)));
+    let leg = approach.leg.filter(|_| view.energy(unit) >= needed.min(view.full_energy(unit)))?;
+    turn.then = Some(then);
+    Some(Command::Move(view.board().coord(leg.cell)))
+}
+
+/// Goes to the place within one move that is farthest from the nearest foe, if that is farther than now.
+fn retreat(turn: &mut Turn) -> Option<Command> {
+    let (view, unit) = (turn.view, turn.unit);
+    view.check_mobile(unit).ok()?;
+    let clearance = |cell| view.foes(unit).map(|foe| view.board().gap(view.body_at(unit, cell), view.body(foe))).min();
+    let mut best = (clearance(view.cell(unit))?, u32::MAX, view.cell(unit));
+    turn.planner.flood(&view.trip(unit), view.range_left(unit), |step| {
+        best = best.max((clearance(step.cell).unwrap_or(0), turn.choices.number() / 2, step.cell));
+    });
+    (best.2 != view.cell(unit)).then(|| Command::Move(view.board().coord(best.2)))
+}

@@ -1,0 +1,327 @@
+//! Turns without a blow: marching on the enemy or an objective, opening the way, and waiting.
+
+use arrayvec::ArrayVec;
+
+use super::mission::Post;
+use super::places::Place;
+use super::plan::{Plan, Plans, Terms};
+use super::survey::Survey;
+use super::wishes::{Wishes, add};
+use crate::battle::{Approach, Command, Manner, Stream};
+use crate::board::{Cell, Step, Ties};
+use crate::logic::{Ban, Effect, ZoneId};
+use crate::policy::horizon::Horizon;
+use crate::rules::{Energy, Percent, Stance, Tenths};
+use crate::scenario::UnitId;
+
+/// What each movement point between a unit and the fight costs, as a share of a turn.
+const URGE: f32 = 0.16;
+/// Being outside a zone at all counts as this many movement points more.
+const THRESHOLD: u32 = 2;
+/// The rounds for which scouts make for one place.
+const SCOUTING: u32 = 7;
+
+/// Somewhere that the mission draws a unit to.
+#[derive(Debug)]
+pub(super) struct Lure {
+    /// The nearest few hexes of it.
+    goals: ArrayVec<Cell, 13>,
+    reach: u32,
+    zone: Option<ZoneId>,
+    /// What each movement point short of it costs.
+    pull: f32,
+    /// How much more the true route costs than bare terrain suggests.
+    detour: u32,
+}
+
+impl<'a> Survey<'_, 'a> {
+    #[inline]
+    pub(super) fn urge(&self) -> f32 {
+        let haste = if self.mission.is_patient { 0.1 } else { 1.0 + self.view.quiet_rounds() as f32 / 4.0 };
+        URGE * haste * self.rating.turn * self.dials.aggression.max(0.3) * 5.0
+            / self.view.form(self.unit).speed.clamp(1, 5) as f32
+    }
+
+    /// Weighs the steps toward the mission's post or quarry, if it has one that it can get to.
+    #[inline]
+    pub(super) fn follow_mission(&mut self, wishes: &mut Wishes<'a>, plans: &mut Plans) -> Option<Lure> {
+        if self.mission.post.is_none() && self.mission.quarry.is_none() {
+            return None;
+        }
+        let (view, unit) = (self.view, self.unit);
+        let mut lure = self.lure()?;
+        if self.mission.post.is_some_and(|(post, _)| post == Post::Edge) && self.turn.check(Command::Flee).is_ok() {
+            plans.consider(Plan::just(Command::Flee, 10.0 * self.rating.worth));
+        }
+        let bare = self.points_short(&lure, view.cell(unit));
+        if bare > 0 {
+            let approach = view.approach(
+                unit,
+                lure.goals.iter().copied(),
+                lure.reach,
+                self.range,
+                self.turn.planner,
+                self.turn.choices,
+            )?;
+            let beyond = if lure.zone.is_some() { THRESHOLD } else { 0 };
+            lure.detour = (approach.cost + beyond).saturating_sub(bare);
+            self.clear_the_way(&approach, lure.pull, wishes);
+            self.weigh_route(&approach, lure.pull, beyond, plans);
+        }
+        Some(lure)
+    }
+
+    fn lure(&mut self) -> Option<Lure> {
+        let (view, unit) = (self.view, self.unit);
+        let quarry = self.mission.quarry.map(|quarry| (quarry, view.held(unit).weapon.reach, URGE * 1.2));
+        let around = |(other, reach, pull): (UnitId, u32, f32)| (view.body(other).cells().collect(), reach, None, pull);
+        let (goals, reach, zone, pull) = match self.mission.post {
+            Some((Post::Zone(zone), pull)) => {
+                (self.nearest_of(&view.stage.zones[zone.index()].cells), 0, Some(zone), pull)
+            }
+            Some((Post::Edge, pull)) => (
+                self.nearest_of(&self.dossier.edges),
+                u32::from(view.form(unit).footprint.hexes().len() > 1),
+                None,
+                pull,
+            ),
+            // A guard fights whoever comes, and keeps close only while nobody does.
+            Some((Post::Escort(ward), pull)) if self.foes.is_empty() && quarry.is_none() => around((ward, 1, pull)),
+            Some((Post::Escort(_), _)) | None => around(quarry?),
+        };
+        Some(Lure { goals, reach, zone, pull: pull * self.rating.turn.max(0.1), detour: 0 })
+            .filter(|lure| !lure.goals.is_empty())
+    }
+
+    /// Free hexes first, then the nearest.
+    fn nearest_of(&mut self, cells: &[Cell]) -> ArrayVec<Cell, 13> {
+        const KEPT: usize = 6;
+        let (view, unit, mut nearest) = (self.view, self.unit, ArrayVec::<(u32, Cell), KEPT>::new());
+        for &cell in cells.iter().filter(|&&cell| {
+            view.form(unit).ways.mover.fits(cell)
+                || view.board().is_edge(cell) && view.board().tile(cell).walk_cost.is_some()
+        }) {
+            let is_taken = view.holder(cell).is_some_and(|other| other != unit);
+            let distance = view.form(unit).ways.atlas(0).estimate(view.cell(unit), cell, view.board()).min(1 << 16);
+            let rank = (distance + 8 * u32::from(is_taken)) << 8 | self.turn.choices.pick(256);
+            let place = nearest.partition_point(|(known, _)| *known < rank);
+            if place < KEPT {
+                nearest.truncate(KEPT - 1);
+                nearest.insert(place, (rank, cell));
+            }
+        }
+        nearest.into_iter().map(|(_, cell)| cell).collect()
+    }
+
+    fn points_short(&self, lure: &Lure, cell: Cell) -> u32 {
+        let (view, atlas) = (self.view, self.view.form(self.unit).ways.atlas(lure.reach));
+        let nearest =
+            || lure.goals.iter().map(|&goal| atlas.estimate(cell, goal, view.board())).min().unwrap_or(0).min(1 << 16);
+        match lure.zone {
+            Some(zone) if view.is_in(self.unit, cell, zone) => 0,
+            Some(_) => nearest() + THRESHOLD,
+            None => nearest(),
+        }
+    }
+
+    /// What being at a place, and not at the lure, costs.
+    pub(super) fn shortfall(&self, lure: &Lure, cell: Cell) -> f32 {
+        match self.points_short(lure, cell) {
+            0 => 0.0,
+            points => lure.pull * (points + lure.detour) as f32,
+        }
+    }
+
+    /// Weighs the steps toward the nearest foe, or toward where one might be. Gives what staying costs.
+    #[inline]
+    pub(super) fn march(&mut self, horizon: &mut Horizon, plans: &mut Plans) -> f32 {
+        let (view, unit) = (self.view, self.unit);
+        if view.check_mobile(unit).is_err() {
+            return 0.0;
+        }
+        let approach = horizon.approach(self.turn, view.held(unit).weapon.reach).or_else(|| self.scout());
+        let Some(approach) = approach else { return 0.0 };
+        let (pull, mut wishes) = (self.urge(), Wishes::new());
+        self.clear_the_way(&approach, pull, &mut wishes);
+        let stops = self.weigh_route(&approach, pull, 0, plans);
+        for wish in &wishes {
+            let stay = Place::new(view.cell(unit), 0);
+            let speed = self.speed;
+            let is_beside = |place: &Place| {
+                (place.cost == 0 || place.cost < speed)
+                    && view.check_reach(unit, place.cell, wish.body, wish.reach, false).is_ok()
+            };
+            if let Some(place) = [stay].into_iter().chain(stops).find(is_beside) {
+                let terms =
+                    Terms { distance: pull * (approach.cost - place.cost) as f32, ..self.appraise(place, None).terms };
+                self.fulfil(wish, &Place::with_terms(place, terms), plans);
+            }
+        }
+        pull * approach.cost as f32
+    }
+
+    /// With no enemy known, an alliance goes first to where one started, and then from place to place.
+    #[cold]
+    fn scout(&mut self) -> Option<Approach> {
+        let (view, unit, board) = (self.view, self.unit, self.view.board());
+        if view.enemies(unit).is_empty() || view.foes(unit).next().is_some() {
+            return None;
+        }
+        let leg = view.clock.round / SCOUTING;
+        let mut lots = Stream::new(view.clock.key.index << 20 ^ u64::from(leg) << 5 ^ u64::from(view.alliance(unit).0));
+        let started = view
+            .stage
+            .unit_ids()
+            .filter(|&other| leg < 2 && view.is_hostile(unit, other))
+            .filter_map(|other| view.stage.post_of(other));
+        let started = lots.least(started.map(|cell| (cell, ()))).map(|(cell, ())| cell);
+        let anywhere = (0..20).filter_map(|_| {
+            board.cell(crate::board::Coord::new(
+                lots.pick(board.width().into()) as u16,
+                lots.pick(board.height().into()) as u16,
+            ))
+        });
+        let mut goals =
+            started.into_iter().chain(anywhere).filter(|&cell| board.tile(cell).walk_cost.is_some()).take(4);
+        goals.find_map(|goal| {
+            view.approach(unit, [goal].into_iter(), 1, self.range, self.turn.planner, self.turn.choices)
+        })
+    }
+
+    /// If an object is the first thing in the way of the planner's route, wishes it open or broken.
+    fn clear_the_way(&mut self, approach: &Approach, pull: f32, wishes: &mut Wishes<'a>) {
+        let (view, unit) = (self.view, self.unit);
+        if approach.is_open {
+            return;
+        }
+        let cells = self.turn.planner.route().iter().flat_map(|step| view.body_at(unit, step.cell).cells());
+        let Some(blocker) = cells.filter_map(|cell| view.holder(cell)).find(|&other| other != unit) else { return };
+        let Some(object) = view.form(blocker).object.as_ref().filter(|_| view.knows(view.alliance(unit), blocker))
+        else {
+            return;
+        };
+        let worth = pull * view.form(unit).speed as f32 + self.rating.turn;
+        if Effect::any(&object.on_use, |effect| matches!(effect, Effect::Become(_) | Effect::Vanish)) {
+            add(wishes, self.operate_wish(blocker, worth));
+        }
+        if object.breakable {
+            let strike = view.strike(&view.attempt(unit, blocker, Manner::Normal), &mut ());
+            let breaks = self.yields.of(&strike).progress(view.vitals(blocker), false);
+            add(wishes, self.attack_wish(blocker, worth * breaks.sqrt()));
+        }
+    }
+
+    /// Weighs stopping along the planner's route, which ends `beyond` short of nothing. Gives the farthest stop.
+    #[inline]
+    fn weigh_route(&mut self, approach: &Approach, pull: f32, beyond: u32, plans: &mut Plans) -> Option<Place> {
+        let (view, unit, last) = (self.view, self.unit, approach.leg.filter(|_| self.range > 0)?);
+        let is_stop = |step: &Step| view.form(unit).has_room(step.cell, unit, &view.ground.obstacles);
+        let mut stops = ArrayVec::<Step, 8>::new();
+        stops.push(last);
+        // With nobody near there is no reason to stop short, and a jump has no way to stop on.
+        if !self.foes.is_empty() && view.form(unit).movement != crate::board::Movement::Teleport {
+            stops.extend(
+                self.turn
+                    .planner
+                    .route()
+                    .iter()
+                    .rev()
+                    .copied()
+                    .filter(|step| step.cost < last.cost)
+                    .filter(is_stop)
+                    .take(7),
+            );
+        }
+        for step in stops {
+            let short = match approach.cost - step.cost {
+                0 => 0,
+                points => points + beyond,
+            };
+            let place = self.appraise(Place::new(step.cell, step.cost), None);
+            self.wait(&Place::with_terms(place, Terms { distance: pull * short as f32, ..place.terms }), plans);
+            if place.terms.risk == 0.0 {
+                break;
+            }
+        }
+        Some(Place::new(last.cell, last.cost))
+    }
+
+    /// Weighs ending the turn at a place: doing nothing, resting, or in a stance.
+    #[inline]
+    pub(super) fn wait(&mut self, place: &Place, plans: &mut Plans) {
+        let (view, unit) = (self.view, self.unit);
+        if place.cost == 0 && !view.turn_of(unit).acted {
+            let regained = view.rules().rest.min(view.full_energy(unit).less(view.energy(unit)));
+            let worn =
+                if view.is_intricate() { place.terms.risk * 0.012 * view.bearing(unit).wear.0 as f32 } else { 0.0 };
+            self.offer(
+                place,
+                Command::Rest,
+                self.worth_of(view.energy(unit) + regained, regained) + worn,
+                Energy(0),
+                plans,
+            );
+        } else {
+            self.offer(place, Command::EndTurn, 0.0, Energy(0), plans);
+        }
+        // No stance can do more than take the whole risk away, and win as much again by counters.
+        let most = if view.form(unit).riposte > 0 { f32::MAX } else { 0.6 * place.terms.risk };
+        let can_act = place.cost == 0 || place.cost < self.speed;
+        if can_act
+            && !self.foes.is_empty()
+            && most > 0.0
+            && place.terms.score() + most > plans.bar()
+            && !view.is_banned(unit, Ban::Stance)
+        {
+            self.weigh_stance(place, Stance::Defend, Command::Defend, plans);
+            self.weigh_stance(place, Stance::Dodge, Command::Dodge, plans);
+        }
+    }
+
+    fn weigh_stance(&mut self, place: &Place, stance: Stance, command: Command, plans: &mut Plans) {
+        let (view, unit, rules) = (self.view, self.unit, self.view.rules());
+        let (form, cost, body) = (view.form(unit), stance.rule(rules).energy, view.body_at(unit, place.cell));
+        let left = view.energy(unit).less(self.walk(place.cost));
+        if left <= cost {
+            return;
+        }
+        let bonus = [false, true].map(|ranged| form.fighter.stance_bonus(stance, ranged, rules));
+        let block = view
+            .shield(unit)
+            .filter(|_| stance == Stance::Defend)
+            .map_or(0.0, |shield| shield.block.probability() as f32);
+        let spared = 1.0 - self.risk_share(place.cell, |foe| bonus[usize::from(foe.is_ranged)]) * (1.0 - 0.7 * block);
+        let weapon = &view.held(unit).weapon;
+        let chance = Percent(rules.counter_chance.0 * u16::from(form.riposte)).probability() as f32;
+        let answerable = self
+            .foes
+            .iter()
+            .filter(|foe| foe.danger > 0.0 && foe.atlas.reach() <= weapon.reach && left >= cost + weapon.energy);
+        let counters: f32 =
+            answerable.map(|foe| chance * self.attention(foe, body) * (foe.gain - self.price(weapon.energy))).sum();
+        // Nobody may come to be countered, and harm put off is saved only while allies fight on.
+        let trust = if self.dials.caution > 0.0 { (self.caution / self.dials.caution).min(1.0) } else { 0.0 };
+        self.offer(place, command, place.terms.risk * spared * self.reprieve() + counters * trust, cost, plans);
+    }
+
+    /// The share of harm that is put off which is really saved: none for one who fights alone.
+    pub(super) fn reprieve(&self) -> f32 {
+        let allies = self.view.allies(self.unit).len() as f32 - 1.0;
+        if self.mission.is_patient { 1.0 } else { (allies + 0.1) / (allies + 1.0) }
+    }
+
+    /// What is left of the risk at a place with so much more Defence or Evasion against each foe.
+    pub(super) fn risk_share(&mut self, cell: Cell, bonus: impl Fn(&super::survey::Foe) -> Tenths) -> f32 {
+        let (body, mut before, mut after) = (self.view.body_at(self.unit, cell), 0.0, 0.0);
+        for place in 0..self.foes.len() {
+            let foe = self.foes[place];
+            let danger = foe.danger * self.attention(&foe, body);
+            if danger > 0.0 {
+                before += danger;
+                after += danger * self.loss_of(&foe.theirs, bonus(&foe), foe.unit)
+                    / self.loss_of(&foe.theirs, Tenths::ZERO, foe.unit);
+            }
+        }
+        if before > 0.0 { after / before } else { 1.0 }
+    }
+}

@@ -1,0 +1,129 @@
+//! What the objectives ask of one unit.
+
+use super::survey::Survey;
+use crate::battle::Witness;
+use crate::logic::{Units, ZoneId};
+use crate::policy::dossier::Aim;
+use crate::scenario::{AllianceId, UnitId};
+
+/// How many times its worth a unit counts for when a battle hangs on it.
+const PRIZE: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mission {
+    /// Where it should be, and what each movement point short of that costs, as a share of a turn.
+    pub post: Option<(Post, f32)>,
+    /// The enemy that it should go for, whoever else is nearer.
+    pub quarry: Option<UnitId>,
+    /// Time is on its side, so the enemy must come to it.
+    pub is_patient: bool,
+    pub caution: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Post {
+    Zone(ZoneId),
+    /// The edge of the map, to flee from.
+    Edge,
+    /// Beside an ally.
+    Escort(UnitId),
+}
+
+impl Default for Mission {
+    fn default() -> Self {
+        Self { post: None, quarry: None, is_patient: false, caution: 1.0 }
+    }
+}
+
+impl Survey<'_, '_> {
+    #[inline]
+    pub(super) fn read_mission(&self) -> Mission {
+        let mut mission = Mission::default();
+        self.aims().for_each(|(owner, aim)| self.take_up(*owner, aim, &mut mission));
+        let (view, flee_below) = (self.view, self.dials.flee_below);
+        if flee_below.0 > 0 && view.health(self.unit).share_left() < flee_below.probability() {
+            mission.post = Some((Post::Edge, 2.0));
+        }
+        // An ambusher lets its prey come, for a while.
+        mission.is_patient |=
+            view.is_intricate() && view.bearing(self.unit).hidden_from != 0 && view.quiet_rounds() < 8;
+        mission
+    }
+
+    fn aims(&self) -> impl Iterator<Item = &(AllianceId, Aim)> {
+        self.dossier.aims.iter().filter(|_| self.dials.objectives)
+    }
+
+    fn is_among(&self, units: &Units, unit: UnitId) -> bool {
+        Witness::impartial(self.view).passes(units, unit)
+    }
+
+    /// The nearest standing unit among `units` of this one's alliance, or of any other.
+    fn nearest(&self, units: &Units, is_own: bool) -> Option<UnitId> {
+        let (view, alliance) = (self.view, self.view.alliance(self.unit));
+        let is_apt = |&other: &UnitId| {
+            view.is_standing(other) && (view.alliance(other) == alliance) == is_own && view.knows(alliance, other)
+        };
+        Witness::impartial(view).select(units).filter(is_apt).min_by_key(|&other| view.gap(self.unit, other))
+    }
+
+    fn take_up(&self, owner: AllianceId, aim: &Aim, mission: &mut Mission) {
+        let (view, unit) = (self.view, self.unit);
+        let is_own = owner == view.alliance(unit);
+        let mut post = |post, pull: f32| {
+            if mission.post.is_none_or(|(_, known)| known < pull) {
+                mission.post = Some((post, pull));
+            }
+        };
+        match aim {
+            Aim::Hold(zone) => {
+                // With others inside, it may step out to fight.
+                let others = view
+                    .allies(unit)
+                    .iter()
+                    .filter(|&&ally| ally != unit && view.is_in(ally, view.cell(ally), *zone))
+                    .count();
+                post(Post::Zone(*zone), if others == 0 { 0.5 } else { 0.12 });
+            }
+            Aim::Reach(zone, runners) if is_own && self.is_among(runners, unit) => post(Post::Zone(*zone), 1.0),
+            Aim::Escape(runners) if is_own && self.is_among(runners, unit) => post(Post::Edge, 1.0),
+            Aim::Reach(_, runners) | Aim::Escape(runners) if !is_own => {
+                mission.quarry = mission.quarry.or(self.nearest(runners, false))
+            }
+            Aim::Hunt(units) | Aim::Keep(units) if is_own == matches!(aim, Aim::Hunt(_)) => {
+                mission.quarry = mission.quarry.or(self.nearest(units, false));
+            }
+            Aim::Hunt(units) | Aim::Keep(units) => {
+                let has_guards = view.allies(unit).iter().any(|&ally| !self.is_among(units, ally));
+                if has_guards && self.is_among(units, unit) {
+                    mission.caution *= PRIZE;
+                    mission.is_patient |= view.quiet_rounds() < 12;
+                } else if let Some(ward) = self.nearest(units, true).filter(|_| has_guards && view.quiet_rounds() < 6) {
+                    post(Post::Escort(ward), 0.06);
+                }
+            }
+            Aim::Last if is_own => mission.is_patient = true,
+            Aim::Last => mission.caution *= 0.3,
+            Aim::Reach(..) | Aim::Escape(_) => {}
+        }
+    }
+
+    /// What a unit of this worth counts for, given the objectives.
+    pub(super) fn prize(&self, unit: UnitId, worth: f32) -> f32 {
+        let view = self.view;
+        let factor = |(owner, aim): &(AllianceId, Aim)| match aim {
+            Aim::Hunt(units) | Aim::Keep(units) if self.is_among(units, unit) => PRIZE,
+            Aim::Reach(_, units) | Aim::Escape(units)
+                if *owner == view.alliance(unit) && self.is_among(units, unit) =>
+            {
+                PRIZE / 2.0
+            }
+            Aim::Hold(zone) if view.is_in(unit, view.cell(unit), *zone) => 1.3,
+            _ => 1.0,
+        };
+        match self.aims().map(factor).fold(1.0, f32::max) {
+            PRIZE => PRIZE * worth.max(1.0),
+            factor => factor * worth,
+        }
+    }
+}

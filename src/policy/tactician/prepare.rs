@@ -1,0 +1,171 @@
+//! What comes before moving and does not end the turn: getting up, choosing a weapon, a potion, a tactic.
+
+use super::plan::Plan;
+use super::survey::Survey;
+use crate::battle::{Attempt, Command, Hand, Manner};
+use crate::logic::Ban;
+use crate::rules::{Tactic, Tenths};
+
+/// How many times better another weapon, another mode or another tactic must be.
+const WORTH_DRAWING: f32 = 1.25;
+const WORTH_SHIFTING: f32 = 1.03;
+const WORTH_RETHINKING: f32 = 1.1;
+
+impl Survey<'_, '_> {
+    #[inline]
+    pub(super) fn preparation(&mut self) -> Option<Plan> {
+        if self.view.is_intricate() {
+            self.recover().or_else(|| self.free_power()).or_else(|| self.rearm())
+        } else {
+            None
+        }
+        .or_else(|| self.rethink())
+    }
+
+    fn legal(&mut self, command: Command, gain: f32) -> Option<Plan> {
+        self.turn.check(command).is_ok().then(|| Plan::just(command, gain))
+    }
+
+    fn recover(&mut self) -> Option<Plan> {
+        let (view, unit, turn) = (self.view, self.unit, self.rating.turn);
+        if view.plights(unit).prone {
+            return self.legal(Command::StandUp, turn);
+        }
+        if !view.kit(unit).dropped.is_empty() {
+            return self.legal(Command::PickUp, turn);
+        }
+        // One who is held fights on, unless it has somewhere to be or a weapon that wants room.
+        let grapple = view.bearing(unit).grapple.filter(|grapple| !grapple.holds)?;
+        let is_choked = grapple.rounds > 1 && !view.held(grapple.other).traits.is_empty();
+        (is_choked || self.mission.post.is_some_and(|(_, pull)| pull >= 1.0))
+            .then(|| self.legal(Command::BreakFree, turn))?
+    }
+
+    fn free_power(&mut self) -> Option<Plan> {
+        let (view, unit) = (self.view, self.unit);
+        let is_free = |ability: &crate::logic::AbilityId| !view.lore().abilities[ability.index()].ends_turn;
+        if view.kit(unit).belt.is_empty() && !view.form(unit).abilities.iter().any(is_free) {
+            return None;
+        }
+        let mut best: Option<super::wishes::Wish> = None;
+        self.powers(true, |wish| {
+            let is_reached =
+                wish.reach == u32::MAX || view.check_reach(unit, view.cell(unit), wish.body, wish.reach, false).is_ok();
+            if is_reached && best.is_none_or(|best| best.gain < wish.gain) {
+                best = Some(wish);
+            }
+        });
+        let wish = best.filter(|wish| wish.gain > self.price(wish.energy))?;
+        self.legal(wish.command, wish.gain)
+    }
+
+    /// Takes up the weapon and the mode that suit the foes at hand.
+    fn rearm(&mut self) -> Option<Plan> {
+        let (view, unit) = (self.view, self.unit);
+        let (held, arms, turn) = (view.hand(unit), &view.kit(unit).arms, view.turn_of(unit));
+        let modes = |weapon: crate::logic::WeaponId| {
+            (0..view.lore().weapons[weapon.index()].modes.len() as u8).map(move |mode| Hand { weapon, mode })
+        };
+        let has_choice = arms.iter().any(|arm| arm.weapon != held.weapon) || modes(held.weapon).len() > 1;
+        if !has_choice || self.foes.is_empty() || turn.moved > 0 || view.is_banned(unit, Ban::Turn) {
+            return None;
+        }
+        let now = self.usefulness(held, self.speed);
+        let mut best = (now, None);
+        for hand in arms.iter().flat_map(|arm| modes(arm.weapon)).filter(|&hand| hand != held) {
+            let (command, speed, bar) = match hand.weapon == held.weapon {
+                true if !turn.chose_mode => (Command::Mode(hand.mode), self.speed, WORTH_SHIFTING),
+                false if turn.speed_spent == 0 => {
+                    (Command::Wield(hand.weapon), self.speed.saturating_sub(view.rules().minor_speed), WORTH_DRAWING)
+                }
+                _ => continue,
+            };
+            let usefulness = self.usefulness(hand, speed);
+            if usefulness > best.0 && usefulness > bar * now + 1e-3 {
+                best = (usefulness, Some(command));
+            }
+        }
+        self.legal(best.1?, best.0 - now)
+    }
+
+    /// The most that a weapon could gain with so much speed left: less, if only in a later turn.
+    fn usefulness(&mut self, hand: Hand, speed: u32) -> f32 {
+        let (view, unit, weapon) = (self.view, self.unit, &self.view.mode(hand).weapon);
+        let mut most = 0.0_f32;
+        for place in 0..self.foes.len().min(3) {
+            let foe = self.foes[place];
+            let hexes = foe.gap.saturating_sub(weapon.reach);
+            let attempt = Attempt { hand, hexes, ..view.attempt(unit, foe.unit, Manner::Normal) };
+            if view.check_swing(&Attempt { energy: view.full_energy(unit), ..attempt }).is_ok() {
+                let plain = if hand == view.hand(unit) && hexes < view.rules().charge {
+                    foe.gain
+                } else {
+                    self.gain_of(&view.strike(&attempt, &mut ()), foe.unit)
+                };
+                let timeliness = if hexes == 0 || hexes < speed { 1.0 } else { 0.4 };
+                let parry =
+                    if foe.is_ranged { 0.0 } else { 0.012 * weapon.defence.0 as f32 * foe.danger * self.caution };
+                most = most.max(self.promise(hand, foe.unit, plain) * timeliness + parry - self.price(weapon.energy));
+            }
+        }
+        most
+    }
+
+    /// Moves points between its values, if that clearly betters its exchange with its likeliest foe.
+    #[inline]
+    fn rethink(&mut self) -> Option<Plan> {
+        let (view, unit) = (self.view, self.unit);
+        let foe = self.foes.first()?;
+        let is_ranged = view.held(unit).weapon.is_ranged();
+        // Between equals, whatever one side gains by it the other gains too.
+        let is_even = foe.is_ranged == is_ranged
+            && (foe.mine.nets.attack - foe.theirs.nets.attack).0.abs() <= 10
+            && foe.mine.nets.damage == foe.theirs.nets.damage;
+        let is_due = view.turn_of(unit).commands == 0 && view.clock.round % 2 == 1;
+        if (is_even && !view.is_intricate()) || !is_due || view.form(unit).formation.is_some() {
+            return None;
+        }
+        self.best_tactic(is_ranged)
+    }
+
+    #[inline(never)]
+    fn best_tactic(&mut self, ranged: bool) -> Option<Plan> {
+        let (view, unit, foe) = (self.view, self.unit, self.foes[0]);
+        let most = Tactic::allowance(ranged, &view.form(unit).skills) as i8;
+        let (bearing, none) = (view.bearing(unit), Tactic { ranged, ..Tactic::default() });
+        // The odds at hand have this round's tactic in them.
+        let present = if bearing.tactic.ranged == ranged { bearing.tactic } else { none };
+        let threat = self
+            .foes
+            .iter()
+            .filter(|foe| foe.is_ranged == ranged)
+            .max_by(|a, b| a.danger.total_cmp(&b.danger))
+            .copied();
+        let crowd = (self.foes.len() as f32 / view.allies(unit).len() as f32).clamp(0.7, 1.5);
+        if most == 0 || foe.gain <= 0.0 {
+            return None;
+        }
+        let mut exchange = |tactic: Tactic| {
+            let shift = |new: i32, old: i32| Tenths::points(new - old);
+            let attack = shift(tactic.attack.into(), present.attack.into());
+            let gain = self.shifted_gain(&foe.mine, attack, shift(tactic.might.into(), present.might.into()), foe.unit);
+            let loss = threat.map_or(0.0, |threat| {
+                self.loss_of(&threat.theirs, shift(tactic.defence.into(), present.defence.into()), threat.unit)
+            });
+            gain / (crowd * loss + 0.2 * foe.gain)
+        };
+        let standing = if bearing.next_tactic.ranged == ranged { bearing.next_tactic } else { none };
+        let bar = exchange(standing) * WORTH_RETHINKING;
+        let moves = [most, (most + 1) / 2].into_iter().flat_map(|points| {
+            [
+                Tactic { defence: -points, attack: points, ..none },
+                Tactic { attack: -points, defence: points, ..none },
+                Tactic { attack: -points, might: points as u8, ..none },
+                Tactic { defence: -points, might: points as u8, ..none },
+            ]
+        });
+        let (ratio, tactic) =
+            moves.chain([none]).map(|tactic| (exchange(tactic), tactic)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (ratio > bar).then(|| self.legal(Command::Tactic(tactic), foe.gain * (ratio / bar * WORTH_RETHINKING - 1.0)))?
+    }
+}

@@ -1,0 +1,356 @@
+//! Just how to attack a target from a place: every manner that the rules offer, by its exact odds.
+
+use arrayvec::ArrayVec;
+
+use super::effects::Setting;
+use super::places::Place;
+use super::plan::{Plan, Plans, Terms};
+use super::survey::Survey;
+use super::wishes::Wish;
+use crate::battle::{Attempt, Command, Hand, Manner, Mark, Spot, Targets};
+use crate::logic::{Ban, Change, Quantity};
+use crate::policy::yields::opposed_odds;
+use crate::rules::{Energy, Manoeuvre, Order, Percent, Plight, Stance, Strike, Style, Tenths};
+use crate::scenario::{Holds, UnitId};
+
+/// What a weapon's last uses are worth kept.
+const RESERVE: f32 = 0.08;
+/// What being disarmed, or held, costs a foe, as a share of its turn.
+const DISARMED: f32 = 0.5;
+const HELD: f32 = 0.6;
+/// A declaration must gain this share of a turn to be worth the bother.
+const MARGIN: f32 = 0.06;
+
+impl Survey<'_, '_> {
+    /// Offers the plans that fulfil a wish from a place that reaches it, and says whether there are any.
+    #[inline]
+    pub(super) fn fulfil(&mut self, wish: &Wish, place: &Place, plans: &mut Plans) -> bool {
+        let (view, unit) = (self.view, self.unit);
+        let left = view.energy(unit).less(self.walk(place.cost));
+        let power = |power, mark: Mark| view.check_power(unit, place.cell, power, mark).is_ok();
+        let is_legal = match wish.command {
+            Command::Attack(target, _) => return self.weigh_attacks(wish, target, place, plans),
+            Command::Cast(ability, mark) => power(&view.lore().abilities[ability.index()], mark),
+            Command::Use(item, mark) => power(&view.lore().items[item.index()], mark),
+            Command::Unpack(_) => !view.kit(unit).belt.is_full(),
+            _ => true,
+        };
+        if is_legal && wish.energy <= left {
+            self.offer(place, wish.command, wish.gain, wish.energy, plans);
+        }
+        is_legal && wish.energy <= left
+    }
+
+    #[inline]
+    fn weigh_attacks(&mut self, wish: &Wish, target: UnitId, place: &Place, plans: &mut Plans) -> bool {
+        let (view, unit) = (self.view, self.unit);
+        let here = view.attempt(unit, target, Manner::Normal);
+        let hexes = if place.cost > 0 { view.board().distance(here.from, place.cell) } else { 0 };
+        let energy = here.energy.less(self.walk(place.cost));
+        let normal =
+            Attempt { from: place.cell, moved: here.moved + place.cost, hexes: here.hexes + hexes, energy, ..here };
+        if view.check_swing(&normal).is_err() {
+            return false;
+        }
+        let attack = Command::Attack(target, Style::Normal);
+        if view.is_intricate() && (view.form(target).object.is_some() || view.held(unit).blast.is_some()) {
+            self.offer(place, attack, wish.gain, wish.energy, plans);
+            return true;
+        }
+        let (strike, counter) = (view.strike(&normal, &mut ()), self.counter_risk(target, place));
+        let gain = self.outcome(&normal, &strike);
+        self.offer(place, attack, gain - counter, wish.energy, plans);
+
+        let mut try_manner = |survey: &mut Self, attempt: Attempt, command: Command| {
+            if view.check_swing(&attempt).is_ok()
+                && (attempt.hand == normal.hand || view.check_attack(&attempt).is_ok())
+            {
+                let gain = survey.outcome(&attempt, &view.strike(&attempt, &mut ()));
+                survey.offer(place, command, gain - counter, view.cost(&attempt), plans);
+            }
+        };
+        try_manner(self, Attempt { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));
+        let form = view.form(unit);
+        if form.formation.is_none() && !form.is_swarm() {
+            // Only where a plain blow does little can a manoeuvre do more.
+            if gain < 0.4 * self.dossier.ratings[target.index()].turn || !view.held(unit).traits.is_empty() {
+                let is_beside = view.board().gap(view.body_at(unit, place.cell), wish.body) <= 1;
+                for (_, manoeuvre) in
+                    Manoeuvre::NAMES.into_iter().filter(|&(_, kind)| is_beside || kind != Manoeuvre::Grapple)
+                {
+                    try_manner(
+                        self,
+                        Attempt { manner: Manner::Manoeuvre(manoeuvre), ..normal },
+                        Command::Manoeuvre(target, manoeuvre),
+                    );
+                }
+            }
+            if view.is_intricate() {
+                let parts = view.form(target).parts.iter().zip(0..).skip(1);
+                let is_soft = |part: u8| view.armour(target, part.into()).is_none() && view.armour(target, 0).is_some();
+                for (_, part) in
+                    parts.filter(|(part, index)| part.vital || part.holds == Some(Holds::Weapon) || is_soft(*index))
+                {
+                    try_manner(
+                        self,
+                        Attempt { spot: Some(Spot::Part(part)), ..normal },
+                        Command::CalledShot(target, Spot::Part(part)),
+                    );
+                }
+                if view.shield(unit).is_some_and(|shield| shield.bashes) {
+                    try_manner(
+                        self,
+                        Attempt { manner: Manner::Bash, hand: Hand::new(view.lore().bash), ..normal },
+                        Command::Bash(target),
+                    );
+                }
+                if view.burst(unit) > 1 {
+                    self.weigh_several(&normal, place, counter, plans);
+                }
+            }
+        }
+        if place.cost == 0 && view.is_intricate() {
+            self.weigh_declarations(
+                &normal,
+                &strike,
+                Terms { gain: gain - counter, energy: self.price(wish.energy), ..place.terms },
+                plans,
+            );
+        }
+        true
+    }
+
+    /// What a counter from the target would cost.
+    #[inline]
+    fn counter_risk(&self, target: UnitId, place: &Place) -> f32 {
+        let (view, riposte) = (self.view, self.view.form(target).riposte);
+        if riposte == 0 || !view.poise(target).stance.is_some_and(Stance::is_full) {
+            return 0.0;
+        }
+        let chance = Percent(view.rules().counter_chance.0 * u16::from(riposte)).probability() as f32;
+        let is_in_reach =
+            view.board().gap(view.body_at(self.unit, place.cell), view.body(target)) <= view.held(target).weapon.reach;
+        self.foes
+            .iter()
+            .find(|foe| foe.unit == target && is_in_reach)
+            .map_or(0.0, |foe| self.caution * chance * foe.danger)
+    }
+
+    /// All that an attack would gain: on its target, on others whom it reaches, and by its effects.
+    #[inline]
+    fn outcome(&mut self, attempt: &Attempt, strike: &Strike) -> f32 {
+        let harm = self.gain_of(strike, attempt.target);
+        match attempt.manoeuvre() {
+            Some(manoeuvre) => {
+                opposed_odds(self.view.lead(attempt)) * self.manoeuvre_value(attempt, strike, manoeuvre, harm)
+            }
+            None if self.view.is_intricate() => harm + self.side_effects(attempt, strike),
+            None => harm,
+        }
+    }
+
+    #[inline(never)]
+    fn side_effects(&mut self, attempt: &Attempt, strike: &Strike) -> f32 {
+        let (view, Attempt { attacker: unit, target, .. }) = (self.view, *attempt);
+        let (mode, other, odds) = (view.mode(attempt.hand), view.form(target), self.yields.of(strike));
+        let (hits, harms, setting) = (odds.hit, odds.harms(), Setting::new(unit, view.cell(target)));
+        let mut gain: f32 = view
+            .form(unit)
+            .traits
+            .iter()
+            .chain(&mode.traits)
+            .map(|known| harms * self.value(&known.on_hit, setting, Some(target)))
+            .sum();
+        if attempt.manner == Manner::Bash && other.size <= view.form(unit).size {
+            gain += hits * self.knockdown_value(target);
+        }
+        if attempt
+            .part()
+            .is_some_and(|part| other.parts[part].holds == Some(Holds::Weapon) && view.armour(target, part).is_none())
+        {
+            gain += harms * self.value(&[crate::logic::Effect::Disarm], setting, Some(target));
+        }
+        if mode.scatter || view.form(unit).formation.is_some() {
+            let mut others = Bounded(ArrayVec::new());
+            view.other_targets(attempt, &mut others);
+            for other in others.0.into_iter().filter(|&other| view.knows(view.alliance(unit), other)) {
+                gain += self.gain_of(&view.strike(&Attempt { target: other, spot: None, ..*attempt }, &mut ()), other);
+            }
+        }
+        gain
+    }
+
+    /// A prone foe gets up in its own turn, so it is worth what allies can make of it before that.
+    fn knockdown_value(&mut self, target: UnitId) -> f32 {
+        let (view, setting) = (self.view, Setting::new(self.unit, self.view.cell(target)));
+        let allies = view
+            .neighbours(view.body(target))
+            .filter(|&other| other != self.unit && view.alliance(other) == view.alliance(self.unit))
+            .count();
+        let status = view.lore().status_for(Plight::Prone).filter(|_| !view.plights(target).prone);
+        status.map_or(0.0, |status| self.status_value(status, None, setting, target))
+            * (0.3 + allies.min(3) as f32)
+            * 0.6
+    }
+
+    fn manoeuvre_value(&mut self, attempt: &Attempt, strike: &Strike, manoeuvre: Manoeuvre, harm: f32) -> f32 {
+        let (view, target) = (self.view, attempt.target);
+        let turn = self.dossier.ratings[target.index()].turn;
+        let value = match manoeuvre {
+            Manoeuvre::Disarm => DISARMED * turn,
+            Manoeuvre::Break if view.kit(target).arms.len() > 1 => 1.5 * DISARMED * turn,
+            Manoeuvre::Break => 4.0 * DISARMED * turn,
+            Manoeuvre::Trip => self.knockdown_value(target),
+            Manoeuvre::Grapple
+                if view.held(self.unit).traits.iter().any(|known| grows_in_a_grapple(&known.changes)) =>
+            {
+                3.0 * self.rating.turn
+            }
+            Manoeuvre::Grapple if self.mission.quarry == Some(target) || view.held(target).weapon.is_ranged() => {
+                HELD * turn
+            }
+            Manoeuvre::Grapple => 0.0,
+            Manoeuvre::Precise => return harm,
+        };
+        value * self.yields.of(strike).hit
+    }
+
+    /// A burst on the target, and spreads that begin with it and go on to the most promising others.
+    fn weigh_several(&mut self, normal: &Attempt, place: &Place, counter: f32, plans: &mut Plans) {
+        let (view, unit) = (self.view, self.unit);
+        let mut others: ArrayVec<_, { Survey::MOST_FOES }> =
+            self.foes.iter().filter(|foe| foe.unit != normal.target).map(|foe| (foe.gain, foe.unit)).collect();
+        others.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let mut listed = ArrayVec::<UnitId, { Targets::MOST }>::new();
+        for next in
+            [normal.target].into_iter().chain(others.into_iter().map(|(_, foe)| foe)).take(view.burst(unit).min(3))
+        {
+            listed.push(next);
+            let Some(targets) = Targets::new(&listed) else { return };
+            let mut gain = -counter;
+            for index in 0..listed.len() {
+                let Attempt { from, moved, hexes, energy, .. } = *normal;
+                let attempt = Attempt { from, moved, hexes, energy, ..view.attempt_among(unit, targets, index) };
+                if view.check_attack(&attempt).is_err() {
+                    return;
+                }
+                gain += self.outcome(&attempt, &view.strike(&attempt, &mut ()));
+            }
+            self.offer(place, Command::Several(targets), gain, view.cost(normal), plans);
+        }
+    }
+
+    /// What can be declared just before an attack, trading its odds for safety or the other way round.
+    #[inline(never)]
+    fn weigh_declarations(&mut self, attempt: &Attempt, strike: &Strike, plain: Terms, plans: &mut Plans) {
+        let (view, unit, target) = (self.view, self.unit, attempt.target);
+        let (form, rules, base) = (view.form(unit), view.rules(), self.gain_of(strike, target));
+        if base <= 0.0 || plain.score() + 0.6 * (plain.gain + plain.risk) < plans.bar() {
+            return;
+        }
+        let mut weigh =
+            |survey: &mut Self, first: Command, attack: Tenths, bonus: &dyn Fn(&super::survey::Foe) -> Tenths| {
+                if survey.turn.check(first).is_ok() {
+                    let gain = plain.gain * survey.shifted_gain(strike, attack, Tenths::ZERO, target) / base;
+                    let saved = plain.risk * (1.0 - survey.risk_share(attempt.from, bonus));
+                    let weight = if form.formation.is_some() || saved < 0.0 {
+                        1.0 / super::survey::CAUTION
+                    } else {
+                        survey.reprieve()
+                    };
+                    let terms = Terms { gain, risk: plain.risk - saved * weight, ..plain };
+                    let is_free = attack == Tenths::ZERO && saved > 0.0;
+                    let score = terms.score() - if is_free { 0.0 } else { MARGIN * survey.rating.turn };
+                    plans.consider(Plan {
+                        first,
+                        then: Some(Command::Attack(target, Style::Normal)),
+                        terms,
+                        score,
+                        playouts: None,
+                    });
+                }
+            };
+        let in_melee =
+            |points: Tenths| move |foe: &super::survey::Foe| if foe.is_ranged { Tenths::ZERO } else { points };
+        if form.formation.is_some() {
+            for order in [Order::Offensive, Order::Defensive, Order::Charge] {
+                let [attack, defence] = rules.formation.lines(Some(order));
+                weigh(self, Command::Order(order), attack, &in_melee(defence));
+            }
+            // Wear lasts on an individual, so it pays against one who can hardly be hit.
+            let rule = &rules.formation;
+            let hit = self.yields.of(strike).hit;
+            if view.form(target).formation.is_none() && self.turn.check(Command::Order(Order::Tiring)).is_ok() {
+                let later = self.shifted_gain(
+                    strike,
+                    rule.tiring_wear + rule.tiring_hit.share(Percent((hit * 100.0) as u16)),
+                    Tenths::ZERO,
+                    target,
+                );
+                let terms = Terms { gain: plain.gain * 6.0 * (later - base) / base, ..plain };
+                plans.consider(Plan {
+                    first: Command::Order(Order::Tiring),
+                    then: Some(Command::Attack(target, Style::Normal)),
+                    terms,
+                    score: terms.score(),
+                    playouts: None,
+                });
+            }
+        } else if plain.risk > 0.5 * plain.gain || form.talents.adrenal_defence {
+            let penalty = if form.talents.adrenal_defence { Tenths::ZERO } else { rules.lines.partial_dodge };
+            weigh(self, Command::PartialDodge, penalty, &|_| {
+                form.fighter.stance_bonus(Stance::PartialDodge, false, rules)
+            });
+            let worst = self
+                .foes
+                .iter()
+                .filter(|foe| !foe.is_ranged && !view.is_banned(foe.unit, Ban::Turn))
+                .max_by(|a, b| a.danger.total_cmp(&b.danger));
+            if let Some((foe, points @ 1..)) = worst.map(|foe| (foe.unit, view.parry_allowance(unit).div_ceil(2))) {
+                let moved = Tenths::points(points.into());
+                weigh(self, Command::Parry(foe, points), -moved, &|other| {
+                    if other.unit == foe { moved } else { Tenths::ZERO }
+                });
+            }
+        }
+    }
+
+    /// About the most that the weapon in `hand` could gain on a foe, whose plain blow gains `plain`.
+    pub(super) fn promise(&mut self, hand: Hand, foe: UnitId, plain: f32) -> f32 {
+        let (view, unit, mode) = (self.view, self.unit, self.view.mode(hand));
+        let attempt = Attempt { hand, energy: Energy(u32::MAX), ..view.attempt(unit, foe, Manner::Normal) };
+        if !mode.strikes {
+            return 0.0;
+        }
+        let reserve =
+            if view.lore().weapons[hand.weapon.index()].uses.is_some_and(|uses| uses <= 3) { RESERVE } else { 0.0 };
+        let gain = match view.burst_of(unit, hand, view.cell(foe)) {
+            Some(burst) => self.blast_value(&burst, unit),
+            None if mode.burst > 1 => {
+                self.gain_of(&view.strike(&Attempt { manner: Manner::Burst, ..attempt }, &mut ()), foe)
+            }
+            None if !view.form(foe).slain_by.is_empty() => {
+                plain.max(self.gain_of(&view.strike(&Attempt { manner: Manner::Strong, ..attempt }, &mut ()), foe))
+            }
+            None => plain,
+        };
+        gain - reserve
+    }
+}
+
+fn grows_in_a_grapple(changes: &[Change]) -> bool {
+    changes.iter().any(|change| match change {
+        Change::Add(_, amount) | Change::Set(_, amount) => *amount == Quantity::Grappled,
+        Change::If(_, changes) => grows_in_a_grapple(changes),
+        Change::Multiply(..) | Change::Forbid(_) => false,
+    })
+}
+
+/// Takes as many units as it has room for.
+struct Bounded(ArrayVec<UnitId, 12>);
+
+impl Extend<UnitId> for Bounded {
+    fn extend<I: IntoIterator<Item = UnitId>>(&mut self, units: I) {
+        self.0.extend(units.into_iter().take(self.0.remaining_capacity()));
+    }
+}
