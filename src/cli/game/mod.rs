@@ -1,14 +1,24 @@
-//! Commands on one battle or one attack.
+//! Commands on one scenario file or one battle.
+
+mod check;
+mod run;
+mod show;
 
 use clap::Subcommand;
 
 use super::{Failure, Status};
 
 #[derive(Debug, Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Check(check::Arguments),
+    Run(run::Arguments),
+}
 
 impl Command {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        match self {}
+        match self {
+            Self::Check(arguments) => arguments.run(),
+            Self::Run(arguments) => arguments.run(),
+        }
     }
 }

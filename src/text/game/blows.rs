@@ -1,0 +1,114 @@
+//! Rolls, what blows came to, the ledgers behind them, and the odds of those still to come.
+
+use super::{Ink, Names, Phrase, counted, phrase};
+use crate::battle::{Forecast, Struck};
+use crate::rules::{AttackLedger, Check, Harm, Injury, Ledger};
+
+/// Such as "7+6=13 (needs 9)".
+pub(super) fn rolled(check: Check) -> String {
+    let roll = check.roll;
+    let natural = if roll.is_lowest() || roll.is_highest() { "natural " } else { "" };
+    format!("{natural}{}+{}={} (needs {})", roll.0, roll.1, roll.total(), check.needed)
+}
+
+fn harm_name(harm: Harm) -> String {
+    match harm {
+        Harm::Wound(category) => format!("{category} wound"),
+        Harm::Points(points) => counted(points, "point"),
+        Harm::Fatal => "a fatal blow".to_owned(),
+    }
+}
+
+/// One blow, from its first roll to what it cost its target.
+pub(super) fn blow(struck: &Struck, ledger: &AttackLedger) -> Phrase {
+    let blow = struck.blow;
+    let mut parts: Vec<Phrase> = Vec::new();
+    parts.extend(blow.surprised.then(|| "by surprise".into()));
+    match blow.attack {
+        None if !blow.hit => return "goes wide".into(),
+        None => {}
+        Some(check) => {
+            let verdict = match blow.attack_steps {
+                _ if blow.fumbled() => "misses, off balance",
+                _ if !blow.hit => "misses",
+                0 => "hits",
+                1 => "hits well",
+                _ => "hits superbly",
+            };
+            parts.push(format!("{} {verdict}", rolled(check)).into());
+        }
+    }
+    parts.extend(blow.damage.map(|check| format!("damage {}", rolled(check)).into()));
+    let rolls = Phrase::join(parts, ", ");
+    match result(struck, ledger) {
+        Some(result) if rolls.width() == 0 => result,
+        Some(result) => phrase![rolls, ": ", result],
+        None => rolls,
+    }
+}
+
+/// None for a miss, and for a hit that was never meant to wound.
+fn result(&Struck { blow, injury }: &Struck, ledger: &AttackLedger) -> Option<Phrase> {
+    let taken = |loss: Harm| match (blow.harm, loss) {
+        (Some(Harm::Wound(dealt)), Harm::Wound(marked)) if dealt != marked => {
+            Ink::Harm.on(format!("{dealt} wound, marked as {marked}"))
+        }
+        (Some(Harm::Fatal), _) => Ink::Harm.on(harm_name(Harm::Fatal)),
+        _ => Ink::Harm.on(harm_name(loss)),
+    };
+    Some(match (injury, blow.harm) {
+        (Some(Injury::Real(loss)), _) => taken(loss),
+        (Some(Injury::Virtual(loss)), _) => phrase![taken(loss), " (virtual)"],
+        (Some(Injury::Cancelled), _) => Ink::Boon.on("a hero point cancels it"),
+        (None, Some(harm)) if blow.blocked => format!("the shield takes {}", harm_name(harm)).into(),
+        (None, Some(harm)) => format!("its gear takes {}", harm_name(harm)).into(),
+        (None, None) if blow.blocked => "the shield takes it".into(),
+        (None, None) => match blow.damage {
+            Some(check) if ledger.armour_steps > 0 && !check.roll.is_lowest() => "armour stops it".into(),
+            None if blow.attack.is_some() => return None,
+            _ => "no harm".into(),
+        },
+    })
+}
+
+/// The named lines of both rolls, and the categories that need no roll.
+pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<Phrase> {
+    let roll = |name: &str, ledger: &Ledger| {
+        let lines: Vec<_> = ledger.lines().iter().map(|line| format!("{line} {:+}", line.tenths)).collect();
+        let needs = crate::rules::Tenths(ledger.net().0.saturating_neg());
+        (!lines.is_empty()).then(|| format!("{name} roll needs {needs}: {}", lines.join(", ")))
+    };
+    let steps = [
+        ("distance and part", i16::from(ledger.steps)),
+        ("armour", -i16::from(ledger.armour_steps)),
+        ("burst", ledger.burst.into()),
+    ];
+    let steps: Vec<_> = steps.iter().filter(|(_, by)| *by != 0).map(|(why, by)| format!("{why} {by:+}")).collect();
+    let steps = (!steps.is_empty()).then(|| format!("category: {}", steps.join(", ")));
+    let lines = [roll("attack", &ledger.attack), roll("damage", &ledger.damage), steps];
+    lines.into_iter().flatten().map(|line| Ink::Faint.on(line)).collect()
+}
+
+/// A chance to two decimals, with no zeros at the end.
+pub(crate) fn percent(chance: f64) -> String {
+    format!("{}%", (chance * 1e4).round() / 100.0)
+}
+
+/// The exact odds on one target, in a line.
+pub(crate) fn odds_line(names: Names, forecast: &Forecast) -> Phrase {
+    let odds = &forecast.odds;
+    let mut line = phrase![names.unit(forecast.target), ": ", Ink::Strong.on(percent(odds.hit)), " to hit"];
+    if forecast.against_points && !odds.harms.is_empty() {
+        line.push(format!("; {:.2} points on average", odds.mean_points() * f64::from(forecast.weight)));
+    } else if !odds.harms.is_empty() {
+        let harms = odds.harms.iter().map(|&(harm, chance)| match harm {
+            Harm::Wound(category) => format!("{category} {}", percent(chance)),
+            other => format!("{} {}", harm_name(other), percent(chance)),
+        });
+        line.push(phrase!["; ", Phrase::join(harms, ", ")]);
+    }
+    if forecast.blows > 1 {
+        line.push(format!(", in each of {} blows", forecast.blows));
+    }
+    line
+}

@@ -1,0 +1,90 @@
+//! What things are called. Every look-up has an answer, since a record may name what is not there.
+
+use super::{Ink, Phrase};
+use crate::battle::UnitCard;
+use crate::rules::{Manoeuvre, Order, Tactic};
+use crate::{Coord, Direction, Scene, SideId, UnitId};
+
+/// The names in a scene, as one reader may be told them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Names<'a> {
+    pub scene: &'a Scene,
+    /// By unit: whether the reader knows nothing of it. It may stop short.
+    pub unseen: &'a [bool],
+}
+
+impl<'a> Names<'a> {
+    /// For a reader who sees everything.
+    pub(crate) fn of(scene: &'a Scene) -> Self {
+        Self { scene, unseen: &[] }
+    }
+
+    pub(crate) fn card(self, unit: UnitId) -> Option<&'a UnitCard> {
+        self.scene.unit(unit).filter(|_| self.unseen.get(unit.index()) != Some(&true))
+    }
+
+    pub(crate) fn unit(self, unit: UnitId) -> Phrase {
+        self.card(unit).map_or_else(|| "something unseen".into(), |card| ink_of(card).on(&card.name))
+    }
+
+    pub(crate) fn side(self, side: SideId) -> Phrase {
+        Ink::Side(side).on(self.scene.sides.get(side.index()).map_or("?", |side| &side.name))
+    }
+}
+
+pub(super) fn ink_of(card: &UnitCard) -> Ink {
+    card.side.map_or(Ink::Object, Ink::Side)
+}
+
+pub(super) fn listed(names: &[String], index: usize) -> &str {
+    names.get(index).map_or("?", String::as_str)
+}
+
+/// A hex as a player types it.
+pub(crate) fn place(at: Coord) -> String {
+    format!("{},{}", at.column, at.row)
+}
+
+/// Such as "1 round" and "3 rounds".
+pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    let ending = if noun.ends_with('x') { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
+}
+
+pub(crate) fn direction_name(direction: Direction) -> &'static str {
+    ["east", "south-east", "south-west", "west", "north-west", "north-east"][direction as usize]
+}
+
+pub(crate) fn manoeuvre_name(manoeuvre: Manoeuvre) -> &'static str {
+    match manoeuvre {
+        Manoeuvre::Disarm => "disarm",
+        Manoeuvre::Break => "break",
+        Manoeuvre::Trip => "trip",
+        Manoeuvre::Grapple => "grapple",
+        Manoeuvre::Precise => "precise",
+    }
+}
+
+pub(crate) fn order_name(order: Order) -> &'static str {
+    match order {
+        Order::Offensive => "offensive",
+        Order::Defensive => "defensive",
+        Order::Charge => "charge",
+        Order::Tiring => "tiring",
+    }
+}
+
+/// Such as "attack -2 might +2", or "none".
+pub(super) fn tactic_words(tactic: Tactic) -> String {
+    let [attack, defence] = if tactic.ranged { ["aim", "evasion"] } else { ["attack", "defence"] };
+    let moves: [(&str, i16); 4] = [
+        (attack, tactic.attack.into()),
+        (defence, tactic.defence.into()),
+        ("might", tactic.might.into()),
+        ("initiative", tactic.initiative.into()),
+    ];
+    let moves: Vec<_> =
+        moves.iter().filter(|(_, points)| *points != 0).map(|(value, points)| format!("{value} {points:+}")).collect();
+    if moves.is_empty() { "none".to_owned() } else { moves.join(" ") }
+}

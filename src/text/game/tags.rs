@@ -1,0 +1,82 @@
+//! The two characters that stand for a unit on the map, and the brackets that tell its side.
+
+use std::collections::{HashMap, HashSet};
+
+use unicode_width::UnicodeWidthChar;
+
+use super::Phrase;
+use super::names::ink_of;
+use crate::battle::UnitCard;
+use crate::{Scene, SideId};
+
+const SWARM: char = '*';
+const OBJECT: char = '&';
+const ORDINALS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
+/// Ends the tag of everyone for whom no tag of its own is left.
+const MANY: char = '+';
+
+/// By unit. They hold for a whole battle, and differ for as long as there are characters.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tags(Vec<[char; 2]>);
+
+impl Tags {
+    pub(crate) fn new(scene: &Scene) -> Self {
+        let (mut initials, mut taken) = (HashMap::<&str, char>::new(), HashSet::new());
+        let tags = scene.units.iter().map(|card| {
+            let (stem, number) = split_number(&card.name);
+            let letters: Vec<char> =
+                stem.to_lowercase().chars().filter(|&c| c.is_alphanumeric() && is_narrow(c)).collect();
+            let initial = *letters.first().unwrap_or(&'u');
+            let first = match card.state.glyph.filter(|&glyph| is_narrow(glyph)) {
+                _ if card.side.is_none() => OBJECT,
+                _ if card.swarm => SWARM,
+                Some(glyph) => glyph,
+                None if number.is_none() => initial,
+                None => initials.get(stem).copied().unwrap_or_else(|| {
+                    let free = letters.iter().copied().find(|letter| initials.values().all(|other| other != letter));
+                    *initials.entry(stem).or_insert(free.unwrap_or(initial))
+                }),
+            };
+            let own = match number {
+                _ if card.side.is_none() => Vec::new(),
+                Some(number) => ORDINALS.chars().nth(number.wrapping_sub(1)).into_iter().collect(),
+                None => letters.into_iter().skip(usize::from(first == initial)).collect(),
+            };
+            let is_new = |&second: &char| taken.insert((first.to_ascii_lowercase(), second));
+            [first, own.into_iter().chain(ORDINALS.chars()).find(is_new).unwrap_or(MANY)]
+        });
+        Self(tags.collect())
+    }
+
+    /// In capitals if it covers several hexes. An object's begins with the glyph that it has now.
+    pub(crate) fn of(&self, card: &UnitCard) -> String {
+        let [first, second] = self.0.get(card.id.index()).copied().unwrap_or(['?'; 2]);
+        let glyph = card.state.glyph.filter(|&glyph| card.side.is_none() && is_narrow(glyph));
+        let tag = String::from_iter([glyph.unwrap_or(first), second]);
+        if card.state.hexes.len() > 1 && card.side.is_some() { tag.to_ascii_uppercase() } else { tag }
+    }
+
+    /// As a unit of one hex looks on the map.
+    pub(crate) fn badge(&self, scene: &Scene, card: &UnitCard) -> Phrase {
+        let [left, right] = brackets(scene, card.side);
+        ink_of(card).on(format!("{left}{}{right}", self.of(card)))
+    }
+}
+
+pub(super) fn brackets(scene: &Scene, side: Option<SideId>) -> [char; 2] {
+    const PAIRS: [[char; 2]; 8] =
+        [['[', ']'], ['(', ')'], ['{', '}'], ['<', '>'], ['|', '|'], ['/', '/'], ['\\', '\\'], ['!', '!']];
+    let Some(side) = side else { return [' '; 2] };
+    // With more sides than pairs, allies share one, so that friend can still be told from foe.
+    let alliance = scene.sides.get(side.index()).filter(|_| scene.sides.len() > PAIRS.len()).map(|side| side.alliance);
+    PAIRS[alliance.map_or(side.index(), usize::from) % PAIRS.len()]
+}
+
+pub(super) fn is_narrow(letter: char) -> bool {
+    letter.width() == Some(1)
+}
+
+/// "wolf 2" is the second wolf.
+fn split_number(name: &str) -> (&str, Option<usize>) {
+    name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, Some(number.parse().ok()?)))).unwrap_or((name, None))
+}
