@@ -1,7 +1,9 @@
 //! Routes: down a distance table where nothing is in the way, and by search where something is.
 
+use arrayvec::ArrayVec;
+
 use super::search::{Compass, Search};
-use super::{Atlas, Cell, Movement, Trip};
+use super::{Atlas, Body, Cell, Movement, Trip};
 
 /// A cell, and the movement points spent in getting there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,10 +162,29 @@ impl Planner {
 
     #[inline(never)]
     fn detour(&mut self, trip: &Trip, atlas: &Atlas, limit: u32, compass: Compass) -> Option<u32> {
-        let Self { search, route, goals } = self;
+        let Self { search, route, goals, .. } = self;
         route.clear();
         let arrives = |cell, goal| atlas.arrives(cell, goal, trip.board, trip.obstacles);
-        let end = if goals.len() <= Self::FEW_GOALS {
+        // A search for a goal that is hemmed in would go over the whole map in vain.
+        if atlas.reach() == 1 && !trip.hopeful {
+            let is_free =
+                |cell| trip.board.tile(cell).flyable && trip.obstacles.has_room(Body::point(cell), trip.token);
+            goals.retain(|&goal| {
+                trip.obstacles.holder(goal).is_none()
+                    || (0..6).any(|direction| is_free(trip.board.neighbour(goal, direction)))
+            });
+        }
+        let tables: ArrayVec<_, { Self::FEW_GOALS }> =
+            goals.iter().take(Self::FEW_GOALS).map_while(|&goal| atlas.table(goal, trip.board)).collect();
+        let end = if tables.len() == goals.len() {
+            let least = |cell: Cell| tables.iter().fold(u16::MAX, |least, table| least.min(table[cell.index()].cost));
+            let estimate =
+                |cell| Some(least(cell)).filter(|&cost| cost != u16::MAX).map_or(Atlas::UNREACHABLE, u32::from);
+            let is_goal = |at: Step| {
+                least(at.cell) == 0 && trip.can_stop(at.cell) && goals.iter().any(|&goal| arrives(at.cell, goal))
+            };
+            search.run(trip, limit, compass, estimate, is_goal)
+        } else if goals.len() <= Self::FEW_GOALS {
             let estimate = |cell| {
                 goals.iter().fold(Atlas::UNREACHABLE, |least, &goal| least.min(atlas.estimate(cell, goal, trip.board)))
             };

@@ -20,7 +20,7 @@ pub(crate) struct Trip<'a> {
 
 impl Trip<'_> {
     /// Whether the mover can end a move at `anchor`, where the terrain lets it stand.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_stop(&self, anchor: Cell) -> bool {
         let body = self.mover.shape().at(anchor);
         self.hopeful
@@ -28,7 +28,7 @@ impl Trip<'_> {
                 && (self.wary == 0 || anchor == self.from || !self.obstacles.is_hazard(body, self.wary)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_pass(&self, anchor: Cell) -> bool {
         match self.mover.movement() {
             Movement::Fly => self.hopeful || !self.obstacles.is_walled(self.mover.shape().at(anchor)),
@@ -65,9 +65,11 @@ pub(super) struct Compass(pub u32);
 impl Compass {
     pub(super) const COUNT: u32 = 12;
 
+    #[inline]
     fn directions(self) -> [usize; 6] {
-        let (first, turn) = (self.0 as usize % 6, if self.0 < 6 { 1 } else { 5 });
-        std::array::from_fn(|place| (first + place * turn) % 6)
+        const ROUND: [usize; 22] = [0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 4, 3, 2, 1, 0, 5, 4, 3, 2, 1];
+        let first = if self.0 < 6 { self.0 } else { self.0 + 5 } as usize;
+        std::array::from_fn(|place| ROUND[first + place])
     }
 }
 
@@ -96,7 +98,7 @@ impl Frontier {
         self.lowest = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, step: Step, priority: u32) {
         let priority = (priority as usize).max(self.lowest);
         if priority >= self.heads.len() {
@@ -138,14 +140,11 @@ impl Search {
     ) -> Option<Cell> {
         self.begin(trip);
         let (directions, least) = (compass.directions(), estimate(trip.from));
-        let offer = |search: &mut Self, from: Cell, step: Step| {
-            let onward = estimate(step.cell);
-            if onward != Atlas::UNREACHABLE && step.cost + onward <= limit {
-                search.marks[step.cell.index()] = Mark { search: search.current, cost: step.cost, came_from: from };
-                search.frontier.push(step, (step.cost + onward).saturating_sub(least));
-            }
+        let onward = |step: Step| {
+            Some(estimate(step.cell)).filter(|&onward| onward != Atlas::UNREACHABLE && step.cost + onward <= limit)
         };
-        offer(self, trip.from, Step { cell: trip.from, cost: 0 });
+        let start = Step { cell: trip.from, cost: 0 };
+        self.offer(trip.from, start, onward(start).map(|_| 0)?);
 
         while let Some(here) = self.frontier.pop() {
             if self.marks[here.cell.index()].cost < here.cost {
@@ -160,8 +159,11 @@ impl Search {
             if trip.mover.movement() == Movement::Teleport {
                 for jump in trip.around(here.cell, trip.mover.longest_jump(), compass) {
                     let step = Step { cell: jump.cell, cost: here.cost + jump.cost };
-                    if self.improves(step) && trip.can_jump(here.cell, step.cell) {
-                        offer(self, here.cell, step);
+                    if self.improves(step)
+                        && let Some(onward) = onward(step)
+                        && trip.can_jump(here.cell, step.cell)
+                    {
+                        self.offer(here.cell, step, (step.cost + onward).saturating_sub(least));
                     }
                 }
                 continue;
@@ -170,12 +172,22 @@ impl Search {
             for direction in directions {
                 let cell = trip.board.neighbour(here.cell, direction);
                 let step = Step { cell, cost: here.cost + u32::from(exits[direction]) };
-                if exits[direction] > 0 && self.improves(step) && trip.can_pass(cell) {
-                    offer(self, here.cell, step);
+                if exits[direction] > 0
+                    && self.improves(step)
+                    && trip.can_pass(cell)
+                    && let Some(onward) = onward(step)
+                {
+                    self.offer(here.cell, step, (step.cost + onward).saturating_sub(least));
                 }
             }
         }
         None
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, came_from: Cell, step: Step, priority: u32) {
+        self.marks[step.cell.index()] = Mark { search: self.current, cost: step.cost, came_from };
+        self.frontier.push(step, priority);
     }
 
     /// Writes the path that the last search found to `end`, without its start.

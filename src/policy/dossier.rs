@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::yields::Yields;
+use super::reckoner::{Prospect, Reckoner};
 use crate::board::Cell;
 use crate::logic::{Condition, Filter, Measure, Quantity, Units, ZoneId};
 use crate::rules::{Category, Health, Nets, Strike, Tenths, Vitals, Weapon};
@@ -46,6 +46,7 @@ pub(super) struct Dossier {
     pub edges: Vec<Cell>,
     /// The farthest that anyone can move and then attack.
     pub longest_threat: u32,
+    pub reckoner: Reckoner,
 }
 
 /// The dossiers of the stages that a policy has played on, by their addresses. A battle keeps its
@@ -55,10 +56,10 @@ pub(super) struct Dossiers(Vec<(usize, Dossier)>);
 
 impl Dossiers {
     #[inline]
-    pub(super) fn of(&mut self, stage: &Stage, yields: &mut Yields) -> &Dossier {
+    pub(super) fn of(&mut self, stage: &Stage) -> &Dossier {
         let address = std::ptr::from_ref(stage).addr();
         let place = self.0.iter().position(|(known, _)| *known == address).unwrap_or_else(|| {
-            self.0.push((address, Dossier::new(stage, yields)));
+            self.0.push((address, Dossier::new(stage)));
             self.0.len() - 1
         });
         &self.0[place].1
@@ -67,11 +68,12 @@ impl Dossiers {
 
 impl Dossier {
     #[cold]
-    fn new(stage: &Stage, yields: &mut Yields) -> Self {
+    fn new(stage: &Stage) -> Self {
+        let reckoner = Reckoner::new(&stage.rules);
         let mut ratings: Vec<Rating> = Vec::new();
         for (place, slot) in stage.slots.iter().enumerate() {
             let twin = place.checked_sub(1).filter(|&last| Arc::ptr_eq(&stage.slots[last].forms, &slot.forms));
-            ratings.push(twin.map_or_else(|| rate(&slot.forms[0], stage, yields), |last| ratings[last]));
+            ratings.push(twin.map_or_else(|| rate(&slot.forms[0], stage, &reckoner), |last| ratings[last]));
         }
         let mut species = vec![Rating::default(); stage.species.len()];
         for (slot, &rating) in stage.slots.iter().zip(&ratings) {
@@ -93,12 +95,13 @@ impl Dossier {
             species,
             aims,
             longest_threat,
+            reckoner,
             edges: stage.board.cells().filter(|&cell| stage.board.is_edge(cell)).collect(),
         }
     }
 }
 
-fn rate(profile: &Profile, stage: &Stage, yields: &mut Yields) -> Rating {
+fn rate(profile: &Profile, stage: &Stage, reckoner: &Reckoner) -> Rating {
     /// The plain soldier has 3 in every skill, a sword and no armour.
     const SKILL: Tenths = Tenths::points(3);
     if profile.object.is_some() {
@@ -113,7 +116,7 @@ fn rate(profile: &Profile, stage: &Stage, yields: &mut Yields) -> Rating {
     let harm = modes.fold(0.0, |most: f32, mode| {
         let attack = fighter.attack[mode.weapon.hands as usize] + mode.weapon.attack - SKILL - rules.defence_base;
         let nets = Nets { attack, damage: fighter.might + mode.weapon.might - SKILL - rules.resistance_base };
-        most.max(yields.of(&Strike::new(nets, &mode.weapon, false, rules)).progress(&soldier, false))
+        most.max(reckoner.expect(&Prospect::progress(&Strike::new(nets, &mode.weapon, false, rules), &soldier, false)))
     });
     let turn = (harm * blows).max(if profile.abilities.is_empty() { 0.02 } else { 0.2 });
 
@@ -122,7 +125,7 @@ fn rate(profile: &Profile, stage: &Stage, yields: &mut Yields) -> Rating {
     let whole = Vitals { health: profile.full_health(), ..profile.vitals };
     let mut sword = Strike::new(nets, &Weapon::plain(Category::Medium, rules), whole.health.is_pooled(), rules);
     sword.armour_steps = profile.parts[0].armour.as_ref().map_or(0, |worn| worn.armour.steps);
-    let frailty = yields.of(&sword).progress(&whole, false).max(0.004);
+    let frailty = reckoner.expect(&Prospect::progress(&sword, &whole, false)).max(0.004);
     Rating { worth: (turn / frailty).sqrt(), turn }
 }
 

@@ -3,10 +3,10 @@
 mod brute;
 mod dossier;
 mod horizon;
+mod reckoner;
 mod script;
 mod search;
 mod tactician;
-mod yields;
 
 use crate::battle::{Battle, BattleKey, Command, Policy, Turn};
 use crate::scenario::{PolicySpec, Scenario};

@@ -4,7 +4,7 @@ use super::survey::Survey;
 use crate::battle::{Burst, Presence, Witness};
 use crate::board::Cell;
 use crate::logic::{Ban, Change, Condition, Damage, Effect, Filter, Quantity, Stat, StatusId, Test};
-use crate::policy::yields::Rolls;
+use crate::policy::reckoner::Prospect;
 use crate::rules::{Energy, Hands, Plight, check_chance};
 use crate::scenario::{Arrival, Power, UnitId};
 
@@ -35,7 +35,7 @@ impl Survey<'_, '_> {
         self.view.net_of(unit, test).map_or(0.0, |net| check_chance(net) as f32)
     }
 
-    pub(super) fn power_value(&mut self, power: &Power, target: UnitId) -> f32 {
+    pub(super) fn power_value(&self, power: &Power, target: UnitId) -> f32 {
         let (view, unit) = (self.view, self.unit);
         let setting = Setting::new(unit, view.cell(target));
         let takes_hold = |survey: &Self, target| {
@@ -63,7 +63,7 @@ impl Survey<'_, '_> {
     }
 
     fn area_value(
-        &mut self,
+        &self,
         effects: &[Effect],
         setting: Setting,
         radius: u32,
@@ -86,7 +86,7 @@ impl Survey<'_, '_> {
         sum
     }
 
-    pub(super) fn blast_value(&mut self, burst: &Burst, source: UnitId) -> f32 {
+    pub(super) fn blast_value(&self, burst: &Burst, source: UnitId) -> f32 {
         // A miss carries a blast one hex, so those just outside it are at some risk.
         let caught = self.caught(burst.at, burst.reach() + 1).into_iter().map(|(unit, distance)| {
             let (steps, chance) =
@@ -97,19 +97,19 @@ impl Survey<'_, '_> {
         caught.sum()
     }
 
-    fn damage_value(&mut self, damage: &Damage, steps: i8, setting: Setting, unit: UnitId) -> f32 {
+    fn damage_value(&self, damage: &Damage, steps: i8, setting: Setting, unit: UnitId) -> f32 {
         let (strike, is_crowd) =
             (self.view.effect_strike(setting.source, unit, damage, steps, &mut ()), self.is_crowd(unit));
-        let rolls = if damage.rolled { Rolls::Damage } else { Rolls::Nothing };
-        (self.yields.get(&strike, rolls).progress(self.view.vitals(unit), is_crowd) * setting.hits).min(1.0)
-            * self.stake(unit)
+        let prospect =
+            Prospect::progress(&strike, self.view.vitals(unit), is_crowd).scaled(setting.hits, self.stake(unit));
+        self.dossier.reckoner.inflicted(&prospect, damage.rolled)
     }
 
-    pub(super) fn value(&mut self, effects: &[Effect], setting: Setting, target: Option<UnitId>) -> f32 {
+    pub(super) fn value(&self, effects: &[Effect], setting: Setting, target: Option<UnitId>) -> f32 {
         effects.iter().map(|effect| self.effect_value(effect, setting, target)).sum()
     }
 
-    fn effect_value(&mut self, effect: &Effect, setting: Setting, target: Option<UnitId>) -> f32 {
+    fn effect_value(&self, effect: &Effect, setting: Setting, target: Option<UnitId>) -> f32 {
         let Some(depth) = setting.depth.checked_sub(1) else { return 0.0 };
         let (view, inner) = (self.view, Setting { depth, ..setting });
         match effect {
@@ -159,7 +159,7 @@ impl Survey<'_, '_> {
         }
     }
 
-    fn personal_value(&mut self, effect: &Effect, setting: Setting, unit: UnitId) -> f32 {
+    fn personal_value(&self, effect: &Effect, setting: Setting, unit: UnitId) -> f32 {
         let view = self.view;
         // Both are positive for an enemy, as harm to it is good.
         let (stake, sign) = (self.stake(unit), if view.is_hostile(self.unit, unit) { 1.0 } else { -1.0 });
@@ -196,13 +196,7 @@ impl Survey<'_, '_> {
         }
     }
 
-    pub(super) fn status_value(
-        &mut self,
-        status: StatusId,
-        rounds: Option<u16>,
-        setting: Setting,
-        unit: UnitId,
-    ) -> f32 {
+    pub(super) fn status_value(&self, status: StatusId, rounds: Option<u16>, setting: Setting, unit: UnitId) -> f32 {
         let (view, spec) = (self.view, &self.view.lore().statuses[status.index()]);
         if !view.can_suffer(unit, spec) {
             return 0.0;

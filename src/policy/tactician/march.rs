@@ -7,7 +7,7 @@ use super::places::Place;
 use super::plan::{Plan, Plans, Terms};
 use super::survey::Survey;
 use super::wishes::{Wishes, add};
-use crate::battle::{Approach, Command, Manner, Stream};
+use crate::battle::{Approach, Command, Stream};
 use crate::board::{Cell, Step, Ties};
 use crate::logic::{Ban, Effect, ZoneId};
 use crate::policy::horizon::Horizon;
@@ -205,9 +205,7 @@ impl<'a> Survey<'_, 'a> {
             add(wishes, self.operate_wish(blocker, worth));
         }
         if object.breakable {
-            let strike = view.strike(&view.attempt(unit, blocker, Manner::Normal), &mut ());
-            let breaks = self.yields.of(&strike).progress(view.vitals(blocker), false);
-            add(wishes, self.attack_wish(blocker, worth * breaks.sqrt()));
+            add(wishes, self.attack_wish(blocker, worth * self.breaks(blocker).sqrt()));
         }
     }
 
@@ -311,15 +309,13 @@ impl<'a> Survey<'_, 'a> {
     }
 
     /// What is left of the risk at a place with so much more Defence or Evasion against each foe.
-    pub(super) fn risk_share(&mut self, cell: Cell, bonus: impl Fn(&super::survey::Foe) -> Tenths) -> f32 {
+    pub(super) fn risk_share(&self, cell: Cell, bonus: impl Fn(&super::survey::Foe) -> Tenths) -> f32 {
         let (body, mut before, mut after) = (self.view.body_at(self.unit, cell), 0.0, 0.0);
-        for place in 0..self.foes.len() {
-            let foe = self.foes[place];
-            let danger = foe.danger * self.attention(&foe, body);
+        for foe in &self.foes {
+            let danger = foe.danger * self.attention(foe, body);
             if danger > 0.0 {
                 before += danger;
-                after += danger * self.loss_of(&foe.theirs, bonus(&foe), foe.unit)
-                    / self.loss_of(&foe.theirs, Tenths::ZERO, foe.unit);
+                after += danger * self.loss_to(foe, bonus(foe)) / self.loss_to(foe, Tenths::ZERO);
             }
         }
         if before > 0.0 { after / before } else { 1.0 }

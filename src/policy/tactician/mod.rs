@@ -19,7 +19,7 @@ pub(super) use plan::Plans;
 
 use super::dossier::{Dossier, Dossiers};
 use super::horizon::Horizon;
-use super::yields::Yields;
+
 use crate::battle::{Command, Turn};
 use crate::scenario::{Dials, Stage};
 use survey::Survey;
@@ -27,7 +27,6 @@ use survey::Survey;
 /// What a Tactician keeps to save work.
 #[derive(Debug, Default)]
 pub(super) struct Tactician {
-    yields: Yields,
     dossiers: Dossiers,
     places: Vec<places::Place>,
 }
@@ -44,8 +43,8 @@ impl Tactician {
 
     /// Fills `plans` with the best things that the unit could do.
     pub(super) fn weigh(&mut self, turn: &mut Turn, dials: Dials, horizon: &mut Horizon, plans: &mut Plans) {
-        let dossier = self.dossiers.of(turn.view.stage, &mut self.yields);
-        let mut survey = Survey::new(turn, dials, dossier, &mut self.yields);
+        let dossier = self.dossiers.of(turn.view.stage);
+        let mut survey = Survey::new(turn, dials, dossier);
         survey.look();
         match survey.preparation() {
             Some(plan) => plans.consider(plan),
@@ -54,6 +53,6 @@ impl Tactician {
     }
 
     pub(super) fn dossier(&mut self, stage: &Stage) -> &Dossier {
-        self.dossiers.of(stage, &mut self.yields)
+        self.dossiers.of(stage)
     }
 }

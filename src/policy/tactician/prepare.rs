@@ -118,11 +118,10 @@ impl Survey<'_, '_> {
         let foe = self.foes.first()?;
         let is_ranged = view.held(unit).weapon.is_ranged();
         // Between equals, whatever one side gains by it the other gains too.
-        let is_even = foe.is_ranged == is_ranged
-            && (foe.mine.nets.attack - foe.theirs.nets.attack).0.abs() <= 10
-            && foe.mine.nets.damage == foe.theirs.nets.damage;
+        let is_even = view.form(unit).fighter == view.form(foe.unit).fighter && view.hand(unit) == view.hand(foe.unit);
         let is_due = view.turn_of(unit).commands == 0 && view.clock.round % 2 == 1;
-        if (is_even && !view.is_intricate()) || !is_due || view.form(unit).formation.is_some() {
+        if (is_even && !view.bearing(unit).next_tactic.moves_points()) || !is_due || view.form(unit).formation.is_some()
+        {
             return None;
         }
         self.best_tactic(is_ranged)
@@ -145,13 +144,13 @@ impl Survey<'_, '_> {
         if most == 0 || foe.gain <= 0.0 {
             return None;
         }
-        let mut exchange = |tactic: Tactic| {
+        let exchange = |tactic: Tactic| {
             let shift = |new: i32, old: i32| Tenths::points(new - old);
             let attack = shift(tactic.attack.into(), present.attack.into());
-            let gain = self.shifted_gain(&foe.mine, attack, shift(tactic.might.into(), present.might.into()), foe.unit);
-            let loss = threat.map_or(0.0, |threat| {
-                self.loss_of(&threat.theirs, shift(tactic.defence.into(), present.defence.into()), threat.unit)
-            });
+            let gain =
+                self.dossier.reckoner.shifted(&foe.mine, attack, shift(tactic.might.into(), present.might.into()));
+            let loss = threat
+                .map_or(0.0, |threat| self.loss_to(&threat, shift(tactic.defence.into(), present.defence.into())));
             gain / (crowd * loss + 0.2 * foe.gain)
         };
         let standing = if bearing.next_tactic.ranged == ranged { bearing.next_tactic } else { none };

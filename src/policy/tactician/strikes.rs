@@ -9,7 +9,7 @@ use super::survey::Survey;
 use super::wishes::Wish;
 use crate::battle::{Attempt, Command, Hand, Manner, Mark, Spot, Targets};
 use crate::logic::{Ban, Change, Quantity};
-use crate::policy::yields::opposed_odds;
+use crate::policy::reckoner::{Prospect, opposed_odds};
 use crate::rules::{Energy, Manoeuvre, Order, Percent, Plight, Stance, Strike, Style, Tenths};
 use crate::scenario::{Holds, UnitId};
 
@@ -152,8 +152,16 @@ impl Survey<'_, '_> {
     #[inline(never)]
     fn side_effects(&mut self, attempt: &Attempt, strike: &Strike) -> f32 {
         let (view, Attempt { attacker: unit, target, .. }) = (self.view, *attempt);
-        let (mode, other, odds) = (view.mode(attempt.hand), view.form(target), self.yields.of(strike));
-        let (hits, harms, setting) = (odds.hit, odds.harms(), Setting::new(unit, view.cell(target)));
+        let (mode, other, reckoner) = (view.mode(attempt.hand), view.form(target), &self.dossier.reckoner);
+        let is_plain = attempt.spot.is_none()
+            && attempt.manner != Manner::Bash
+            && !mode.scatter
+            && view.form(unit).formation.is_none();
+        if is_plain && view.form(unit).traits.iter().chain(&mode.traits).all(|known| known.on_hit.is_empty()) {
+            return 0.0;
+        }
+        let (hits, harms, setting) =
+            (reckoner.hit(strike), reckoner.expect(&Prospect::any_harm(strike)), Setting::new(unit, view.cell(target)));
         let mut gain: f32 = view
             .form(unit)
             .traits
@@ -212,7 +220,7 @@ impl Survey<'_, '_> {
             Manoeuvre::Grapple => 0.0,
             Manoeuvre::Precise => return harm,
         };
-        value * self.yields.of(strike).hit
+        value * self.dossier.reckoner.hit(strike)
     }
 
     /// A burst on the target, and spreads that begin with it and go on to the most promising others.
@@ -244,14 +252,16 @@ impl Survey<'_, '_> {
     #[inline(never)]
     fn weigh_declarations(&mut self, attempt: &Attempt, strike: &Strike, plain: Terms, plans: &mut Plans) {
         let (view, unit, target) = (self.view, self.unit, attempt.target);
-        let (form, rules, base) = (view.form(unit), view.rules(), self.gain_of(strike, target));
+        let (form, rules, reckoner, prospect) =
+            (view.form(unit), view.rules(), &self.dossier.reckoner, self.prospect(strike, target));
+        let base = reckoner.expect(&prospect);
         if base <= 0.0 || plain.score() + 0.6 * (plain.gain + plain.risk) < plans.bar() {
             return;
         }
         let mut weigh =
             |survey: &mut Self, first: Command, attack: Tenths, bonus: &dyn Fn(&super::survey::Foe) -> Tenths| {
                 if survey.turn.check(first).is_ok() {
-                    let gain = plain.gain * survey.shifted_gain(strike, attack, Tenths::ZERO, target) / base;
+                    let gain = plain.gain * reckoner.shifted(&prospect, attack, Tenths::ZERO) / base;
                     let saved = plain.risk * (1.0 - survey.risk_share(attempt.from, bonus));
                     let weight = if form.formation.is_some() || saved < 0.0 {
                         1.0 / super::survey::CAUTION
@@ -279,13 +289,12 @@ impl Survey<'_, '_> {
             }
             // Wear lasts on an individual, so it pays against one who can hardly be hit.
             let rule = &rules.formation;
-            let hit = self.yields.of(strike).hit;
+            let hit = self.dossier.reckoner.hit(strike);
             if view.form(target).formation.is_none() && self.turn.check(Command::Order(Order::Tiring)).is_ok() {
-                let later = self.shifted_gain(
-                    strike,
+                let later = reckoner.shifted(
+                    &prospect,
                     rule.tiring_wear + rule.tiring_hit.share(Percent((hit * 100.0) as u16)),
                     Tenths::ZERO,
-                    target,
                 );
                 let terms = Terms { gain: plain.gain * 6.0 * (later - base) / base, ..plain };
                 plans.consider(Plan {

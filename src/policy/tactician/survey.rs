@@ -8,7 +8,7 @@ use crate::board::{Atlas, Body, Cell};
 use crate::logic::Ban;
 use crate::policy::dossier::{Dossier, Rating};
 use crate::policy::horizon::foes_within;
-use crate::policy::yields::Yields;
+use crate::policy::reckoner::Prospect;
 use crate::rules::{Energy, Module, Strike, Tenths};
 use crate::scenario::{Dials, UnitId};
 
@@ -25,10 +25,10 @@ pub(super) struct Foe<'a> {
     pub body: Body<'a>,
     pub gap: u32,
     /// A normal attack on it from here, in reach or not, and what that would gain.
-    pub mine: Strike,
+    pub mine: Prospect,
     pub gain: f32,
     /// Its attack in return, and what that would cost.
-    pub theirs: Strike,
+    pub theirs: Prospect,
     pub danger: f32,
     pub atlas: &'a Atlas,
     /// The most that it can walk and still attack.
@@ -44,7 +44,7 @@ pub(super) struct Survey<'s, 'a> {
     pub unit: UnitId,
     pub dials: Dials,
     pub dossier: &'s Dossier,
-    pub yields: &'s mut Yields,
+
     pub rating: Rating,
     pub mission: Mission,
     /// The nearest few that could matter in this turn or in their next.
@@ -59,12 +59,12 @@ impl<'s, 'a> Survey<'s, 'a> {
     pub(super) const MOST_FOES: usize = 6;
 
     #[inline]
-    pub(super) fn new(turn: &'s mut Turn<'a>, dials: Dials, dossier: &'s Dossier, yields: &'s mut Yields) -> Self {
+    pub(super) fn new(turn: &'s mut Turn<'a>, dials: Dials, dossier: &'s Dossier) -> Self {
         let (view, unit) = (turn.view, turn.unit);
         let (speed, range) =
             (view.speed_left(unit), if view.check_mobile(unit).is_ok() { view.range_left(unit) } else { 0 });
         let (rating, mission, foes) = (dossier.ratings[unit.index()], Mission::default(), ArrayVec::new());
-        Self { turn, view, unit, dials, dossier, yields, rating, mission, foes, caution: 0.0, speed, range }
+        Self { turn, view, unit, dials, dossier, rating, mission, foes, caution: 0.0, speed, range }
     }
 
     pub(super) fn look(&mut self) {
@@ -108,8 +108,9 @@ impl<'s, 'a> Survey<'s, 'a> {
     #[inline]
     fn size_up(&mut self, foe: UnitId, gap: u32) -> Foe<'a> {
         let (view, unit, weapon) = (self.view, self.unit, &self.view.held(foe).weapon);
-        let mine = view.strike(&Attempt { facing: None, ..view.attempt(unit, foe, Manner::Normal) }, &mut ());
-        let theirs = view.strike(&view.attempt(foe, unit, Manner::Normal), &mut ());
+        let mine = self
+            .prospect(&view.strike(&Attempt { facing: None, ..view.attempt(unit, foe, Manner::Normal) }, &mut ()), foe);
+        let theirs = self.peril(&view.strike(&view.attempt(foe, unit, Manner::Normal), &mut ()), foe);
         let is_idle = view.poise(foe).exhausted || view.energy(foe) < weapon.energy || view.is_banned(foe, Ban::Turn);
         let alertness =
             if view.is_intricate() && view.bearing(foe).unaware { 0.3 } else { f32::from(u8::from(!is_idle)) };
@@ -137,8 +138,8 @@ impl<'s, 'a> Survey<'s, 'a> {
             }
         };
         Foe {
-            gain: self.gain_of(&mine, foe),
-            danger: alertness * self.loss_of(&theirs, Tenths::ZERO, foe),
+            gain: self.dossier.reckoner.expect(&mine),
+            danger: alertness * self.dossier.reckoner.expect(&theirs),
             atlas: view.form(foe).ways.atlas(weapon.reach),
             is_ranged: weapon.is_ranged(),
             unit: foe,
@@ -178,24 +179,36 @@ impl<'s, 'a> Survey<'s, 'a> {
     }
 
     #[inline]
-    pub(super) fn gain_of(&mut self, strike: &Strike, target: UnitId) -> f32 {
-        self.shifted_gain(strike, Tenths::ZERO, Tenths::ZERO, target)
+    pub(super) fn gain_of(&self, strike: &Strike, target: UnitId) -> f32 {
+        self.dossier.reckoner.expect(&self.prospect(strike, target))
     }
 
+    /// This unit's attack, measured by what it would gain.
     #[inline]
-    pub(super) fn shifted_gain(&mut self, strike: &Strike, attack: Tenths, damage: Tenths, target: UnitId) -> f32 {
-        let is_crowd = self.is_crowd(target);
-        let progress = self.yields.shifted(strike, attack, damage).progress(self.view.vitals(target), is_crowd);
-        (progress * self.times(self.unit, target)).min(1.0) * self.stake(target)
+    pub(super) fn prospect(&self, strike: &Strike, target: UnitId) -> Prospect {
+        Prospect::progress(strike, self.view.vitals(target), self.is_crowd(target))
+            .scaled(self.times(self.unit, target), self.stake(target))
     }
 
-    /// What a foe's attack would cost this unit, with so much more Defence.
+    /// A foe's attack, measured by what it would cost.
     #[inline]
-    pub(super) fn loss_of(&mut self, strike: &Strike, defence: Tenths, foe: UnitId) -> f32 {
-        let (vitals, is_crowd) = (self.view.vitals(self.unit), self.is_crowd(self.unit));
-        let progress = self.yields.shifted(strike, -defence, Tenths::ZERO).progress(vitals, is_crowd);
+    fn peril(&self, strike: &Strike, foe: UnitId) -> Prospect {
+        let vitals = self.view.vitals(self.unit);
         // The wounded have less to lose, which keeps them from hiding while their friends fall.
-        (progress * self.times(foe, self.unit)).min(1.0) * self.rating.worth * vitals.health.share_left() as f32
+        let worth = self.rating.worth * vitals.health.share_left() as f32;
+        Prospect::progress(strike, vitals, self.is_crowd(self.unit)).scaled(self.times(foe, self.unit), worth)
+    }
+
+    /// What a foe's attack would cost with so much more Defence.
+    #[inline]
+    pub(super) fn loss_to(&self, foe: &Foe, defence: Tenths) -> f32 {
+        self.dossier.reckoner.shifted(&foe.theirs, -defence, Tenths::ZERO)
+    }
+
+    /// The share of the way to breaking an object that a normal attack goes.
+    pub(super) fn breaks(&self, object: UnitId) -> f32 {
+        let strike = self.view.strike(&self.view.attempt(self.unit, object, Manner::Normal), &mut ());
+        self.dossier.reckoner.expect(&Prospect::progress(&strike, self.view.vitals(object), false))
     }
 
     /// The chance that a foe attacks this unit at `body`, in its next turn.

@@ -78,9 +78,7 @@ impl<'a> Survey<'_, 'a> {
             let (form, setting) = (view.form(object), Setting::new(object, view.cell(object)));
             let Some(spec) = &form.object else { continue };
             if spec.breakable && !form.on_out.is_empty() && view.held(unit).blast.is_none() {
-                let strike = view.strike(&view.attempt(unit, object, Manner::Normal), &mut ());
-                let breaks = self.yields.of(&strike).progress(view.vitals(object), false);
-                let gain = breaks * self.value(&form.on_out, setting, Some(unit));
+                let gain = self.breaks(object) * self.value(&form.on_out, setting, Some(unit));
                 add(wishes, self.attack_wish(object, gain));
             }
             let gain = self.value(&spec.on_use, setting, Some(unit));

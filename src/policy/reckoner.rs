@@ -1,0 +1,266 @@
+//! What a blow is expected to do, from its exact odds and in a few multiplications.
+//!
+//! Enumerating a whole attack takes microseconds. But its two rolls are independent and each only adds
+//! categories, so the resolver is enumerated once for each roll, and asked what each sum of steps deals.
+
+use std::sync::LazyLock;
+
+use crate::rules::{
+    Blow, Category, Dice, EveryFall, Fate, Harm, Health, Nets, Percent, Purpose, Roll, Ruleset, Strike, Tenths, Vitals,
+    Weapon, check_chance, opposed_chance,
+};
+
+/// Below this net, only a natural 20 succeeds.
+const HOPELESS: i32 = -22;
+
+/// For each whole net from [`HOPELESS`] up: the chance that the roll goes on, with 0, 1 and 2 steps.
+#[derive(Debug)]
+struct Table(Vec<[f32; 3]>);
+
+impl Table {
+    fn new(highest: i32, steps: impl Fn(Tenths, &mut EveryFall) -> Option<u8>) -> Self {
+        let mut dice = EveryFall::default();
+        let row = |net| {
+            let mut row = [0.0; 3];
+            dice.visit(
+                |dice| steps(Tenths::points(net), dice),
+                |steps, chance| steps.into_iter().for_each(|steps| row[usize::from(steps)] += chance as f32),
+            );
+            row
+        };
+        Self((HOPELESS..=highest + 1).map(row).collect())
+    }
+
+    #[inline]
+    fn at(&self, net: Tenths) -> [f32; 3] {
+        let tenths = net.0.saturating_sub(10 * HOPELESS).clamp(0, 10 * (self.0.len() as i32 - 2)) as usize;
+        let (low, high, fraction) = (self.0[tenths / 10], self.0[tenths / 10 + 1], (tenths % 10) as f32 * 0.1);
+        std::array::from_fn(|steps| low[steps] + (high[steps] - low[steps]) * fraction)
+    }
+}
+
+/// A blow on one target, with its rolls left open.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prospect {
+    pub nets: Nets,
+    /// What a blow that lands comes to, by the steps that its two rolls add.
+    by_steps: [f32; 5],
+    /// The chance that it neither goes wide nor meets a shield, times the blows that there are.
+    factor: f32,
+    /// The chance that the target is surprised, and the line if it is.
+    surprise: (f32, Tenths),
+    /// How many dice pairs are rolled for damage.
+    damage_rolls: u8,
+    /// What all of it would be worth.
+    worth: f32,
+}
+
+impl Prospect {
+    /// `measure` gives the share of the whole that a harm is.
+    #[inline]
+    fn new(strike: &Strike, measure: impl Fn(Harm) -> f32) -> Self {
+        let dealt = |steps: usize, answer: bool| {
+            let (mut blow, mut probe) =
+                (Blow { hit: true, attack_steps: steps as u8, ..Blow::default() }, Probe { answer, chance: 0.0 });
+            strike.deal(&mut blow, &mut probe);
+            (blow.harm.map_or(0.0, &measure), probe.chance)
+        };
+        let by_steps = std::array::from_fn(|steps| match dealt(steps, false) {
+            (otherwise, 0.0) => otherwise,
+            (otherwise, chance) => otherwise + (dealt(steps, true).0 - otherwise) * chance,
+        });
+        let lands = |chance: Percent| 1.0 - f32::from(chance.0) * 0.01;
+        Self {
+            nets: strike.nets,
+            by_steps,
+            factor: strike.strong.map_or(1.0, |strong| lands(strong.wide)) * lands(strike.block),
+            surprise: strike
+                .surprise
+                .map_or((0.0, Tenths::ZERO), |(notice, line)| (1.0 - check_chance(notice) as f32, line)),
+            damage_rolls: if strike.fate == Fate::Hurt { 1 + u8::from(strike.secondary) } else { 0 },
+            worth: 1.0,
+        }
+    }
+
+    /// Measured by the share of the way to putting its target out. `is_crowd` is for a swarm or a
+    /// formation, which weakens with each loss and not only with the last.
+    #[inline]
+    pub(super) fn progress(strike: &Strike, vitals: &Vitals, is_crowd: bool) -> Self {
+        let spare = f32::from(vitals.hero_points);
+        match &vitals.health {
+            Health::Wounds(track) => {
+                let (mut needed, mut shares) = (spare, [0.0; 4]);
+                for row in Category::ALL.into_iter().rev() {
+                    needed += f32::from(track.free(row));
+                    shares[row as usize] = needed.max(1.0);
+                }
+                let shares = shares.map(f32::recip);
+                Self::new(
+                    strike,
+                    |harm| if let Harm::Wound(row) = harm { shares[row as usize] } else { 1.0 / (1.0 + spare) },
+                )
+            }
+            Health::Points(pool) => {
+                let left = pool.left.max(1) as f32;
+                let each = 1.0 / if is_crowd { (pool.full as f32 + left) / 2.0 } else { left * (1.0 + spare / 3.0) };
+                Self::new(
+                    strike,
+                    |harm| if let Harm::Points(points) = harm { (points as f32).min(left) * each } else { 1.0 },
+                )
+            }
+        }
+    }
+
+    /// Measured by whether it deals anything.
+    pub(super) fn any_harm(strike: &Strike) -> Self {
+        Self::new(strike, |_| 1.0)
+    }
+
+    /// So many such blows, on something of this worth.
+    #[inline]
+    pub(super) fn scaled(self, blows: f32, worth: f32) -> Self {
+        Self { factor: self.factor * blows, worth, ..self }
+    }
+}
+
+/// Dice for [`Strike::deal`], which settles at most one chance.
+struct Probe {
+    answer: bool,
+    chance: f32,
+}
+
+impl Dice for Probe {
+    fn roll(&mut self, _: Purpose) -> Roll {
+        Roll(5, 6)
+    }
+
+    #[inline]
+    fn chance(&mut self, chance: Percent) -> bool {
+        self.chance = f32::from(chance.0) * 0.01;
+        self.answer
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Reckoner {
+    attack: Table,
+    /// With one damage roll, and with the worse of two.
+    damage: &'static [Table; 2],
+}
+
+impl Reckoner {
+    pub(super) fn new(rules: &Ruleset) -> Self {
+        fn strike(net: Tenths, rules: &Ruleset) -> Strike {
+            Strike::new(Nets { attack: net, damage: net }, &Weapon::plain(Category::Light, rules), false, rules)
+        }
+        static DAMAGE: LazyLock<[Table; 2]> = LazyLock::new(|| {
+            let rules = Ruleset::default();
+            [false, true].map(|secondary| {
+                Table::new(0, |net, dice| {
+                    Some(Strike { secondary, ..strike(net, &rules) }.inflict(true, dice))
+                        .and_then(|blow| blow.harm.map(|_| blow.damage_steps))
+                })
+            })
+        });
+        let swing = |net, dice: &mut EveryFall| {
+            Some(strike(net, rules).swing(dice)).filter(|blow| blow.hit).map(|blow| blow.attack_steps)
+        };
+        Self { attack: Table::new(rules.exceptional_margin, swing), damage: &DAMAGE }
+    }
+
+    #[inline]
+    pub(super) fn expect(&self, prospect: &Prospect) -> f32 {
+        self.shifted(prospect, Tenths::ZERO, Tenths::ZERO)
+    }
+
+    /// With so much more on each roll.
+    #[inline]
+    pub(super) fn shifted(&self, prospect: &Prospect, attack: Tenths, damage: Tenths) -> f32 {
+        self.after(self.swings(prospect, attack), prospect, damage)
+    }
+
+    /// With no attack roll, and perhaps no damage roll.
+    pub(super) fn inflicted(&self, prospect: &Prospect, is_rolled: bool) -> f32 {
+        self.after(
+            [1.0, 0.0, 0.0],
+            &Prospect { damage_rolls: prospect.damage_rolls * u8::from(is_rolled), ..*prospect },
+            Tenths::ZERO,
+        )
+    }
+
+    /// The chance that a blow lands on its target.
+    pub(super) fn hit(&self, strike: &Strike) -> f32 {
+        let prospect = Prospect::any_harm(strike);
+        self.swings(&prospect, Tenths::ZERO).iter().sum::<f32>() * prospect.factor
+    }
+
+    #[inline]
+    fn swings(&self, prospect: &Prospect, shift: Tenths) -> [f32; 3] {
+        let ((chance, line), net) = (prospect.surprise, prospect.nets.attack + shift);
+        let plain = self.attack.at(net);
+        if chance == 0.0 {
+            return plain;
+        }
+        let surprised = self.attack.at(net + line);
+        std::array::from_fn(|steps| plain[steps] + (surprised[steps] - plain[steps]) * chance)
+    }
+
+    #[inline]
+    fn after(&self, attack: [f32; 3], prospect: &Prospect, shift: Tenths) -> f32 {
+        let damage = match prospect.damage_rolls {
+            0 => [1.0, 0.0, 0.0],
+            rolls => self.damage[usize::from(rolls > 1)].at(prospect.nets.damage + shift),
+        };
+        let landed = |first: usize| {
+            damage[0] * prospect.by_steps[first]
+                + damage[1] * prospect.by_steps[first + 1]
+                + damage[2] * prospect.by_steps[first + 2]
+        };
+        ((attack[0] * landed(0) + attack[1] * landed(1) + attack[2] * landed(2)) * prospect.factor).min(1.0)
+            * prospect.worth
+    }
+}
+
+/// The chance of winning an opposed check with about this lead.
+pub(super) fn opposed_odds(lead: Tenths) -> f32 {
+    const MOST: i32 = 20;
+    static BY_LEAD: LazyLock<[f32; 2 * MOST as usize + 1]> =
+        LazyLock::new(|| std::array::from_fn(|place| opposed_chance(Tenths::points(place as i32 - MOST)) as f32));
+    BY_LEAD[((lead.0 / 10).clamp(-MOST, MOST) + MOST) as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Odds;
+
+    #[test]
+    fn it_agrees_with_enumerating_the_whole_attack() {
+        let rules = Ruleset::default();
+        let reckoner = Reckoner::new(&rules);
+        for (attack, damage) in [(-100, -150), (-142, -87), (-300, -300), (150, 40), (-25, -205)] {
+            let plain = Strike::new(
+                Nets { attack: Tenths(attack), damage: Tenths(damage) },
+                &Weapon::plain(Category::Light, &rules),
+                true,
+                &rules,
+            );
+            let odd = Strike {
+                points: 5,
+                armour_steps: 1,
+                secondary: true,
+                block: Percent(30),
+                surprise: Some((Tenths(-100), Tenths(25))),
+                ..plain
+            };
+            for strike in [plain, odd, Strike { strong: Some(rules.strong), ..odd }] {
+                let share = reckoner.expect(&Prospect::progress(
+                    &strike,
+                    &Vitals { health: Health::points(1_000, 1), hero_points: 0 },
+                    false,
+                ));
+                assert!((f64::from(share) * 1_000.0 - Odds::of(&strike).mean_points()).abs() < 1e-4, "{strike:?}");
+            }
+        }
+    }
+}
