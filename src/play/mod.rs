@@ -1,1 +1,22 @@
-//! Playing and replaying on a terminal.
+//! Playing a battle at a terminal, and stepping through a record.
+//!
+//! A [`Game`] is the battle with its log, its undo and what each player knows. `plain` and `screen` are
+//! two faces of it, and both take the same typed `request`s and give the same `advice`.
+
+mod advice;
+mod game;
+mod help;
+mod naming;
+mod plain;
+mod powers;
+mod request;
+mod screen;
+mod seat;
+mod session;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use game::Game;
+pub(crate) use plain::Plain;
+pub(crate) use screen::{has_screen, play_on_screen, watch_on_screen};
+pub(crate) use session::Session;

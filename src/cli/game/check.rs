@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::cli::options::{Format, ScenarioFile};
 use crate::cli::output::{print, print_json};
+use crate::cli::tools::definitions;
 use crate::cli::{Failure, Status};
 use crate::text::csv_line;
 use crate::text::game::{Phrase, counted};
@@ -72,15 +73,13 @@ impl Arguments {
     }
 
     fn check(&self, file: &Path) -> Result<Sound, Faults> {
-        let mut blueprint = ScenarioFile { file: file.to_owned(), settings: self.settings.clone() }.blueprint()?;
+        let blueprint = ScenarioFile { file: file.to_owned(), settings: self.settings.clone() }.blueprint()?;
         let has_battle =
             |tree: crate::document::Node| ["map", "sides", "setups"].iter().any(|key| tree.get(key).is_some());
         if blueprint.tree().map_or(true, has_battle) {
             return blueprint.build().map(Sound::Scenario);
         }
-        let sides = ["0", "1"].map(|at| format!(r#"(name: "{at}", units: [(species: "stand-in", at: ({at}, 0))])"#));
-        blueprint.set("species.stand-in=()")?.set("map=Rect(width: 2, height: 1)")?;
-        blueprint.set(&format!("sides=[{}]", sides.join(",")))?.build().map(|_| Sound::Definitions)
+        definitions::load(&[file.to_owned()], &self.settings).map(|_| Sound::Definitions)
     }
 }
 

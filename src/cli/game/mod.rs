@@ -1,6 +1,9 @@
 //! Commands on one scenario file or one battle.
 
 mod check;
+mod play;
+mod records;
+mod replay;
 mod run;
 mod show;
 
@@ -12,6 +15,8 @@ use super::{Failure, Status};
 pub(super) enum Command {
     Check(check::Arguments),
     Run(run::Arguments),
+    Play(play::Arguments),
+    Replay(replay::Arguments),
 }
 
 impl Command {
@@ -19,6 +24,8 @@ impl Command {
         match self {
             Self::Check(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Play(arguments) => arguments.run(),
+            Self::Replay(arguments) => arguments.run(),
         }
     }
 }

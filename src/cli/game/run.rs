@@ -1,10 +1,14 @@
 //! `hexfray run`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
+use super::records;
 use super::show::Showing;
 use crate::cli::options::ScenarioFile;
 use crate::cli::{Failure, Status};
+use crate::record::Record;
 use crate::{Battle, BattleKey, Event};
 
 /// Show one battle: the map, each turn and each roll
@@ -17,6 +21,9 @@ pub(in crate::cli) struct Arguments {
     which: Which,
     #[command(flatten)]
     showing: Showing,
+    /// Write a record of the battle, for `replay`
+    #[arg(long, value_name = "OUT")]
+    record: Option<PathBuf>,
 }
 
 /// One battle of a batch.
@@ -40,7 +47,16 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let mut battle = Battle::new(&self.scenario.scenario()?, self.which.key());
         battle.set_explaining(self.showing.explain);
-        self.showing.print(self.which.key(), events_of(&mut battle))?;
+        let Some(file) = &self.record else {
+            self.showing.print(self.which.key(), events_of(&mut battle))?;
+            return Ok(Status::Done);
+        };
+        // The record comes first, so that a closed pipe cannot lose it.
+        records::check_writable(file)?;
+        let events = events_of(&mut battle).collect();
+        let record = Record::new(&battle, events, &[]);
+        records::store(file, &record)?;
+        self.showing.print(self.which.key(), record.events.into_iter())?;
         Ok(Status::Done)
     }
 }

@@ -10,7 +10,7 @@ use crate::text::game::{Detail, Maps, Story, Telling, ending, sentence};
 use crate::{BattleKey, Coord, Event, Scene, Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum Format {
+enum Format {
     /// The map, the roster and a log
     #[default]
     Text,
@@ -47,7 +47,7 @@ pub(super) struct Showing {
     around: Option<Coord>,
     /// What to print
     #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    format: Format,
 }
 
 fn parse_hex(text: &str) -> Result<Coord, &'static str> {
@@ -60,6 +60,11 @@ impl Showing {
     pub(super) fn detail(&self) -> Option<Detail> {
         let log = self.log.map(|log| if log == Log::Full { Detail::Full } else { Detail::Brief });
         self.explain.then_some(Detail::Explained).or(log)
+    }
+
+    /// Whether anything is asked for that only running text can give.
+    pub(super) fn needs_printing(&self) -> bool {
+        self.format != Format::Text || self.maps.is_some() || self.around.is_some()
     }
 
     pub(super) fn print(&self, key: BattleKey, events: impl Iterator<Item = Event>) -> io::Result<()> {

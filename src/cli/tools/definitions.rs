@@ -12,7 +12,7 @@ const SIDES: &str = r#"sides=[
 ]"#;
 
 /// The tree of `files`, each laid over those before it, and a scenario that was made of it.
-pub(super) fn load(files: &[PathBuf], settings: &[String]) -> Result<(Node, Scenario), Faults> {
+pub(in crate::cli) fn load(files: &[PathBuf], settings: &[String]) -> Result<(Node, Scenario), Faults> {
     // As an include, a missing file would be shown in a line that the user never wrote.
     for file in files.iter().filter(|file| !file.to_string_lossy().starts_with('@') && !file.exists()) {
         Source::read(file)?;

@@ -2,7 +2,7 @@
 
 mod attack;
 mod completions;
-mod definitions;
+pub(super) mod definitions;
 mod export;
 mod forge;
 mod new;

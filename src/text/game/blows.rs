@@ -90,7 +90,7 @@ pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<Phrase> {
 }
 
 /// A chance to two decimals, with no zeros at the end.
-pub(crate) fn percent(chance: f64) -> String {
+fn percent(chance: f64) -> String {
     format!("{}%", (chance * 1e4).round() / 100.0)
 }
 

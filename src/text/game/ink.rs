@@ -93,6 +93,33 @@ impl Phrase {
         lines
     }
 
+    /// Rows whose cells line up. Unlike a [`Table`](crate::text::Table), they keep their inks.
+    pub(crate) fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [Self; N]>) -> Vec<Self> {
+        let rows: Vec<_> = std::iter::once(headings.map(|heading| Ink::Strong.on(heading))).chain(rows).collect();
+        let widths: [usize; N] =
+            std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+        let pad = |(cell, width): (Self, usize)| {
+            let padding = " ".repeat(width - cell.width());
+            cell.and(padding)
+        };
+        rows.into_iter().map(|row| Self::join(row.into_iter().zip(widths).map(pad), "  ").trimmed()).collect()
+    }
+
+    /// Broken between words into lines of `width` columns, the later ones indented further.
+    pub(crate) fn wrapped(&self, width: usize) -> Vec<Self> {
+        let indent = self.to_string().chars().take_while(|&letter| letter == ' ').count() + 2;
+        let (mut lines, mut line) = (Vec::new(), Self::default());
+        for (ink, word) in self.pieces().flat_map(|(ink, text)| text.split_inclusive(' ').map(move |word| (ink, word)))
+        {
+            if line.width() + word.trim_end().width() > width && line.width() > indent {
+                lines.push(std::mem::replace(&mut line, " ".repeat(indent).into()));
+            }
+            line.push(ink.on(word));
+        }
+        lines.push(line);
+        lines
+    }
+
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (Ink, &str)> {
         self.0.iter().map(|(ink, text)| (*ink, text.as_str()))
     }

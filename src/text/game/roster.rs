@@ -7,7 +7,6 @@ use super::{Ink, Names, Phrase, Tags, counted, direction_name, order_name, phras
 use crate::Scene;
 use crate::battle::{Gear, Presence, UnitCard, UnitState};
 use crate::rules::{Health, Stance, Tenths, Track};
-use crate::text::{Align, Table};
 
 /// With more than this, a roster counts units by kind.
 pub(super) const MOST_LISTED: usize = 60;
@@ -60,8 +59,8 @@ fn fate(card: &UnitCard) -> Option<&'static str> {
 }
 
 /// All that is out of the ordinary about it.
-fn notes(names: Names, card: &UnitCard) -> Vec<String> {
-    let state = &card.state;
+pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
+    let (names, state) = (Names::of(scene), &card.state);
     if let Some(fate) = fate(card) {
         return vec![fate.to_owned()];
     }
@@ -100,55 +99,49 @@ fn notes(names: Names, card: &UnitCard) -> Vec<String> {
         .collect()
 }
 
-/// Everyone and everything that has been on the map, with colours and line ends.
-pub(crate) fn roster(scene: &Scene, tags: &Tags) -> String {
+/// Everyone and everything that has been on the map.
+pub(crate) fn roster(scene: &Scene, tags: &Tags) -> Vec<Phrase> {
     let mut cards: Vec<_> = scene.units.iter().filter(|card| card.state.presence != Presence::Absent).collect();
     if cards.len() > MOST_LISTED {
         return muster_roll(scene, &cards);
     }
     cards.sort_by_key(|card| (card.side.is_none(), card.side));
-    let (names, left) = (Names::of(scene), Align::Left);
-    let mut table =
-        Table::new([("", left), ("Unit", left), ("At", left), ("Health", left), ("Energy", Align::Right), ("", left)]);
-    for card in cards {
+    let rows = cards.into_iter().map(|card| {
         let state = &card.state;
         let is_here = matches!(state.presence, Presence::Standing | Presence::Dying);
         let has_energy = state.presence == Presence::Standing && card.side.is_some();
-        let cells = [
+        [
             tags.badge(scene, card),
-            names.unit(card.id),
+            Names::of(scene).unit(card.id),
             state.hexes.first().filter(|_| is_here).map(|&at| place(at)).unwrap_or_default().into(),
             health(card, state),
-            if has_energy { format!("{}/{}", state.energy, card.full_energy).into() } else { Phrase::default() },
-            notes(names, card).join(", ").into(),
-        ];
-        table.row(cells.map(|cell| cell.painted()));
-    }
-    table.to_string()
+            if has_energy { format!("{:>2}/{}", state.energy, card.full_energy).into() } else { Phrase::default() },
+            notes(scene, card).join(", ").into(),
+        ]
+    });
+    Phrase::table(["", "Unit", "At", "Health", "Energy", ""], rows)
 }
 
 /// A row for each kind on each side.
-fn muster_roll(scene: &Scene, cards: &[&UnitCard]) -> String {
+fn muster_roll(scene: &Scene, cards: &[&UnitCard]) -> Vec<Phrase> {
     let mut kinds = BTreeMap::<_, Vec<&UnitState>>::new();
     for card in cards {
         kinds.entry((card.side.is_none(), card.side, &card.state.kind)).or_default().push(&card.state);
     }
-    let figures = ["Standing", "Hurt", "Out", "Fled"].map(|heading| (heading, Align::Right));
-    let mut table = Table::new([("Side", Align::Left), ("Kind", Align::Left)].into_iter().chain(figures));
-    for ((_, side, kind), states) in kinds {
-        let count = |test: fn(&UnitState) -> bool| states.iter().filter(|state| test(state)).count().to_string();
-        table.row([
-            side.map(|side| Names::of(scene).side(side).painted()).unwrap_or_default(),
-            Phrase::from(kind).painted(),
+    let rows = kinds.into_iter().map(|((_, side, kind), states)| {
+        let count = |test: fn(&UnitState) -> bool| states.iter().filter(|state| test(state)).count().to_string().into();
+        [
+            side.map(|side| Names::of(scene).side(side)).unwrap_or_default(),
+            kind.into(),
             count(|state| state.presence == Presence::Standing),
             count(|state| {
                 state.presence == Presence::Standing && state.vitals.is_some_and(|now| now.health.share_left() < 1.0)
             }),
             count(|state| state.presence.is_lost()),
             count(|state| state.presence == Presence::Fled),
-        ]);
-    }
-    table.to_string()
+        ]
+    });
+    Phrase::table(["Side", "Kind", "Standing", "Hurt", "Out", "Fled"], rows)
 }
 
 /// Everything about one unit, the most needed first.
@@ -161,7 +154,7 @@ pub(crate) fn card(scene: &Scene, tags: &Tags, card: &UnitCard) -> Vec<Phrase> {
     }
     head.push(state.hexes.first().map(|&at| format!(" at {}", place(at))).unwrap_or_default());
     let mut lines = vec![head, health(card, state)];
-    let notes = Ink::Strong.on(notes(names, card).join(", "));
+    let notes = Ink::Strong.on(notes(scene, card).join(", "));
     if card.side.is_some() {
         let initiative = state.initiative.map(|score| format!(", initiative {score}")).unwrap_or_default();
         lines.push(format!("energy {}/{}, speed {}{initiative}", state.energy, card.full_energy, state.speed).into());

@@ -96,7 +96,7 @@ impl Story {
             text += &paint(&Phrase::flow(chart.legend(), "   ", Self::WIDTH));
             text += &paint(&[Ink::Faint.on(BOXES), Phrase::default()]);
         }
-        text + &roster(&self.scene, &self.tags)
+        text + &paint(&roster(&self.scene, &self.tags))
     }
 }
 

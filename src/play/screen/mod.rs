@@ -1,0 +1,93 @@
+//! The full screen. A [`Screen`] only draws and takes keys, so it is tested without a terminal.
+
+mod menu;
+mod panes;
+mod playing;
+mod sheet;
+mod showing;
+#[cfg(test)]
+mod tests;
+mod watching;
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::{DefaultTerminal, Frame};
+
+use super::Session;
+use crate::record::Record;
+use crate::text::game::{Detail, Phrase};
+
+/// The fewest columns and rows in which anything can be drawn.
+const SMALLEST: (u16, u16) = (40, 16);
+
+trait Screen {
+    fn draw(&mut self, frame: &mut Frame);
+
+    /// Breaks to leave the screen.
+    fn press(&mut self, key: KeyEvent) -> ControlFlow<()>;
+}
+
+/// Whether both input and output are a terminal that can move its cursor.
+pub(crate) fn has_screen() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Gives a line to print once the screen is gone, if there is one.
+pub(crate) fn play_on_screen(session: &mut Session) -> io::Result<Option<Phrase>> {
+    let mut playing = playing::Playing::new(session);
+    show(&mut playing)?;
+    Ok(playing.farewell)
+}
+
+pub(crate) fn watch_on_screen(record: &Record, detail: Detail) -> io::Result<()> {
+    show(&mut watching::Watching::new(record, detail))
+}
+
+/// Puts the terminal back however the screen is left. Ratatui's hook does so before a panic's message.
+struct Borrowed(DefaultTerminal);
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        // If the terminal is gone, there is nothing to put back.
+        let _ = (ratatui::try_restore(), self.0.show_cursor());
+    }
+}
+
+fn show(screen: &mut impl Screen) -> io::Result<()> {
+    const SIGNAL_LATENCY: Duration = Duration::from_millis(200);
+    static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| IS_SIGNALLED.store(true, Ordering::Relaxed)).map_err(io::Error::other)?;
+    let mut terminal = Borrowed(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?);
+    loop {
+        terminal.0.draw(|frame| draw(screen, frame))?;
+        while !event::poll(SIGNAL_LATENCY)? {
+            if IS_SIGNALLED.load(Ordering::Relaxed) {
+                return Ok(());
+            }
+        }
+        if let Event::Key(key) = event::read()?
+            && key.kind != KeyEventKind::Release
+        {
+            let is_interrupt = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
+            if is_interrupt || screen.press(key).is_break() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn draw(screen: &mut impl Screen, frame: &mut Frame) {
+    let (area, (columns, rows)) = (frame.area(), SMALLEST);
+    if area.width >= columns && area.height >= rows {
+        return screen.draw(frame);
+    }
+    let plea = format!("Make the window at least {columns} by {rows}, or leave with Ctrl-C and use --plain.");
+    frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
+}
