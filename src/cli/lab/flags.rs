@@ -8,7 +8,7 @@ use crate::cli::options::{Format, ScenarioFile};
 use crate::study::Batch;
 
 #[derive(Clone, Debug, Args)]
-pub(super) struct Common {
+pub(in crate::cli) struct Common {
     #[command(flatten)]
     pub scenario: ScenarioFile,
     /// How many battles to fight for each result
@@ -26,7 +26,7 @@ pub(super) struct Common {
 }
 
 impl Common {
-    pub(super) fn threads(&self) -> Option<NonZero<usize>> {
+    pub(in crate::cli) fn threads(&self) -> Option<NonZero<usize>> {
         self.threads.and_then(|threads| NonZero::new(threads.into()))
     }
 }

@@ -1,7 +1,7 @@
 //! Commands that simulate many battles.
 
-mod flags;
-mod session;
+pub(super) mod flags;
+pub(super) mod session;
 mod sim;
 mod watch;
 

@@ -20,7 +20,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WORKING: Mutex<Weak<Monitor>> = Mutex::new(Weak::new());
 
 /// Whether Ctrl-C has been pressed.
-pub(super) fn is_interrupted() -> bool {
+pub(in crate::cli) fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::SeqCst)
 }
 
@@ -38,7 +38,7 @@ pub(super) fn catch_interrupts() {
 }
 
 /// Does long work, with a progress bar if standard error is a terminal.
-pub(super) fn work<T>(threads: Option<NonZero<usize>>, job: impl FnOnce(&Runner) -> T) -> T {
+pub(in crate::cli) fn work<T>(threads: Option<NonZero<usize>>, job: impl FnOnce(&Runner) -> T) -> T {
     let runner = Runner::new(threads, Arc::default());
     *WORKING.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&runner.monitor);
     catch_interrupts();
@@ -87,7 +87,7 @@ struct Envelope<'a, T> {
 }
 
 /// Prints a result, marked as partial if Ctrl-C cut it short.
-pub(super) fn present(result: &(impl Account + Serialize), format: Format) -> Result<Status, Failure> {
+pub(in crate::cli) fn present(result: &(impl Account + Serialize), format: Format) -> Result<Status, Failure> {
     let (partial, version) = (is_interrupted(), env!("CARGO_PKG_VERSION"));
     match format {
         Format::Text => {

@@ -25,13 +25,13 @@ pub(crate) fn percent(rate: f64) -> String {
 }
 
 /// A bar of up to `width` columns, in eighths.
-pub(super) fn bar(share: f64, width: usize) -> String {
+pub(in crate::text) fn bar(share: f64, width: usize) -> String {
     let eighths = (share.clamp(0.0, 1.0) * (8 * width) as f64).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
 /// A value and the ends of its interval, for a spreadsheet.
-pub(super) fn cells(estimate: Option<Estimate>) -> [String; 3] {
+pub(in crate::text) fn cells(estimate: Option<Estimate>) -> [String; 3] {
     let numbers = estimate.map_or([f64::NAN; 3], |known| [known.value, known.interval.low, known.interval.high]);
     numbers.map(|number| if number.is_finite() { number.to_string() } else { String::new() })
 }

@@ -41,7 +41,7 @@ pub(crate) struct Section {
 
 impl Section {
     /// A column's name starts with `>` if it is aligned to the right.
-    fn new(heading: impl Into<String>, columns: &[impl AsRef<str>]) -> Self {
+    pub(super) fn new(heading: impl Into<String>, columns: &[impl AsRef<str>]) -> Self {
         let column = |name: &str| match name.strip_prefix('>') {
             Some(name) => (name.to_owned(), Align::Right),
             None => (name.to_owned(), Align::Left),
@@ -53,20 +53,20 @@ impl Section {
         }
     }
 
-    fn remark(note: impl Into<String>) -> Self {
+    pub(super) fn remark(note: impl Into<String>) -> Self {
         Self::default().note(note)
     }
 
-    fn rows<R: Into<Vec<String>>>(mut self, rows: impl IntoIterator<Item = R>) -> Self {
+    pub(super) fn rows<R: Into<Vec<String>>>(mut self, rows: impl IntoIterator<Item = R>) -> Self {
         self.rows.extend(rows.into_iter().map(Into::into));
         self
     }
 
-    fn note(self, note: impl Into<String>) -> Self {
+    pub(super) fn note(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 
-    fn unless_empty(self) -> Option<Self> {
+    pub(super) fn unless_empty(self) -> Option<Self> {
         (!self.rows.is_empty()).then_some(self)
     }
 }
@@ -90,6 +90,6 @@ fn wrapped(text: &str) -> String {
     textwrap::fill(text, options)
 }
 
-fn headings(names: &[&str]) -> Vec<String> {
+pub(super) fn headings(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
 }
