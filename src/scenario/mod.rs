@@ -15,6 +15,8 @@ mod muster;
 mod profile;
 mod read;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod ways;
 
 use std::path::Path;
@@ -29,7 +31,7 @@ pub use stage::UnitId;
 pub(crate) use stage::{AllianceId, Arrival, Draft, Form, Post, Side, Slot, Stage, Zone};
 pub(crate) use ways::Ways;
 
-use crate::document::Faults;
+use crate::document::{Entry, Faults, Node, Report, Value};
 
 /// A checked scenario. It is cheap to clone and to share between threads.
 ///
@@ -87,7 +89,13 @@ impl Scenario {
     /// RON text that needs no other file and gives the same battle `index` for any seed: the
     /// defaults, includes, overrides and that battle's set-up are all written out.
     pub fn to_ron(&self, index: u64) -> String {
-        format!("{:#}\n", self.stage(index).tree)
+        let stage = self.stage(index);
+        let (mut tree, span) = (stage.tree.clone(), &stage.tree.span);
+        // Text has no file to take a name from.
+        let node = Node { span: span.clone(), value: Value::Text(stage.name.clone()) };
+        let name = Entry { key: "name".to_owned(), key_span: span.clone(), node };
+        tree.merge(&Node::table(span, false, vec![name]), &Report::default());
+        format!("{tree:#}\n")
     }
 
     pub(crate) fn stages(&self) -> &[Arc<Stage>] {

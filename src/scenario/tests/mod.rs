@@ -1,0 +1,4 @@
+//! The format: which layer wins, and what is refused.
+
+mod layers;
+mod refusals;
