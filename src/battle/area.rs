@@ -69,9 +69,7 @@ impl View<'_> {
     /// How far from `centre` a body is, if it is within `radius` and nothing solid lies between.
     pub(crate) fn distance_within(&self, centre: Cell, body: Body, radius: u32) -> Option<u32> {
         let distance = self.board().gap(Body::point(centre), body);
-        let bare = crate::board::Obstacles::default();
-        let is_open = |obstacles| self.board().sees(Body::point(centre), body, radius, obstacles);
-        (distance <= radius && is_open(if self.clock.clouds.is_empty() { &self.ground.obstacles } else { &bare }))
+        (distance <= radius && self.board().sees(Body::point(centre), body, radius, &self.ground.walls))
             .then_some(distance)
     }
 

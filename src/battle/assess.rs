@@ -4,10 +4,10 @@ use super::{BlowInfo, Hand, Manner, Spot, View, Witness};
 use crate::board::{Cell, Direction, Movement};
 use crate::logic::{Change, Damage, DamageTypeId, Stat};
 use crate::rules::{
-    Account, Armour, Energy, Fate, Grip, Hands, Manoeuvre, Module, Nets, On, Percent, Reason, Situation, Specialty,
-    Stance, Strike, Style, Tenths, Weapon,
+    Account, Energy, Fate, Grip, Hands, Manoeuvre, Module, Nets, On, Percent, Reason, Situation, Specialty, Stance,
+    Strike, Style, Tenths, Weapon,
 };
-use crate::scenario::UnitId;
+use crate::scenario::{ArmourSpec, UnitId};
 
 /// An attack that is being made, or only thought about.
 #[derive(Clone, Copy, Debug)]
@@ -191,9 +191,15 @@ impl<'a> View<'a> {
             penetration = self.complicate(attempt, &{ *situation }, &mut strike, lines);
             strike.nets = lines.0;
         }
-        let armour = attempt.part().and_then(|part| self.armour(target, part)).map(|worn| worn.armour);
-        strike.armour_steps = steps_of(armour.filter(|_| attempt.manoeuvre() != Some(Manoeuvre::Precise)), penetration);
+        strike.armour_steps = steps_of(self.armour_against(attempt, penetration));
         strike
+    }
+
+    /// The armour that an attack lands on, unless it ignores it.
+    #[inline]
+    fn armour_against(&self, attempt: &Attempt, penetration: u8) -> Option<&'a ArmourSpec> {
+        let worn = self.armour(attempt.target, attempt.part()?)?;
+        (worn.armour.stops(penetration) && attempt.manoeuvre() != Some(Manoeuvre::Precise)).then_some(worn)
     }
 
     /// How the attacker and the target each see an attack.
@@ -233,7 +239,9 @@ impl<'a> View<'a> {
         let (mode, [own, other]) = (self.mode(attempt.hand), self.witnesses(attempt));
         self.enter_attacker(attempt, &own, lines);
         self.enter_target(attempt, situation, &other, lines);
-        self.enter_resistance(target, attempt.part(), mode.kind, &other, lines);
+        let penetration = own.changed(Stat::Penetration, Tenths::points(mode.weapon.penetration.into()));
+        let penetration = (penetration.0 / 10).clamp(0, u8::MAX.into()) as u8;
+        self.enter_resistance(target, self.armour_against(attempt, penetration), mode.kind, &other, lines);
 
         let is_vital = attempt.part().is_some_and(|part| self.form(target).parts[part].vital);
         let distance = || self.board().gap(self.body_at(attacker, attempt.from), self.body(target));
@@ -254,8 +262,7 @@ impl<'a> View<'a> {
             let line = if situation.target.surprised { Tenths::ZERO } else { self.rules().lines.target_surprised };
             strike.surprise = Some((notice - hiding - self.rules().notice, line));
         }
-        (own.changed(Stat::Penetration, Tenths::points(mode.weapon.penetration.into())).0 / 10).clamp(0, u8::MAX.into())
-            as u8
+        penetration
     }
 
     pub(super) fn enter_attacker(&self, attempt: &Attempt, own: &Witness, lines: &mut impl Account) {
@@ -287,10 +294,7 @@ impl<'a> View<'a> {
             against(Reason::TargetTactic, Tenths::points(bearing.tactic.defence.into()));
         }
         if ranged {
-            against(
-                Reason::Burden,
-                -(0..form.parts.len()).filter_map(|part| Some(self.armour(target, part)?.burden)).sum::<Tenths>(),
-            );
+            against(Reason::Burden, -self.burden(target));
         } else {
             if form.formation.is_none() {
                 // Of two weapons, the better parries.
@@ -309,10 +313,15 @@ impl<'a> View<'a> {
         enter_changes(other, stat, base, (On::Attack, Reason::Targets), lines);
     }
 
+    /// What all its armour takes off a unit's Evasion.
+    pub(super) fn burden(&self, unit: UnitId) -> Tenths {
+        (0..self.form(unit).parts.len()).filter_map(|part| Some(self.armour(unit, part)?.burden)).sum()
+    }
+
     fn enter_resistance(
         &self,
         target: UnitId,
-        part: Option<usize>,
+        armour: Option<&ArmourSpec>,
         kind: Option<DamageTypeId>,
         other: &Witness,
         lines: &mut impl Account,
@@ -322,7 +331,6 @@ impl<'a> View<'a> {
         };
         let form = self.form(target);
         lines.enter(On::Damage, Reason::DamageType, -to_kind(&form.resistance));
-        let armour = part.and_then(|part| self.armour(target, part));
         lines.enter(On::Damage, Reason::Armour, -armour.map_or(Tenths::ZERO, |armour| to_kind(&armour.resistance)));
         enter_changes(other, Stat::Resistance, form.fighter.resistance, (On::Damage, Reason::Targets), lines);
     }
@@ -355,12 +363,13 @@ impl<'a> View<'a> {
         let victim = Witness { blow, ..Witness::of(self, target, Some(source)) };
         lines.enter(On::Damage, Reason::Might, damage.might);
         lines.enter(On::Damage, Reason::Resistance, -self.form(target).fighter.resistance);
-        self.enter_resistance(target, Some(0), damage.kind, &victim, lines);
+        let armour = self.armour(target, 0).filter(|worn| worn.armour.stops(damage.penetration));
+        self.enter_resistance(target, armour, damage.kind, &victim, lines);
         let plain = Weapon::plain(damage.category, rules);
         let weapon = Weapon { points: damage.points.unwrap_or(plain.points), ..plain };
         Strike {
             steps,
-            armour_steps: steps_of(self.armour(target, 0).map(|worn| worn.armour), damage.penetration),
+            armour_steps: steps_of(armour),
             fate: self.fate(target, &victim),
             ..Strike::new(lines.0, &weapon, self.health(target).is_pooled(), rules)
         }
@@ -368,8 +377,8 @@ impl<'a> View<'a> {
 }
 
 #[inline]
-fn steps_of(armour: Option<Armour>, penetration: u8) -> u8 {
-    armour.filter(|armour| armour.stops(penetration)).map_or(0, |armour| armour.steps)
+fn steps_of(armour: Option<&ArmourSpec>) -> u8 {
+    armour.map_or(0, |worn| worn.armour.steps)
 }
 
 /// Enters a line for each influence that moves a value from `base`. What helps a target counts against the roll.

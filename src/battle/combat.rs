@@ -220,7 +220,9 @@ impl Field<'_> {
         let (weapon, rule) = (&self.mode(attempt.hand).weapon, &self.rules().formation);
         tally.has_hit |= blow.hit && !blow.blocked;
         if blow.hit && self.bearing(attempt.attacker).order == Some(Order::Tiring) {
+            // It deals nothing, so it neither wears armour out nor is critical.
             tally.wear += rule.tiring_hit;
+            return false;
         }
         let wears = self.has(Module::Wear) || self.form(attempt.target).formation.is_some();
         let is_individual = self.form(attempt.attacker).formation.is_none();

@@ -287,7 +287,16 @@ impl View<'_> {
     fn check_several(&self, unit: UnitId, targets: Targets) -> Checked {
         require(self.burst(unit) >= targets.as_slice().len().max(2), Refusal::WrongWeapon)?;
         targets.as_slice().iter().try_for_each(|&target| self.check_id(target))?;
-        (0..targets.as_slice().len()).try_for_each(|place| self.check_attack(&self.attempt_among(unit, targets, place)))
+        (0..targets.as_slice().len())
+            .try_for_each(|place| self.check_attack(&self.attempt_among(unit, targets, place)))?;
+        // Two weapons on one target must both reach it.
+        match (targets.as_slice(), self.off_hand(unit).filter(|_| self.held(unit).burst == 1)) {
+            (&[target], Some(hand)) => {
+                let mode = self.mode(hand);
+                self.check_reach(unit, self.cell(unit), self.body(target), mode.weapon.reach, mode.lobbed)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_blast(&self, unit: UnitId, from: Cell, at: Cell) -> Checked {

@@ -17,7 +17,8 @@ impl View<'_> {
             Stat::Toughness => form.skills.bonus(Specialty::Toughness) + rules.toughness_base,
             _ => {
                 let stance = self.poise(target).stance.map(|stance| form.fighter.stance_bonus(stance, true, rules));
-                form.fighter.evasion + stance.unwrap_or(Tenths::ZERO)
+                let shield = self.shield(target).map_or(Tenths::ZERO, |shield| shield.bonus);
+                form.fighter.evasion + stance.unwrap_or(Tenths::ZERO) + shield - self.burden(target)
             }
         };
         Some(Test { specialty, target: Witness::of(self, target, Some(user)).changed(stat, base) })

@@ -170,7 +170,8 @@ impl<'a> View<'a> {
 
     /// The weapon in its other hand, while that hand is free.
     pub(crate) fn off_hand(&self, unit: UnitId) -> Option<Hand> {
-        self.form(unit).off_hand.filter(|_| self.held(unit).weapon.grip == Grip::OneHand).map(Hand::new)
+        let is_free = || self.held(unit).weapon.grip == Grip::OneHand && self.shield(unit).is_none();
+        self.form(unit).off_hand.filter(|_| is_free()).map(Hand::new)
     }
 
     /// The standing units of other alliances, known or not. An object has none.

@@ -59,7 +59,13 @@ fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
     };
     let bands = read_bands(fields.get("bands"), rules.bands);
     let radius = |item: Item| match item.is_number() {
-        true => item.whole(0..=Effect::WIDEST),
+        true => match item.whole(0..=Effect::WIDEST)? {
+            radius if radius > bands.charge => item.refuse(
+                format!("a blast ends at Charge distance, which is {}", bands.charge),
+                format!("give the weapon `bands: (charge: {radius})`, or a smaller radius"),
+            ),
+            radius => Some(radius),
+        },
         false => item.flag()?.then_some(bands.charge.min(Effect::WIDEST)),
     };
     let mut traits = fields.each("traits", |item| context.traits.read("trait", item));

@@ -49,7 +49,9 @@ fn combine(members: &[&Profile], weapon: Option<WeaponId>, context: &Context, lo
     let (rules, rule) = (&context.rules, &context.rules.formation);
     let mean = |value: &dyn Fn(&Profile) -> Tenths| Tenths::mean(members.iter().map(|member| value(member)));
     let arm = |member: &Profile| &lore.weapons[member.arms[0].index()].modes[0].weapon;
-    let shield = |member: &Profile| member.shield.as_ref().map_or(Tenths::ZERO, |shield| shield.bonus);
+    let shield = |member: &Profile| {
+        member.shield.as_ref().filter(|_| arm(member).grip == Grip::OneHand).map_or(Tenths::ZERO, |shield| shield.bonus)
+    };
     let drill = |perk: usize| rule.drill_bonus_of(&members.iter().map(|member| member.drill[perk]).collect::<Vec<_>>());
     let main_weapon = weapon.unwrap_or_else(|| commonest(members, |member| member.arms[0]));
     let main = &lore.weapons[main_weapon.index()].modes[0].weapon;

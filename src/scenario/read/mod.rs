@@ -76,9 +76,9 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
         fields.get(key);
     }
     fields.whole("version", 1..=1);
-    let name = fields.read("name", Item::name).unwrap_or(default_name).to_owned();
+    let name = fields.read("name", Item::name).map_or_else(|| fit_name(default_name), str::to_owned);
     fields.read("description", Item::text);
-    fields.named("damage_types").for_each(|(_, description)| drop(description.text()));
+    fields.named("damage_types").for_each(|(_, description)| _ = description.text());
 
     let names = define_names(root)?;
     let (rules, bare_hands) = ruleset::read(fields.get("rules"), &names);
@@ -156,6 +156,13 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
     Some(stage)
 }
 
+/// A file's name, cut down to one that the file could have given itself.
+fn fit_name(stem: &str) -> String {
+    const MOST_LETTERS: usize = 80;
+    let name: String = stem.trim().chars().take(MOST_LETTERS).collect();
+    if name.is_empty() { "Scenario".to_owned() } else { name.trim_end().to_owned() }
+}
+
 fn catalogue<T>(fields: &mut Fields, key: &'static str, read: impl Fn(&str, Item) -> T) -> Catalogue<T> {
     Catalogue(fields.named(key).map(|(name, item)| (name.to_owned(), read(name, item))).collect())
 }
@@ -166,7 +173,7 @@ fn define_names(root: Item) -> Option<Glossary> {
         if section.node.entries().len() > Glossary::MOST {
             return section.refuse(format!("there are too many {key}"), format!("the limit is {}", Glossary::MOST));
         }
-        section.named().for_each(|(name, _)| drop(names.define::<T>(name)));
+        section.named().for_each(|(name, _)| _ = names.define::<T>(name));
         Some(())
     }
     fn items<'a>(node: &'a Node, key: &str) -> &'a [Node] {
@@ -185,9 +192,9 @@ fn define_names(root: Item) -> Option<Glossary> {
 
     let name_of = |node: &Node| node.get("name").and_then(Node::as_text).map(str::to_owned);
     let sides = items(root.node, "sides");
-    sides.iter().filter_map(name_of).take(super::Side::MOST).for_each(|name| drop(names.define::<SideId>(&name)));
+    sides.iter().filter_map(name_of).take(super::Side::MOST).for_each(|name| _ = names.define::<SideId>(&name));
     let entries = sides.iter().flat_map(|side| items(side, "units")).chain(items(root.node, "scenery"));
-    entries.filter_map(name_of).take(super::UnitId::MOST).for_each(|name| drop(names.define::<NameId>(&name)));
+    entries.filter_map(name_of).take(super::UnitId::MOST).for_each(|name| _ = names.define::<NameId>(&name));
     Some(names)
 }
 

@@ -58,7 +58,7 @@ impl<'a> Bestiary<'a> {
         let mut node = Node { span: entry.span().clone(), ..self.written[species.index()].1.node.clone() };
         node.merge(entry.node, entry.report);
         let mut fields = Item::new(&node, entry.report).fields("species or unit");
-        own_keys.iter().for_each(|key| drop(fields.get(key)));
+        own_keys.iter().for_each(|key| _ = fields.get(key));
         Some(self.read_profile(species, &mut fields, context, lore))
     }
 
@@ -280,8 +280,7 @@ fn read_vitals(fields: &mut Fields, skills: &Skills, members: Option<u32>, conte
     let mut health = match (given.map(read_points), members) {
         (Some(Some(Some(each))), _) => Health::points(each, members.unwrap_or(1)),
         (None | Some(Some(None)), Some(members)) => {
-            given
-                .inspect(|item| drop(item.refuse::<()>("a swarm has points, not wounds", "write `health: Points(5)`")));
+            given.and_then(|item| item.refuse::<()>("a swarm has points, not wounds", "write `health: Points(5)`"));
             Health::points(context.rules.points[0], members)
         }
         _ => Health::wounds(context.rules.boxes_at(vitality)),
@@ -291,7 +290,7 @@ fn read_vitals(fields: &mut Fields, skills: &Skills, members: Option<u32>, conte
             Health::Points(_) => wounds.whole(0..=u32::MAX).map(Harm::Points).into_iter().collect(),
             Health::Wounds(_) => wounds.each(|wound| read_category(wound).map(Harm::Wound)),
         };
-        harms.into_iter().for_each(|harm| drop(health.take(harm, false)));
+        harms.into_iter().for_each(|harm| _ = health.take(harm, false));
         if health.is_out() {
             wounds.refuse::<()>("these wounds would put it out before the battle", "give it fewer, or `count: 0`");
         }
