@@ -69,7 +69,7 @@ impl View<'_> {
     /// How far from `centre` a body is, if it is within `radius` and nothing solid lies between.
     pub(crate) fn distance_within(&self, centre: Cell, body: Body, radius: u32) -> Option<u32> {
         let distance = self.board().gap(Body::point(centre), body);
-        (distance <= radius && self.board().sees(Body::point(centre), body, radius, &self.ground.walls))
+        (distance <= radius && self.board().spreads(Body::point(centre), body, radius, &self.ground.obstacles))
             .then_some(distance)
     }
 

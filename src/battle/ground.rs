@@ -12,8 +12,6 @@ use crate::scenario::{AllianceId, Stage, UnitId};
 #[derive(Debug, Default, Resource)]
 pub(crate) struct Ground {
     pub obstacles: Obstacles,
-    /// Only the objects that stop an area as a wall does. Smoke and curtains do not.
-    pub walls: Obstacles,
     /// By alliance: its standing units.
     pub members: Vec<Vec<UnitId>>,
     /// By alliance: the standing units of all the others.
@@ -24,7 +22,6 @@ pub(crate) struct Ground {
 impl Ground {
     pub(super) fn clear(&mut self, stage: &Stage) {
         self.obstacles.clear(&stage.board);
-        self.walls.clear_shelter();
         self.objects.clear();
         for lists in [&mut self.members, &mut self.enemies] {
             lists.resize_with(stage.alliances.len(), Vec::new);
@@ -116,18 +113,11 @@ impl View<'_> {
     /// Works out again what blocks sight, gives cover or is a known hazard.
     pub(super) fn reshelter(&mut self) {
         self.ground.obstacles.clear_shelter();
-        match self.ground.objects.is_empty() {
-            true => self.ground.walls.clear_shelter(),
-            false => self.ground.walls.clear(&self.stage.board),
-        }
         for place in 0..self.ground.objects.len() {
             let unit = self.ground.objects[place];
             let (Some(object), known_to) = (&self.form(unit).object, !self.bearing(unit).hidden_from) else { continue };
             for cell in self.body(unit).cells() {
-                let Ground { obstacles, walls, .. } = &mut *self.ground;
-                if object.blocks_sight && object.blocks {
-                    walls.screen(cell, Screen::Solid);
-                }
+                let obstacles = &mut self.ground.obstacles;
                 if object.blocks_sight {
                     obstacles.screen(cell, if object.blocks { Screen::Solid } else { Screen::Thin });
                 }

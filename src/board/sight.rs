@@ -8,7 +8,17 @@ use crate::rules::Cover;
 impl Board {
     /// Whether some hex of `a` has a clear line, of at most `radius`, to some hex of `b`.
     pub(crate) fn sees(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
-        let hidden = |from, to| self.distance(from, to) > radius || !self.is_clear(from, to, obstacles);
+        self.has_line(a, b, radius, |cell| obstacles.is_screened(cell))
+    }
+
+    /// As [`Self::sees`], for an area: only what is solid stops it, and smoke does not.
+    pub(crate) fn spreads(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
+        self.has_line(a, b, radius, |cell| obstacles.is_walled(Body::point(cell)))
+    }
+
+    #[inline]
+    fn has_line(&self, a: Body, b: Body, radius: u32, is_screened: impl Fn(Cell) -> bool + Copy) -> bool {
+        let hidden = |from, to| self.distance(from, to) > radius || !self.is_clear(from, to, is_screened);
         !a.all(|from| b.all(|to| hidden(from, to)))
     }
 
@@ -23,14 +33,18 @@ impl Board {
             between(self.hex(to) - self.hex(from)).skip(1).filter_map(|[one, other]| cover(one).min(cover(other))).max()
         };
         let lines = shooter.cells().flat_map(|from| target.cells().map(move |to| (from, to)));
-        lines.filter(|&(from, to)| self.is_clear(from, to, obstacles)).map(|(from, to)| along(from, to)).min().flatten()
+        lines
+            .filter(|&(from, to)| self.is_clear(from, to, |cell| obstacles.is_screened(cell)))
+            .map(|(from, to)| along(from, to))
+            .min()
+            .flatten()
     }
 
     /// Whether nothing between two hexes blocks sight. The ends themselves never do.
-    fn is_clear(&self, from: Cell, to: Cell, obstacles: &Obstacles) -> bool {
+    fn is_clear(&self, from: Cell, to: Cell, is_screened: impl Fn(Cell) -> bool) -> bool {
         let open = |offset: Hex| {
             let cell = from.shifted(self.delta(offset));
-            self.tile(cell).transparent && !obstacles.is_screened(cell)
+            self.tile(cell).transparent && !is_screened(cell)
         };
         between(self.hex(to) - self.hex(from)).all(|[one, other]| open(one) || open(other))
     }

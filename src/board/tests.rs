@@ -85,7 +85,8 @@ fn walled(origin: Hex, walls: &[Hex]) -> Board {
 #[test]
 fn sight_is_the_same_reversed_shifted_mirrored_and_turned() {
     let (dice, centre) = (&mut Pcg32::new(1, 1), Coord::new(12, 12).axial());
-    let moves: [(Hex, fn(Hex) -> Hex); 4] = [
+    type Change = fn(Hex) -> Hex;
+    let moves: [(Hex, Change); 4] = [
         (Hex::new(2, 1), |hex| hex),
         (Hex::new(-1, -3), |hex| hex),
         (Hex::ZERO, |hex| Hex::new(hex.z(), hex.y)),
