@@ -161,7 +161,7 @@ impl LineRules {
     }
 
     pub(crate) fn fatigue_at(&self, energy: u32, full: u32) -> Tenths {
-        last_reached(&self.fatigue, [2, 4].map(|parts| energy * parts < full))
+        last_reached(&self.fatigue, [2, 4].map(|parts| energy.saturating_mul(parts) < full))
     }
 }
 
