@@ -15,14 +15,27 @@
 //! ```
 
 // Without the program, only what `Batch` offers is used.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub(crate) mod axis;
 mod batch;
+pub(crate) mod compare;
+mod contrast;
+pub(crate) mod expect;
+pub(crate) mod footfall;
 pub(crate) mod legend;
+pub(crate) mod matrix;
+pub(crate) mod parting;
+pub(crate) mod plan;
+pub(crate) mod policies;
 mod runner;
 pub(crate) mod score;
+pub(crate) mod shard;
 pub(crate) mod summary;
+pub(crate) mod sweep;
 pub(crate) mod tally;
+pub(crate) mod tune;
+pub(crate) mod weights;
 
 pub use batch::Batch;
 pub(crate) use batch::Counted;

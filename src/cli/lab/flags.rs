@@ -1,11 +1,14 @@
 //! Arguments that the studies share.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
 use crate::cli::options::{Format, ScenarioFile};
 use crate::study::Batch;
+use crate::study::plan::Plan;
+use crate::study::shard::Share;
 
 #[derive(Clone, Debug, Args)]
 pub(in crate::cli) struct Common {
@@ -29,4 +32,43 @@ impl Common {
     pub(in crate::cli) fn threads(&self) -> Option<NonZero<usize>> {
         self.threads.and_then(|threads| NonZero::new(threads.into()))
     }
+}
+
+/// What a study measures.
+#[derive(Clone, Debug, Args)]
+pub(super) struct Measuring {
+    /// Measure this side's win rate [default: the first side's]
+    #[arg(long, value_name = "NAME")]
+    side: Option<String>,
+    /// Measure this instead: Decided("side"), a quantity such as Rounds, or a condition
+    #[arg(long)]
+    metric: Option<String>,
+}
+
+impl Measuring {
+    pub(super) fn plan(&self, common: &Common, usual_battles: u64) -> Plan {
+        let (side, metric) = (self.side.clone(), self.metric.clone());
+        Plan { seed: common.seed, battles: common.battles.unwrap_or(usual_battles), side, metric }
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct Policies {
+    /// Repeat the study with every side played by each of these, and flag conclusions that flip
+    #[arg(long, value_name = "A,B")]
+    pub policies: Option<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct Reporting {
+    /// Also write the result as one HTML page, with charts and a battle to step through
+    #[arg(long, value_name = "OUT.html")]
+    pub report: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct Sharding {
+    /// Do only share I of N, and print it for `hexfray merge`
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["policies", "report"])]
+    pub shard: Option<Share>,
 }

@@ -80,7 +80,7 @@ pub(super) fn tell(message: &str) {
 #[derive(Serialize)]
 struct Envelope<'a, T> {
     format: u32,
-    version: &'static str,
+    version: &'a str,
     partial: bool,
     #[serde(flatten)]
     result: &'a T,
@@ -88,7 +88,16 @@ struct Envelope<'a, T> {
 
 /// Prints a result, marked as partial if Ctrl-C cut it short.
 pub(in crate::cli) fn present(result: &(impl Account + Serialize), format: Format) -> Result<Status, Failure> {
-    let (partial, version) = (is_interrupted(), env!("CARGO_PKG_VERSION"));
+    present_from(env!("CARGO_PKG_VERSION"), result, format)
+}
+
+/// As [`present`], for a result that this `version` of the program came to.
+pub(super) fn present_from(
+    version: &str,
+    result: &(impl Account + Serialize),
+    format: Format,
+) -> Result<Status, Failure> {
+    let partial = is_interrupted();
     match format {
         Format::Text => {
             let mark = if partial { "PARTIAL: interrupted, so these are the results so far.\n\n" } else { "" };

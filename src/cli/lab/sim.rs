@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::Common;
+use super::conduct::{conduct, finish, print_shard};
+use super::flags::{Common, Policies, Reporting, Sharding};
 use super::{session, watch};
+use crate::Blueprint;
 use crate::cli::output::WholeFile;
 use crate::cli::{Failure, Status};
-use crate::study::Batch;
+use crate::study::shard::{Counts, Shard};
 use crate::study::tally::Row;
+use crate::study::{Batch, Counted, Runner};
 use crate::text::lab::rows;
 
 /// Fight many battles, and report who wins and how sure that is
@@ -22,7 +25,7 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     common: Common,
     /// Fight until the intervals reach at most this far to each side, such as 0.005
-    #[arg(long, value_name = "P", conflicts_with = "battles", value_parser = precision)]
+    #[arg(long, value_name = "P", conflicts_with_all = ["battles", "shard"], value_parser = precision)]
     precision: Option<f64>,
     /// Also measure this: a side, Decided("side"), a quantity such as Rounds, or a condition
     #[arg(long)]
@@ -31,11 +34,17 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     swap: bool,
     /// Write a row for each battle to this file
-    #[arg(long, value_name = "OUT.csv")]
+    #[arg(long, value_name = "OUT.csv", conflicts_with = "policies")]
     battles_csv: Option<PathBuf>,
     /// Run again whenever the scenario, or a file that it includes, is saved
-    #[arg(long)]
+    #[arg(long, conflicts_with = "shard")]
     watch: bool,
+    #[command(flatten)]
+    policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
+    #[command(flatten)]
+    shard: Sharding,
 }
 
 fn precision(text: &str) -> Result<f64, &'static str> {
@@ -49,10 +58,28 @@ impl Arguments {
     }
 
     fn once(&self) -> Result<Status, Failure> {
+        let Some(share) = self.shard.shard else {
+            let page = self.report.open()?;
+            let study =
+                |runner: &Runner, blueprint: &Blueprint| self.count(runner, blueprint).map(|counted| counted.summary());
+            return conduct(&self.common, &self.policies, study)?.publish(page);
+        };
         let blueprint = self.common.scenario.blueprint()?;
+        let counts = Counts::Sim(session::work(self.common.threads(), |runner| self.count(runner, &blueprint))?);
+        let question = [self.metric.as_deref().unwrap_or_default(), if self.swap { "swap" } else { "" }];
+        print_shard(&Shard::new(&blueprint.build()?, &question, self.common.seed, self.battles(), share, counts))
+    }
+
+    fn battles(&self) -> u64 {
+        self.common.battles.unwrap_or(Batch::USUAL_BATTLES)
+    }
+
+    fn count(&self, runner: &Runner, blueprint: &Blueprint) -> Result<Counted, Failure> {
         let scenario = blueprint.build()?;
-        let mut batch =
-            Batch::new(&scenario).seed(self.common.seed).battles(self.common.battles.unwrap_or(Batch::USUAL_BATTLES));
+        let mut batch = Batch::new(&scenario).seed(self.common.seed).battles(self.battles());
+        if let Some(share) = self.shard.shard {
+            batch = batch.only(share.of(self.battles()));
+        }
         if let Some(precision) = self.precision {
             batch = batch.precision(precision);
         }
@@ -62,17 +89,14 @@ impl Arguments {
         if self.swap {
             batch = batch.swapped(blueprint.build_swapped()?);
         }
-        let mut sheet = self.battles_csv.as_deref().map(WholeFile::create).transpose()?;
-        let counted = session::work(self.common.threads(), |runner| {
-            let Some(sheet) = &mut sheet else { return batch.count(runner, None) };
-            let has_metric = self.metric.is_some();
-            sheet.write_all(rows::heading(&scenario, has_metric).as_bytes())?;
-            let mut write = |wave: &[Row]| {
-                wave.iter().try_for_each(|row| sheet.write_all(rows::line(&scenario, has_metric, row).as_bytes()))
-            };
-            batch.count(runner, Some(&mut write))
-        })?;
-        sheet.filter(|_| !session::is_interrupted()).map(WholeFile::finish).transpose()?;
-        session::present(&counted.summary(), self.common.format)
+        let Some(path) = &self.battles_csv else { return batch.count(runner, None) };
+        let (mut sheet, has_metric) = (WholeFile::create(path)?, self.metric.is_some());
+        sheet.write_all(rows::heading(&scenario, has_metric).as_bytes())?;
+        let mut write = |wave: &[Row]| {
+            wave.iter().try_for_each(|row| sheet.write_all(rows::line(&scenario, has_metric, row).as_bytes()))
+        };
+        let counted = batch.count(runner, Some(&mut write))?;
+        finish(sheet)?;
+        Ok(counted)
     }
 }

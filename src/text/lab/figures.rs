@@ -61,6 +61,28 @@ impl Notation {
         if low.is_finite() { format!("{} to {}", self.number(low), self.number(high)) } else { "unknown".to_owned() }
     }
 
+    /// A distance between two values, such as "2.1 points".
+    pub(super) fn size(self, distance: f64) -> String {
+        match self {
+            Self::Level(Scale::Rate) | Self::Change(Scale::Rate) => format!("{:.1} points", 100.0 * distance),
+            _ => format!("{distance:.2}"),
+        }
+    }
+
+    /// How sure a grid of values is, for a table that has no room for their intervals.
+    pub(super) fn widest(self, grid: &[Vec<Option<Estimate>>]) -> String {
+        let reach = |cell: &Estimate| (cell.value - cell.interval.low).max(cell.interval.high - cell.value);
+        let widest = grid.iter().flatten().flatten().map(reach).reduce(f64::max).filter(|reach| reach.is_finite());
+        widest
+            .map(|reach| format!("No interval reaches more than {} from its value.", self.size(reach)))
+            .unwrap_or_default()
+    }
+
+    /// The value alone, as a cell of a table.
+    pub(super) fn value(self, estimate: Option<Estimate>) -> String {
+        estimate.map_or_else(|| "-".to_owned(), |known| self.number(known.value))
+    }
+
     /// The value and its interval, as two cells of a table.
     pub(crate) fn pair(self, estimate: Option<Estimate>) -> [String; 2] {
         estimate.map_or(["-".to_owned(), String::new()], |known| [self.number(known.value), self.range(known.interval)])

@@ -1,12 +1,23 @@
 //! The results of batches and studies, as text and as CSV.
 
+mod compare;
+mod expect;
 pub(crate) mod figures;
+mod matrix;
+mod plot;
+mod policies;
 pub(crate) mod rows;
-pub(crate) mod sim;
+mod sim;
+mod sweep;
+mod tune;
+mod weights;
 
 use std::fmt::{self, Write};
 
+pub(crate) use plot::Plot;
+
 use super::{Align, Table};
+use crate::study::plan::Heading;
 
 /// A result that can be read, or put in a spreadsheet.
 pub(crate) trait Account {
@@ -37,6 +48,9 @@ pub(crate) struct Section {
     pub columns: Vec<(String, Align)>,
     pub rows: Vec<Vec<String>>,
     pub note: String,
+    pub plot: Plot,
+    /// Whether its note puts the result in doubt.
+    pub is_warning: bool,
 }
 
 impl Section {
@@ -66,6 +80,10 @@ impl Section {
         Self { note: note.into(), ..self }
     }
 
+    fn plot(self, plot: Plot) -> Self {
+        Self { plot, ..self }
+    }
+
     pub(super) fn unless_empty(self) -> Option<Self> {
         (!self.rows.is_empty()).then_some(self)
     }
@@ -77,19 +95,30 @@ impl fmt::Display for Section {
         if !self.heading.is_empty() {
             writeln!(f, "{underlined}{}{underlined:#}", self.heading)?;
         }
-        let mut table = Table::new(self.columns.iter().cloned());
-        self.rows.iter().for_each(|row| table.row(row));
+        let mut table = Table::new(self.columns.iter().cloned().chain([(String::new(), Align::Left)]));
+        self.rows.iter().enumerate().for_each(|(place, row)| table.row(self.plot.drawn_on(place, row)));
         write!(f, "{table}")?;
-        if self.note.is_empty() { Ok(()) } else { writeln!(f, "{}", wrapped(&self.note)) }
+        let style = if self.is_warning { anstyle::AnsiColor::Yellow.on_default() } else { anstyle::Style::new() };
+        if self.note.is_empty() { Ok(()) } else { writeln!(f, "{style}{}{style:#}", wrapped(&self.note)) }
     }
 }
 
 /// To a fixed width, so that the text is the same on any terminal.
 fn wrapped(text: &str) -> String {
     let options = textwrap::Options::new(100).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
+    textwrap::fill(text, options.word_separator(textwrap::WordSeparator::AsciiSpace))
 }
 
 pub(super) fn headings(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
+}
+
+/// The title of a study whose every `part` has so many battles.
+fn title(heading: &Heading, battles: u64, part: &str) -> String {
+    format!("{}: {} {part}, seed {}", heading.scenario, figures::counted(battles, "battle"), heading.seed)
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,7 +1,7 @@
 //! The summary of a batch.
 
-use super::figures::{Notation, bar, cells, count, counted, percent};
-use super::{Account, Section, headings};
+use super::figures::{Notation, cells, count, counted, percent};
+use super::{Account, Plot, Section, headings};
 use crate::stats::{Estimate, Histogram, Scale, share};
 use crate::study::score::favourite;
 use crate::study::summary::{Ending, Losses, Setup, Swap, Troop};
@@ -27,10 +27,16 @@ impl Account for Summary {
     }
 
     fn sections(&self) -> Vec<Section> {
-        let mut sections = vec![self.outcomes(), self.length()];
+        let mut sections =
+            vec![self.outcomes(), self.by_setup(), self.by_place(), self.why(), self.progress(), self.length()];
         sections.extend(self.losses.iter().map(|losses| self.losses_of(losses)));
-        sections.extend(self.details());
-        sections.extend(self.warnings.iter().map(|warning| Section::remark(format!("Warning: {warning}"))));
+        sections.extend([self.troops(), self.actions(), self.lines(), self.to_watch()]);
+        sections.retain(|section| !section.rows.is_empty());
+        sections.extend(
+            self.warnings
+                .iter()
+                .map(|warning| Section { is_warning: true, ..Section::remark(format!("Warning: {warning}")) }),
+        );
         sections
     }
 
@@ -71,33 +77,16 @@ impl Account for Summary {
 }
 
 impl Summary {
-    /// Each alliance's wins, the draws and the timeouts.
-    pub(crate) fn buckets(&self) -> Vec<(String, u64, Estimate)> {
-        let wins = self.alliances.iter().map(|alliance| (alliance.name.clone(), alliance.wins, alliance.estimate()));
-        let rest = [("Draws", self.draws, self.draw_rate), ("Timeouts", self.timeouts, self.timeout_rate)];
-        wins.chain(rest.map(|(name, count, rate)| (name.to_owned(), count, rate))).collect()
-    }
-
-    /// The sections that have no bars in them.
-    pub(crate) fn details(&self) -> Vec<Section> {
-        let sections = [
-            self.by_setup(),
-            self.by_place(),
-            self.why(),
-            self.progress(),
-            self.troops(),
-            self.actions(),
-            self.lines(),
-            self.to_watch(),
-        ];
-        sections.into_iter().filter_map(Section::unless_empty).collect()
-    }
-
     fn outcomes(&self) -> Section {
-        let rows = self.buckets().into_iter().map(|(name, battles, rate)| {
-            [name, count(battles), percent(rate.value), Notation::RATE.range(rate.interval), bar(rate.value, 30)]
+        let wins = self.alliances.iter().map(|alliance| (alliance.name.as_str(), alliance.wins, alliance.estimate()));
+        let buckets: Vec<_> = wins
+            .chain([("Draws", self.draws, self.draw_rate), ("Timeouts", self.timeouts, self.timeout_rate)])
+            .collect();
+        let rows = buckets.iter().map(|&(name, battles, rate)| {
+            [name.to_owned(), count(battles), percent(rate.value), Notation::RATE.range(rate.interval)]
         });
-        Section::new("", &["Outcome", ">Battles", ">Rate", ">95% interval", ""]).rows(rows)
+        let plot = Plot::Estimates(Notation::RATE, buckets.iter().map(|&(_, _, rate)| Some(rate)).collect());
+        Section::new("Outcomes", &["", ">Battles", ">Rate", ">95% interval"]).rows(rows).plot(plot)
     }
 
     fn length(&self) -> Section {
@@ -236,8 +225,7 @@ impl Summary {
 
 fn histogram(heading: String, unit: &str, histogram: &Histogram, most_bins: usize) -> Section {
     let (bins, total) = (histogram.bins(most_bins), histogram.total());
-    let tallest = bins.iter().map(|bin| bin.count).max().unwrap_or(0);
-    let rows =
-        bins.iter().map(|bin| [bin.to_string(), percent(share(bin.count, total)), bar(share(bin.count, tallest), 30)]);
-    Section::new(heading, &[unit, ">Battles", ""]).rows(rows)
+    let rows = bins.iter().map(|bin| [bin.to_string(), percent(share(bin.count, total))]);
+    let plot = Plot::Histogram(bins.iter().map(|bin| share(bin.count, total)).collect());
+    Section::new(heading, &[unit, ">Battles"]).rows(rows).plot(plot)
 }

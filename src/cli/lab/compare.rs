@@ -1,0 +1,37 @@
+//! `hexfray compare`.
+
+use clap::Args;
+
+use super::conduct::conduct;
+use super::flags::{Common, Measuring, Policies, Reporting};
+use crate::cli::{Failure, Status};
+use crate::study::compare::compare;
+use crate::text::game::sentence;
+
+/// Measure the difference that a change makes, on the same dice
+#[derive(Debug, Args)]
+#[command(after_help = "Without -n, it fights 10,000 battles each way.\n\nExample:
+  hexfray compare scenarios/ford.ron --with species.guard.skills.melee=5")]
+pub(in crate::cli) struct Arguments {
+    /// The change; several make one variant together
+    #[arg(long, value_name = "PATH=VALUE", required = true, num_args = 1..)]
+    with: Vec<String>,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    measuring: Measuring,
+    #[command(flatten)]
+    policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        let (plan, page) = (self.measuring.plan(&self.common, 10_000), self.report.open()?);
+        conduct(&self.common, &self.policies, |runner, blueprint| {
+            compare(runner, blueprint, &plan, &self.with, sentence)
+        })?
+        .publish(page)
+    }
+}

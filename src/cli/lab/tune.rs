@@ -1,0 +1,37 @@
+//! `hexfray tune`.
+
+use clap::Args;
+
+use super::conduct::conduct;
+use super::flags::{Common, Measuring, Policies};
+use crate::cli::{Failure, Status};
+use crate::study::tune::tune;
+
+/// Find the value that gives a target win rate, or any other metric
+#[derive(Debug, Args)]
+#[command(after_help = "Without -n, it fights 4,000 battles for each value that it tries.\n\nExample:
+  hexfray tune scenarios/ford.ron --vary species.wolf.skills.melee=0..10 --side Guards --target 0.6")]
+pub(in crate::cli) struct Arguments {
+    /// A path and the numbers that it may take: 0..10, 0.5..2.0 or 10..200:5
+    #[arg(long, value_name = "PATH=RANGE")]
+    vary: String,
+    /// What the metric should come to [default for a rate: 0.5]
+    #[arg(long, allow_negative_numbers = true)]
+    target: Option<f64>,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    measuring: Measuring,
+    #[command(flatten)]
+    policies: Policies,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        let plan = self.measuring.plan(&self.common, 4_000);
+        conduct(&self.common, &self.policies, |runner, blueprint| {
+            tune(runner, blueprint, &plan, &self.vary, self.target)
+        })?
+        .present()
+    }
+}

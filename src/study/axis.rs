@@ -1,0 +1,255 @@
+//! `PATH=1..6` and `PATH=a,b`: a path, and the values that a study gives it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::plan::{Plan, count_cells};
+use crate::document::{Fault, Faults, Path, Source, Span, Value};
+use crate::{Blueprint, Scenario};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Axis {
+    pub path: String,
+    /// At least one.
+    pub values: Vec<Choice>,
+}
+
+/// A value, as it would follow `--set PATH=`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Choice(String);
+
+/// A value for each of some paths. It serialises as a map, with numbers as numbers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Setting(pub Vec<(String, Choice)>);
+
+impl Axis {
+    /// `scenario` gives the names that `*` stands for.
+    pub(crate) fn parse(text: &str, scenario: &Scenario) -> Result<Self, Faults> {
+        let source = Source::new("--vary", text);
+        let whole = Span::whole(&source);
+        let Some(equals) = top_level(&source.text, '=').next() else {
+            return Err(whole.fault("there are no values here").hint("write PATH=1..6 or PATH=a,b").into());
+        };
+        let path = Path::parse(&Source::new("--vary", &source.text[..equals]))?;
+        let mut values = Vec::new();
+        for item in items(&source, equals + 1) {
+            match item.text().trim() {
+                "" => return Err(item.fault("a value is missing here").hint("write PATH=1..6 or PATH=a,b").into()),
+                "*" => values.extend(every_name(&path, scenario, &item)?),
+                text => values.extend(range(text, &item)?.unwrap_or_else(|| vec![Choice(text.to_owned())])),
+            }
+            count_cells([values.len()])?;
+        }
+        Ok(Self { path: source.text[..equals].trim().to_owned(), values })
+    }
+
+    /// Reads several, which must have different paths and not too many combinations.
+    pub(crate) fn parse_all(texts: &[String], scenario: &Scenario) -> Result<Vec<Self>, Faults> {
+        let mut axes: Vec<Self> = Vec::new();
+        for text in texts {
+            let axis = Self::parse(text, scenario)?;
+            if axes.iter().any(|known| known.path == axis.path) {
+                let fault = Fault::new(format!("`{}` is varied twice", axis.path));
+                return Err(fault.hint("list all its values in one --vary").into());
+            }
+            axes.push(axis);
+        }
+        count_cells(axes.iter().map(|axis| axis.values.len()))?;
+        Ok(axes)
+    }
+}
+
+/// The places of `separator` outside quotes and brackets.
+fn top_level(text: &str, separator: char) -> impl Iterator<Item = usize> {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0_usize, false, false);
+    text.char_indices().filter_map(move |(place, letter)| {
+        match letter {
+            _ if std::mem::take(&mut is_escaped) => {}
+            '\\' => is_escaped = is_quoted,
+            '"' => is_quoted = !is_quoted,
+            '(' | '[' | '{' if !is_quoted => depth += 1,
+            ')' | ']' | '}' if !is_quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        (letter == separator && depth == 0 && !is_quoted).then_some(place)
+    })
+}
+
+/// What stands between the commas, from `start` on.
+fn items(source: &Arc<Source>, start: usize) -> Vec<Span> {
+    let ends = top_level(&source.text[start..], ',').map(|comma| start + comma).chain([source.text.len()]);
+    ends.scan(start, |start, end| Some(Span::new(source, std::mem::replace(start, end + 1)..end))).collect()
+}
+
+/// Splits a list at its commas, leaving those in quotes and brackets.
+pub(crate) fn split_list(text: &str) -> Vec<Choice> {
+    items(&Source::new("", text), 0).iter().map(|item| Choice(item.text().trim().to_owned())).collect()
+}
+
+/// `low..high` or `low..high:step`. The step is by default the last decimal place that is written.
+fn range(text: &str, at: &Span) -> Result<Option<Vec<Choice>>, Fault> {
+    const MOST_DECIMALS: usize = 6;
+    let is_numeric = |letter: char| letter.is_ascii_digit() || "+-.".contains(letter);
+    let Some((low, rest)) = text.split_once("..").filter(|_| text.starts_with(is_numeric)) else { return Ok(None) };
+    let rest = rest.strip_prefix('=').unwrap_or(rest);
+    let (high, step) = rest.split_once(':').map_or((rest, None), |(high, step)| (high, Some(step)));
+    let decimals =
+        [low, high].into_iter().chain(step).filter_map(|part| Some(part.trim().split_once('.')?.1.len())).max();
+    let unit = 10_u32.pow(decimals.unwrap_or(0).min(MOST_DECIMALS) as u32);
+    let units = |part: &str| {
+        let number = part.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e9 && !part.starts_with('.'));
+        let malformed = || at.fault("this is not a range").hint("write it like 1..6, 0.5..2.0 or 10..50:5");
+        number.map(|number| (number * f64::from(unit)).round() as i64).ok_or_else(malformed)
+    };
+    let (low, high, step) = (units(low)?, units(high)?, step.map_or(Ok(1), units)?);
+    if low > high || step <= 0 {
+        return Err(at.fault("this range is empty").hint("put the lower end first, and give a step above 0"));
+    }
+    let count =
+        count_cells([usize::try_from((high - low) / step + 1).unwrap_or(usize::MAX)]).map_err(|fault| fault.at(at))?;
+    Ok(Some((0..count as i64).map(|place| Choice::from((low + place * step) as f64 / f64::from(unit))).collect()))
+}
+
+/// The names that the scenario defines of the kind that `path` takes.
+fn every_name(path: &Path, scenario: &Scenario, at: &Span) -> Result<Vec<Choice>, Fault> {
+    let field = path.keys().flatten().filter(|key| key.parse::<usize>().is_err()).last().unwrap_or_default();
+    let section = match field {
+        "policy" => {
+            return Ok(["Idle", "Random", "Brute", "Tactician", "Search"].map(|name| Choice(name.to_owned())).into());
+        }
+        "weapon" | "off_hand" | "spare" | "unarmed" | "bash" => "weapons",
+        "armour" => "armours",
+        "shield" => "shields",
+        "species" | "mount" => "species",
+        "belt" | "pack" => "items",
+        "zone" => "zones",
+        "like" => path.keys().flatten().next().unwrap_or_default(),
+        "traits" | "abilities" | "statuses" => field,
+        _ => {
+            return Err(at
+                .fault(format!("`{field}` does not take a name, so `*` stands for nothing"))
+                .hint("list the values"));
+        }
+    };
+    let entries = scenario.stage(0).tree.get(section).into_iter().flat_map(|section| section.entries());
+    let own =
+        entries.filter(|entry| entry.key_span.source.name != "@defaults" && !matches!(entry.node.value, Value::None));
+    let names: Vec<_> = own.map(|entry| Choice::name(&entry.key)).collect();
+    if names.is_empty() {
+        Err(at.fault(format!("this scenario defines no {section}")).hint("list the values"))
+    } else {
+        Ok(names)
+    }
+}
+
+impl Choice {
+    pub(super) fn name(name: &str) -> Self {
+        Self(ron::to_string(name).unwrap_or_default())
+    }
+
+    pub(crate) fn number(&self) -> Option<f64> {
+        self.0.parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    pub(crate) fn as_written(&self) -> &str {
+        &self.0
+    }
+
+    pub(super) fn to_json(&self) -> serde_json::Value {
+        let plain = serde_json::from_str(&self.0)
+            .ok()
+            .filter(|value: &serde_json::Value| value.is_number() || value.is_boolean());
+        plain.unwrap_or_else(|| self.to_string().into())
+    }
+}
+
+impl From<f64> for Choice {
+    fn from(number: f64) -> Self {
+        Self(number.to_string())
+    }
+}
+
+/// A name is shown without its quotes.
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&ron::from_str::<String>(&self.0).unwrap_or_else(|_| self.0.clone()).replace(char::is_control, " "))
+    }
+}
+
+impl Setting {
+    /// Every combination of the axes' values, the last axis changing fastest. There are at most [`Plan::MOST_CELLS`].
+    pub(crate) fn combinations(axes: &[Axis]) -> Vec<Self> {
+        axes.iter().fold(vec![Self::default()], |settings, axis| {
+            let extended =
+                settings.iter().flat_map(|setting| axis.values.iter().map(|value| setting.with(&axis.path, value)));
+            extended.take(Plan::MOST_CELLS).collect()
+        })
+    }
+
+    pub(super) fn with(&self, path: &str, value: &Choice) -> Self {
+        Self(self.0.iter().cloned().chain([(path.to_owned(), value.clone())]).collect())
+    }
+
+    /// `origin` is the flag that a fault is laid to.
+    pub(crate) fn build(&self, blueprint: &Blueprint, origin: &str) -> Result<Scenario, Faults> {
+        let mut blueprint = blueprint.clone();
+        for (path, value) in &self.0 {
+            blueprint.set_from(origin, &format!("{path}={}", value.0))?;
+        }
+        blueprint.build()
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(|(path, value)| format!("{path}={value}")).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl Serialize for Setting {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(path, value)| (path, value.to_json())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(text: &str) -> Result<String, String> {
+        let axis = Axis::parse(text, &Scenario::load("scenarios/bench_4v4.ron").unwrap());
+        let axis = axis.map_err(|faults| faults.all()[0].message().to_owned())?;
+        Ok(axis.values.iter().map(Choice::to_string).collect::<Vec<_>>().join("|"))
+    }
+
+    #[test]
+    fn values_are_ranges_with_both_ends_or_names_or_ron() {
+        for (text, expected) in [
+            ("a=-1..2", "-1|0|1|2"),
+            ("a=0.1..0.3", "0.1|0.2|0.3"),
+            ("a=10..25:5,99", "10|15|20|25|99"),
+            (r#"a."b=c".d="x, y",Range(1, 2),none"#, "x, y|Range(1, 2)|none"),
+            ("a.weapon=*,fists", "sword|fists"),
+        ] {
+            assert_eq!(values(text).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn an_empty_a_malformed_or_a_vast_range_is_refused() {
+        for (text, words) in [
+            ("a=6..1", "empty"),
+            ("a=1..6:0", "empty"),
+            ("a=1..", "not a range"),
+            ("a=1...6", "not a range"),
+            ("a=1,,2", "missing"),
+            ("a", "no values"),
+            ("a=0..999999999", "limit"),
+            ("a.speed=*", "stands for nothing"),
+        ] {
+            assert!(values(text).unwrap_err().contains(words), "{text}");
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The first event at which two battles on the same dice part ways.
+
+use serde::Serialize;
+
+use crate::{Battle, BattleKey, Event, Scenario, Scene};
+
+/// Puts an event into words, given the scene before it; none if it has nothing to say.
+pub(crate) type Narrate = fn(&Scene, &Event) -> Option<String>;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Parting {
+    pub battle: u64,
+    pub round: u32,
+    pub base: Course,
+    pub variant: Course,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Course {
+    /// What happens in this one, and not in the other.
+    pub event: String,
+    pub ending: String,
+}
+
+/// One told event.
+struct Beat {
+    round: u32,
+    words: String,
+    /// What came of it. A bonus changes the sum of every roll, but battles part only where it matters.
+    gist: String,
+}
+
+impl Parting {
+    pub(super) fn find(scenarios: &[Scenario; 2], key: BattleKey, narrate: Narrate) -> Self {
+        let [base, variant] = scenarios.each_ref().map(|scenario| beats(scenario, key, narrate));
+        let shared = base.iter().zip(&variant).take_while(|(a, b)| a.gist == b.gist).count();
+        let words = |beat: Option<&Beat>| beat.map(|beat| beat.words.clone()).unwrap_or_default();
+        let course = |beats: &[Beat]| Course { event: words(beats.get(shared)), ending: words(beats.last()) };
+        let round =
+            [&base, &variant].iter().filter_map(|beats| Some(beats.get(shared)?.round)).min().unwrap_or(0).max(1);
+        Self { battle: key.index, round, base: course(&base), variant: course(&variant) }
+    }
+}
+
+fn beats(scenario: &Scenario, key: BattleKey, narrate: Narrate) -> Vec<Beat> {
+    let (mut battle, mut scene, mut beats) = (Battle::new(scenario, key), Scene::default(), Vec::new());
+    battle.run();
+    for event in battle.take_events() {
+        if let Some(words) = narrate(&scene, &event) {
+            let names: Vec<_> = event.units().filter_map(|unit| scene.unit(unit)).map(|card| &card.name).collect();
+            let gist = match &event {
+                Event::Began { .. } | Event::RoundBegan { .. } | Event::TurnBegan { .. } => None,
+                Event::Attacked { blows, .. } | Event::Harmed { blows, .. } => {
+                    Some(format!("{names:?} {:?}", blows.iter().map(|struck| struck.injury).collect::<Vec<_>>()))
+                }
+                _ => Some(words.clone()),
+            };
+            beats.extend(gist.map(|gist| Beat { round: scene.round, words, gist }));
+        }
+        scene.apply(&event);
+    }
+    beats
+}

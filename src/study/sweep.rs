@@ -1,0 +1,106 @@
+//! Every combination of some paths' values, each on the same dice.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Runner;
+use super::axis::{Axis, Setting};
+use super::contrast::{check_all, prepare};
+use super::plan::{Heading, Plan};
+use super::policies::{Conclusion, Conclusive};
+use super::score::{Billing, Score, Standings};
+use crate::Blueprint;
+use crate::document::Faults;
+use crate::stats::{Confidence, Estimate};
+
+/// A sweep's counts, with the names to read them by.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Swept {
+    pub heading: Heading,
+    pub axes: Vec<Axis>,
+    /// By cell, since a change may make or break an alliance.
+    pub billings: Vec<Billing>,
+    pub scores: Vec<Score>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Sweep {
+    #[serde(flatten)]
+    pub heading: Heading,
+    #[serde(skip)]
+    pub axes: Vec<Axis>,
+    /// The last axis changes fastest.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Cell {
+    pub set: Setting,
+    #[serde(flatten)]
+    pub standings: Standings,
+}
+
+/// Fights these `battles` of each cell's batch.
+pub(crate) fn sweep(
+    runner: &Runner,
+    blueprint: &Blueprint,
+    plan: &Plan,
+    vary: &[String],
+    battles: Range<u64>,
+) -> Result<Swept, Faults> {
+    let base = blueprint.build()?;
+    let (heading, axes) = (plan.heading(&base)?, Axis::parse_all(vary, &base)?);
+    let settings = Setting::combinations(&axes);
+    check_all(runner, blueprint, plan, &base, &settings)?;
+
+    runner.monitor.expect((battles.end - battles.start).saturating_mul(settings.len() as u64));
+    let cells = runner.each(&settings, |runner, setting| {
+        if runner.monitor.is_stopped() {
+            return Ok((Billing::of(&base, None), Score::default()));
+        }
+        let (scenario, metric) = prepare(blueprint, plan, &base, setting)?;
+        Ok((Billing::of(&scenario, Some(&metric)), Score::of(runner, &scenario, &metric, plan.seed, battles.clone())))
+    });
+    let (billings, scores) = cells.into_iter().collect::<Result<_, Faults>>()?;
+    Ok(Swept { heading, axes, billings, scores })
+}
+
+impl Swept {
+    pub(crate) fn results(&self) -> Sweep {
+        let standings = self.scores.iter().zip(&self.billings).map(|(score, billing)| score.standings(billing));
+        let cells = Setting::combinations(&self.axes)
+            .into_iter()
+            .zip(standings)
+            .map(|(set, standings)| Cell { set, standings });
+        Sweep { heading: self.heading.clone(), axes: self.axes.clone(), cells: cells.collect() }
+    }
+}
+
+impl Sweep {
+    /// The mean change from an axis' first value to its last. Cells on the same dice move together, so
+    /// the interval is that of one pair of cells and not of their mean.
+    fn trend(&self, axis: usize) -> Option<Estimate> {
+        let (values, at) = (&self.axes[axis].values, |cell: &Cell| cell.set.0[axis].1.clone());
+        let mean = |value| {
+            let cells = self.cells.iter().filter(|cell| Some(&at(cell)) == value);
+            let estimates: Vec<_> = cells.map(|cell| cell.standings.metric).collect::<Option<_>>()?;
+            let mean = |part: fn(&Estimate) -> f64| estimates.iter().map(part).sum::<f64>() / estimates.len() as f64;
+            let interval =
+                crate::stats::Interval { low: mean(|own| own.interval.low), high: mean(|own| own.interval.high) };
+            Some(Estimate { value: mean(|own| own.value), interval })
+        };
+        Some(Estimate::weighted_sum([(-1.0, mean(values.first())?), (1.0, mean(values.last())?)], Confidence::USUAL))
+    }
+}
+
+impl Conclusive for Sweep {
+    fn conclusions(&self) -> Vec<Conclusion> {
+        let trends = self.axes.iter().enumerate().map(|(place, axis)| {
+            Conclusion::direction(format!("the {} along {}", self.heading.measure.name, axis.path), self.trend(place))
+        });
+        let favourite =
+            |cell: &Cell| Conclusion::favourite(format!("who is ahead at {}", cell.set), &cell.standings.alliances);
+        trends.chain(self.cells.iter().map(favourite)).collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! What one point more, and one less, of each stat is worth.
+
+use serde::Serialize;
+
+use super::Runner;
+use super::axis::{Choice, Setting, split_list};
+use super::contrast::{contrast, trials};
+use super::plan::{Heading, Plan, count_cells};
+use super::policies::{Conclusion, Conclusive};
+use crate::document::{Fault, Faults, Path, Source, Value, suggestion};
+use crate::logic::SpeciesId;
+use crate::rules::{Health, Skill};
+use crate::scenario::{Profile, Stage};
+use crate::stats::{Confidence, Estimate};
+use crate::{Blueprint, Scenario};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Weights {
+    #[serde(flatten)]
+    pub heading: Heading,
+    pub battles: u64,
+    pub base: Option<Estimate>,
+    /// The weightiest first.
+    pub stats: Vec<Weight>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Weight {
+    pub path: String,
+    pub value: serde_json::Value,
+    /// The change in the metric; none where the stat can go no further.
+    pub more: Option<Estimate>,
+    pub less: Option<Estimate>,
+}
+
+impl Weight {
+    /// The slope of the metric, from both steps if there are two.
+    pub(crate) fn worth(&self) -> f64 {
+        match (self.more, self.less) {
+            (Some(more), Some(less)) => (more.value - less.value) / 2.0,
+            (more, less) => more.map(|more| more.value).or(less.map(|less| -less.value)).unwrap_or(0.0),
+        }
+    }
+}
+
+/// A number in a scenario.
+struct Stat {
+    path: String,
+    value: f64,
+}
+
+/// Weighs the usual stats of `species`, and the numbers at `paths`. With neither, those of every species that fights.
+pub(crate) fn weights(
+    runner: &Runner,
+    blueprint: &Blueprint,
+    plan: &Plan,
+    species: &[String],
+    paths: &[String],
+) -> Result<Weights, Faults> {
+    let base = blueprint.build()?;
+    let (heading, stage) = (plan.heading(&base)?, base.stage(0));
+    let chosen = if species.is_empty() && paths.is_empty() { fighting(&base) } else { named_species(stage, species)? };
+    let mut stats: Vec<_> = chosen.iter().flat_map(|profile| usual_stats(profile, stage)).collect();
+    for path in paths {
+        stats.push(stat_at(path, blueprint, stage)?);
+    }
+    count_cells([stats.len(), 2])?;
+
+    let step = |stat: &Stat, by: f64| {
+        // Rounded, so that 0.1 + 1 is written 1.1.
+        let setting = Setting::default().with(&stat.path, &(((stat.value + by) * 1e6).round() / 1e6).into());
+        setting.build(blueprint, "--stat").is_ok().then_some(setting)
+    };
+    let steps = runner.each(&stats, |_, stat| [step(stat, 1.0), step(stat, -1.0)]);
+    let variants: Vec<_> = steps.iter().flatten().flatten().cloned().collect();
+    runner.monitor.expect(trials(plan, variants.len()));
+    let pairs = contrast(runner, blueprint, plan, &base, &variants)?;
+
+    let (scale, mut results) = (heading.measure.scale, pairs.iter());
+    let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {
+        let [more, less] = steps.map(|step| step.and_then(|_| results.next()?.difference(scale, Confidence::USUAL)));
+        Weight { path: stat.path, value: Choice::from(stat.value).to_json(), more, less }
+    };
+    let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
+    stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
+    Ok(Weights {
+        heading,
+        battles: plan.battles,
+        base: pairs.first().and_then(|pair| pair.base.estimate(scale)),
+        stats,
+    })
+}
+
+/// The species that some set-up fields.
+fn fighting(scenario: &Scenario) -> Vec<&Profile> {
+    let slots = || scenario.stages().iter().flat_map(|stage| &stage.slots);
+    let is_fielded = |profile: &&Profile| slots().any(|slot| slot.side.is_some() && slot.forms[0].kind == profile.kind);
+    scenario.stage(0).species.iter().filter(is_fielded).collect()
+}
+
+/// The species in some comma-separated lists.
+pub(super) fn named_species<'a>(stage: &'a Stage, lists: &[String]) -> Result<Vec<&'a Profile>, Fault> {
+    let find = |name: Choice| {
+        let (name, known) = (name.to_string(), stage.names.names::<SpeciesId>().iter().map(String::as_str));
+        let unknown = || Fault::new(format!("unknown species `{name}`")).hint(suggestion(&name, known));
+        stage.names.find::<SpeciesId>(&name).map(|id| &stage.species[id.index()]).ok_or_else(unknown)
+    };
+    lists.iter().flat_map(|list| split_list(list)).map(find).collect()
+}
+
+fn usual_stats(profile: &Profile, stage: &Stage) -> Vec<Stat> {
+    let shoots = profile
+        .arms
+        .iter()
+        .flat_map(|weapon| &stage.lore.weapons[weapon.index()].modes)
+        .any(|mode| mode.weapon.is_ranged());
+    let matters = |skill| match skill {
+        Skill::Melee | Skill::Strength | Skill::Agility | Skill::Endurance => true,
+        other => profile.skills.level(other) > 0 || (other == Skill::Perception && shoots),
+    };
+    let skills = Skill::ALL.iter().filter(|(_, skill)| matters(*skill));
+    let mut fields: Vec<_> =
+        skills.map(|(key, skill)| (format!("skills.{key}"), f64::from(profile.skills.level(*skill)))).collect();
+    let others = [
+        ("health.0", if let Health::Points(pool) = profile.vitals.health { Some(pool.each.into()) } else { None }),
+        ("speed", profile.mount.is_none().then_some(profile.speed.into())),
+        ("energy", Some(profile.energy.0.into())),
+        ("mana", (profile.mana > 0).then_some(profile.mana.into())),
+        ("riposte", (profile.riposte > 0).then_some(profile.riposte.into())),
+        ("hero_points", profile.is_hero().then_some(profile.vitals.hero_points.into())),
+    ];
+    fields.extend(others.into_iter().filter_map(|(field, value)| Some((field.to_owned(), value?))));
+    let name = &profile.kind;
+    let key =
+        if name.contains(['.', ',', '=', '*']) || name.trim() != name { format!("\"{name}\"") } else { name.clone() };
+    fields.into_iter().map(|(field, value)| Stat { path: format!("species.{key}.{field}"), value }).collect()
+}
+
+fn stat_at(path: &str, blueprint: &Blueprint, stage: &Stage) -> Result<Stat, Faults> {
+    if let Some(stat) =
+        stage.species.iter().flat_map(|profile| usual_stats(profile, stage)).find(|stat| stat.path == path)
+    {
+        return Ok(stat);
+    }
+    if let Some(Value::Number(value)) =
+        Path::parse(&Source::new("--stat", path))?.find(&stage.tree).map(|node| &node.value)
+    {
+        return Ok(Stat { path: path.to_owned(), value: *value });
+    }
+    // Setting it shows up a slip in the path.
+    Setting::default().with(path, &1.0.into()).build(blueprint, "--stat")?;
+    Err(Fault::new(format!("the scenario gives no number at `{path}`"))
+        .hint(format!("say where to start from: --set {path}=1"))
+        .into())
+}
+
+impl Conclusive for Weights {
+    fn conclusions(&self) -> Vec<Conclusion> {
+        let steps = self.stats.iter().flat_map(|stat| [("more", stat, stat.more), ("less", stat, stat.less)]);
+        let mut conclusions: Vec<_> = steps
+            .map(|(step, stat, change)| Conclusion::direction(format!("one {step} of {}", stat.path), change))
+            .collect();
+        // The weightiest is named only if a point more of it clearly does more than a point of any other.
+        let size =
+            |stat: &Weight| stat.more.or(stat.less).map(|step| [step.interval.low.abs(), step.interval.high.abs()]);
+        if let [first, rest @ ..] = &self.stats[..] {
+            let least = size(first)
+                .filter(|_| first.more.or(first.less).is_some_and(|step| step.sign().is_ne()))
+                .map_or(0.0, |[a, b]| a.min(b));
+            let is_clear = least > 0.0 && rest.iter().filter_map(size).all(|[a, b]| a.max(b) < least);
+            let rank = self.stats.iter().filter(|stat| stat.path < first.path).count() as f64;
+            let allowed =
+                if is_clear { crate::stats::Interval::point(rank) } else { crate::stats::Interval::EVERYTHING };
+            conclusions.push(Conclusion {
+                question: "the stat that matters most".to_owned(),
+                answer: first.path.clone(),
+                allowed,
+            });
+        }
+        conclusions
+    }
+}

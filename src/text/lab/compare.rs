@@ -1,0 +1,104 @@
+//! A comparison.
+
+use std::cmp::Ordering;
+
+use super::figures::{Notation, cells, count, counted, percent};
+use super::{Account, Plot, Section, headings, title};
+use crate::stats::{Scale, share};
+use crate::study::compare::{Comparison, Differences, Shift};
+
+impl Account for Comparison {
+    fn title(&self) -> String {
+        title(&self.heading, self.pooled.battles, "each way on the same dice")
+    }
+
+    fn verdict(&self) -> String {
+        let (change, name, scale) = (self.with.join(" and "), &self.heading.measure.name, self.heading.measure.scale);
+        let Some(shift) = &self.pooled.metric else { return format!("No battle gave the {name} a value.") };
+        let by = Notation::Change(scale).phrase(Some(shift.change()));
+        let [from, to] = [shift.base, shift.variant].map(|level| Notation::Level(scale).number(level.value));
+        match shift.change().sign() {
+            Ordering::Greater => format!("With {change}, the {name} rises from {from} to {to}: {by}."),
+            Ordering::Less => format!("With {change}, the {name} falls from {from} to {to}: {by}."),
+            Ordering::Equal => format!("With {change}, the {name} shows no clear change from {from}: {by}."),
+        }
+    }
+
+    fn sections(&self) -> Vec<Section> {
+        let scale = self.heading.measure.scale;
+        let sides = self.pooled.sides.iter().map(|side| (side.name.as_str(), side));
+        let setups =
+            self.setups.iter().filter_map(|setup| Some((setup.name.as_str(), setup.differences.metric.as_ref()?)));
+        let is_own = |metric: &&Shift| !metric.name.starts_with("win rate") && !metric.name.ends_with("rounds");
+        let sections = [
+            shifts("Win rates", Scale::Rate, sides).note(self.gain()),
+            shifts(
+                "Metric",
+                scale,
+                self.pooled.metric.iter().filter(is_own).map(|metric| (metric.name.as_str(), metric)),
+            ),
+            shifts("Length", Scale::Mean, self.pooled.rounds.iter().map(|rounds| ("Rounds", rounds))),
+            shifts(&format!("The {}, by set-up", self.heading.measure.name), scale, setups),
+        ];
+        sections.into_iter().filter_map(Section::unless_empty).chain([self.parting()]).collect()
+    }
+
+    fn sheet(&self) -> Vec<Vec<String>> {
+        let mut sheet =
+            vec![headings(&["setup", "measure", "name", "battles", "base", "variant", "difference", "low", "high"])];
+        let apart = self.setups.iter().map(|setup| (setup.name.as_str(), &setup.differences));
+        for (setup, Differences { battles, sides, rounds, metric }) in [("", &self.pooled)].into_iter().chain(apart) {
+            let others = [("rounds", rounds), ("metric", metric)]
+                .into_iter()
+                .filter_map(|(measure, shift)| Some((measure, shift.as_ref()?)));
+            for (measure, shift) in sides.iter().map(|side| ("win_rate", side)).chain(others) {
+                let levels = [battles.to_string(), shift.base.value.to_string(), shift.variant.value.to_string()];
+                sheet.push(
+                    [headings(&[setup, measure, &shift.name]), levels.into(), cells(Some(shift.change())).into()]
+                        .concat(),
+                );
+            }
+        }
+        sheet
+    }
+}
+
+impl Comparison {
+    fn gain(&self) -> String {
+        let gain = self.pairing_gain.filter(|gain| *gain >= 1.1 && self.winners_changed > 0);
+        let gain = gain.map(|gain| format!(" Two separate runs would need {gain:.1} times the battles to be as sure."));
+        format!("Differences are in percentage points.{}", gain.unwrap_or_default())
+    }
+
+    fn parting(&self) -> Section {
+        let Some(parting) = &self.example else { return Section::remark("No battle's winner changed.") };
+        let changed = format!(
+            "{} ({})",
+            counted(self.winners_changed, "battle"),
+            percent(share(self.winners_changed, self.pooled.battles))
+        );
+        let rows = [("Base", &parting.base), ("Variant", &parting.variant)].into_iter().flat_map(|(name, course)| {
+            [[name.to_owned(), course.event.clone()], [String::new(), format!("... {}", course.ending)]]
+        });
+        let heading = format!(
+            "The winner changed in {changed}. In battle {}, the two part in round {}",
+            count(parting.battle),
+            parting.round
+        );
+        let note = format!(
+            "Watch it with hexfray run --seed {} --battle {}, and again with the change as --set.",
+            self.heading.seed, parting.battle
+        );
+        Section::new(heading, &["", ""]).rows(rows).note(note)
+    }
+}
+
+fn shifts<'a>(heading: &str, scale: Scale, shifts: impl Iterator<Item = (&'a str, &'a Shift)>) -> Section {
+    let (level, change, shifts) = (Notation::Level(scale), Notation::Change(scale), shifts.collect::<Vec<_>>());
+    let rows = shifts.iter().map(|&(name, shift)| {
+        let [base, variant] = [shift.base, shift.variant].map(|own| level.number(own.value));
+        [name.to_owned(), base, variant, change.number(shift.difference), change.range(shift.interval)]
+    });
+    let plot = Plot::Estimates(change, shifts.iter().map(|(_, shift)| Some(shift.change())).collect());
+    Section::new(heading, &["", ">Base", ">Variant", ">Difference", ">95% interval"]).rows(rows).plot(plot)
+}

@@ -1,0 +1,63 @@
+//! A scenario's expectations, and how they came out.
+
+use anstyle::AnsiColor;
+
+use super::figures::{Notation, cells, counted};
+use super::plot::tinted;
+use super::{Account, Section, headings};
+use crate::study::expect::{Audit, Finding, Ruling};
+
+impl Account for Audit {
+    fn title(&self) -> String {
+        format!("{}: {}, seed {}", self.scenario, counted(self.battles, "battle"), self.seed)
+    }
+
+    fn verdict(&self) -> String {
+        let [passed, failed, undecided] = [Ruling::Pass, Ruling::Fail, Ruling::Undecided]
+            .map(|ruling| self.expectations.iter().filter(|finding| finding.status == ruling).count());
+        format!("{passed} passed, {failed} failed, {undecided} undecided.")
+    }
+
+    fn sections(&self) -> Vec<Section> {
+        let rows = self.expectations.iter().map(|finding| {
+            let colour = match finding.status {
+                Ruling::Pass => AnsiColor::Green,
+                Ruling::Undecided => AnsiColor::Yellow,
+                Ruling::Fail => AnsiColor::Red,
+            };
+            let [value, interval] = Notation::Level(finding.measure.scale).pair(finding.metric);
+            let name = finding.name.as_ref().unwrap_or(&finding.measure.name).clone();
+            [tinted(&finding.status.to_string(), colour), name, expected(finding), value, interval]
+        });
+        let is_open = self.expectations.iter().any(|finding| finding.status == Ruling::Undecided);
+        let note = if is_open {
+            "An undecided interval straddles an end of its range. More battles, with -n, may settle it."
+        } else {
+            ""
+        };
+        vec![Section::new("", &["", "Expectation", ">Expected", ">Found", ">95% interval"]).rows(rows).note(note)]
+    }
+
+    fn sheet(&self) -> Vec<Vec<String>> {
+        let rows = self.expectations.iter().map(|finding| {
+            let words =
+                [finding.status.to_string(), finding.name.clone().unwrap_or_default(), finding.measure.name.clone()];
+            let ends =
+                [finding.at_least, finding.at_most].map(|end| end.map(|end| end.to_string()).unwrap_or_default());
+            [words.as_slice(), &ends, &cells(finding.metric)].concat()
+        });
+        std::iter::once(headings(&["status", "name", "metric", "at_least", "at_most", "value", "low", "high"]))
+            .chain(rows)
+            .collect()
+    }
+}
+
+fn expected(finding: &Finding) -> String {
+    match [finding.at_least, finding.at_most]
+        .map(|end| end.map(|end| Notation::Level(finding.measure.scale).number(end)))
+    {
+        [Some(low), Some(high)] => format!("{low} to {high}"),
+        [Some(low), None] => format!("at least {low}"),
+        [None, high] => format!("at most {}", high.unwrap_or_default()),
+    }
+}

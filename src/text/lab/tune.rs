@@ -1,0 +1,67 @@
+//! A tuning.
+
+use super::figures::{Notation, cells};
+use super::{Account, Plot, Section, capitalised, headings, title};
+use crate::study::tune::{Probe, Tuning};
+
+impl Account for Tuning {
+    fn title(&self) -> String {
+        title(&self.heading, self.battles, "for each value")
+    }
+
+    fn verdict(&self) -> String {
+        let (name, notation) = (&self.heading.measure.name, Notation::Level(self.heading.measure.scale));
+        let (path, target) = (&self.path, notation.number(self.target));
+        let Some(best) = &self.best else { return format!("No value of {path} could be confirmed for the {name}.") };
+        let result =
+            format!("{path}={}, where the {name} is {} on fresh dice.", best.value, notation.phrase(Some(best.metric)));
+        let mut verdict = match (self.reached, best.metric.interval.contains(self.target)) {
+            (false, _) => format!("The target of {target} is out of reach in this range. The nearest is {result}"),
+            (true, true) => format!("The target of {target} is met by {result}"),
+            (true, false) => format!("The nearest to the target of {target} is {result}"),
+        };
+        if let Some(bracket) = &self.bracket {
+            let [low, high] =
+                bracket.each_ref().map(|probe| format!("{} ({})", probe.value, notation.number(probe.metric.value)));
+            verdict += &format!(" The target lies between {low} and {high}.");
+        }
+        if !self.monotone {
+            verdict += " The curve is not monotone: it both rises and falls, so other values may meet the target too.";
+        }
+        verdict
+    }
+
+    fn sections(&self) -> Vec<Section> {
+        let notation = Notation::Level(self.heading.measure.scale);
+        let rows = self.probes.iter().map(|probe| {
+            let [value, interval] = notation.pair(Some(probe.metric));
+            [probe.value.to_string(), value, interval, self.role(probe).to_owned()]
+        });
+        let section = Section::new(
+            capitalised(&self.heading.measure.name),
+            &[&format!(">{}", self.path), ">Value", ">95% interval", ""],
+        )
+        .rows(rows)
+        .note(format!("The fresh dice are those of --seed {}.", self.confirmation_seed))
+        .plot(Plot::Estimates(notation, self.probes.iter().map(|probe| Some(probe.metric)).collect()));
+        vec![section]
+    }
+
+    fn sheet(&self) -> Vec<Vec<String>> {
+        let row = |probe: &Probe, role: &str| {
+            [vec![probe.value.to_string(), role.to_owned()], cells(Some(probe.metric)).into()].concat()
+        };
+        let probes = self
+            .probes
+            .iter()
+            .map(|probe| row(probe, if self.role(probe).is_empty() { "probe" } else { self.role(probe) }));
+        let names = headings(&[&self.path, "role", "metric", "low", "high"]);
+        std::iter::once(names).chain(probes).chain(self.best.iter().map(|best| row(best, "confirmation"))).collect()
+    }
+}
+
+impl Tuning {
+    fn role(&self, probe: &Probe) -> &'static str {
+        if self.bracket.iter().flatten().any(|end| end.number == probe.number) { "bracket" } else { "" }
+    }
+}
