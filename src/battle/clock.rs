@@ -103,6 +103,21 @@ impl TurnState {
     };
 }
 
+/// Where everyone stood as the round opened. It is kept only in a battle of crowds, whose policies steer by it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Opening {
+    /// Each hex that a unit covered, with a bit for each hostile alliance that knew of it.
+    pub sightings: Vec<(Coord, u16)>,
+    /// Tells one opening from another, so that what is worked out from it can be kept.
+    pub digest: u64,
+}
+
+impl Opening {
+    fn is_empty(&self) -> bool {
+        self.sightings.is_empty()
+    }
+}
+
 /// A cloud on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Drift {
@@ -130,6 +145,8 @@ pub(crate) struct Clock {
     /// For each zone: the alliance that has had it to itself, and for how many rounds in a row.
     pub held: Vec<(u8, u32)>,
     pub clouds: Vec<Drift>,
+    #[serde(skip_serializing_if = "Opening::is_empty")]
+    pub opening: Opening,
     /// Whether any rule beyond moving and trading blows in melee may apply. While it is false, every
     /// kit, list of statuses and bearing is as it began, and is not looked at.
     pub intricate: bool,
@@ -144,6 +161,8 @@ impl Clock {
         order.clone_from(&other.order);
         held.clone_from(&other.held);
         clouds.clone_from(&other.clouds);
-        *self = Self { order, held, clouds, ..*other };
+        let mut sightings = std::mem::take(&mut self.opening.sightings);
+        sightings.clone_from(&other.opening.sightings);
+        *self = Self { order, held, clouds, opening: Opening { sightings, ..other.opening }, ..*other };
     }
 }

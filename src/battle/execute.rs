@@ -155,10 +155,19 @@ impl Field<'_> {
     #[inline]
     fn move_to(&mut self, unit: UnitId, to: Coord) -> Then {
         let Some(to) = self.board().cell(to) else { return Then::GoOn };
-        // The check left some cheapest route. Which one matters only where there are traps or charges.
+        // The check left some cheapest route. Which one matters only to traps and charges, and to a listener,
+        // who must hear of the same one in a replay.
         if self.is_intricate() {
             let limit = self.speed_left(unit);
             self.view.route_to(unit, to, limit, &mut self.desk.planner, &mut self.streams[unit.index()].lots);
+        } else if self.desk.listening {
+            self.view.route_to(
+                unit,
+                to,
+                self.view.speed_left(unit),
+                &mut self.desk.planner,
+                &mut crate::board::FirstWay,
+            );
         }
         self.walk(unit, to);
         if self.is_standing(unit) && self.speed_left(unit) > 0 { Then::GoOn } else { Then::EndTurn }

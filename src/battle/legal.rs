@@ -351,7 +351,11 @@ impl View<'_> {
         require(form.ways.mover.fits(to), Refusal::Impassable)?;
         require(form.has_room(to, unit, &self.ground.obstacles), Refusal::Occupied)?;
         let has = self.speed_left(unit);
-        let cost = self.route_to(unit, to, has, planner, &mut crate::board::FirstWay).ok_or(Refusal::TooFar { has })?;
+        // A policy has mostly just found this very route.
+        let known = planner.recall(&self.trip(unit), to, has);
+        let cost = known
+            .or_else(|| self.route_to(unit, to, has, planner, &mut crate::board::FirstWay))
+            .ok_or(Refusal::TooFar { has })?;
         self.check_energy(unit, self.rules().move_energy.times(cost))
     }
 

@@ -57,15 +57,30 @@ impl View<'_> {
     pub(crate) fn approach(
         &self,
         unit: UnitId,
-        goals: impl Iterator<Item = Cell> + Clone,
+        goals: impl Iterator<Item = Cell>,
         reach: u32,
         limit: u32,
         planner: &mut Planner,
         ties: &mut impl Ties,
     ) -> Option<Approach> {
+        self.approach_any(unit, |list| list.extend(goals), reach, limit, planner, ties)
+    }
+
+    /// As [`Self::approach`], to the goals that `list` gives.
+    #[inline]
+    pub(crate) fn approach_any(
+        &self,
+        unit: UnitId,
+        list: impl FnOnce(&mut Vec<Cell>),
+        reach: u32,
+        limit: u32,
+        planner: &mut Planner,
+        ties: &mut impl Ties,
+    ) -> Option<Approach> {
+        planner.aim(list);
         let (mut trip, atlas) = (self.trip(unit), self.form(unit).ways.atlas(reach));
         loop {
-            if let Some(cost) = planner.plan(&trip, atlas, goals.clone(), u32::MAX - 1, ties) {
+            if let Some(cost) = planner.plan_again(&trip, atlas, u32::MAX - 1, ties) {
                 let leg = planner.leg(&Trip { hopeful: false, ..trip }, limit);
                 return Some(Approach { cost, is_open: !trip.hopeful, leg });
             }

@@ -1,21 +1,35 @@
 //! The systems, which are the phases of a round. The schedule runs once a round, and again after each
 //! pause; a system whose phase it is not does nothing.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use bevy_ecs::change_detection::DetectChangesMut;
-use bevy_ecs::prelude::{IntoScheduleConfigs, ResMut, Schedule};
+use bevy_ecs::prelude::{IntoScheduleConfigs, ResMut, Schedule, World};
 use bevy_ecs::schedule::SingleThreadedExecutor;
 
 use super::Event;
-use super::clock::Phase;
+use super::clock::{Opening, Phase};
 use super::field::{Field, FieldParam};
 use super::player::Players;
 use crate::rules::Tenths;
+use crate::scenario::{AllianceId, Stage};
 
 pub(super) fn schedule() -> Schedule {
     let mut schedule = Schedule::default();
     schedule.set_executor(SingleThreadedExecutor::new()).set_apply_final_deferred(false);
     schedule.add_systems((open_round, take_turns, close_round).chain_ignore_deferred());
     schedule
+}
+
+/// Runs the same systems one by one, and calls `ended` after each.
+pub(super) fn run_apart(world: &mut World, mut ended: impl FnMut()) {
+    // A system fails only for want of a resource, and a battle's world has them all.
+    let _ = world.run_system_cached(open_round);
+    ended();
+    let _ = world.run_system_cached(take_turns);
+    ended();
+    let _ = world.run_system_cached(close_round);
+    ended();
 }
 
 fn open_round(mut world: FieldParam) {
@@ -70,7 +84,25 @@ impl Field<'_> {
         if self.stage.last_arrival >= self.clock.round {
             self.reinforce();
         }
+        if self.stage.slots.len() > Stage::CROWD {
+            self.note_opening();
+        }
         self.tell_all_updates();
+    }
+
+    #[inline(never)]
+    fn note_opening(&mut self) {
+        let mut sightings = std::mem::take(&mut self.clock.opening.sightings);
+        sightings.clear();
+        let alliances = (0..self.stage.alliances.len() as u8).map(AllianceId);
+        for &unit in self.ground.members.iter().flatten() {
+            let knowing =
+                alliances.clone().filter(|&alliance| alliance != self.alliance(unit) && self.knows(alliance, unit));
+            let foe_of = knowing.fold(0, |bits, alliance| bits | alliance.bit());
+            self.body(unit).each(|cell| sightings.push((self.board().coord(cell), foe_of)));
+        }
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&sightings);
+        self.clock.opening = Opening { sightings, digest };
     }
 
     #[inline]

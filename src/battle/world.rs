@@ -333,6 +333,13 @@ impl Battle {
         }
     }
 
+    /// Plays one round, and calls `ended` after each of its three phases.
+    pub(crate) fn run_round_apart(&mut self, ended: impl FnMut()) {
+        let world = &mut self.engine().world;
+        world.resource_mut::<Players>().allowance = u64::MAX;
+        round::run_apart(world, ended);
+    }
+
     /// Changes the world directly: to pose an attack for its odds, or to set a test up.
     pub(crate) fn arrange<T>(&mut self, change: impl FnOnce(&mut View) -> T) -> T {
         let engine = self.engine();

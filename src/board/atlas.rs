@@ -2,9 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use pathfinding::prelude::dijkstra_reach;
-
-use super::{Board, Body, Cell, Movement, Mover, Obstacles};
+use super::{Board, Body, Cell, Contour, Movement, Mover, Obstacles};
 
 /// One cell of a table: how far the goal is, and which ways lead there.
 #[derive(Clone, Copy, Debug)]
@@ -90,30 +88,20 @@ impl Atlas {
 
     #[cold]
     fn build(&self, goal: Cell, board: &Board) -> Table {
-        let (mover, bare) = (&*self.mover, Obstacles::default());
-        // One search backwards from all the places of arrival, which hang off a root of `None`.
-        let predecessors = |node: &Option<Cell>| -> Vec<(Option<Cell>, u32)> {
-            let Some(cell) = *node else {
-                let arrives = |&cell: &Cell| mover.fits(cell) && self.arrives(cell, goal, board, &bare);
-                return board.cells().filter(arrives).map(|cell| (Some(cell), 0)).collect();
-            };
-            let entering = (0..6).map(|direction| {
-                let from = board.neighbour(cell, direction);
-                (Some(from), u32::from(mover.exits(from)[(direction + 3) % 6]))
-            });
-            entering.filter(|(_, cost)| *cost > 0).collect()
-        };
+        let (mover, bare, mut contour) = (&*self.mover, Obstacles::default(), Contour::default());
+        contour.survey(
+            mover,
+            board,
+            board.cells().filter(|&cell| mover.fits(cell) && self.arrives(cell, goal, board, &bare)),
+        );
         let mut table = vec![Slope { cost: u16::MAX, downhill: 0 }; board.cell_count()];
-        for reached in dijkstra_reach(&None, predecessors) {
-            let Some(cell) = reached.node else { continue };
-            // Cheaper cells come first, so every cell downhill of this one is already filled in.
+        for cell in board.cells().filter(|&cell| contour.cost(cell) != Contour::UNREACHABLE) {
             let is_downhill = |direction: usize| {
                 let step = u32::from(mover.exits(cell)[direction]);
-                let onward = u32::from(table[board.neighbour(cell, direction).index()].cost);
-                step > 0 && step + onward == reached.total_cost
+                step > 0 && contour.cost(board.neighbour(cell, direction)).saturating_add(step) == contour.cost(cell)
             };
             let downhill = (0..6).fold(0, |bits, direction| bits | u8::from(is_downhill(direction)) << direction);
-            table[cell.index()] = Slope { cost: reached.total_cost as u16, downhill };
+            table[cell.index()] = Slope { cost: contour.cost(cell) as u16, downhill };
         }
         table.into()
     }

@@ -99,10 +99,21 @@ impl<'a> Body<'a> {
         test(self.anchor) && self.others.iter().all(|&delta| test(self.anchor.shifted(delta)))
     }
 
-    /// The least that `measure` gives for any hex.
     #[inline]
+    pub(crate) fn each(self, mut visit: impl FnMut(Cell)) {
+        visit(self.anchor);
+        self.others.iter().for_each(|&delta| visit(self.anchor.shifted(delta)));
+    }
+
+    /// The least that `measure` gives for any hex.
+    #[inline(always)]
     pub(crate) fn least<T: Ord>(self, measure: impl Fn(Cell) -> T) -> T {
         let first = measure(self.anchor);
+        if self.is_point() { first } else { self.least_of_others(first, measure) }
+    }
+
+    #[inline(never)]
+    fn least_of_others<T: Ord>(self, first: T, measure: impl Fn(Cell) -> T) -> T {
         self.others.iter().fold(first, |least, &delta| least.min(measure(self.anchor.shifted(delta))))
     }
 

@@ -144,7 +144,7 @@ impl Board {
     }
 
     /// Every hex of the map, row by row.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         (0..).map(Cell).zip(&self.tiles).filter(|(_, tile)| tile.terrain.is_some()).map(|(cell, _)| cell)
     }
 
@@ -215,6 +215,18 @@ impl Board {
     pub(crate) fn disc(&self, centre: Cell, radius: u32) -> impl Iterator<Item = Cell> + '_ {
         (0..=radius.min(u32::from(self.width) + u32::from(self.height)))
             .flat_map(move |distance| self.ring(centre, distance))
+    }
+
+    /// Calls `visit` with each cell within this distance, row by row. Some may be off the map.
+    #[inline]
+    pub(crate) fn sweep(&self, centre: Cell, radius: u32, mut visit: impl FnMut(Cell)) {
+        let (centre, radius) = (self.hex(centre), radius.min(u32::from(self.width) + u32::from(self.height)) as i32);
+        for y in (centre.y - radius).max(0)..=(centre.y + radius).min(i32::from(self.height) - 1) {
+            let (down, first) = (y - centre.y, -(y / 2));
+            let west = (centre.x - radius - down.min(0)).max(first);
+            let east = (centre.x + radius - down.max(0)).min(first + i32::from(self.width) - 1);
+            (west..=east).for_each(|x| visit(self.cell_of(Hex::new(x, y))));
+        }
     }
 
     /// Bakes in something that will stand for the whole battle, so that distance tables go round it.

@@ -1,6 +1,7 @@
 //! The field: terrain, footprints, sight and paths. It knows that hexes can be taken, but not by what.
 
 mod atlas;
+mod contour;
 mod facing;
 mod footprint;
 mod grid;
@@ -14,6 +15,7 @@ mod terrain;
 mod tests;
 
 pub(crate) use atlas::Atlas;
+pub(crate) use contour::Contour;
 pub use facing::Direction;
 pub(crate) use footprint::{Body, Footprint, Shape};
 pub use grid::Coord;

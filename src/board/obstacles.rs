@@ -23,6 +23,8 @@ pub(crate) enum Screen {
 /// Which hexes are held, and which are screened from sight, in one battle.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Obstacles {
+    /// Counts the changes, so that a route can tell whether it still holds.
+    revision: u64,
     holders: Vec<Token>,
     /// What blocks sight in each cell. Empty until something does.
     screens: Vec<Option<Screen>>,
@@ -42,9 +44,15 @@ impl Obstacles {
 
     /// Takes away everything that blocks sight, gives cover or is a hazard.
     pub(crate) fn clear_shelter(&mut self) {
+        self.revision += 1;
         self.screens.clear();
         self.covers.clear();
         self.hazards.clear();
+    }
+
+    #[inline]
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
     }
 
     #[inline]
@@ -63,7 +71,8 @@ impl Obstacles {
 
     #[inline]
     pub(crate) fn hold(&mut self, body: Body, token: Token) {
-        body.cells().for_each(|cell| self.holders[cell.index()] = token);
+        self.revision += 1;
+        body.each(|cell| self.holders[cell.index()] = token);
     }
 
     #[inline]

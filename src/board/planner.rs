@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::search::{Compass, Search};
-use super::{Atlas, Body, Cell, Movement, Trip};
+use super::{Atlas, Body, Cell, Contour, Movement, Token, Trip};
 
 /// A cell, and the movement points spent in getting there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +48,39 @@ impl Ties for FirstWay {
     }
 }
 
+/// All that a route depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Circumstances {
+    revision: u64,
+    token: Token,
+    from: Cell,
+    wary: u16,
+}
+
+impl Circumstances {
+    /// None for a trip whose steps are not those of one move.
+    #[inline]
+    fn of(trip: &Trip) -> Option<Self> {
+        let Trip { obstacles, token, from, wary, .. } = *trip;
+        (!trip.hopeful && trip.mover.movement() != Movement::Teleport).then_some(Self {
+            revision: obstacles.revision(),
+            token,
+            from,
+            wary,
+        })
+    }
+}
+
 /// Finds routes, and keeps its buffers so that it allocates nothing once warm.
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     search: Search,
     route: Vec<Step>,
+    /// What the route was found for, if it is a true one.
+    found_for: Option<Circumstances>,
     goals: Vec<Cell>,
+    /// Those of them that can be got at.
+    open_goals: Vec<Cell>,
 }
 
 impl Planner {
@@ -77,9 +104,22 @@ impl Planner {
         limit: u32,
         ties: &mut impl Ties,
     ) -> Option<u32> {
-        self.route.clear();
+        self.aim(|list| goals.for_each(|goal| list.push(goal)));
+        self.plan_again(trip, atlas, limit, ties)
+    }
+
+    /// Sets the goals for [`Self::plan_again`].
+    #[inline]
+    pub(crate) fn aim(&mut self, list: impl FnOnce(&mut Vec<Cell>)) {
         self.goals.clear();
-        goals.for_each(|goal| self.goals.push(goal));
+        list(&mut self.goals);
+    }
+
+    /// As [`Self::plan`], to the goals that it has.
+    #[inline]
+    pub(crate) fn plan_again(&mut self, trip: &Trip, atlas: &Atlas, limit: u32, ties: &mut impl Ties) -> Option<u32> {
+        self.route.clear();
+        self.found_for = Circumstances::of(trip);
         let estimates = self.goals.iter().map(|&goal| (goal, atlas.estimate(trip.from, goal, trip.board)));
         let (nearest, least) = ties.least(estimates)?;
         if least == Atlas::UNREACHABLE || least > limit {
@@ -89,6 +129,14 @@ impl Planner {
             return Some(least);
         }
         self.detour(trip, atlas, limit, Compass(ties.pick(Compass::COUNT)))
+    }
+
+    /// The cost of a move to `to`, if that is on the last route, nothing has changed since, and it is at
+    /// most `limit`. A part of a cheapest route is a cheapest route.
+    #[inline]
+    pub(crate) fn recall(&self, trip: &Trip, to: Cell, limit: u32) -> Option<u32> {
+        self.found_for.filter(|&known| Some(known) == Circumstances::of(trip) && trip.can_stop(to))?;
+        self.route.iter().take_while(|step| step.cost <= limit).find(|step| step.cell == to).map(|step| step.cost)
     }
 
     /// Finds the route of one move to `to`, if it costs at most `limit`. `atlas` has reach 0.
@@ -105,12 +153,43 @@ impl Planner {
             let cost = trip.board.distance(trip.from, to);
             self.route.clear();
             self.route.push(Step { cell: to, cost });
+            self.found_for = None;
             return (cost <= limit && trip.can_jump(trip.from, to)).then_some(cost);
         }
         if !trip.can_stop(to) {
             return None;
         }
         self.plan(trip, atlas, std::iter::once(to), limit, ties)
+    }
+
+    /// Finds a route down a contour for about one move of `range`, round what is in the way if that costs
+    /// at most `detour` more, and else as far as it gets. Returns what the whole way would cost.
+    pub(crate) fn follow(
+        &mut self,
+        trip: &Trip,
+        contour: &Contour,
+        range: u32,
+        detour: u32,
+        ties: &mut impl Ties,
+    ) -> Option<u32> {
+        let start = Some(contour.cost(trip.from)).filter(|&cost| cost != Contour::UNREACHABLE)?;
+        let mut best = (start, 0, trip.from);
+        let is_far_enough = |step: Step| {
+            if contour.cost(step.cell) < best.0 && step.cost <= range && trip.can_stop(step.cell) {
+                best = (contour.cost(step.cell), step.cost, step.cell);
+            }
+            step.cost >= range || best.0 == 0
+        };
+        self.search.run(
+            trip,
+            start + detour,
+            Compass(ties.pick(Compass::COUNT)),
+            |cell| contour.cost(cell),
+            is_far_enough,
+        );
+        self.search.trace(best.2, &mut self.route);
+        self.found_for = Circumstances::of(trip);
+        Some(best.0 + best.1)
     }
 
     /// Calls `visit` with every place, the start included, that one move of at most `limit` can end on.
@@ -162,7 +241,8 @@ impl Planner {
 
     #[inline(never)]
     fn detour(&mut self, trip: &Trip, atlas: &Atlas, limit: u32, compass: Compass) -> Option<u32> {
-        let Self { search, route, goals, .. } = self;
+        let Self { search, route, open_goals: goals, .. } = self;
+        goals.clone_from(&self.goals);
         route.clear();
         let arrives = |cell, goal| atlas.arrives(cell, goal, trip.board, trip.obstacles);
         // A search for a goal that is hemmed in would go over the whole map in vain.

@@ -47,6 +47,9 @@ pub(super) struct Dossier {
     /// The farthest that anyone can move and then attack.
     pub longest_threat: u32,
     pub reckoner: Reckoner,
+    /// Whether any ground or object gives cover, and whether any ground is higher than the rest.
+    pub has_cover: bool,
+    pub has_heights: bool,
 }
 
 /// The dossiers of the stages that a policy has played on, by their addresses. A battle keeps its
@@ -90,7 +93,13 @@ impl Dossier {
             form.speed + modes.map(|mode| mode.weapon.reach).max().unwrap_or(0)
         };
         let longest_threat = stage.slots.iter().map(|slot| threat(&slot.forms[0])).max().unwrap_or(0);
+        let (board, mut forms) = (&stage.board, stage.slots.iter().flat_map(|slot| slot.forms.iter()));
+        let has_cover = board.cells().any(|cell| board.tile(cell).cover.is_some())
+            || forms.any(|form| form.object.as_ref().is_some_and(|object| object.cover.is_some()));
+        let has_heights = board.cells().any(|cell| board.tile(cell).height != 0);
         Self {
+            has_cover,
+            has_heights,
             ratings,
             species,
             aims,

@@ -1,35 +1,166 @@
 //! Which foes are near a unit, and its way to the nearest.
+//!
+//! Among few, every enemy is looked at. In a crowd that would make a turn cost more, the larger the
+//! armies, so a unit looks only at the hexes around it, and beyond them follows a contour toward where
+//! the enemy stood when the round opened.
+
+use arrayvec::ArrayVec;
 
 use crate::battle::{Approach, Turn, View};
-use crate::scenario::UnitId;
+use crate::board::{Body, Cell, Contour, Movement, Mover};
+use crate::scenario::{AllianceId, Stage, UnitId};
 
-/// Calls `visit` with each known foe within `radius` of a unit, and its distance.
+/// How much farther than one move a unit in a crowd will go round others to reach a foe.
+const DETOUR: u32 = 2;
+
 #[inline]
-pub(super) fn foes_within(view: &View, unit: UnitId, radius: u32, mut visit: impl FnMut(UnitId, u32)) {
-    let (body, alliance) = (view.body(unit), view.alliance(unit));
-    for &foe in view.enemies(unit) {
+fn is_crowd(units: &[UnitId]) -> bool {
+    units.len() > Stage::CROWD
+}
+
+/// Calls `visit` once with each standing creature or blocking object that may be within `radius` of a body.
+fn scan(view: &View, body: Body, radius: u32, mut visit: impl FnMut(UnitId)) {
+    let (board, centre) = (view.board(), body.anchor);
+    let extent = body.cells().map(|cell| board.distance(centre, cell)).max().unwrap_or(0);
+    board.sweep(centre, radius.saturating_add(extent), |cell| {
+        if let Some(unit) = view.holder(cell)
+            && view.body(unit).least(|hex| (board.distance(centre, hex), hex)).1 == cell
+        {
+            visit(unit);
+        }
+    });
+}
+
+/// Calls `visit` with each known foe within `radius` of a unit at `from`, and its distance.
+#[inline]
+pub(super) fn foes_within(view: &View, unit: UnitId, from: Cell, radius: u32, mut visit: impl FnMut(UnitId, u32)) {
+    let (body, alliance, enemies) = (view.body_at(unit, from), view.alliance(unit), view.enemies(unit));
+    let mut consider = |foe: UnitId| {
         let gap = view.board().gap(body, view.body(foe));
         if gap <= radius && view.knows(alliance, foe) {
             visit(foe, gap);
+        }
+    };
+    if is_crowd(enemies) {
+        scan(view, body, radius, |other| {
+            if view.is_hostile(unit, other) {
+                consider(other);
+            }
+        });
+    } else {
+        for &foe in enemies {
+            consider(foe);
         }
     }
 }
 
 /// Calls `visit` once with each standing creature that may be within `radius` of a hex.
-pub(super) fn creatures_around(view: &View, centre: crate::board::Cell, radius: u32, mut visit: impl FnMut(UnitId)) {
-    let is_near = |&&unit: &&UnitId| view.board().gap(crate::board::Body::point(centre), view.body(unit)) <= radius;
+pub(super) fn creatures_around(view: &View, centre: Cell, radius: u32, mut visit: impl FnMut(UnitId)) {
+    if view.ground.members.iter().any(|members| is_crowd(members)) {
+        return scan(view, Body::point(centre), radius, |unit| {
+            view.stage.slot(unit).side.into_iter().for_each(|_| visit(unit))
+        });
+    }
+    let is_near = |&&unit: &&UnitId| view.board().gap(Body::point(centre), view.body(unit)) <= radius;
     view.ground.members.iter().flatten().filter(is_near).for_each(|&unit| visit(unit));
 }
 
+/// The least few of what it is offered, by rank, in order.
+#[derive(Debug)]
+pub(super) struct Least<T, const N: usize>(pub ArrayVec<(u64, T), N>);
+
+impl<T, const N: usize> Least<T, N> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self(ArrayVec::new())
+    }
+
+    #[inline]
+    pub(super) fn offer(&mut self, rank: u64, item: T) {
+        if self.0.is_full() && self.0[N - 1].0 > rank {
+            self.0.pop();
+        }
+        if self.0.try_push((rank, item)).is_ok() {
+            let mut place = self.0.len() - 1;
+            while place > 0 && self.0[place - 1].0 > rank {
+                self.0.swap(place - 1, place);
+                place -= 1;
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Front {
+    alliance: AllianceId,
+    /// The mover's address, which its stage keeps alive.
+    mover: usize,
+    /// The digest of the opening that the contour was surveyed for.
+    digest: Option<u64>,
+    contour: Contour,
+}
+
 #[derive(Debug, Default)]
-pub(super) struct Horizon {}
+pub(super) struct Horizon {
+    fronts: Vec<Front>,
+}
 
 impl Horizon {
     /// The way to have the nearest known foe within `reach`. The turn's planner keeps its route.
     #[inline]
     pub(super) fn approach(&mut self, turn: &mut Turn, reach: u32) -> Option<Approach> {
         let (view, unit) = (turn.view, turn.unit);
-        let goals = view.foes(unit).flat_map(|foe| view.body(foe).cells());
-        view.approach(unit, goals, reach, view.range_left(unit), turn.planner, turn.choices)
+        if is_crowd(view.enemies(unit)) && view.form(unit).movement != Movement::Teleport {
+            return self.approach_in_crowd(turn, reach);
+        }
+        let goals =
+            |goals: &mut Vec<Cell>| view.foes(unit).for_each(|foe| view.body(foe).each(|cell| goals.push(cell)));
+        view.approach_any(unit, goals, reach, view.range_left(unit), turn.planner, turn.choices)
+    }
+
+    #[inline(never)]
+    fn approach_in_crowd(&mut self, turn: &mut Turn, reach: u32) -> Option<Approach> {
+        let (view, unit) = (turn.view, turn.unit);
+        let (trip, range, speed) = (view.trip(unit), view.range_left(unit), view.speed_left(unit));
+        let mut near = Least::<UnitId, 6>::new();
+        foes_within(view, unit, trip.from, speed + reach, |foe, gap| {
+            near.offer(u64::from(gap) << 32 | u64::from(turn.choices.number()), foe)
+        });
+        let goals = near.0.iter().flat_map(|&(_, foe)| view.body(foe).cells());
+        if let Some(cost) =
+            turn.planner.plan(&trip, view.form(unit).ways.atlas(reach), goals, speed + DETOUR, turn.choices)
+        {
+            return Some(Approach { cost, is_open: true, leg: turn.planner.leg(&trip, range) });
+        }
+        let contour = self.contour(view, view.alliance(unit), trip.mover);
+        let cost = turn.planner.follow(&trip, contour, range, DETOUR, turn.choices)?;
+        Some(Approach { cost: cost.max(speed), is_open: true, leg: turn.planner.leg(&trip, range) })
+    }
+
+    fn contour(&mut self, view: &View, alliance: AllianceId, mover: &Mover) -> &Contour {
+        let address = std::ptr::from_ref(mover).addr();
+        let place =
+            self.fronts.iter().position(|front| (front.alliance, front.mover) == (alliance, address)).unwrap_or_else(
+                || {
+                    self.fronts.push(Front { alliance, mover: address, digest: None, contour: Contour::default() });
+                    self.fronts.len() - 1
+                },
+            );
+        let (front, opening, board) = (&mut self.fronts[place], &view.clock.opening, view.board());
+        if front.digest.replace(opening.digest) != Some(opening.digest) {
+            let reach = 1 + mover.shape().footprint().hexes().iter().map(|hex| hex.ulength()).max().unwrap_or(0);
+            let enemies = opening
+                .sightings
+                .iter()
+                .filter(|(_, foe_of)| foe_of & alliance.bit() != 0)
+                .filter_map(|&(at, _)| board.cell(at));
+            let beside = enemies.flat_map(|enemy| {
+                board
+                    .disc(enemy, reach)
+                    .filter(move |&cell| mover.fits(cell) && board.gap(mover.shape().at(cell), Body::point(enemy)) == 1)
+            });
+            front.contour.survey(mover, board, beside);
+        }
+        &front.contour
     }
 }

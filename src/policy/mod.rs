@@ -7,6 +7,8 @@ mod reckoner;
 mod script;
 mod search;
 mod tactician;
+#[cfg(test)]
+mod tests;
 
 use crate::battle::{Battle, BattleKey, Command, Policy, Turn};
 use crate::scenario::{PolicySpec, Scenario};

@@ -31,12 +31,17 @@ impl Table {
         Self((HOPELESS..=highest + 1).map(row).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(&self, net: Tenths) -> [f32; 3] {
         let tenths = net.0.saturating_sub(10 * HOPELESS).clamp(0, 10 * (self.0.len() as i32 - 2)) as usize;
         let (low, high, fraction) = (self.0[tenths / 10], self.0[tenths / 10 + 1], (tenths % 10) as f32 * 0.1);
-        std::array::from_fn(|steps| low[steps] + (high[steps] - low[steps]) * fraction)
+        blend(low, high, fraction)
     }
+}
+
+#[inline(always)]
+fn blend(low: [f32; 3], high: [f32; 3], share: f32) -> [f32; 3] {
+    [low[0] + (high[0] - low[0]) * share, low[1] + (high[1] - low[1]) * share, low[2] + (high[2] - low[2]) * share]
 }
 
 /// A blow on one target, with its rolls left open.
@@ -65,10 +70,13 @@ impl Prospect {
             strike.deal(&mut blow, &mut probe);
             (blow.harm.map_or(0.0, &measure), probe.chance)
         };
-        let by_steps = std::array::from_fn(|steps| match dealt(steps, false) {
-            (otherwise, 0.0) => otherwise,
-            (otherwise, chance) => otherwise + (dealt(steps, true).0 - otherwise) * chance,
-        });
+        let mut by_steps = [0.0; 5];
+        for (steps, share) in by_steps.iter_mut().enumerate() {
+            *share = match dealt(steps, false) {
+                (otherwise, 0.0) => otherwise,
+                (otherwise, chance) => otherwise + (dealt(steps, true).0 - otherwise) * chance,
+            };
+        }
         let lands = |chance: Percent| 1.0 - f32::from(chance.0) * 0.01;
         Self {
             nets: strike.nets,
@@ -92,9 +100,8 @@ impl Prospect {
                 let (mut needed, mut shares) = (spare, [0.0; 4]);
                 for row in Category::ALL.into_iter().rev() {
                     needed += f32::from(track.free(row));
-                    shares[row as usize] = needed.max(1.0);
+                    shares[row as usize] = needed.max(1.0).recip();
                 }
-                let shares = shares.map(f32::recip);
                 Self::new(
                     strike,
                     |harm| if let Harm::Wound(row) = harm { shares[row as usize] } else { 1.0 / (1.0 + spare) },
@@ -201,8 +208,7 @@ impl Reckoner {
         if chance == 0.0 {
             return plain;
         }
-        let surprised = self.attack.at(net + line);
-        std::array::from_fn(|steps| plain[steps] + (surprised[steps] - plain[steps]) * chance)
+        blend(plain, self.attack.at(net + line), chance)
     }
 
     #[inline]

@@ -151,7 +151,7 @@ fn close_in(command: Command, target: UnitId, reach: u32, turn: &mut Turn) -> Op
 }
 
 /// Goes as far toward the goals as it can, and does `then` if that is legal there.
-fn walk(goals: impl Iterator<Item = Cell> + Clone, reach: u32, then: Command, turn: &mut Turn) -> Option<Command> {
+fn walk(goals: impl Iterator<Item = Cell>, reach: u32, then: Command, turn: &mut Turn) -> Option<Command> {
     let (view, unit) = (turn.view, turn.unit);
     if view.check_mobile(unit).is_err() {
         return turn.check(Command::StandUp).is_ok().then_some(Command::StandUp);

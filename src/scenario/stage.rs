@@ -82,6 +82,9 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
+    /// With more enemies than this, a policy does not look at each of them.
+    pub(crate) const CROWD: usize = 64;
+
     #[inline]
     pub(crate) fn slot(&self, unit: UnitId) -> &Slot {
         &self.slots[unit.index()]

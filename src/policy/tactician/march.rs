@@ -10,7 +10,7 @@ use super::wishes::{Wishes, add};
 use crate::battle::{Approach, Command, Stream};
 use crate::board::{Cell, Step, Ties};
 use crate::logic::{Ban, Effect, ZoneId};
-use crate::policy::horizon::Horizon;
+use crate::policy::horizon::{Horizon, Least};
 use crate::rules::{Energy, Percent, Stance, Tenths};
 use crate::scenario::UnitId;
 
@@ -96,7 +96,7 @@ impl<'a> Survey<'_, 'a> {
     /// Free hexes first, then the nearest.
     fn nearest_of(&mut self, cells: &[Cell]) -> ArrayVec<Cell, 13> {
         const KEPT: usize = 6;
-        let (view, unit, mut nearest) = (self.view, self.unit, ArrayVec::<(u32, Cell), KEPT>::new());
+        let (view, unit, mut nearest) = (self.view, self.unit, Least::<Cell, KEPT>::new());
         for &cell in cells.iter().filter(|&&cell| {
             view.form(unit).ways.mover.fits(cell)
                 || view.board().is_edge(cell) && view.board().tile(cell).walk_cost.is_some()
@@ -104,13 +104,9 @@ impl<'a> Survey<'_, 'a> {
             let is_taken = view.holder(cell).is_some_and(|other| other != unit);
             let distance = view.form(unit).ways.atlas(0).estimate(view.cell(unit), cell, view.board()).min(1 << 16);
             let rank = (distance + 8 * u32::from(is_taken)) << 8 | self.turn.choices.pick(256);
-            let place = nearest.partition_point(|(known, _)| *known < rank);
-            if place < KEPT {
-                nearest.truncate(KEPT - 1);
-                nearest.insert(place, (rank, cell));
-            }
+            nearest.offer(rank.into(), cell);
         }
-        nearest.into_iter().map(|(_, cell)| cell).collect()
+        nearest.0.into_iter().map(|(_, cell)| cell).collect()
     }
 
     fn points_short(&self, lure: &Lure, cell: Cell) -> u32 {
@@ -263,7 +259,7 @@ impl<'a> Survey<'_, 'a> {
             self.offer(place, Command::EndTurn, 0.0, Energy(0), plans);
         }
         // No stance can do more than take the whole risk away, and win as much again by counters.
-        let most = if view.form(unit).riposte > 0 { f32::MAX } else { 0.6 * place.terms.risk };
+        let most = if view.form(unit).riposte > 0 { f32::MAX } else { 0.75 * place.terms.risk * self.reprieve() };
         let can_act = place.cost == 0 || place.cost < self.speed;
         if can_act
             && !self.foes.is_empty()
@@ -271,8 +267,15 @@ impl<'a> Survey<'_, 'a> {
             && place.terms.score() + most > plans.bar()
             && !view.is_banned(unit, Ban::Stance)
         {
+            let (form, rules) = (view.form(unit), view.rules());
+            let bonus = |stance| form.fighter.stance_bonus(stance, false, rules);
             self.weigh_stance(place, Stance::Defend, Command::Defend, plans);
-            self.weigh_stance(place, Stance::Dodge, Command::Dodge, plans);
+            if bonus(Stance::Dodge) > bonus(Stance::Defend)
+                || rules.dodge.energy < rules.defend.energy
+                || self.foes.iter().any(|foe| foe.is_ranged)
+            {
+                self.weigh_stance(place, Stance::Dodge, Command::Dodge, plans);
+            }
         }
     }
 

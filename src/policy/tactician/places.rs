@@ -7,15 +7,21 @@ use super::plan::{Plan, Plans, Terms};
 use super::survey::Survey;
 use super::wishes::{Wish, Wishes};
 use crate::battle::Command;
-use crate::board::{Body, Cell};
-use crate::policy::horizon::Horizon;
+use crate::board::{Body, Cell, Step};
+use crate::policy::horizon::{Horizon, Least};
 use crate::rules::{Aspect, Energy, Module};
 
 /// How many places are looked at closely, at most, and how many of the open field are scored at all.
 const CLOSE_LOOKS: usize = 5;
-const SAMPLE: usize = 7;
+const SAMPLE: usize = 5;
 /// A close look seldom finds this much more than the rough score promised.
-const SLACK: f32 = 0.15;
+const SLACK: f32 = 0.05;
+/// A wish is looked at closely if the best there promises at most this many times more.
+const CONTENDER: f32 = 1.5;
+/// With this many places to choose from, lesser targets add no more.
+const ENOUGH_PLACES: usize = 7;
+/// How many times better another target must be.
+const WORTH_A_MOVE: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
@@ -56,7 +62,7 @@ impl<'a> Survey<'_, 'a> {
             place.rough = place.gain + place.terms.score() + self.speck();
         }
 
-        let mut to_fight = None;
+        let (mut to_fight, plans_kept) = (None, plans.keep);
         for _ in 0..CLOSE_LOOKS {
             let Some(best) = (0..places.len())
                 .filter(|&place| places[place].gain > 0.0)
@@ -71,7 +77,8 @@ impl<'a> Survey<'_, 'a> {
                 break;
             }
             if let Some(place) = self.confirm(place).filter(|place| place.cost < self.speed || place.cost == 0) {
-                let acts = wishes.iter().fold(false, |acts, wish| {
+                let is_contender = |wish: &&Wish| plans_kept > 1 || wish.gain * CONTENDER >= place.gain;
+                let acts = wishes.iter().filter(is_contender).fold(false, |acts, wish| {
                     (self.reaches(wish, place.cell) && self.fulfil(wish, &place, plans)) | acts
                 });
                 to_fight = if acts { Some(place.cost.min(to_fight.unwrap_or(u32::MAX))) } else { to_fight };
@@ -133,7 +140,23 @@ impl<'a> Survey<'_, 'a> {
         let (form, limit) = (view.form(unit), self.range.min(self.speed - 1));
         let is_single = form.footprint.hexes().len() == 1;
         let is_close = |wish: &Wish| wish.reach <= 2 && is_single;
-        for wish in wishes.iter().filter(|wish| is_close(wish)) {
+        // One who has a good blow at hand, and is not beset, moves only for a better target or better ground.
+        let at_hand = self.best_gain(stay.cell, 0, wishes);
+        let is_beset = self.foes.iter().filter(|foe| foe.gap <= foe.atlas.reach()).count() > 1;
+        let is_content =
+            !is_beset && stay.terms.distance == 0.0 && view.clock.clouds.is_empty() && !view.has(Module::Facing);
+        let is_worth_a_move = |wish: &&Wish| {
+            !is_content
+                || wish.gain > WORTH_A_MOVE * at_hand
+                || (wish.gain >= at_hand && (wish.reach > 1 || self.has_better_ground(wish)))
+        };
+        let mut wanted: ArrayVec<&Wish, 24> =
+            wishes.iter().filter(|wish| is_close(wish)).filter(is_worth_a_move).collect();
+        wanted.sort_unstable_by(|a, b| b.gain.total_cmp(&a.gain));
+        for wish in wanted {
+            if places.len() > ENOUGH_PLACES {
+                break;
+            }
             let mut offer = |cell: Cell| {
                 if board.distance(stay.cell, cell) <= limit
                     && view.holder(cell).is_none()
@@ -168,11 +191,19 @@ impl<'a> Survey<'_, 'a> {
         }
     }
 
+    /// Whether any hex beside what it wants to reach is high or sheltered.
+    fn has_better_ground(&self, wish: &Wish) -> bool {
+        let board = self.view.board();
+        let is_plain = |cell| board.tile(cell).height <= 0 && board.tile(cell).cover.is_none();
+        (self.dossier.has_heights || self.dossier.has_cover)
+            && !wish.body.all(|hex| (0..6).all(|direction| is_plain(board.neighbour(hex, direction))))
+    }
+
     /// Adds the most promising of all the places that it can reach.
     #[inline(never)]
     fn sample(&mut self, wish: Option<&Wish>, places: &mut Vec<Place>) {
         let (view, unit, board) = (self.view, self.unit, self.view.board());
-        let (mut best, foes, speed) = (ArrayVec::<(f32, Place), SAMPLE>::new(), &self.foes, self.speed);
+        let (mut best, foes, speed) = (Least::<Step, SAMPLE>::new(), &self.foes, self.speed);
         let (choices, atlas) = (&mut *self.turn.choices, wish.map(|wish| view.form(unit).ways.atlas(wish.reach)));
         let shelters = |cell| board.tile(cell).cover.is_some() || view.ground.obstacles.cover(cell).is_some();
         self.turn.planner.flood(
@@ -201,14 +232,10 @@ impl<'a> Survey<'_, 'a> {
                     + 0.5 * clearance as f32
                     - 0.2 * step.cost as f32
                     + choices.number() as f32 / u32::MAX as f32;
-                let rank = best.partition_point(|(known, _)| *known > promise);
-                if rank < SAMPLE {
-                    best.truncate(SAMPLE - 1);
-                    best.insert(rank, (promise, Place::new(step.cell, step.cost)));
-                }
+                best.offer(((100.0 - promise) * 1e5) as u64, step);
             },
         );
-        for (_, place) in best {
+        for place in best.0.into_iter().map(|(_, step)| Place::new(step.cell, step.cost)) {
             if places.iter().all(|known| known.cell != place.cell) {
                 places.push(place);
             }
@@ -281,7 +308,7 @@ impl<'a> Survey<'_, 'a> {
             return Some(place);
         }
         self.turn.check(Command::Move(self.view.board().coord(place.cell))).ok()?;
-        let cost = self.turn.planner.route().last()?.cost;
+        let cost = self.turn.planner.route().iter().find(|step| step.cell == place.cell)?.cost;
         let energy = if cost == place.cost { place.terms.energy } else { self.price(self.walk(cost)) };
         Some(Place { cost, terms: Terms { energy, ..place.terms }, ..place })
     }

@@ -46,7 +46,7 @@ impl Plan {
 #[derive(Debug)]
 pub(in crate::policy) struct Plans {
     pub list: ArrayVec<Plan, { Self::MOST }>,
-    keep: usize,
+    pub(super) keep: usize,
 }
 
 impl Plans {

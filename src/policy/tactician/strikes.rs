@@ -10,7 +10,7 @@ use super::wishes::Wish;
 use crate::battle::{Attempt, Command, Hand, Manner, Mark, Spot, Targets};
 use crate::logic::{Ban, Change, Quantity};
 use crate::policy::reckoner::{Prospect, opposed_odds};
-use crate::rules::{Energy, Manoeuvre, Order, Percent, Plight, Stance, Strike, Style, Tenths};
+use crate::rules::{Manoeuvre, Order, Percent, Plight, Stance, Strike, Style, Tenths};
 use crate::scenario::{Holds, UnitId};
 
 /// What a weapon's last uses are worth kept.
@@ -327,7 +327,7 @@ impl Survey<'_, '_> {
     /// About the most that the weapon in `hand` could gain on a foe, whose plain blow gains `plain`.
     pub(super) fn promise(&mut self, hand: Hand, foe: UnitId, plain: f32) -> f32 {
         let (view, unit, mode) = (self.view, self.unit, self.view.mode(hand));
-        let attempt = Attempt { hand, energy: Energy(u32::MAX), ..view.attempt(unit, foe, Manner::Normal) };
+        let attempt = Attempt { hand, energy: view.full_energy(unit), ..view.attempt(unit, foe, Manner::Normal) };
         if !mode.strikes {
             return 0.0;
         }

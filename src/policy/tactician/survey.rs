@@ -7,7 +7,7 @@ use crate::battle::{Attempt, Manner, Turn, View};
 use crate::board::{Atlas, Body, Cell};
 use crate::logic::Ban;
 use crate::policy::dossier::{Dossier, Rating};
-use crate::policy::horizon::foes_within;
+use crate::policy::horizon::{Least, foes_within};
 use crate::policy::reckoner::Prospect;
 use crate::rules::{Energy, Module, Strike, Tenths};
 use crate::scenario::{Dials, UnitId};
@@ -34,6 +34,7 @@ pub(super) struct Foe<'a> {
     /// The most that it can walk and still attack.
     pub stride: u32,
     pub is_ranged: bool,
+    pub height: i8,
     /// The pull on it of this unit's allies, where one within its reach counts 1.
     pub rivals: f32,
 }
@@ -74,21 +75,24 @@ impl<'s, 'a> Survey<'s, 'a> {
         self.caution = CAUTION * self.dials.caution * fade * self.mission.caution;
 
         let own = self.range + self.longest_reach();
-        let mut near = ArrayVec::<(u64, UnitId), { Survey::MOST_FOES }>::new();
+        let mut near = Least::<UnitId, { Survey::MOST_FOES }>::new();
         let choices = &mut *self.turn.choices;
-        foes_within(view, unit, own.max(self.range + self.dossier.longest_threat), |foe, gap| {
+        foes_within(view, unit, view.cell(unit), own.max(self.range + self.dossier.longest_threat), |foe, gap| {
             if gap <= own || gap < self.range + view.form(foe).speed + view.held(foe).weapon.reach {
-                let rank = u64::from(gap) << 32 | u64::from(choices.number());
-                let place = near.partition_point(|(known, _)| *known < rank);
-                if place < near.capacity() {
-                    near.truncate(near.capacity() - 1);
-                    near.insert(place, (rank, foe));
-                }
+                near.offer(u64::from(gap) << 32 | u64::from(choices.number()), foe);
             }
         });
-        for (rank, foe) in near {
-            let foe = self.size_up(foe, (rank >> 32) as u32);
-            self.foes.push(foe);
+        // Foes are often alike, and then so are their attacks.
+        let mut last: Option<(Strike, u32, Prospect, f32)> = None;
+        for &(rank, foe) in &near.0 {
+            let (strike, blows) =
+                (view.strike(&view.attempt(foe, unit, Manner::Normal), &mut ()), self.times(foe, unit) as u32);
+            let known = last.filter(|(known, times, ..)| *known == strike && *times == blows).unwrap_or_else(|| {
+                let theirs = self.peril(&strike, foe);
+                (strike, blows, theirs, self.dossier.reckoner.expect(&theirs))
+            });
+            last = Some(known);
+            self.foes.push(self.size_up(foe, (rank >> 32) as u32, own, known.2, known.3));
         }
     }
 
@@ -106,11 +110,15 @@ impl<'s, 'a> Survey<'s, 'a> {
     }
 
     #[inline]
-    fn size_up(&mut self, foe: UnitId, gap: u32) -> Foe<'a> {
+    fn size_up(&self, foe: UnitId, gap: u32, within: u32, theirs: Prospect, loss: f32) -> Foe<'a> {
         let (view, unit, weapon) = (self.view, self.unit, &self.view.held(foe).weapon);
-        let mine = self
-            .prospect(&view.strike(&Attempt { facing: None, ..view.attempt(unit, foe, Manner::Normal) }, &mut ()), foe);
-        let theirs = self.peril(&view.strike(&view.attempt(foe, unit, Manner::Normal), &mut ()), foe);
+        // Of those whom it cannot reach in this turn, only the nearest is worth a thought.
+        let attempt = || Attempt { facing: None, ..view.attempt(unit, foe, Manner::Normal) };
+        let mine = if gap <= within || self.foes.is_empty() {
+            self.prospect(&view.strike(&attempt(), &mut ()), foe)
+        } else {
+            self.foes[0].mine
+        };
         let is_idle = view.poise(foe).exhausted || view.energy(foe) < weapon.energy || view.is_banned(foe, Ban::Turn);
         let alertness =
             if view.is_intricate() && view.bearing(foe).unaware { 0.3 } else { f32::from(u8::from(!is_idle)) };
@@ -139,9 +147,10 @@ impl<'s, 'a> Survey<'s, 'a> {
         };
         Foe {
             gain: self.dossier.reckoner.expect(&mine),
-            danger: alertness * self.dossier.reckoner.expect(&theirs),
+            danger: alertness * loss,
             atlas: view.form(foe).ways.atlas(weapon.reach),
             is_ranged: weapon.is_ranged(),
+            height: view.board().height_of(body),
             unit: foe,
             body,
             gap,
@@ -212,8 +221,11 @@ impl<'s, 'a> Survey<'s, 'a> {
     }
 
     /// The chance that a foe attacks this unit at `body`, in its next turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attention(&self, foe: &Foe, body: Body) -> f32 {
+        if self.view.board().gap(foe.body, body) > foe.stride + foe.atlas.reach() {
+            return 0.0;
+        }
         let pull = match body.least(|cell| foe.atlas.estimate(foe.body.anchor, cell, self.view.board())) {
             0 => 1.0,
             walk if walk <= foe.stride => Self::FAR_PULL,
@@ -229,11 +241,16 @@ impl<'s, 'a> Survey<'s, 'a> {
         let (mut close, mut attackers, mut shots) = (0.0, 0.0, 0.0);
         for foe in &self.foes {
             let attention = self.attention(foe, body);
-            let danger =
-                foe.danger * attention * if board.height_of(foe.body) > board.height_of(body) { 1.12 } else { 1.0 };
+            if attention == 0.0 {
+                continue;
+            }
+            let danger = foe.danger * attention * if foe.height > board.height_of(body) { 1.12 } else { 1.0 };
             if foe.is_ranged {
-                let cover =
-                    if danger > 0.0 { board.cover_between(foe.body, body, &view.ground.obstacles) } else { None };
+                let cover = if danger > 0.0 && self.dossier.has_cover {
+                    board.cover_between(foe.body, body, &view.ground.obstacles)
+                } else {
+                    None
+                };
                 shots += danger * self.shelter(cell, cover, 0.7);
             } else {
                 (close, attackers) = (close + danger, attackers + attention);
