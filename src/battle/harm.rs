@@ -1,9 +1,9 @@
 //! Wounds and what follows them: falling, a formation's losses, and healing.
 
-use super::components::count;
+use super::components::{Kit, count};
 use super::effects::Cause;
 use super::field::Field;
-use super::{Event, Joining, Presence, View};
+use super::{Event, Hand, Joining, Presence, View};
 use crate::rules::{Harm, Health, Injury};
 use crate::scenario::{Arrival, UnitId};
 
@@ -74,7 +74,13 @@ impl Field<'_> {
         match forms.iter().position(holds) {
             Some(form) if form <= self.stations[unit.index()].form.into() => {}
             Some(form) => {
+                let weapon = self.form(unit).arms[0];
                 self.reform(unit, form as u8);
+                // The main weapon is what most of those who are left have.
+                if self.form(unit).arms[0] != weapon {
+                    self.hands[unit.index()] = Hand::new(self.form(unit).arms[0]);
+                    self.kits[unit.index()].arms = Kit::new(self.form(unit), self.lore()).arms;
+                }
                 self.tell(|view| Event::Shrank {
                     unit,
                     members: view.form(unit).formation.map_or(0, |formation| formation.members),

@@ -93,6 +93,15 @@ fn the_last_listed_falls_first_and_every_value_follows() {
 }
 
 #[test]
+fn its_main_weapon_is_what_most_of_those_who_are_left_have() {
+    let members = "(species: man, count: 2, weapon: sword), (species: man, count: 3, weapon: pole)";
+    let mut fight = block("", members, &["at: (5, 4), weapon: maul"]);
+    assert_eq!(fight.unit(A).gear.weapon, "pole");
+    assert_eq!(fight.pass(1).roll(hit(A), "no:50 12 10").unit(A).gear.weapon, "sword");
+    assert_eq!(fight.battle.restore(&fight.battle.snapshot()), Ok(()));
+}
+
+#[test]
 fn below_three_it_breaks_into_individuals_who_share_its_health_and_act_next_round() {
     let members = "(species: man, count: 3, health: Points(8), initiative: Fixed(1))";
     let mut fight = block(r#"rules: (points: (15, 1, 1, 1))"#, members, &["at: (5, 4)"]);

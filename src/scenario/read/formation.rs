@@ -41,7 +41,8 @@ pub(super) fn read(
         (profile.vitals.health, profile.policy, profile.facing) = (health, policy.clone(), facing);
         profile
     };
-    let survivors = members[..FormationRule::FEWEST - 1].iter().map(|&member| member.clone()).collect();
+    let survivor = |&member: &&Profile| Profile { policy: policy.clone().or(member.policy.clone()), ..member.clone() };
+    let survivors = members[..FormationRule::FEWEST - 1].iter().map(survivor).collect();
     Some([(FormationRule::FEWEST..=count).rev().map(form).collect(), survivors])
 }
 
