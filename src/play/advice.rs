@@ -106,7 +106,14 @@ impl Game {
             (Command::Move(_), Refusal::TooFar { .. }) => " `moves` lists where it can go.".to_owned(),
             _ => String::new(),
         };
-        phrase![Ink::Harm.on(format!("Cannot {}", self.spell(command))), format!(": {refusal}.{remedy}")]
+        phrase![Ink::Harm.on("Refused"), format!(" `{}`: {refusal}.{remedy}", self.spell(command))]
+    }
+
+    /// What the AI would do in this turn, and the odds if it begins with an attack.
+    pub(super) fn hint(&self, plan: &[Command]) -> Vec<Phrase> {
+        let commands = plan.iter().map(|&command| Ink::Strong.on(self.spell(command)));
+        let odds = plan.first().map(|&first| self.odds(first, false)).unwrap_or_default();
+        [vec![phrase!["The AI would: ", Phrase::join(commands, ", then ")]], odds].concat()
     }
 
     /// The attack that a player most likely means on a unit: from where it stands, or after advancing.
@@ -128,11 +135,12 @@ impl Game {
         lines.collect()
     }
 
-    pub(super) fn nearest(&self) -> Vec<Phrase> {
+    pub(super) fn nearest(&self, with_health: bool) -> Vec<Phrase> {
         let line = |(distance, foe): (u32, &crate::battle::UnitCard)| {
             let at = foe.state.hexes.first().map(|&at| place(at)).unwrap_or_default();
-            let away = format!(" at {at}, {} away: ", counted(distance, "hex"));
-            phrase![Names::of(self.view()).unit(foe.id), away, health(foe, &foe.state)]
+            let away = format!(" at {at}, {} away", counted(distance, "hex"));
+            let health = with_health.then(|| phrase![": ", health(foe, &foe.state)]);
+            phrase![Names::of(self.view()).unit(foe.id), away, health.unwrap_or_default()]
         };
         let lines: Vec<_> = self.foes().into_iter().take(MOST_LISTED).map(line).collect();
         if lines.is_empty() { vec!["No enemy is in view.".into()] } else { lines }
@@ -194,9 +202,7 @@ impl Game {
                 let Some(seen) = scene.unit(unit) else { return Vec::new() };
                 let mut lines = card(scene, self.tags(), seen);
                 let actor = self.actor().filter(|actor| actor.id != unit && seen.state.presence == Presence::Standing);
-                lines[0].push(
-                    actor.map(|actor| format!(", {} away", counted(distance(actor, seen), "hex"))).unwrap_or_default(),
-                );
+                lines.extend(actor.map(|actor| format!("{} away", counted(distance(actor, seen), "hex")).into()));
                 lines
             }
             Mark::Hex(at) => {

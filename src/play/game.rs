@@ -135,8 +135,24 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn hint(&mut self) -> Option<Command> {
-        self.battle.suggest()
+    /// What the AI would do in this turn, up to the first command that could give a roll or a secret away.
+    pub(super) fn plan(&mut self) -> Vec<Command> {
+        let (snapshot, is_open, mut plan) = (self.battle.snapshot(), !has_secrets(&self.truth), Vec::new());
+        let mut goes_on = true;
+        while goes_on && self.battle.outcome().is_none() {
+            self.battle.step();
+            for event in self.battle.take_events() {
+                match event {
+                    Event::Chose { command, .. } => plan.push(command),
+                    Event::Moved { .. } => goes_on &= is_open,
+                    Event::Updated { .. } => {}
+                    _ => goes_on = false,
+                }
+            }
+        }
+        // A battle's own snapshot always fits it.
+        let _ = self.battle.restore(&snapshot);
+        plan
     }
 
     /// The AI plays the rest of this turn.

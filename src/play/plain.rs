@@ -140,7 +140,7 @@ fn briefing(session: &Session) -> Vec<Phrase> {
     let mut openings = game.openings(false);
     if openings.is_empty() {
         openings.extend(
-            game.nearest()
+            game.nearest(false)
                 .into_iter()
                 .take(1)
                 .map(|line| phrase![if game.foes().is_empty() { "" } else { "Nearest: " }, line]),

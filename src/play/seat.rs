@@ -120,7 +120,11 @@ impl Seat {
             return scene;
         }
         let is_seen = |unit: &UnitId| !self.unseen[unit.index()];
+        let own = alliance_of(&scene, Some(self.side));
+        let is_own: Vec<_> = scene.units.iter().map(|card| alliance_of(&scene, card.side) == own).collect();
         for card in &mut scene.units {
+            // From whom else an enemy or a trap is hidden is not known.
+            card.state.hidden &= is_own[card.id.index()];
             if !is_seen(&card.id) {
                 (card.state.presence, card.state.hexes) = (Presence::Absent, Vec::new());
             }

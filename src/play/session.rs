@@ -58,13 +58,12 @@ impl Session {
             Request::Odds(None) => Some(game.openings(true))
                 .filter(|lines| !lines.is_empty())
                 .unwrap_or_else(|| say("It can attack nobody in this turn.")),
-            Request::Nearest => game.nearest(),
+            Request::Nearest => game.nearest(true),
             Request::Options => game.options(),
             Request::Moves => game.moves(),
             Request::Hint => {
-                let Some(command) = game.hint() else { return Vec::new() };
-                [vec![phrase!["The AI would: ", Ink::Strong.on(game.spell(command))]], game.odds(command, false)]
-                    .concat()
+                let plan = game.plan();
+                game.hint(&plan)
             }
             Request::Do(command) => match game.command(command) {
                 Ok(()) => self.played(),

@@ -254,7 +254,8 @@ impl<'a> Playing<'a> {
         match Request::parse(self.game(), line) {
             _ if line.trim().is_empty() => {}
             Ok(Request::Do(command)) if !self.game().odds(command, false).is_empty() => {
-                self.propose("Confirm", command)
+                self.point_at(command);
+                self.mode = Mode::Menu(Menu::new("Confirm", self.game(), &[command]));
             }
             Ok(request) => return self.ask(request),
             Err(puzzle) => self.tell(vec![phrase![Ink::Harm.on("Not understood"), ": ", puzzle]]),
@@ -262,15 +263,12 @@ impl<'a> Playing<'a> {
         Continue(())
     }
 
-    /// Shows a command's odds, for Enter to commit it.
-    fn propose(&mut self, title: &str, command: Command) {
-        self.cursor = match mark_of(command) {
-            Some(Mark::Hex(at)) => Some(at),
-            Some(Mark::Unit(unit)) => self.game().view().unit(unit).and_then(|card| card.state.hexes.first().copied()),
-            None => None,
-        }
-        .unwrap_or(self.cursor);
-        self.mode = Mode::Menu(Menu::new(title, self.game(), &[command]));
+    fn point_at(&mut self, command: Command) {
+        let at = mark_of(command).and_then(|mark| match mark {
+            Mark::Hex(at) => Some(at),
+            Mark::Unit(unit) => self.game().view().unit(unit)?.state.hexes.first().copied(),
+        });
+        self.cursor = at.unwrap_or(self.cursor);
     }
 
     fn ask(&mut self, request: Request) -> ControlFlow<()> {
@@ -291,7 +289,9 @@ impl<'a> Playing<'a> {
             }
             Request::Log => self.mode = Mode::Sheet(Sheet::log(game.log())),
             Request::Hint if game.actor().is_some() => {
-                self.session.game.hint().into_iter().for_each(|command| self.propose("The AI would", command));
+                let plan = self.session.game.plan();
+                plan.iter().rev().for_each(|&command| self.point_at(command));
+                self.notice = Some(phrase![Phrase::join(self.game().hint(&plan), "; "), ". Press p to let it."]);
             }
             request => {
                 let is_play = matches!(request, Request::Do(_) | Request::Delegate | Request::Auto);

@@ -11,7 +11,7 @@ use super::playing::{Mode, Playing};
 use crate::battle::Mark;
 use crate::play::Game;
 use crate::play::session::turn_order;
-use crate::text::game::{Chart, Ink, Names, Phrase, card, ending, phrase, place, title};
+use crate::text::game::{Chart, Ink, Names, Phrase, card, ending, notes, phrase, place, title};
 use crate::{Command, Coord};
 
 impl Playing<'_> {
@@ -120,7 +120,7 @@ fn own_card(game: &Game) -> Vec<Phrase> {
     }
 }
 
-/// Of an enemy, the odds come before the rest of its card. Of the acting unit, there is whom it can attack.
+/// An enemy's has the odds on it after its health and state. The acting unit's has whom it can attack.
 fn cursor_card(game: &Game, chart: &Chart, cursor: Coord) -> Vec<Phrase> {
     let Some(there) = chart.body(cursor) else {
         let can_go = game.legal().contains(&Command::Move(cursor));
@@ -130,12 +130,12 @@ fn cursor_card(game: &Game, chart: &Chart, cursor: Coord) -> Vec<Phrase> {
     if game.actor().is_some_and(|actor| actor.id == there.id) {
         let openings = Some(game.openings(false)).filter(|openings| !openings.is_empty());
         let title = if openings.is_some() { "In reach; Tab picks" } else { "Nobody in reach" };
-        return [vec![title.into()], openings.unwrap_or_else(|| game.nearest())].concat();
+        return [vec![title.into()], openings.unwrap_or_else(|| game.nearest(false))].concat();
     }
     let mut lines = game.look(Mark::Unit(there.id));
     let odds = game.plain_attack(there.id).and_then(|attack| game.odds(attack, false).into_iter().next());
     if let Some(odds) = odds {
-        lines.insert(lines.len().min(2), odds);
+        lines.insert(lines.len().min(if notes(game.view(), there).is_empty() { 2 } else { 3 }), odds);
     }
     lines.push(game.ground(cursor));
     lines

@@ -105,16 +105,25 @@ impl Phrase {
         rows.into_iter().map(|row| Self::join(row.into_iter().zip(widths).map(pad), "  ").trimmed()).collect()
     }
 
-    /// Broken between words into lines of `width` columns, the later ones indented further.
+    /// Broken at spaces into lines of `width` columns. The later ones hang under its last column, if that
+    /// leaves them room.
     pub(crate) fn wrapped(&self, width: usize) -> Vec<Self> {
-        let indent = self.to_string().chars().take_while(|&letter| letter == ' ').count() + 2;
-        let (mut lines, mut line) = (Vec::new(), Self::default());
-        for (ink, word) in self.pieces().flat_map(|(ink, text)| text.split_inclusive(' ').map(move |word| (ink, word)))
+        let text = self.to_string();
+        let column = text.rfind("  ").map(|gap| text[..gap].width() + 2).filter(|&column| column <= width / 2);
+        let indent = column.map_or(2, |column| column + if text.starts_with(' ') { 2 } else { 0 });
+        let mut words = vec![Self::default()];
+        for (ink, part) in self.pieces().flat_map(|(ink, text)| text.split_inclusive(' ').map(move |part| (ink, part)))
         {
-            if line.width() + word.trim_end().width() > width && line.width() > indent {
+            words.last_mut().into_iter().for_each(|word| word.push(ink.on(part)));
+            words.extend(part.ends_with(' ').then(Self::default));
+        }
+        let (mut lines, mut line) = (Vec::new(), Self::default());
+        for word in words {
+            let needs = word.clone().trimmed().width();
+            if needs > 0 && line.width() + needs > width && line.width() > indent {
                 lines.push(std::mem::replace(&mut line, " ".repeat(indent).into()));
             }
-            line.push(ink.on(word));
+            line.push(word);
         }
         lines.push(line);
         lines

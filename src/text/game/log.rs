@@ -53,7 +53,7 @@ impl Narrator {
             }
             Event::Updated { unit, state } if state.presence == Presence::Standing => {
                 let changed = names.card(*unit).filter(|card| card.state.vitals != state.vitals);
-                let changed = changed.filter(|card| card.state.presence != Presence::Absent);
+                let changed = changed.filter(|card| card.state.presence != Presence::Absent && state.vitals.is_some());
                 details.extend(changed.map(|card| phrase![Ink::Faint.on(&card.name), "  ", health(card, state)]));
             }
             _ => {}
@@ -89,7 +89,8 @@ fn weighed(names: Names, unit: UnitId, options: &[Weighing]) -> Vec<Phrase> {
 
 fn weighing(scene: &Scene, unit: UnitId, option: &Weighing) -> Phrase {
     let commands: Vec<_> = option.commands.iter().map(|&command| spell(scene, unit, command)).collect();
-    let terms: Vec<_> = option.terms.iter().map(|(name, worth)| format!("{name} {worth:+.2}")).collect();
+    let terms = option.terms.iter().filter(|(_, worth)| worth.abs() >= 0.005);
+    let terms: Vec<_> = terms.map(|(name, worth)| format!("{name} {worth:+.2}")).collect();
     let terms = if terms.is_empty() { String::new() } else { format!("  ({})", terms.join(", ")) };
     Ink::Faint.on(format!("    {:>7.2}  {}{terms}", option.score, commands.join(", then ")))
 }

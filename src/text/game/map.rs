@@ -213,6 +213,7 @@ impl<'a> Chart<'a> {
         let marks = [
             (creatures().any(|card| card.state.hexes.len() > 1), "AB==AB one big unit"),
             (creatures().any(|card| card.swarm), "* a swarm"),
+            (self.bodies.values().any(|card| card.side.is_none()), "no brackets: an object"),
             (creatures().any(|card| card.state.facing.is_some()), "→ where it faces"),
             (creatures().any(|card| card.state.presence == Presence::Dying), "_ab_ dying"),
         ];

@@ -153,15 +153,14 @@ pub(crate) fn card(scene: &Scene, tags: &Tags, card: &UnitCard) -> Vec<Phrase> {
         head.push(phrase![kind, " of ", names.side(side)]);
     }
     head.push(state.hexes.first().map(|&at| format!(" at {}", place(at))).unwrap_or_default());
-    let mut lines = vec![head, health(card, state)];
-    let notes = Ink::Strong.on(notes(scene, card).join(", "));
+    let mut lines = vec![head, health(card, state), Ink::Strong.on(notes(scene, card).join(", "))];
     if card.side.is_some() {
         let initiative = state.initiative.map(|score| format!(", initiative {score}")).unwrap_or_default();
         lines.push(format!("energy {}/{}, speed {}{initiative}", state.energy, card.full_energy, state.speed).into());
-        lines.extend([weapon_line(&state.gear).into(), notes]);
+        lines.push(weapon_line(&state.gear).into());
         lines.extend(gear_lines(card).into_iter().map(Phrase::from));
     } else {
-        lines.extend([notes, if state.blocks { "blocks the way" } else { "does not block the way" }.into()]);
+        lines.push(if state.blocks { "blocks the way" } else { "does not block the way" }.into());
     }
     lines.retain(|line| line.width() > 0);
     lines

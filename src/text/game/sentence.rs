@@ -59,7 +59,7 @@ fn attack_words(manner: Manner) -> (&'static str, &'static str) {
         Manner::Strong => (" makes a strong attack on ", ""),
         Manner::Counter => (" counters ", ""),
         Manner::Bash => (" bashes ", ""),
-        Manner::Burst => (" rains attacks on ", ""),
+        Manner::Burst => (" makes several attacks on ", ""),
         Manner::Spread => (" attacks ", ", among others,"),
         Manner::Stray => (" also catches ", ""),
         Manner::Manoeuvre(Manoeuvre::Disarm) => (" tries to disarm ", ""),
@@ -86,7 +86,7 @@ fn with_blows(head: Phrase, blows: &[Struck], ledger: &AttackLedger) -> Vec<Phra
 
 pub(super) fn progress_line(names: Names, progress: &Progress) -> Phrase {
     let readings = progress.readings.iter().map(|reading| {
-        format!("{} is {} (needs {})", reading.what, (reading.value * 100.0).round() / 100.0, reading.goal)
+        format!("{} = {} (needs {})", reading.what, (reading.value * 100.0).round() / 100.0, reading.goal)
     });
     let state = if progress.met { Ink::Boon.on("met") } else { "not met".into() };
     let colon = if progress.readings.is_empty() { "" } else { ": " };
@@ -193,7 +193,7 @@ fn contest_words(contest: Contest) -> [&'static str; 2] {
         Contest::Manoeuvre(Manoeuvre::Precise) => [" finds a gap in the guard of ", " finds no gap in the guard of "],
         Contest::BreakFree => [" breaks free of ", " fails to break free of "],
         Contest::Flee => [" gets away from ", " fails to get away from "],
-        Contest::Notice => [" notices ", " fails to notice "],
+        Contest::Notice => [" catches a glimpse of ", " fails to notice "],
     }
 }
 
@@ -223,7 +223,7 @@ fn choice(names: Names, unit: UnitId, command: Command) -> Option<Phrase> {
         Command::EndTurn => "waits".into(),
         Command::Blast(at) => format!("aims {} at {}", gear.weapon, place(at)).into(),
         Command::Parry(foe, points) => phrase!["parries ", names.unit(foe), " with ", counted(points, "point")],
-        Command::Tactic(tactic) => phrase!["picks a tactic for the rounds to come: ", tactic_words(tactic)],
+        Command::Tactic(tactic) => Ink::Faint.on(format!("plans a tactic: {}", tactic_words(tactic))),
         Command::Order(order) => phrase!["takes the ", order_name(order), " tactic"],
         Command::Face(direction) => phrase!["faces ", direction_name(direction)],
         Command::Wield(weapon) => phrase!["takes up its ", listed(&scene.weapons, weapon.index())],

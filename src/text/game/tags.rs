@@ -24,11 +24,12 @@ impl Tags {
         let (mut initials, mut taken) = (HashMap::<&str, char>::new(), HashSet::new());
         let tags = scene.units.iter().map(|card| {
             let (stem, number) = split_number(&card.name);
+            let word = stem.to_lowercase();
             let letters: Vec<char> =
-                stem.to_lowercase().chars().filter(|&c| c.is_alphanumeric() && is_narrow(c)).collect();
+                word.trim_start_matches("the ").chars().filter(|&c| c.is_alphanumeric() && is_narrow(c)).collect();
             let initial = *letters.first().unwrap_or(&'u');
             let first = match card.state.glyph.filter(|&glyph| is_narrow(glyph)) {
-                _ if card.side.is_none() => OBJECT,
+                glyph if card.side.is_none() => glyph.unwrap_or(OBJECT),
                 _ if card.swarm => SWARM,
                 Some(glyph) => glyph,
                 None if number.is_none() => initial,

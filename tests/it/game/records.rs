@@ -1,0 +1,110 @@
+use serde_json::{Value, json};
+
+use super::{DUEL, FORD, assert_says, played};
+use crate::support::{assert_refused, hexfray, output, write};
+
+const RECORD: &str = "tests/fixtures/records/record-1.json";
+const SAVE: &str = "tests/fixtures/records/save-1.json";
+
+fn read(path: impl AsRef<std::path::Path>) -> Value {
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn a_record_of_format_1_opens_whole() {
+    let events = output(&format!("replay {RECORD} --format jsonl"));
+    assert_eq!(events.lines().count(), read(RECORD)["events"].as_array().unwrap().len());
+    assert_says(&output(&format!("replay {RECORD}")), &["The ford", "Round 1", " attacks ", "Victory for"]);
+}
+
+#[test]
+fn a_save_of_format_1_resumes() {
+    let text = played(SAVE, "auto\n");
+    assert_says(&text, &["You play Guards", "Your turn", " after "]);
+    assert!(!text.contains("Round 1\n"));
+}
+
+#[test]
+fn a_record_replays_and_verifies_without_its_scenario() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = write(folder.path(), "out.json", "");
+    let unnamed = write(folder.path(), "duel.ron", DUEL.replace("name: \"Sparring\",", ""));
+    let told = output(&format!("run {unnamed} --seed 9 --battle 2 --explain --record {record}"));
+    std::fs::remove_file(folder.path().join("duel.ron")).unwrap();
+    assert_eq!(output(&format!("replay {record} --explain")), told);
+    assert_says(&output(&format!("replay {record} --verify")), &["Verified"]);
+}
+
+#[test]
+fn a_record_of_every_shipped_scenario_verifies() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = write(folder.path(), "out.json", "");
+    let files =
+        std::fs::read_dir("scenarios").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    for file in files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")) {
+        let short = "--set sides.*.policy=Random --set rules.round_limit=5 --battle 1";
+        output(&format!("run {} {short} --record {record}", file.display()));
+        output(&format!("replay {record} --verify"));
+    }
+}
+
+#[test]
+fn verifying_stops_at_the_first_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = write(folder.path(), "out.json", "");
+    output(&format!("run {FORD} --record {file}"));
+    let mut record = read(folder.path().join("out.json"));
+    let place = record["events"].as_array().unwrap().iter().position(|event| event["event"] == "attacked").unwrap();
+    record["events"][place]["blows"][0]["blow"]["attack"]["needed"] = json!(99);
+    write(folder.path(), "out.json", record.to_string());
+    let report = hexfray(&format!("replay {file} --verify")).assert().code(1).get_output().stdout.clone();
+    assert_says(&String::from_utf8(report).unwrap(), &[&format!("events[{place}]"), "attack.needed was 99"]);
+}
+
+#[test]
+fn a_saved_game_goes_on_as_if_it_had_never_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, save, resumed] = ["whole", "save", "resumed"].map(|name| write(folder.path(), name, ""));
+    let opening = "move 5,4\ndefend\nadvance nearest\n";
+    played(&format!("{FORD} --record {whole}"), format!("{opening}auto\n"));
+    played(FORD, format!("{opening}save {save}\nquit\n"));
+    played(&format!("{save} --record {resumed}"), "auto\n");
+    assert_eq!(read(folder.path().join("resumed"))["events"], read(folder.path().join("whole"))["events"]);
+    output(&format!("replay {resumed} --verify"));
+    assert_refused(&format!("play {resumed}"), &["finished battle"]);
+}
+
+#[test]
+fn a_failed_save_leaves_every_file_whole_and_the_game_going() {
+    let folder = tempfile::tempdir().unwrap();
+    let (duel, nowhere) = (write(folder.path(), "duel.ron", DUEL), folder.path().join("no/such.json"));
+    let text = played(&duel, format!("save {duel}\nsave {}\ndefend\n", nowhere.display()));
+    assert_says(&text, &["exists and is not a record", "Not saved: cannot write", "guard 1 defends"]);
+    assert_refused(&format!("run {duel} --record {duel}"), &["is not a record"]);
+    assert_eq!(std::fs::read_to_string(folder.path().join("duel.ron")).unwrap(), DUEL);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_cut_off_damaged_or_newer_record_is_refused_plainly() {
+    let folder = tempfile::tempdir().unwrap();
+    let refused = |command: &str, contents: String, words: &[&str]| {
+        assert_refused(&format!("{command} {}", write(folder.path(), "bad.json", contents)), words);
+    };
+    let changed = |pointer: &str, value: Value| {
+        let mut save = read(SAVE);
+        *save.pointer_mut(pointer).unwrap() = value;
+        save.to_string()
+    };
+    for command in ["replay", "play"] {
+        refused(command, read(SAVE).to_string()[..5_000].to_owned(), &["bad.json is cut off"]);
+        refused(command, changed("/format", json!(2)), &["format 2", "newer hexfray"]);
+        refused(command, r#"{"format": 1, "battles": 10}"#.to_owned(), &["is not a record"]);
+        refused(command, changed("/events/1/order/0", json!(500)), &["damaged", "events[1]"]);
+        refused(command, changed("/events/0/scene/units/0/state/hexes/0", json!([99, 0])), &["damaged", "events[0]"]);
+        refused(command, changed("/seed", json!("one")), &["damaged", "seed"]);
+        refused(command, changed("/save/sides/0", json!(7)), &["damaged", "save.sides"]);
+    }
+    refused("play", changed("/save/snapshot/units/0/form", json!(9)), &["damaged", "does not fit"]);
+    refused("replay --verify", changed("/scenario", json!("(")), &["scenario that does not load"]);
+}
