@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::{Blueprint, Faults, Scenario};
+use crate::record::Record;
+use crate::{Blueprint, Fault, Faults, Scenario};
 
 /// A scenario file, and overrides of it.
 #[derive(Clone, Debug, Args)]
@@ -18,6 +19,10 @@ pub(super) struct ScenarioFile {
 
 impl ScenarioFile {
     pub(super) fn blueprint(&self) -> Result<Blueprint, Faults> {
+        if Record::is_labelled(&self.file) {
+            let fault = Fault::new(format!("{} is a record, not a scenario", self.file.display()));
+            return Err(fault.hint("`hexfray replay` shows a record, and `hexfray play` goes on with a save").into());
+        }
         let mut blueprint = Blueprint::load(&self.file)?;
         for setting in &self.settings {
             blueprint.set(setting)?;

@@ -139,7 +139,9 @@ impl Constants {
 
     pub(super) fn unused(&self, weapons: &[Forged]) -> Vec<String> {
         let terms = || weapons.iter().flat_map(|weapon| &weapon.modes).flat_map(|mode| &mode.terms);
-        let idle = self.tables.iter().filter(|table| terms().all(|term| term.table != table.name));
+        // A file of constants alone has no weapon to pick its rows.
+        let is_idle = |table: &&Table| !weapons.is_empty() && terms().all(|term| term.table != table.name);
+        let idle = self.tables.iter().filter(is_idle);
         let idle = idle.map(|table| format!("the table `{}`, from which no weapon picks a row", table.name));
         let loose = weapons.iter().flat_map(|weapon| {
             weapon.loose_parts.iter().map(|part| format!("`{part}` of {}, which has no table", weapon.name))

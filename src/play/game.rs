@@ -43,7 +43,7 @@ impl Game {
         let mut truth = battle.scene();
         let mut had_secrets = has_secrets(&truth);
         if let Some(Event::Began { scene }) = events.first() {
-            (truth.name, truth.setup) = (scene.name.clone(), scene.setup.clone());
+            truth.setup.clone_from(&scene.setup);
             had_secrets |= has_secrets(scene);
         }
         let mut seats: Vec<Seat> = Vec::new();
@@ -242,9 +242,9 @@ impl Game {
         self.legal = if self.actor().is_some() { self.battle.legal_commands() } else { Vec::new() };
     }
 
-    /// With the names that the battle began with, which a resumed one has lost.
+    /// With the name of its set-up, which a resumed battle has lost.
     fn whole_scene(&self) -> Scene {
-        Scene { name: self.truth.name.clone(), setup: self.truth.setup.clone(), ..self.battle.scene() }
+        Scene { setup: self.truth.setup.clone(), ..self.battle.scene() }
     }
 }
 

@@ -3,22 +3,28 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::{FORMAT, KIND, Record};
 use crate::battle::{EndReason, UnitState};
+use crate::document::Source;
 use crate::{Coord, Event, Faults, Scene, Verdict};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const MOST_BYTES: u64 = 1 << 30;
 
 /// Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Unreadable {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
-    #[error("is not a record, which is JSON in UTF-8; `hexfray run FILE --record OUT` makes one")]
+    #[error("is not a record; `hexfray run FILE --record OUT` makes one")]
     NotRecord,
+    #[error("is larger than the limit of {} MB for a record", MOST_BYTES >> 20)]
+    TooLarge,
+    #[error("is not UTF-8: it is cut off, or was saved in a legacy encoding such as Windows-1252")]
+    Encoding,
     #[error("is cut off; copy it again, or record the battle anew")]
     CutOff,
     #[error("has record format {0}, and this hexfray reads up to {FORMAT}; install a newer hexfray")]
@@ -38,26 +44,39 @@ struct Label {
     format: Option<u64>,
 }
 
-/// The file from its opening brace on, if that is how it begins. No scenario does.
-fn open_json(path: &Path) -> io::Result<Option<impl Read>> {
+/// The file, if it begins as a JSON object does. No RON scenario does.
+fn open_json(path: &Path) -> io::Result<Option<BufReader<File>>> {
     let mut file = BufReader::new(File::open(path)?);
-    if file.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
-        file.consume(BYTE_ORDER_MARK.len());
+    // What is left out here is a byte-order mark, spacing, and the zeros of UTF-16.
+    let mut signs = file.fill_buf()?.iter().filter(|byte| byte.is_ascii_graphic());
+    let is_json = signs.next() == Some(&b'{') && signs.next().is_none_or(|&sign| sign == b'"');
+    Ok(is_json.then_some(file))
+}
+
+fn read_json(path: &Path) -> Result<Arc<Source>, Unreadable> {
+    let file = open_json(path)?.ok_or(Unreadable::NotRecord)?;
+    if file.get_ref().metadata()?.len() > MOST_BYTES {
+        return Err(Unreadable::TooLarge);
     }
-    let text = file.fill_buf()?.trim_ascii_start().strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
-    Ok(text.is_some_and(|text| text.first().is_none_or(|&byte| byte == b'"')).then_some(file))
+    let mut bytes = Vec::new();
+    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Source::decode(String::new(), &bytes).map_err(|_| Unreadable::Encoding)
 }
 
 impl Record {
-    /// Whether a file is meant as a record, sound or not.
+    /// Whether a file is to be read as a record, and not as a scenario.
     pub(crate) fn is_meant(path: &Path) -> bool {
         path.is_file() && open_json(path).is_ok_and(|json| json.is_some())
     }
 
+    /// Whether a file says that it is a record, sound or not. Other JSON is somebody's work.
+    pub(crate) fn is_labelled(path: &Path) -> bool {
+        path.is_file() && read_json(path).is_ok_and(|json| json.text.contains(&format!("\"{KIND}\"")))
+    }
+
     pub(crate) fn load(path: &Path) -> Result<Self, Unreadable> {
-        let mut bytes = Vec::new();
-        open_json(path)?.ok_or(Unreadable::NotRecord)?.read_to_end(&mut bytes)?;
-        let label: Label = serde_json::from_slice(&bytes).map_err(|error| {
+        let json = read_json(path)?;
+        let label: Label = serde_json::from_str(&json.text).map_err(|error| {
             if error.is_eof() { Unreadable::CutOff } else { Unreadable::Damaged(error.to_string()) }
         })?;
         match label.format {
@@ -66,7 +85,7 @@ impl Record {
             Some(0) | None => return Err(Unreadable::Damaged("it names no format".to_owned())),
             Some(_) => {}
         }
-        let record: Self = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(&bytes))
+        let record: Self = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json.text))
             .map_err(|error| Unreadable::Damaged(error.to_string()))?;
         record.check().map_err(Unreadable::Damaged)?;
         Ok(record)

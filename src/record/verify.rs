@@ -34,8 +34,8 @@ impl Record {
         if let (Some(Event::Began { scene }), Some(Event::Began { scene: recorded })) =
             (pending.front_mut(), self.events.first())
         {
-            // A resolved scenario has lost the names of its file and of its set-up.
-            (scene.name, scene.setup) = (recorded.name.clone(), recorded.setup.clone());
+            // A resolved scenario has lost the name of its set-up.
+            scene.setup.clone_from(&recorded.setup);
         }
         let mut next = || loop {
             if let Some(event) = pending.pop_front() {

@@ -8,11 +8,12 @@ use serde_json::json;
 
 use crate::cli::options::{Format, ScenarioFile};
 use crate::cli::output::{print, print_json};
-use crate::cli::tools::definitions;
+use crate::cli::tools::definitions::{self, name_unused};
 use crate::cli::{Failure, Status};
+use crate::document::{Node, Report};
 use crate::text::csv_line;
 use crate::text::game::{Phrase, counted};
-use crate::{Fault, Faults, Scenario};
+use crate::{Fault, Faults, Scenario, forge};
 
 /// Validate scenarios and files of definitions, and report every fault at once
 #[derive(Debug, Args)]
@@ -31,9 +32,11 @@ pub(in crate::cli) struct Arguments {
 
 /// What a sound file turned out to be.
 #[derive(Debug)]
-enum Sound {
-    Scenario(Scenario),
-    Definitions,
+struct Sound {
+    /// None for a file of definitions.
+    scenario: Option<Scenario>,
+    /// What it holds for the forge that makes no difference to any weapon.
+    unused: Vec<String>,
 }
 
 impl Arguments {
@@ -41,12 +44,14 @@ impl Arguments {
         let results: Vec<_> = self.files.iter().map(|file| (file.to_string_lossy(), self.check(file))).collect();
         let faults =
             |result: &Result<Sound, Faults>| result.as_ref().err().map_or(Vec::new(), |all| all.all().to_vec());
+        let unused = |result: &Result<Sound, Faults>| result.as_ref().map_or(Vec::new(), |sound| sound.unused.clone());
         match self.format {
             Format::Text => {
                 for (file, result) in &results {
                     if let Err(faults) = result {
                         writeln!(anstream::stderr(), "{}\n", faults.coloured())?;
                     }
+                    name_unused(&unused(result))?;
                     print(&format!("{}\n", Phrase::from(format!("{file}: {}", summary(result)))))?;
                 }
             }
@@ -54,13 +59,14 @@ impl Arguments {
                 let fault = |fault: &Fault| json!({"file": fault.file(), "line": fault.line(), "message": fault.message(), "help": fault.help()});
                 let files = results.iter().map(|(file, result)| {
                     let faults: Vec<_> = faults(result).iter().map(fault).collect();
-                    json!({"file": file, "ok": result.is_ok(), "faults": faults})
+                    json!({"file": file, "ok": result.is_ok(), "faults": faults, "unused": unused(result)})
                 });
                 print_json(&json!({"format": 1, "files": files.collect::<Vec<_>>()}))?;
             }
             Format::Csv => {
                 print(&csv_line(["file", "line", "message", "help"]))?;
                 for (file, result) in &results {
+                    name_unused(&unused(result))?;
                     for fault in faults(result) {
                         let line = fault.line().map(|line| line.to_string()).unwrap_or_default();
                         let help = fault.help().unwrap_or_default();
@@ -74,19 +80,23 @@ impl Arguments {
 
     fn check(&self, file: &Path) -> Result<Sound, Faults> {
         let blueprint = ScenarioFile { file: file.to_owned(), settings: self.settings.clone() }.blueprint()?;
-        let has_battle =
-            |tree: crate::document::Node| ["map", "sides", "setups"].iter().any(|key| tree.get(key).is_some());
-        if blueprint.tree().map_or(true, has_battle) {
-            return blueprint.build().map(Sound::Scenario);
-        }
-        definitions::load(&[file.to_owned()], &self.settings).map(|_| Sound::Definitions)
+        let tree = blueprint.tree().ok();
+        let has_battle = |tree: &Node| ["map", "sides", "setups"].iter().any(|key| tree.get(key).is_some());
+        let scenario = if tree.as_ref().is_none_or(has_battle) {
+            Some(blueprint.build()?)
+        } else {
+            definitions::load(&[file.to_owned()], &self.settings)?;
+            None
+        };
+        let unused = tree.map(|mut tree| forge::expand(&mut tree, &Report::default()).unused).unwrap_or_default();
+        Ok(Sound { scenario, unused })
     }
 }
 
 fn summary(result: &Result<Sound, Faults>) -> String {
-    match result {
-        Ok(Sound::Definitions) => "ok, as definitions to include (it has no map and no sides)".to_owned(),
-        Ok(Sound::Scenario(scenario)) => {
+    match result.as_ref().map(|sound| &sound.scenario) {
+        Ok(None) => "ok, as definitions to include (it has no map and no sides)".to_owned(),
+        Ok(Some(scenario)) => {
             let sides: Vec<_> = scenario.sides().collect();
             let setups = scenario.setups().count() as u64;
             let setups = if setups > 0 { format!("; {}", counted(setups, "set-up")) } else { String::new() };

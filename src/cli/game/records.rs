@@ -30,7 +30,7 @@ pub(super) fn check_writable(file: &Path) -> Result<(), Failure> {
 /// A slip of the hand must not write over the scenario.
 fn refuse_other_work(file: &Path) -> Result<(), Failure> {
     let holds_something = file.metadata().is_ok_and(|known| known.is_file() && known.len() > 0);
-    if holds_something && !Record::is_meant(file) {
+    if holds_something && !Record::is_labelled(file) {
         return Err(Failure::Message(format!("{} exists and is not a record; give another name", file.display())));
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Files of definitions, which need not make a whole scenario.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::document::{Node, Source, Span};
@@ -28,4 +29,9 @@ pub(in crate::cli) fn load(files: &[PathBuf], settings: &[String]) -> Result<(No
         blueprint.set("species.stand-in=()")?.set(SIDES)?.set("map=Rect(width: 2, height: 1)")?;
     }
     Ok((tree, blueprint.build()?))
+}
+
+/// Tells, on standard error, what the files hold for the forge that makes no difference to any weapon.
+pub(in crate::cli) fn name_unused(notes: &[String]) -> io::Result<()> {
+    notes.iter().try_for_each(|note| writeln!(anstream::stderr(), "not used: {note}"))
 }

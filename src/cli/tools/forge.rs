@@ -1,6 +1,5 @@
 //! `hexfray forge`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -69,9 +68,7 @@ impl Arguments {
             Format::Json => print_json(&text::json(weapons, &catalogue.unused, self.explain)),
             Format::JsonHu => print_json(&hungarian::export(&catalogue)),
         }?;
-        for note in &catalogue.unused {
-            writeln!(anstream::stderr(), "not used: {note}")?;
-        }
+        definitions::name_unused(&catalogue.unused)?;
         Ok(Status::Done)
     }
 

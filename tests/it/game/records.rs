@@ -42,7 +42,9 @@ fn a_record_of_every_shipped_scenario_verifies() {
     let files =
         std::fs::read_dir("scenarios").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     for file in files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")) {
-        let short = "--set sides.*.policy=Random --set rules.round_limit=5 --battle 1";
+        // Random gives every kind of command, but listing them all for two thousand units is slow.
+        let (policy, rounds) = if file.ends_with("armies.ron") { ("Brute", 1) } else { ("Random", 5) };
+        let short = format!("--set sides.*.policy={policy} --set rules.round_limit={rounds} --battle 1");
         output(&format!("run {} {short} --record {record}", file.display()));
         output(&format!("replay {record} --verify"));
     }
@@ -83,6 +85,34 @@ fn a_failed_save_leaves_every_file_whole_and_the_game_going() {
     assert_refused(&format!("run {duel} --record {duel}"), &["is not a record"]);
     assert_eq!(std::fs::read_to_string(folder.path().join("duel.ron")).unwrap(), DUEL);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_record_takes_the_place_of_a_record_and_of_no_other_json() {
+    let folder = tempfile::tempdir().unwrap();
+    let theirs = r#"{"species": {"orc": {}}}"#;
+    let (species, cut) = (write(folder.path(), "species.json", theirs), r#"{"kind":"hexfray record","for"#);
+    assert_refused(&format!("run {FORD} --record {species}"), &["exists and is not a record"]);
+    assert_eq!(std::fs::read_to_string(folder.path().join("species.json")).unwrap(), theirs);
+    output(&format!("run {FORD} --record {}", write(folder.path(), "cut.json", cut)));
+    assert_eq!(read(folder.path().join("cut.json"))["format"], 1);
+}
+
+#[test]
+fn a_save_that_an_editor_has_saved_again_still_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("\u{feff}{:#}", read(SAVE)).replace('\n', "\r\n");
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into_bytes(), wide] {
+        assert_eq!(played(&write(folder.path(), "save.json", bytes), "units\n"), played(SAVE, "units\n"));
+    }
+}
+
+#[test]
+fn a_record_is_not_taken_for_a_scenario() {
+    for command in ["check", "run", "sim"] {
+        assert_refused(&format!("{command} {RECORD}"), &["is a record, not a scenario", "hexfray replay"]);
+    }
 }
 
 #[test]

@@ -48,6 +48,18 @@ fn further_tables_add_up_and_every_unused_key_is_named() {
 }
 
 #[test]
+fn check_names_the_unused_keys_of_the_files_that_a_scenario_includes() {
+    let folder = tempdir().unwrap();
+    let paths = Vec::from_iter(files().split(' ').map(|file| fs::canonicalize(file).unwrap()));
+    let scenario = write(folder.path(), "duel.ron", duel(&format!("include: {paths:?}")));
+    let checked = hexfray(&format!("check {scenario}")).assert().success();
+    let notes = String::from_utf8_lossy(&checked.get_output().stderr);
+    assert!(["`ár`", "`kockaméret`", "`eredet`", "`bojt`"].iter().all(|key| notes.contains(key)), "{notes}");
+    let report = crate::support::json(&format!("check {scenario} scenarios/library/forge.ron"));
+    assert_eq!([0, 1].map(|file| report["files"][file]["unused"].as_array().unwrap().len()), [4, 0]);
+}
+
+#[test]
 fn the_generators_json_reads_back_as_it_was_written() {
     let folder = tempdir().unwrap();
     for (files, traits) in [(files(), format!("{FILES}/extrak.yaml")), ("--weapon 'parrying dagger'".into(), "".into())]
