@@ -100,7 +100,7 @@ pub(crate) fn text(prospect: &Prospect) -> String {
 }
 
 fn ledger(title: &str, ledger: &Ledger, prospect: &Prospect) -> String {
-    let mut table = Table::new([(title, Align::Left), (" ", Align::Right)]);
+    let mut table = Table::new([(title, Align::Left), ("Points", Align::Right)]);
     for line in ledger.lines() {
         let is_hex = prospect.is_blast && line.reason == Reason::Evasion;
         table.row([if is_hex { "  The hex".to_owned() } else { format!("  {line}") }, format!("{:+}", line.tenths)]);
@@ -116,7 +116,7 @@ fn steps(forecast: &Forecast) -> String {
         ("  Armour", -i32::from(ledger.armour_steps)),
         ("  Burst, if anything is left", i32::from(ledger.burst)),
     ];
-    let mut table = Table::new([("Categories", Align::Left), (" ", Align::Right)]);
+    let mut table = Table::new([("Category", Align::Left), ("Steps", Align::Right)]);
     let applied = steps.iter().filter(|(_, steps)| *steps != 0);
     applied.clone().for_each(|(name, steps)| table.row([(*name).to_owned(), format!("{steps:+}")]));
     if applied.count() == 0 { String::new() } else { format!("\n{table}") }

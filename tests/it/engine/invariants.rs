@@ -1,0 +1,226 @@
+//! What holds at every moment of every battle, under every policy.
+
+use std::collections::{BTreeSet, HashSet};
+
+use hexfray::battle::{Manner, Presence, UnitCard};
+use hexfray::{Battle, Command, Event, Scene, UnitId, Verdict};
+use proptest::prelude::*;
+
+use super::generate::{POLICIES, cases};
+use super::{events, for_all, key, samples};
+
+/// Each test sees other cases, so that together they try more.
+fn each_battle(seed: u64, property: impl Fn(&[Event]) -> Result<(), TestCaseError>) {
+    for_all(seed, 24, cases(POLICIES), |case| property(&events(&case.scenario()?, key(0))));
+}
+
+/// Calls `look` with the scene before each event.
+fn watch(
+    events: &[Event],
+    mut look: impl FnMut(&Scene, &Event) -> Result<(), TestCaseError>,
+) -> Result<(), TestCaseError> {
+    let mut scene = Scene::default();
+    events.iter().try_for_each(|event| look(&scene, event).map(|()| scene.apply(event)))
+}
+
+fn stands(unit: &&UnitCard) -> bool {
+    unit.state.presence == Presence::Standing
+}
+
+#[test]
+fn footprints_stay_on_the_map_out_of_walls_and_never_overlap() {
+    each_battle(1, |events| {
+        watch(events, |scene, event| {
+            if !matches!(event, Event::Chose { .. } | Event::TurnBegan { .. } | Event::Ended { .. }) {
+                return Ok(());
+            }
+            let mut taken = HashSet::new();
+            for unit in scene.units.iter().filter(stands).filter(|unit| unit.state.blocks) {
+                for hex in &unit.state.hexes {
+                    let glyph =
+                        scene.map.rows.get(usize::from(hex.row)).and_then(|row| row.chars().nth(hex.column.into()));
+                    prop_assert!(glyph.is_some_and(|glyph| glyph != '#'), "{} is at {hex}", unit.name);
+                    prop_assert!(taken.insert(*hex), "{} overlaps another at {hex}", unit.name);
+                }
+            }
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn a_unit_has_at_most_one_turn_a_round_and_only_while_it_stands() {
+    each_battle(2, |events| {
+        let mut acted = HashSet::new();
+        watch(events, |scene, event| {
+            match *event {
+                Event::RoundBegan { .. } => acted.clear(),
+                // One who joins first acts in the next round.
+                Event::Joined { unit, .. } => drop(acted.insert(unit)),
+                Event::TurnBegan { unit } => {
+                    prop_assert!(acted.insert(unit) && scene.unit(unit).filter(stands).is_some(), "{event:?}");
+                }
+                _ => {}
+            }
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn a_reaction_never_draws_a_reaction() {
+    for_all(3, 30, cases(&["Random", "Tactician", "Script([(do: Defend)])", "Brute"]), |case| {
+        let mut countered = HashSet::new();
+        watch(&events(&case.scenario()?, key(0)), |scene, event| {
+            match *event {
+                Event::Chose { .. } => countered.clear(),
+                Event::Attacked { unit, target, manner: Manner::Counter, .. } => {
+                    prop_assert!(scene.acting == Some(target) && countered.insert(unit), "{event:?}");
+                }
+                _ => {}
+            }
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn no_blow_heals_and_energy_stays_within_its_store() {
+    each_battle(4, |events| {
+        let mut renewed: HashSet<UnitId> = HashSet::new();
+        watch(events, |scene, event| {
+            match event {
+                Event::Healed { unit, .. } | Event::Became { unit, .. } => drop(renewed.insert(*unit)),
+                Event::Updated { unit, state } => {
+                    let card = scene.unit(*unit).unwrap();
+                    let [before, after] =
+                        [&card.state, &**state].map(|state| state.vitals.map(|vitals| vitals.health.share_left()));
+                    prop_assert!(renewed.remove(unit) || after <= before, "{} gained health", card.name);
+                    prop_assert!(state.energy <= card.full_energy, "{} has too much energy", card.name);
+                    prop_assert!(state.presence != Presence::Standing || after != Some(0.0), "{} stands", card.name);
+                }
+                _ => {}
+            }
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn every_battle_ends_once_in_one_bucket() {
+    each_battle(5, |events| {
+        prop_assert_eq!(events.iter().position(|event| matches!(event, Event::Ended { .. })), Some(events.len() - 1));
+        watch(events, |scene, event| {
+            let Event::Ended { outcome } = event else { return Ok(()) };
+            let sides = scene.units.iter().filter(stands).filter_map(|unit| unit.side);
+            let left: BTreeSet<u8> = sides.map(|side| scene.sides[side.index()].alliance).collect();
+            let met = scene.progress.iter().filter(|progress| progress.met);
+            let met: BTreeSet<u8> = met.map(|progress| scene.sides[progress.side.index()].alliance).collect();
+            let contenders = Vec::from_iter(if met.is_empty() { left } else { met.clone() });
+            let verdict = match contenders[..] {
+                [] => Verdict::Draw,
+                [alliance] => Verdict::Won(alliance),
+                _ if met.is_empty() => Verdict::Timeout,
+                _ => Verdict::Draw,
+            };
+            prop_assert_eq!((outcome.verdict, outcome.rounds), (verdict, scene.round));
+            prop_assert!(verdict != Verdict::Timeout || scene.round == 10);
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn no_built_in_policy_is_ever_refused() {
+    for (seed, policy) in (10..).zip(POLICIES.chunks(1)) {
+        for_all(seed, 14, cases(policy), |case| {
+            let refusal =
+                events(&case.scenario()?, key(0)).into_iter().find(|event| matches!(event, Event::Refused { .. }));
+            prop_assert_eq!(refusal, None);
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn every_listed_command_is_legal_and_a_refused_one_changes_nothing() {
+    for_all(6, 10, cases(&["Random"]), |case| {
+        let (mut battle, mut earlier) = (Battle::new(&case.scenario()?, key(0)), Vec::<Command>::new());
+        for _ in 0..30 {
+            let (before, listed) = (battle.snapshot(), battle.legal_commands());
+            for &command in &listed {
+                prop_assert_eq!(battle.check(command), Ok(()), "{:?}", command);
+            }
+            // What was legal a moment ago, for another unit perhaps, makes plausible mistakes.
+            for command in std::mem::replace(&mut earlier, listed) {
+                if let Err(refusal) = battle.check(command) {
+                    prop_assert_eq!(battle.command(command), Err(refusal));
+                }
+            }
+            prop_assert!(battle.snapshot() == before);
+            battle.step();
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn folding_the_events_gives_the_scene() {
+    for_all(7, 16, cases(POLICIES), |case| {
+        let (mut battle, mut folded) = (Battle::new(&case.scenario()?, key(0)), Scene::default());
+        loop {
+            battle.take_events().iter().for_each(|event| folded.apply(event));
+            let mut scene = battle.scene();
+            // Events tell how the objectives stand only when a round ends.
+            if scene.outcome.is_none() {
+                scene.progress.clone_from(&folded.progress);
+            }
+            for (told, actual) in folded.units.iter().zip(&scene.units) {
+                prop_assert_eq!(told, actual);
+            }
+            prop_assert_eq!(&folded, &scene);
+            if battle.outcome().is_some() {
+                return Ok(());
+            }
+            battle.step();
+        }
+    });
+}
+
+/// Keeps the tests above honest: they would pass on scenarios in which nothing happened.
+#[test]
+fn the_generated_battles_use_the_whole_of_the_rules() {
+    let mut unseen = BTreeSet::from([
+        "Attacked",
+        "Harmed",
+        "Blasted",
+        "Critical",
+        "Opposed",
+        "Worn",
+        "Healed",
+        "Gained",
+        "StatusBegan",
+        "Lost",
+        "Clouded",
+        "Joined",
+        "Revealed",
+        "Shrank",
+        "Gone",
+        "Fell",
+        "Fled",
+        "Judged",
+        "Exhausted",
+        "TurnLost",
+        "Sprung",
+    ]);
+    for case in samples(8, 300, cases(&["Random", "Brute"])) {
+        let Some(scenario) = case.roomy() else { continue };
+        for event in events(&scenario, key(0)).iter().filter(|event| !matches!(event, Event::Updated { .. })) {
+            unseen.remove(format!("{event:?}").split(' ').next().unwrap());
+        }
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("never seen: {unseen:?}");
+}

@@ -1,0 +1,114 @@
+//! A battle depends on its scenario and its key, and on nothing else.
+
+use hexfray::battle::Snapshot;
+use hexfray::study::Batch;
+use hexfray::{Battle, Event, Scenario, Verdict};
+use proptest::prelude::*;
+
+use super::generate::{POLICIES, cases};
+use super::{events, for_all, key};
+
+/// Names the first event at which two battles part, and not the whole of both.
+fn same(actual: &[Event], expected: &[Event]) -> Result<(), TestCaseError> {
+    let parting = (0..actual.len().max(expected.len())).find(|&place| actual.get(place) != expected.get(place));
+    parting.map_or(Ok(()), |place| {
+        Err(TestCaseError::fail(format!("event {place} is {:?}, not {:?}", actual.get(place), expected.get(place))))
+    })
+}
+
+#[test]
+fn a_battle_alone_equals_the_same_battle_after_others() {
+    for_all(20, 16, cases(POLICIES), |case| {
+        let scenario = case.scenario()?;
+        let mut battle = Battle::new(&scenario, key(1));
+        battle.run();
+        battle.restart(key(0));
+        battle.run();
+        same(&battle.take_events(), &events(&scenario, key(0)))
+    });
+}
+
+#[test]
+fn a_batch_on_any_threads_counts_each_of_its_battles_once() {
+    const BATTLES: u64 = 4;
+    for_all(25, 6, (cases(&POLICIES[..5]), 1..=3_usize), |(case, threads)| {
+        let scenario = case.scenario()?;
+        let summary = serde_json::to_value(Batch::new(&scenario).battles(BATTLES).threads(threads).run()).unwrap();
+        let verdicts = (0..BATTLES).map(|index| Battle::new(&scenario, key(index)).run().unwrap().verdict);
+        let verdicts: Vec<Verdict> = verdicts.collect();
+        let count = |verdict| verdicts.iter().filter(|&&own| own == verdict).count();
+        prop_assert_eq!(&summary["draws"], count(Verdict::Draw));
+        prop_assert_eq!(&summary["timeouts"], count(Verdict::Timeout));
+        for (place, side) in Battle::new(&scenario, key(0)).scene().sides.iter().enumerate() {
+            prop_assert_eq!(&summary["sides"][place]["wins"], count(Verdict::Won(side.alliance)));
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_restored_snapshot_gives_the_same_remaining_events() {
+    for_all(21, 24, (cases(POLICIES), 0..40), |(case, steps)| {
+        let scenario = case.scenario()?;
+        let mut battle = Battle::new(&scenario, key(0));
+        (0..steps).for_each(|_| battle.step());
+        let (snapshot, _) = (battle.snapshot(), battle.take_events());
+        battle.run();
+        let rest = battle.take_events();
+
+        let saved: Snapshot = serde_json::from_str(&serde_json::to_string(&snapshot).unwrap()).unwrap();
+        for (mut battle, snapshot) in [(battle, snapshot), (Battle::new(&scenario, key(1)), saved)] {
+            prop_assert_eq!(battle.restore(&snapshot), Ok(()));
+            battle.run();
+            same(&battle.take_events(), &rest)?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn listening_stepping_and_asking_change_nothing() {
+    for_all(22, 16, cases(POLICIES), |case| {
+        let scenario = case.scenario()?;
+        let [mut unheard, mut watched] = [(); 2].map(|()| Battle::new(&scenario, key(0)));
+        unheard.set_listening(false);
+        unheard.run();
+        watched.set_explaining(true);
+        while let Some(command) = watched.suggest() {
+            watched.forecast(command);
+            watched.step();
+        }
+        prop_assert_eq!(watched.outcome(), unheard.outcome());
+        prop_assert!(watched.snapshot() == unheard.snapshot());
+        Ok(())
+    });
+}
+
+#[test]
+fn the_resolved_scenario_and_the_commands_give_the_same_battle() {
+    for_all(23, 12, cases(POLICIES), |case| {
+        let scenario = case.scenario()?;
+        let told = events(&scenario, key(0));
+        let stored: Vec<Event> = serde_json::from_str(&serde_json::to_string(&told).unwrap()).unwrap();
+        let mut replay = Battle::new(&Scenario::parse(&scenario.to_ron(0)).unwrap(), key(0));
+        for event in &stored {
+            if let Event::Chose { command, .. } = event {
+                prop_assert_eq!(replay.command(*command), Ok(()));
+            }
+        }
+        same(&replay.take_events(), &told)
+    });
+}
+
+#[test]
+fn a_warm_turn_with_no_listener_allocates_nothing() {
+    for_all(24, 24, cases(POLICIES), |case| {
+        let mut battle = Battle::new(&case.scenario()?, key(0));
+        battle.set_listening(false);
+        battle.run();
+        battle.restart(key(0));
+        let allocations = allocation_counter::measure(|| assert!(battle.run().is_some()));
+        prop_assert_eq!(allocations.count_total, 0);
+        Ok(())
+    });
+}
