@@ -1,6 +1,9 @@
 //! Commands that weigh species, parties and the engine itself.
 
+mod bench;
+mod gauntlet;
 mod odds;
+mod price;
 
 use std::io;
 
@@ -13,12 +16,18 @@ use super::{Failure, Status};
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
     Odds(odds::Arguments),
+    Gauntlet(gauntlet::Arguments),
+    Price(price::Arguments),
+    Bench(bench::Arguments),
 }
 
 impl Command {
     pub(super) fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Odds(arguments) => arguments.run(),
+            Self::Gauntlet(arguments) => arguments.run(),
+            Self::Price(arguments) => arguments.run(),
+            Self::Bench(arguments) => arguments.run(),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Odds, gauntlets, prices and timings as text, JSON and CSV.
 
+pub(crate) mod bench;
+pub(crate) mod gauntlet;
 pub(crate) mod odds;
+pub(crate) mod price;
 
 use serde_json::{Value, json};
 

@@ -1,0 +1,60 @@
+//! Prices fitted on drafted armies.
+
+use serde_json::Value;
+
+use crate::support::{assert_refused, json, output, write};
+
+const MARKET: &str = "tests/it/armies/files/market.ron";
+
+fn ends(estimate: &Value) -> [f64; 2] {
+    [0, 1].map(|end| estimate["interval"][end].as_f64().unwrap())
+}
+
+#[test]
+fn identical_species_get_one_price_and_fitted_prices_make_fresh_armies_more_even() {
+    let result = json(&format!("price {MARKET} -n 3000"));
+    let [twin, other, champion] = [0, 1, 2].map(|place| &result["species"][place]);
+    let prices = [twin, other, champion].map(|species| species["price"].as_f64().unwrap());
+    assert!(ends(twin)[0] <= ends(other)[1] && ends(other)[0] <= ends(twin)[1], "{twin} {other}");
+    assert!(ends(champion)[0] > ends(twin)[1].max(ends(other)[1]));
+    assert!((prices.iter().sum::<f64>() - (2.0 + 3.0 + 2.5)).abs() < 1e-9);
+
+    let [flat, fitted] = [0, 2].map(|place| &result["checks"][place]);
+    assert_eq!((&flat["prices"], &fitted["prices"]), (&"flat".into(), &"fitted".into()));
+    assert!(ends(&fitted["more_wins"][2])[1] < ends(&flat["more_wins"][2])[0], "{flat} {fitted}");
+}
+
+#[test]
+fn a_unit_that_counters_another_is_named() {
+    let flags = r#"--set 'weapons.bane=(damage: Medium, type: "fire")' --set species.champion.weapon=bane
+        --set species.champion.skills.melee=0
+        --set 'species."other twin".slain_by=[]' --set species.twin.health=9
+        --set 'species.twin.slain_by=[DamageType("fire")]' --set species.champion.slain_by=[]"#;
+    let result = json(&format!("price {MARKET} -n 1500 {flags}"));
+    let is_it =
+        |found: &Value| found["relation"] == "counters" && found["species"] == serde_json::json!(["champion", "twin"]);
+    assert!(result["interactions"].as_array().unwrap().iter().any(is_it), "{}", result["interactions"]);
+}
+
+#[test]
+fn the_prices_can_be_included_and_are_the_same_on_any_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = format!("price {MARKET} -n 400 --out {}", write(folder.path(), "prices.ron", ""));
+    assert_eq!(output(&format!("{command} --threads 1")), output(&format!("{command} --threads 3")));
+    let rounded = json(&command)["species"][2]["rounded"].clone();
+    let market = std::path::absolute(MARKET).unwrap();
+    let priced = write(folder.path(), "priced.ron", format!("(include: [{market:?}, \"prices.ron\"])"));
+    assert_eq!(json(&format!("price {priced} -n 400"))["species"][2]["cost"], rounded);
+}
+
+#[test]
+fn what_cannot_be_priced_is_refused() {
+    assert_refused("price scenarios/ford.ron", &["draft"]);
+    assert_refused(
+        &format!("price {MARKET} -n 200 --set sides.*.policy=Idle --set rules.round_limit=1"),
+        &["larger army"],
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let copy = write(folder.path(), "market.ron", std::fs::read(MARKET).unwrap());
+    assert_refused(&format!("price {copy} --out {copy}"), &["replace the scenario"]);
+}
