@@ -159,7 +159,9 @@ impl Search {
             if trip.mover.movement() == Movement::Teleport {
                 for jump in trip.around(here.cell, trip.mover.longest_jump(), compass) {
                     let step = Step { cell: jump.cell, cost: here.cost + jump.cost };
+                    // A footprint that hangs over the edge of the map has no distance to anything.
                     if self.improves(step)
+                        && trip.mover.fits(step.cell)
                         && let Some(onward) = onward(step)
                         && trip.can_jump(here.cell, step.cell)
                     {
