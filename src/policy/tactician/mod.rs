@@ -36,8 +36,17 @@ impl Tactician {
     const EXPLAINED: usize = 4;
 
     pub(super) fn decide(&mut self, turn: &mut Turn, dials: Dials, horizon: &mut Horizon) -> Command {
-        let mut plans = Plans::new(if turn.weighed.is_some() { Self::EXPLAINED } else { 1 });
+        let (mut plans, mut before) = (Plans::new(1), turn.choices.clone());
         self.weigh(turn, dials, horizon, &mut plans);
+        // Keeping more plans prunes less and draws more lots, so the runners-up are found apart, on a copy of the dice.
+        if let (Some(&chosen), true) = (plans.list.first(), turn.weighed.is_some()) {
+            let mut others = Plans::new(Self::EXPLAINED);
+            std::mem::swap(turn.choices, &mut before);
+            self.weigh(turn, dials, horizon, &mut others);
+            *turn.choices = before;
+            let others = others.list.into_iter().filter(|plan| !plan.commands().eq(chosen.commands()));
+            plans.list.extend(others.take(Self::EXPLAINED - 1));
+        }
         plans.adopt(0, turn)
     }
 
