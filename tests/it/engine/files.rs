@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use hexfray::{Battle, Event, Scenario};
 
 use super::key;
+use crate::support::{hexfray, output, write};
 
 /// The files in a folder, and with `deep` in its folders too, whose names end so.
 pub fn files(folder: impl AsRef<Path>, extension: &str, deep: bool) -> Vec<PathBuf> {
@@ -18,7 +19,6 @@ pub fn files(folder: impl AsRef<Path>, extension: &str, deep: bool) -> Vec<PathB
         }
     }
     found.sort();
-    assert!(deep || !found.is_empty());
     found
 }
 
@@ -26,7 +26,9 @@ pub fn files(folder: impl AsRef<Path>, extension: &str, deep: bool) -> Vec<PathB
 fn every_shipped_scenario_loads_and_runs() {
     /// Thousands of units are too many to fight to the end in a debug build.
     const MOST_STEPS_OF_AN_ARMY: usize = 300;
-    for path in files("scenarios", "ron", false) {
+    let paths = files("scenarios", "ron", false);
+    assert!(!paths.is_empty());
+    for path in paths {
         let scenario = Scenario::load(&path).unwrap_or_else(|faults| panic!("{faults}"));
         for index in 0..scenario.setups().count().max(1) as u64 {
             let mut battle = Battle::new(&scenario, key(index));
@@ -42,17 +44,52 @@ fn every_shipped_scenario_loads_and_runs() {
 }
 
 #[test]
-fn every_scenario_in_the_manual_loads() {
-    let readme = Some(PathBuf::from("README.md")).filter(|path| path.exists());
+fn every_shipped_gauntlet_runs() {
+    for path in files("scenarios/gauntlets", "ron", false) {
+        output(&format!("gauntlet {} -n 2", path.display()));
+    }
+}
+
+/// A block is a whole `Scenario(...)`, a `Gauntlet(...)` as if in scenarios/gauntlets, or fields to lay over ford.ron.
+fn load(block: &str) -> Result<(), String> {
+    let folder = tempfile::tempdir().unwrap();
+    let code = block.lines().find(|line| !line.starts_with("//")).unwrap_or_default();
+    if code.starts_with("Gauntlet(") {
+        for path in files("scenarios/gauntlets", "ron", true) {
+            let copy = folder.path().join(path.strip_prefix("scenarios/gauntlets").unwrap());
+            fs::create_dir_all(copy.parent().unwrap()).and_then(|()| fs::copy(path, copy)).unwrap();
+        }
+        let run = hexfray(&format!("gauntlet {} -n 1", write(folder.path(), "block.ron", block))).output().unwrap();
+        return if run.status.success() { Ok(()) } else { Err(String::from_utf8(run.stderr).unwrap()) };
+    }
+    let scenario = if code.starts_with("Scenario(") {
+        Scenario::parse(block)
+    } else {
+        let fields = folder.path().join("block.ron");
+        fs::write(&fields, if code.starts_with('(') { block.to_owned() } else { format!("({block}\n)") }).unwrap();
+        Scenario::parse(&format!(r#"(include: ["scenarios/ford.ron", {fields:?}])"#))
+    };
+    scenario.map(drop).map_err(|faults| faults.to_string())
+}
+
+#[test]
+fn a_faulty_block_of_any_kind_is_caught() {
+    assert_eq!(load("// A note.\nrules: (round_limit: 3),"), Ok(()));
+    for block in ["Scenario()", "Gauntlet()", "rules: (round_limt: 3),", "(rules: (round_limt: 3))"] {
+        assert!(load(block).is_err(), "{block}");
+    }
+}
+
+#[test]
+fn every_ron_block_in_the_manual_loads() {
     let (mut loaded, mut faults) = (0, String::new());
-    for page in files("docs", "md", true).into_iter().chain(readme) {
+    for page in [files("docs", "md", true), files(".", "md", false)].concat() {
         let text = fs::read_to_string(&page).unwrap();
-        let mut lines = (1..).zip(text.lines());
-        while let Some((number, _)) = lines.find(|(_, line)| line.trim() == "```ron") {
-            let block: Vec<&str> =
-                lines.by_ref().map(|(_, line)| line).take_while(|line| line.trim() != "```").collect();
-            match Scenario::parse(&block.join("\n")) {
-                Ok(_) => loaded += 1,
+        let mut lines = (1..).zip(text.lines().map(str::trim));
+        while let Some((number, _)) = lines.find(|(_, line)| line.starts_with("```ron")) {
+            let block: Vec<&str> = lines.by_ref().map(|(_, line)| line).take_while(|line| *line != "```").collect();
+            match load(&block.join("\n")) {
+                Ok(()) => loaded += 1,
                 Err(fault) => faults += &format!("{}:{number}\n{fault}\n", page.display()),
             }
         }
