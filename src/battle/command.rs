@@ -88,6 +88,7 @@ pub enum Spot {
 /// What an ability or an item is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Mark {
     /// A unit, which may be the user.
     Unit(UnitId),
@@ -139,15 +140,14 @@ macro_rules! actions {
     ($($action:ident $key:literal,)+) => {
         /// The kinds of command, as statistics count them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Action { $(#[doc = $key] $action),+ }
+        pub(crate) enum Action { $(#[doc = $key] $action),+ }
 
         impl Action {
             /// Every kind.
-            pub const ALL: &[Self] = &[$(Self::$action),+];
+            pub(crate) const ALL: &[Self] = &[$(Self::$action),+];
 
             /// Its name in results.
-            pub fn key(self) -> &'static str {
+            pub(crate) fn key(self) -> &'static str {
                 match self { $(Self::$action => $key),+ }
             }
         }
@@ -183,7 +183,7 @@ actions! {
 impl Command {
     /// Its kind. An advance is a move here; the attack that it comes to is counted beside it.
     #[inline]
-    pub fn action(self) -> Action {
+    pub(crate) fn action(self) -> Action {
         match self {
             Self::Move(_) | Self::Advance(_) => Action::Move,
             Self::Attack(_, Style::Normal) => Action::Attack,

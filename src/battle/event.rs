@@ -15,26 +15,37 @@ use crate::scenario::UnitId;
 #[allow(missing_docs, reason = "each variant's line says what its fields are")]
 pub enum Event {
     /// Everyone is deployed.
+    #[non_exhaustive]
     Began { scene: Box<Scene> },
     /// A round, with the order of its turns.
+    #[non_exhaustive]
     RoundBegan { round: u32, order: Vec<UnitId> },
     /// A unit's turn.
+    #[non_exhaustive]
     TurnBegan { unit: UnitId },
     /// It rests because it was exhausted, or else a status took the turn.
+    #[non_exhaustive]
     TurnLost { unit: UnitId, exhausted: bool },
     /// What its policy thought of its options, best first.
+    #[non_exhaustive]
     Weighed { unit: UnitId, options: Vec<Weighing> },
     /// A legal command, whose results follow.
+    #[non_exhaustive]
     Chose { unit: UnitId, command: Command },
     /// A policy gave an illegal command, which ends the turn.
+    #[non_exhaustive]
     Refused { unit: UnitId, command: Command, refusal: Refusal },
     /// It went by these hexes, and stands on the last.
+    #[non_exhaustive]
     Moved { unit: UnitId, from: Coord, path: Vec<Coord> },
     /// It regained energy by resting.
+    #[non_exhaustive]
     Rested { unit: UnitId, gained: Energy },
     /// It reached 0 energy, and will lose its next turn.
+    #[non_exhaustive]
     Exhausted { unit: UnitId },
     /// An attack: one blow, or one for each member of a swarm. `spot` names what a called shot was aimed at.
+    #[non_exhaustive]
     Attacked {
         unit: UnitId,
         target: UnitId,
@@ -45,54 +56,79 @@ pub enum Event {
         blows: Vec<Struck>,
     },
     /// Damage with no attack roll, from a blast or an effect that is called `cause`.
+    #[non_exhaustive]
     Harmed { unit: UnitId, source: UnitId, cause: String, ledger: AttackLedger, blows: Vec<Struck> },
     /// A blast went off.
+    #[non_exhaustive]
     Blasted { source: UnitId, at: Coord, radius: u32 },
     /// A roll on the table of criticals.
+    #[non_exhaustive]
     Critical { unit: UnitId, target: UnitId, total: i32, name: String },
     /// A check. `about` is whom or what it concerns.
+    #[non_exhaustive]
     Checked { unit: UnitId, trial: Trial, about: Option<UnitId>, check: Check },
     /// An opposed check, and whether `unit` won it.
+    #[non_exhaustive]
     Opposed { unit: UnitId, other: UnitId, contest: Contest, won: bool },
     /// Its Defence was worn down.
+    #[non_exhaustive]
     Worn { unit: UnitId, by: Tenths },
     /// It was healed, and perhaps brought back.
+    #[non_exhaustive]
     Healed { unit: UnitId, revived: bool },
     /// An effect gave it energy or mana, or took some.
+    #[non_exhaustive]
     Gained { unit: UnitId, energy: i32, mana: i32 },
     /// It has a status.
+    #[non_exhaustive]
     StatusBegan { unit: UnitId, status: String, rounds: Option<u16> },
     /// It has lost a status.
+    #[non_exhaustive]
     StatusEnded { unit: UnitId, status: String },
     /// It has lost a weapon, a shield or an armour.
+    #[non_exhaustive]
     Lost { unit: UnitId, thing: String, how: Loss },
     /// It was given an item.
+    #[non_exhaustive]
     Received { unit: UnitId, item: String },
     /// A grapple is over.
+    #[non_exhaustive]
     Released { unit: UnitId, other: UnitId },
     /// The clouds that there now are; `formed` names the one that is new, which is the last.
+    #[non_exhaustive]
     Clouded { formed: Option<String>, clouds: Vec<CloudCard> },
     /// It joined the battle, and first acts in the next round.
+    #[non_exhaustive]
     Joined { unit: UnitId, how: Joining },
     /// It is hidden no longer: from the alliance of whoever found it, or else from anyone.
+    #[non_exhaustive]
     Revealed { unit: UnitId, by: Option<UnitId> },
     /// An object was set off, by a unit that entered it or by another object.
+    #[non_exhaustive]
     Sprung { unit: UnitId, by: UnitId },
     /// An object turned into another kind.
+    #[non_exhaustive]
     Became { unit: UnitId, kind: String },
     /// A formation has this many members left.
+    #[non_exhaustive]
     Shrank { unit: UnitId, members: u32 },
     /// A formation broke into individuals, or an object was used up.
+    #[non_exhaustive]
     Gone { unit: UnitId },
     /// It is out: dying if it is a hero.
+    #[non_exhaustive]
     Fell { unit: UnitId, dying: bool },
     /// It left by the map's edge.
+    #[non_exhaustive]
     Fled { unit: UnitId },
     /// How a unit is, after the events before this one.
+    #[non_exhaustive]
     Updated { unit: UnitId, state: Box<UnitState> },
     /// How the objectives stand as a round ends.
+    #[non_exhaustive]
     Judged { progress: Vec<Progress> },
     /// The battle is over.
+    #[non_exhaustive]
     Ended { outcome: Outcome },
 }
 

@@ -1,6 +1,8 @@
 //! The program's arguments, printing and exit statuses.
 
 mod armies;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod game;
 mod lab;
 mod options;

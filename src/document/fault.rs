@@ -101,7 +101,8 @@ impl Faults {
     }
 
     /// The messages, with a terminal's colours.
-    pub fn coloured(&self) -> String {
+    #[cfg(feature = "cli")]
+    pub(crate) fn coloured(&self) -> String {
         self.render(&Renderer::styled())
     }
 

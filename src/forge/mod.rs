@@ -16,7 +16,6 @@ const OWN_KEYS: [&str; 5] = ["parts", "handmade", "group", "note", "belt"];
 
 /// Every weapon of a scenario that has `parts` or is `handmade`.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the program lists weapons"))]
 pub(crate) struct Catalogue {
     pub weapons: Vec<Forged>,
     /// What the files hold that makes no difference to any weapon.

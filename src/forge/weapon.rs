@@ -8,7 +8,6 @@ const MOST_MODES: usize = 8;
 
 /// A weapon in the forge's own figures.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the program lists weapons"))]
 pub(crate) struct Forged {
     pub name: String,
     pub group: Option<String>,
@@ -38,7 +37,6 @@ pub(crate) struct Mode {
 
 /// A row, and where it was found.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the program explains sums"))]
 pub(crate) struct Term {
     pub table: String,
     pub key: String,

@@ -8,7 +8,7 @@ use super::{Dice, Purpose, Roll, Tenths};
 
 /// The named targets of a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Difficulty {
+pub(crate) enum Difficulty {
     /// 5
     VeryEasy = 5,
     /// 8
@@ -27,14 +27,14 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// The total to reach.
-    pub const fn target(self) -> Tenths {
+    pub(crate) const fn target(self) -> Tenths {
         Tenths::points(self as i32)
     }
 }
 
 /// How well a check went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Degree {
+pub(crate) enum Degree {
     /// It fell short, or was a natural 2.
     Failure,
     /// It reached the target, or was a natural 20.
@@ -45,6 +45,7 @@ pub enum Degree {
 
 /// A check as it was rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Check {
     /// The dice.
     pub roll: Roll,
@@ -55,7 +56,7 @@ pub struct Check {
 impl Check {
     /// Rolls a check. `net` is the modifier less the target.
     #[inline]
-    pub fn roll(net: Tenths, purpose: Purpose, dice: &mut impl Dice) -> Self {
+    pub(crate) fn roll(net: Tenths, purpose: Purpose, dice: &mut impl Dice) -> Self {
         let needed = net.settle(dice).saturating_neg();
         Self { roll: dice.roll(purpose), needed }
     }
@@ -76,7 +77,7 @@ impl Check {
     }
 
     /// How well it went, where a margin of `exceptional` or more is exceptional.
-    pub fn degree(self, exceptional: i32) -> Degree {
+    pub(crate) fn degree(self, exceptional: i32) -> Degree {
         match (self.succeeded(), self.margin() >= exceptional) {
             (false, _) => Degree::Failure,
             (true, false) => Degree::Success,
@@ -87,7 +88,7 @@ impl Check {
 
 /// Who won an opposed check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Winner {
+pub(crate) enum Winner {
     /// The one who rolled first.
     First,
     /// The one who rolled second.
@@ -96,7 +97,7 @@ pub enum Winner {
 
 /// An opposed check: the higher total wins, and a tie is rolled again.
 /// `lead` is the first party's modifier less the second's.
-pub fn opposed(lead: Tenths, dice: &mut impl Dice) -> Winner {
+pub(crate) fn opposed(lead: Tenths, dice: &mut impl Dice) -> Winner {
     let lead = lead.settle(dice);
     loop {
         let first = dice.roll(Purpose::Other).total() + lead;

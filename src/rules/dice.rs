@@ -28,8 +28,7 @@ impl Roll {
 /// What a roll is for. Each purpose may have its own stream of dice, so that a miss that becomes a
 /// hit does not shift every later attack roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Purpose {
+pub(crate) enum Purpose {
     /// An attack roll.
     Attack,
     /// A damage roll.
@@ -39,7 +38,7 @@ pub enum Purpose {
 }
 
 /// A source of chance: a battle's seeded streams, a test's script, or every outcome in turn.
-pub trait Dice {
+pub(crate) trait Dice {
     /// Rolls two ten-sided dice.
     fn roll(&mut self, purpose: Purpose) -> Roll;
 

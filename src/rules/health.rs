@@ -72,6 +72,7 @@ pub struct Pool {
 /// One of the two kinds of health.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Health {
     /// Out when the last Lethal box is marked.
     Wounds(Track),

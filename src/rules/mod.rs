@@ -20,9 +20,10 @@ mod tactic;
 
 pub use attack::{Blow, Harm, Style};
 pub(crate) use attack::{Fate, Strike};
-pub use check::{Check, Degree, Difficulty, Winner, opposed};
-pub(crate) use check::{check_chance, opposed_chance};
-pub use dice::{Dice, Purpose, Roll};
+pub use check::Check;
+pub(crate) use check::{Degree, Difficulty, Winner, check_chance, opposed, opposed_chance};
+pub use dice::Roll;
+pub(crate) use dice::{Dice, Purpose};
 pub use fighter::Stance;
 pub(crate) use fighter::{Armour, Bands, Fighter, Grip, Hands, Weapon};
 pub use formation::Order;
@@ -31,8 +32,11 @@ pub use health::{Category, Health, Injury, Pool, Track, Vitals};
 pub(crate) use ledger::{Account, Label, Nets, On};
 pub use ledger::{AttackLedger, Ledger, Line, Reason};
 pub(crate) use odds::EveryFall;
-pub use odds::{Odds, WoundOdds, probability};
-pub use quantity::{Energy, Percent, Tenths};
+#[cfg(test)]
+pub(crate) use odds::probability;
+pub use odds::{Odds, WoundOdds};
+pub(crate) use quantity::Percent;
+pub use quantity::{Energy, Tenths};
 pub(crate) use ruleset::{Module, Modules, Ruleset, StanceRule};
 pub use situation::Cover;
 pub(crate) use situation::{Aspect, LineRules, Plight, Plights, Quarters, Situation, Talents};

@@ -7,15 +7,8 @@ use super::{Blow, Category, Dice, Harm, Percent, Purpose, Roll, Strike};
 /// The exact chance that `trial` returns true, over every fall of its dice.
 ///
 /// The trial must roll a bounded number of times, and look only at the total of a roll.
-///
-/// ```
-/// use hexfray::rules::{Check, Difficulty, Purpose, probability};
-///
-/// let target = Difficulty::Average.target();
-/// let odds = probability(|mut dice| Check::roll(-target, Purpose::Other, &mut dice).succeeded());
-/// assert!((odds - 0.64).abs() < 1e-12);
-/// ```
-pub fn probability(mut trial: impl FnMut(&mut dyn Dice) -> bool) -> f64 {
+#[cfg(test)]
+pub(crate) fn probability(mut trial: impl FnMut(&mut dyn Dice) -> bool) -> f64 {
     let mut total = 0.0;
     EveryFall::default().visit(|dice| trial(dice), |held, weight| total += if held { weight } else { 0.0 });
     total

@@ -32,7 +32,7 @@ impl Tenths {
     }
 
     /// A share of this value, to the nearest tenth.
-    pub fn share(self, share: Percent) -> Self {
+    pub(crate) fn share(self, share: Percent) -> Self {
         let hundredths = i64::from(self.0) * i64::from(share.0);
         let rounded = (hundredths + 50 * hundredths.signum()) / 100;
         Self(rounded.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
@@ -41,7 +41,7 @@ impl Tenths {
     /// Turns the value into whole points: 4.2 is 5 one time in five, and otherwise 4.
     /// A whole number rolls nothing.
     #[inline]
-    pub fn settle(self, dice: &mut impl Dice) -> i32 {
+    pub(crate) fn settle(self, dice: &mut impl Dice) -> i32 {
         let fraction = Percent(self.0.rem_euclid(10) as u16 * 10);
         self.0.div_euclid(10) + i32::from(fraction.happens(dice))
     }
@@ -62,17 +62,17 @@ impl fmt::Display for Tenths {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Display, Serialize, Deserialize)]
 #[display("{_0}%")]
-pub struct Percent(pub u16);
+pub(crate) struct Percent(pub u16);
 
 impl Percent {
     /// Rolls for this chance. What is certain either way rolls nothing.
     #[inline]
-    pub fn happens(self, dice: &mut impl Dice) -> bool {
+    pub(crate) fn happens(self, dice: &mut impl Dice) -> bool {
         self.0 > 0 && (self.0 >= 100 || dice.chance(self))
     }
 
     /// This chance as a fraction from 0 to 1.
-    pub fn probability(self) -> f64 {
+    pub(crate) fn probability(self) -> f64 {
         f64::from(self.0.min(100)) / 100.0
     }
 }
@@ -84,7 +84,7 @@ pub struct Energy(pub u32);
 
 impl Energy {
     /// What is left after paying `cost`; nothing, if it is more than there is.
-    pub fn less(self, cost: Self) -> Self {
+    pub(crate) fn less(self, cost: Self) -> Self {
         Self(self.0.saturating_sub(cost.0))
     }
 

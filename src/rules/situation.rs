@@ -7,6 +7,7 @@ use super::{Account, On, Reason, Tenths};
 /// How much of a target is sheltered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Cover {
     /// Such as a forest gives.
     Partial,

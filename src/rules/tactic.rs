@@ -7,6 +7,7 @@ use super::{Skill, Skills};
 /// Points moved between values for a round. The default moves none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Tactic {
     /// Whether it is for shooting, and so moves Aim and Evasion in place of Attack and Defence.
     pub ranged: bool,

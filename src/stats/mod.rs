@@ -3,9 +3,6 @@
 //! Tallies are integers, so parts merge to the same whole in any order; and the only functions used on
 //! them are exact or come from `libm`, so every machine prints the same digits.
 
-// Without the program, only a batch's share of this is used.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
 mod estimate;
 mod histogram;
 mod paired;

@@ -14,9 +14,6 @@
 //! # Ok::<(), hexfray::Faults>(())
 //! ```
 
-// Without the program, only what `Batch` offers is used.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 pub(crate) mod axis;
 mod batch;
 pub(crate) mod compare;

@@ -164,12 +164,14 @@ impl Case {
     }
 
     fn fields(&self) -> [(&str, String); 5] {
-        let zone = |columns: fn(usize) -> std::ops::Range<usize>| {
-            let hexes = (0..HEIGHT).flat_map(|row| columns(WIDTH - row % 2).map(move |column| (column, row)));
-            format!("{:?}", hexes.collect::<Vec<_>>())
+        // A box, and what the longer or the shorter rows have beside it.
+        let zone = |from: usize, to: usize, column: usize, parity: usize| {
+            let edge: Vec<_> = (parity..HEIGHT).step_by(2).map(|row| (column, row)).collect();
+            format!("from: ({from}, 0), to: ({to}, {}), hexes: {edge:?}", HEIGHT - 1)
         };
         let mud = if self.muddy { r#"disadvantages: {"Mud": (Attack, 1)}"# } else { "" };
-        let (west, east, middle) = (zone(|_| 0..5), zone(|width| width - 5..width), zone(|width| 5..width - 5));
+        let (west, east, middle) =
+            (zone(0, 4, 0, 0), zone(WIDTH - 5, WIDTH - 1, WIDTH - 6, 1), zone(5, WIDTH - 7, WIDTH - 6, 0));
         let side = |(place, army): (usize, &Army)| {
             let (name, zone) = [("West", "west"), ("East", "east"), ("Third", "middle")][place];
             let alliance = if place == 2 && self.allied { "West" } else { name };
@@ -189,7 +191,7 @@ impl Case {
         [
             ("rules", format!("(round_limit: 10, summons: 3, modules: [{}])", self.modules.join(", "))),
             ("map", format!("Rows({:?})", self.rows)),
-            ("zones", format!(r#"{{"west": {west}, "east": {east}, "middle": (hexes: {middle}, {mud})}}"#)),
+            ("zones", format!(r#"{{"west": ({west}), "east": ({east}), "middle": ({middle}, {mud})}}"#)),
             ("scenery", format!("[{}]", self.objects.iter().map(object).collect::<Vec<_>>().join(", "))),
             ("sides", format!("[{}]", self.armies.iter().enumerate().map(side).collect::<Vec<_>>().join(","))),
         ]

@@ -62,7 +62,7 @@ fn an_aggressive_unit_takes_a_route_to_an_attack_if_there_is_one() {
     for_all(41, 60, (maps, select(SIZES), select(&["Brute", "Tactician"][..])), |(rows, size, policy)| {
         let walker = format!("size: {size}, policy: {policy}, skills: (melee: 5)");
         let events = events(&pair(&rows, &walker, "policy: Idle, health: 1")?, key(0));
-        let Event::Began { scene } = &events[0] else { panic!("{:?} came first", events[0]) };
+        let Event::Began { scene, .. } = &events[0] else { panic!("{:?} came first", events[0]) };
         prop_assume!(scene.units.iter().all(|unit| !unit.state.hexes.is_empty()));
         let attacked = events.iter().any(|event| matches!(event, Event::Attacked { .. }));
         prop_assert_eq!(attacked, has_route(&rows, &scene.units[0], &scene.units[1]));

@@ -57,7 +57,7 @@ fn a_unit_has_at_most_one_turn_a_round_and_only_while_it_stands() {
                 Event::RoundBegan { .. } => acted.clear(),
                 // One who joins first acts in the next round.
                 Event::Joined { unit, .. } => drop(acted.insert(unit)),
-                Event::TurnBegan { unit } => {
+                Event::TurnBegan { unit, .. } => {
                     prop_assert!(acted.insert(unit) && scene.unit(unit).filter(stands).is_some(), "{event:?}");
                 }
                 _ => {}
@@ -91,7 +91,7 @@ fn no_blow_heals_and_energy_stays_within_its_store() {
         watch(events, |scene, event| {
             match event {
                 Event::Healed { unit, .. } | Event::Became { unit, .. } => drop(renewed.insert(*unit)),
-                Event::Updated { unit, state } => {
+                Event::Updated { unit, state, .. } => {
                     let card = scene.unit(*unit).unwrap();
                     let [before, after] =
                         [&card.state, &**state].map(|state| state.vitals.map(|vitals| vitals.health.share_left()));
@@ -111,7 +111,7 @@ fn every_battle_ends_once_in_one_bucket() {
     each_battle(5, |events| {
         prop_assert_eq!(events.iter().position(|event| matches!(event, Event::Ended { .. })), Some(events.len() - 1));
         watch(events, |scene, event| {
-            let Event::Ended { outcome } = event else { return Ok(()) };
+            let Event::Ended { outcome, .. } = event else { return Ok(()) };
             let sides = scene.units.iter().filter(stands).filter_map(|unit| unit.side);
             let left: BTreeSet<u8> = sides.map(|side| scene.sides[side.index()].alliance).collect();
             let met = scene.progress.iter().filter(|progress| progress.met);
