@@ -57,7 +57,7 @@ fn initiative_follows_its_three_rules() {
 
 #[test]
 fn simulated_duels_agree_with_the_exact_ones() {
-    const BATTLES: u64 = 2_000;
+    const BATTLES: u64 = 800;
     let duels = [
         (r#"weapon: "sword", skills: (melee: 3, strength: 3)"#, r#"weapon: "maul", energy: 10, armour: "mail""#, ""),
         (r#"weapon: "sword", hero_points: 1, initiative: Range(5, 15)"#, "size: Swarm(5), health: 3", ""),

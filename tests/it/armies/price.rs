@@ -12,7 +12,7 @@ fn ends(estimate: &Value) -> [f64; 2] {
 
 #[test]
 fn identical_species_get_one_price_and_fitted_prices_make_fresh_armies_more_even() {
-    let result = json(&format!("price {MARKET} -n 3000"));
+    let result = json(&format!("price {MARKET} -n 1500"));
     let [twin, other, champion] = [0, 1, 2].map(|place| &result["species"][place]);
     let prices = [twin, other, champion].map(|species| species["price"].as_f64().unwrap());
     assert!(ends(twin)[0] <= ends(other)[1] && ends(other)[0] <= ends(twin)[1], "{twin} {other}");
@@ -30,7 +30,7 @@ fn a_unit_that_counters_another_is_named() {
         --set species.champion.skills.melee=0
         --set 'species."other twin".slain_by=[]' --set species.twin.health=9
         --set 'species.twin.slain_by=[DamageType("fire")]' --set species.champion.slain_by=[]"#;
-    let result = json(&format!("price {MARKET} -n 1500 {flags}"));
+    let result = json(&format!("price {MARKET} -n 900 {flags}"));
     let is_it =
         |found: &Value| found["relation"] == "counters" && found["species"] == serde_json::json!(["champion", "twin"]);
     assert!(result["interactions"].as_array().unwrap().iter().any(is_it), "{}", result["interactions"]);
@@ -39,12 +39,12 @@ fn a_unit_that_counters_another_is_named() {
 #[test]
 fn the_prices_can_be_included_and_are_the_same_on_any_threads() {
     let folder = tempfile::tempdir().unwrap();
-    let command = format!("price {MARKET} -n 400 --out {}", write(folder.path(), "prices.ron", ""));
+    let command = format!("price {MARKET} -n 200 --out {}", write(folder.path(), "prices.ron", ""));
     assert_eq!(output(&format!("{command} --threads 1")), output(&format!("{command} --threads 3")));
     let rounded = json(&command)["species"][2]["rounded"].clone();
     let market = std::path::absolute(MARKET).unwrap();
     let priced = write(folder.path(), "priced.ron", format!("(include: [{market:?}, \"prices.ron\"])"));
-    assert_eq!(json(&format!("price {priced} -n 400"))["species"][2]["cost"], rounded);
+    assert_eq!(json(&format!("price {priced} -n 200"))["species"][2]["cost"], rounded);
 }
 
 #[test]

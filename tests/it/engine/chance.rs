@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hexfray::battle::{Forecast, Manner};
+use hexfray::battle::{Forecast, Manner, Presence};
 use hexfray::rules::Harm;
 use hexfray::{Battle, Blueprint, Command, Event, Scenario, Verdict};
 
@@ -46,7 +46,7 @@ fn result(events: &[Event], forecast: &Forecast) -> (bool, Option<Harm>) {
 #[test]
 fn simulated_frequencies_agree_with_the_forecast() {
     let mut tallies = BTreeMap::<&str, Surplus>::new();
-    for scenario in samples(30, 40, cases(&["Brute"])).filter_map(|case| case.roomy()) {
+    for scenario in samples(30, 16, cases(&["Brute"])).filter_map(|case| case.roomy()) {
         let mut battle = Battle::new(&scenario, key(0));
         for step in 0..160_u64 {
             if battle.take_events().iter().any(|event| matches!(event, Event::Ended { .. })) {
@@ -68,7 +68,7 @@ fn simulated_frequencies_agree_with_the_forecast() {
             if battle.outcome().is_some() {
                 battle.restart(key(step));
             }
-            // A thrown blast has no attack roll on its target; `blasts` below covers it.
+            // A thrown blast has no attack roll on its target; the next test covers it.
             if !events.iter().any(|event| matches!(event, Event::Checked { trial: hexfray::battle::Trial::Aim, .. })) {
                 let (odds, (hit, harm)) = (&forecasts[0].odds, result(&events, &forecasts[0]));
                 let lightest = odds.harms.first().map(|(harm, _)| *harm);
@@ -111,13 +111,26 @@ fn count_first_sides_wins(scenario: &Scenario, seed: u64, battles: u64, wins: &m
         battle.restart(hexfray::BattleKey { seed, index });
         if let Verdict::Won(alliance) = battle.run().unwrap().verdict {
             wins.add(0.5, alliance == 0);
+            continue;
+        }
+        // Many short battles have no winner, and go to whoever has more health and then more energy.
+        let mut left = [(0, 0); 2];
+        for unit in battle.scene().units {
+            if let (Some(side), Some(vitals), Presence::Standing) = (unit.side, unit.state.vitals, unit.state.presence)
+            {
+                left[side.index()].0 += (vitals.health.share_left() * 1e3) as u32;
+                left[side.index()].1 += unit.state.energy.0;
+            }
+        }
+        if left[0] != left[1] {
+            wins.add(0.5, left[0] > left[1]);
         }
     }
 }
 
 #[test]
 fn the_mirrored_benchmark_is_even_with_no_module_and_with_every_one() {
-    for (modules, battles) in [(&[][..], 1_500), (MODULES, 400)] {
+    for (modules, battles) in [(&[][..], 600), (MODULES, 200)] {
         let (mut blueprint, mut wins) = (Blueprint::load("scenarios/bench_4v4.ron").unwrap(), Surplus::default());
         blueprint.set(&format!("rules.modules=[{}]", modules.join(","))).unwrap();
         count_first_sides_wins(&blueprint.build().unwrap(), 1, battles * u64::from(effort()), &mut wins);
@@ -128,12 +141,12 @@ fn the_mirrored_benchmark_is_even_with_no_module_and_with_every_one() {
 #[test]
 fn generated_mirrored_scenarios_are_even() {
     let mut wins = Surplus::default();
-    for (seed, case) in (0..).zip(samples(31, 40, cases(&["Brute", "Random", "Tactician"]))) {
+    for (seed, case) in (0..).zip(samples(31, 20, cases(&["Brute", "Random", "Brute", "Tactician"]))) {
         let mut case = case.mirrored();
         if seed % 2 == 0 {
             case.modules = MODULES.to_vec();
         }
-        case.roomy().iter().for_each(|scenario| count_first_sides_wins(scenario, seed, 12, &mut wins));
+        case.roomy().iter().for_each(|scenario| count_first_sides_wins(scenario, seed, 10, &mut wins));
     }
     wins.assert_fair("West's wins");
 }

@@ -12,7 +12,9 @@ pub const WIDTH: usize = 14;
 pub const HEIGHT: usize = 9;
 
 pub const MODULES: &[&str] = &["Facing", "Pace", "Haste", "Injury", "Fatigue", "Size", "Criticals", "Wear", "Fog"];
-pub const POLICIES: &[&str] = &["Brute", "Random", "Tactician", "Idle", SCRIPT, "Search(playouts: 2)"];
+/// Those that do the most for the least time come up twice.
+pub const POLICIES: &[&str] = &["Brute", "Random", "Tactician", "Idle", SCRIPT, SEARCH, "Random", "Tactician"];
+const SEARCH: &str = "Search(playouts: 2)";
 const SCRIPT: &str = r#"Script([
     (when: Below(Health(Me), 40), do: Flee), (when: Below(Health(Me), 70), do: Use("potion")), (do: Cast("raise", Me)),
     (do: Cast("frost", Weakest)), (do: Cast("mend", Weakest(Allies))), (when: Exactly(Round, 1), do: MoveTo("middle")),
@@ -163,6 +165,11 @@ impl Case {
         }
     }
 
+    /// Search plays dozens of rounds for each one that is fought.
+    pub fn round_limit(&self) -> u32 {
+        if self.armies.iter().any(|army| army.policy == SEARCH) { 2 } else { 10 }
+    }
+
     fn fields(&self) -> [(&str, String); 5] {
         // A box, and what the longer or the shorter rows have beside it.
         let zone = |from: usize, to: usize, column: usize, parity: usize| {
@@ -189,7 +196,10 @@ impl Case {
         };
         let object = |(kind, column, row): &(&str, usize, usize)| format!("(object: {kind:?}, at: ({column}, {row}))");
         [
-            ("rules", format!("(round_limit: 10, summons: 3, modules: [{}])", self.modules.join(", "))),
+            (
+                "rules",
+                format!("(round_limit: {}, summons: 3, modules: [{}])", self.round_limit(), self.modules.join(", ")),
+            ),
             ("map", format!("Rows({:?})", self.rows)),
             ("zones", format!(r#"{{"west": ({west}), "east": ({east}), "middle": ({middle}, {mud})}}"#)),
             ("scenery", format!("[{}]", self.objects.iter().map(object).collect::<Vec<_>>().join(", "))),

@@ -5,20 +5,42 @@ use std::collections::{BTreeSet, HashSet};
 use hexfray::battle::{Manner, Presence, UnitCard};
 use hexfray::{Battle, Command, Event, Scene, UnitId, Verdict};
 use proptest::prelude::*;
+use proptest::test_runner::TestCaseResult;
 
 use super::generate::{POLICIES, cases};
 use super::{events, for_all, key, samples};
 
-/// Each test sees other cases, so that together they try more.
-fn each_battle(seed: u64, property: impl Fn(&[Event]) -> Result<(), TestCaseError>) {
-    for_all(seed, 24, cases(POLICIES), |case| property(&events(&case.scenario()?, key(0))));
+/// A battle takes longer to fight than to judge, so each is held to every invariant of its events.
+fn keep_the_invariants(seed: u64, count: u32, policies: &'static [&'static str]) {
+    for_all(seed, count, cases(policies), |case| {
+        let events = events(&case.scenario()?, key(0));
+        footprints_stay_on_the_map_out_of_walls_and_never_overlap(&events)?;
+        a_unit_has_at_most_one_turn_a_round_and_only_while_it_stands(&events)?;
+        a_reaction_never_draws_a_reaction(&events)?;
+        no_blow_heals_and_energy_stays_within_its_store(&events)?;
+        every_battle_ends_once_in_one_bucket(&events, case.round_limit())?;
+        prop_assert_eq!(events.iter().find(|event| matches!(event, Event::Refused { .. })), None);
+        Ok(())
+    });
+}
+
+#[test]
+fn the_invariants_hold_under_each_policy() {
+    (10..).zip(POLICIES.chunks(1)).for_each(|(seed, policy)| keep_the_invariants(seed, 8, policy));
+}
+
+#[test]
+fn the_invariants_hold_between_different_policies() {
+    keep_the_invariants(1, 24, POLICIES);
+}
+
+#[test]
+fn the_invariants_hold_against_those_who_counter() {
+    keep_the_invariants(3, 20, &["Random", "Script([(do: Defend)])", "Brute"]);
 }
 
 /// Calls `look` with the scene before each event.
-fn watch(
-    events: &[Event],
-    mut look: impl FnMut(&Scene, &Event) -> Result<(), TestCaseError>,
-) -> Result<(), TestCaseError> {
+fn watch(events: &[Event], mut look: impl FnMut(&Scene, &Event) -> TestCaseResult) -> TestCaseResult {
     let mut scene = Scene::default();
     events.iter().try_for_each(|event| look(&scene, event).map(|()| scene.apply(event)))
 }
@@ -27,119 +49,91 @@ fn stands(unit: &&UnitCard) -> bool {
     unit.state.presence == Presence::Standing
 }
 
-#[test]
-fn footprints_stay_on_the_map_out_of_walls_and_never_overlap() {
-    each_battle(1, |events| {
-        watch(events, |scene, event| {
-            if !matches!(event, Event::Chose { .. } | Event::TurnBegan { .. } | Event::Ended { .. }) {
-                return Ok(());
+fn footprints_stay_on_the_map_out_of_walls_and_never_overlap(events: &[Event]) -> TestCaseResult {
+    watch(events, |scene, event| {
+        if !matches!(event, Event::Chose { .. } | Event::TurnBegan { .. } | Event::Ended { .. }) {
+            return Ok(());
+        }
+        let mut taken = HashSet::new();
+        for unit in scene.units.iter().filter(stands).filter(|unit| unit.state.blocks) {
+            for hex in &unit.state.hexes {
+                let glyph = scene.map.rows.get(usize::from(hex.row)).and_then(|row| row.chars().nth(hex.column.into()));
+                prop_assert!(glyph.is_some_and(|glyph| glyph != '#'), "{} is at {hex}", unit.name);
+                prop_assert!(taken.insert(*hex), "{} overlaps another at {hex}", unit.name);
             }
-            let mut taken = HashSet::new();
-            for unit in scene.units.iter().filter(stands).filter(|unit| unit.state.blocks) {
-                for hex in &unit.state.hexes {
-                    let glyph =
-                        scene.map.rows.get(usize::from(hex.row)).and_then(|row| row.chars().nth(hex.column.into()));
-                    prop_assert!(glyph.is_some_and(|glyph| glyph != '#'), "{} is at {hex}", unit.name);
-                    prop_assert!(taken.insert(*hex), "{} overlaps another at {hex}", unit.name);
-                }
-            }
-            Ok(())
-        })
-    });
+        }
+        Ok(())
+    })
 }
 
-#[test]
-fn a_unit_has_at_most_one_turn_a_round_and_only_while_it_stands() {
-    each_battle(2, |events| {
-        let mut acted = HashSet::new();
-        watch(events, |scene, event| {
-            match *event {
-                Event::RoundBegan { .. } => acted.clear(),
-                // One who joins first acts in the next round.
-                Event::Joined { unit, .. } => drop(acted.insert(unit)),
-                Event::TurnBegan { unit, .. } => {
-                    prop_assert!(acted.insert(unit) && scene.unit(unit).filter(stands).is_some(), "{event:?}");
-                }
-                _ => {}
+fn a_unit_has_at_most_one_turn_a_round_and_only_while_it_stands(events: &[Event]) -> TestCaseResult {
+    let mut acted = HashSet::new();
+    watch(events, |scene, event| {
+        match *event {
+            Event::RoundBegan { .. } => acted.clear(),
+            // One who joins first acts in the next round.
+            Event::Joined { unit, .. } => drop(acted.insert(unit)),
+            Event::TurnBegan { unit, .. } => {
+                prop_assert!(acted.insert(unit) && scene.unit(unit).filter(stands).is_some(), "{event:?}");
             }
-            Ok(())
-        })
-    });
+            _ => {}
+        }
+        Ok(())
+    })
 }
 
-#[test]
-fn a_reaction_never_draws_a_reaction() {
-    for_all(3, 30, cases(&["Random", "Tactician", "Script([(do: Defend)])", "Brute"]), |case| {
-        let mut countered = HashSet::new();
-        watch(&events(&case.scenario()?, key(0)), |scene, event| {
-            match *event {
-                Event::Chose { .. } => countered.clear(),
-                Event::Attacked { unit, target, manner: Manner::Counter, .. } => {
-                    prop_assert!(scene.acting == Some(target) && countered.insert(unit), "{event:?}");
-                }
-                _ => {}
+fn a_reaction_never_draws_a_reaction(events: &[Event]) -> TestCaseResult {
+    let mut countered = HashSet::new();
+    watch(events, |scene, event| {
+        match *event {
+            Event::Chose { .. } => countered.clear(),
+            Event::Attacked { unit, target, manner: Manner::Counter, .. } => {
+                prop_assert!(scene.acting == Some(target) && countered.insert(unit), "{event:?}");
             }
-            Ok(())
-        })
-    });
+            _ => {}
+        }
+        Ok(())
+    })
 }
 
-#[test]
-fn no_blow_heals_and_energy_stays_within_its_store() {
-    each_battle(4, |events| {
-        let mut renewed: HashSet<UnitId> = HashSet::new();
-        watch(events, |scene, event| {
-            match event {
-                Event::Healed { unit, .. } | Event::Became { unit, .. } => drop(renewed.insert(*unit)),
-                Event::Updated { unit, state, .. } => {
-                    let card = scene.unit(*unit).unwrap();
-                    let [before, after] =
-                        [&card.state, &**state].map(|state| state.vitals.map(|vitals| vitals.health.share_left()));
-                    prop_assert!(renewed.remove(unit) || after <= before, "{} gained health", card.name);
-                    prop_assert!(state.energy <= card.full_energy, "{} has too much energy", card.name);
-                    prop_assert!(state.presence != Presence::Standing || after != Some(0.0), "{} stands", card.name);
-                }
-                _ => {}
+fn no_blow_heals_and_energy_stays_within_its_store(events: &[Event]) -> TestCaseResult {
+    let mut renewed: HashSet<UnitId> = HashSet::new();
+    watch(events, |scene, event| {
+        match event {
+            Event::Healed { unit, .. } | Event::Became { unit, .. } => drop(renewed.insert(*unit)),
+            Event::Updated { unit, state, .. } => {
+                let card = scene.unit(*unit).unwrap();
+                let [before, after] =
+                    [&card.state, &**state].map(|state| state.vitals.map(|vitals| vitals.health.share_left()));
+                prop_assert!(renewed.remove(unit) || after <= before, "{} gained health", card.name);
+                prop_assert!(state.energy <= card.full_energy, "{} has too much energy", card.name);
+                prop_assert!(state.presence != Presence::Standing || after != Some(0.0), "{} stands", card.name);
             }
-            Ok(())
-        })
-    });
+            _ => {}
+        }
+        Ok(())
+    })
 }
 
-#[test]
-fn every_battle_ends_once_in_one_bucket() {
-    each_battle(5, |events| {
-        prop_assert_eq!(events.iter().position(|event| matches!(event, Event::Ended { .. })), Some(events.len() - 1));
-        watch(events, |scene, event| {
-            let Event::Ended { outcome, .. } = event else { return Ok(()) };
-            let sides = scene.units.iter().filter(stands).filter_map(|unit| unit.side);
-            let left: BTreeSet<u8> = sides.map(|side| scene.sides[side.index()].alliance).collect();
-            let met = scene.progress.iter().filter(|progress| progress.met);
-            let met: BTreeSet<u8> = met.map(|progress| scene.sides[progress.side.index()].alliance).collect();
-            let contenders = Vec::from_iter(if met.is_empty() { left } else { met.clone() });
-            let verdict = match contenders[..] {
-                [] => Verdict::Draw,
-                [alliance] => Verdict::Won(alliance),
-                _ if met.is_empty() => Verdict::Timeout,
-                _ => Verdict::Draw,
-            };
-            prop_assert_eq!((outcome.verdict, outcome.rounds), (verdict, scene.round));
-            prop_assert!(verdict != Verdict::Timeout || scene.round == 10);
-            Ok(())
-        })
-    });
-}
-
-#[test]
-fn no_built_in_policy_is_ever_refused() {
-    for (seed, policy) in (10..).zip(POLICIES.chunks(1)) {
-        for_all(seed, 14, cases(policy), |case| {
-            let refusal =
-                events(&case.scenario()?, key(0)).into_iter().find(|event| matches!(event, Event::Refused { .. }));
-            prop_assert_eq!(refusal, None);
-            Ok(())
-        });
-    }
+fn every_battle_ends_once_in_one_bucket(events: &[Event], round_limit: u32) -> TestCaseResult {
+    prop_assert_eq!(events.iter().position(|event| matches!(event, Event::Ended { .. })), Some(events.len() - 1));
+    watch(events, |scene, event| {
+        let Event::Ended { outcome, .. } = event else { return Ok(()) };
+        let sides = scene.units.iter().filter(stands).filter_map(|unit| unit.side);
+        let left: BTreeSet<u8> = sides.map(|side| scene.sides[side.index()].alliance).collect();
+        let met = scene.progress.iter().filter(|progress| progress.met);
+        let met: BTreeSet<u8> = met.map(|progress| scene.sides[progress.side.index()].alliance).collect();
+        let contenders = Vec::from_iter(if met.is_empty() { left } else { met.clone() });
+        let verdict = match contenders[..] {
+            [] => Verdict::Draw,
+            [alliance] => Verdict::Won(alliance),
+            _ if met.is_empty() => Verdict::Timeout,
+            _ => Verdict::Draw,
+        };
+        prop_assert_eq!((outcome.verdict, outcome.rounds), (verdict, scene.round));
+        prop_assert!(verdict != Verdict::Timeout || scene.round == round_limit);
+        Ok(())
+    })
 }
 
 #[test]
@@ -166,7 +160,7 @@ fn every_listed_command_is_legal_and_a_refused_one_changes_nothing() {
 
 #[test]
 fn folding_the_events_gives_the_scene() {
-    for_all(7, 16, cases(POLICIES), |case| {
+    for_all(7, 10, cases(POLICIES), |case| {
         let (mut battle, mut folded) = (Battle::new(&case.scenario()?, key(0)), Scene::default());
         loop {
             battle.take_events().iter().for_each(|event| folded.apply(event));

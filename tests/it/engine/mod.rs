@@ -2,6 +2,7 @@
 
 mod chance;
 mod files;
+mod findings;
 mod generate;
 mod ground;
 mod invariants;

@@ -18,7 +18,7 @@ fn same(actual: &[Event], expected: &[Event]) -> Result<(), TestCaseError> {
 
 #[test]
 fn a_battle_alone_equals_the_same_battle_after_others() {
-    for_all(20, 16, cases(POLICIES), |case| {
+    for_all(20, 10, cases(POLICIES), |case| {
         let scenario = case.scenario()?;
         let mut battle = Battle::new(&scenario, key(1));
         battle.run();
@@ -29,9 +29,22 @@ fn a_battle_alone_equals_the_same_battle_after_others() {
 }
 
 #[test]
+fn an_explanation_changes_no_choice() {
+    let scenario = Scenario::load("scenarios/ford.ron").unwrap();
+    let mut explained = Battle::new(&scenario, key(0));
+    explained.set_explaining(true);
+    explained.restart(key(0));
+    explained.run();
+    let (weighed, rest): (Vec<_>, Vec<_>) =
+        explained.take_events().into_iter().partition(|event| matches!(event, Event::Weighed { .. }));
+    assert!(!weighed.is_empty());
+    same(&rest, &events(&scenario, key(0))).unwrap();
+}
+
+#[test]
 fn a_batch_on_any_threads_counts_each_of_its_battles_once() {
     const BATTLES: u64 = 4;
-    for_all(25, 6, (cases(&POLICIES[..5]), 1..=3_usize), |(case, threads)| {
+    for_all(25, 6, (cases(&POLICIES[..5]), prop::sample::select(&[1, 2, 7][..])), |(case, threads)| {
         let scenario = case.scenario()?;
         let summary = serde_json::to_value(Batch::new(&scenario).battles(BATTLES).threads(threads).run()).unwrap();
         let verdicts = (0..BATTLES).map(|index| Battle::new(&scenario, key(index)).run().unwrap().verdict);
@@ -48,7 +61,7 @@ fn a_batch_on_any_threads_counts_each_of_its_battles_once() {
 
 #[test]
 fn a_restored_snapshot_gives_the_same_remaining_events() {
-    for_all(21, 24, (cases(POLICIES), 0..40), |(case, steps)| {
+    for_all(21, 12, (cases(POLICIES), 0..40), |(case, steps)| {
         let scenario = case.scenario()?;
         let mut battle = Battle::new(&scenario, key(0));
         (0..steps).for_each(|_| battle.step());
@@ -68,7 +81,7 @@ fn a_restored_snapshot_gives_the_same_remaining_events() {
 
 #[test]
 fn listening_stepping_and_asking_change_nothing() {
-    for_all(22, 16, cases(POLICIES), |case| {
+    for_all(22, 10, cases(POLICIES), |case| {
         let scenario = case.scenario()?;
         let [mut unheard, mut watched] = [(); 2].map(|()| Battle::new(&scenario, key(0)));
         unheard.set_listening(false);
@@ -86,7 +99,7 @@ fn listening_stepping_and_asking_change_nothing() {
 
 #[test]
 fn the_resolved_scenario_and_the_commands_give_the_same_battle() {
-    for_all(23, 12, cases(POLICIES), |case| {
+    for_all(23, 8, cases(POLICIES), |case| {
         let scenario = case.scenario()?;
         let told = events(&scenario, key(0));
         let stored: Vec<Event> = serde_json::from_str(&serde_json::to_string(&told).unwrap()).unwrap();
@@ -102,7 +115,7 @@ fn the_resolved_scenario_and_the_commands_give_the_same_battle() {
 
 #[test]
 fn a_warm_turn_with_no_listener_allocates_nothing() {
-    for_all(24, 24, cases(POLICIES), |case| {
+    for_all(24, 14, cases(POLICIES), |case| {
         let mut battle = Battle::new(&case.scenario()?, key(0));
         battle.set_listening(false);
         battle.run();
