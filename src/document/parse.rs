@@ -9,6 +9,13 @@ use ron2::ast::{Expr, StructBody, StructField};
 use super::{Entry, Fault, Faults, Node, Report, Source, Span, Table, Value};
 
 impl Node {
+    /// Brackets within brackets, in a file of any format.
+    pub(crate) const MOST_DEPTH: usize = 64;
+
+    pub(crate) fn too_deep(span: &Span) -> Fault {
+        span.fault("this is nested too deeply").hint(format!("the limit is {} levels", Self::MOST_DEPTH))
+    }
+
     pub(crate) fn parse(source: &Arc<Source>) -> Result<Self, Faults> {
         Self::parse_part(source, 0..source.text.len())
     }
@@ -16,7 +23,9 @@ impl Node {
     /// Parses one stretch of a source, such as the value in `path=value`.
     pub(super) fn parse_part(source: &Arc<Source>, part: Range<usize>) -> Result<Self, Faults> {
         let parser = Parser { source, offset: part.start, report: Report::default() };
-        let document = ron2::ast::parse_document(&source.text[part]).map_err(|error| parser.syntax_fault(&error))?;
+        let text = &source.text[part];
+        parser.refuse_deep_nesting(text)?;
+        let document = ron2::ast::parse_document(text).map_err(|error| parser.syntax_fault(&error))?;
         let root = document.value.ok_or_else(|| Fault::new(format!("{} holds no value", source.name)))?;
         let node = parser.node(&root);
         parser.report.finish(Some(node))
@@ -32,6 +41,22 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn span(&self, span: &ron2::error::Span) -> Span {
         Span::new(self.source, self.offset + span.start_offset..self.offset + span.end_offset)
+    }
+
+    /// The parser's own limit does not count `A(A(A(`, and enough of those overflow the stack.
+    fn refuse_deep_nesting(&self, text: &str) -> Result<(), Fault> {
+        let mut open = Vec::new();
+        for token in ron2::__internal::Lexer::new(text) {
+            match (open.last().copied(), token.text) {
+                (_, "(" | "[" | "{") => open.push(token.text),
+                (Some("("), ")") | (Some("["), "]") | (Some("{"), "}") => open.truncate(open.len() - 1),
+                _ => {}
+            }
+            if open.len() > Node::MOST_DEPTH {
+                return Err(Node::too_deep(&self.span(&token.span)));
+            }
+        }
+        Ok(())
     }
 
     fn syntax_fault(&self, error: &ron2::Error) -> Fault {

@@ -31,6 +31,15 @@ fn a_repeated_key_is_refused_at_its_second_place() {
 }
 
 #[test]
+fn nesting_of_any_kind_stops_at_the_limit() {
+    for opening in ["[", "(", "Not(", "(a: ", "{1: ", "Some(", "A(]", "A(\")\", ", "A(/* ) */"] {
+        assert_says(parse(&opening.repeat(100_000)), &["nested too deeply", "64"]);
+    }
+    let nested = |depth| format!("{}\"{}\"{}", "Not(".repeat(depth), "(".repeat(100), ")".repeat(depth));
+    assert_eq!([64, 65].map(|depth| parse(&nested(depth)).is_ok()), [true, false]);
+}
+
+#[test]
 fn common_slips_are_named() {
     assert_says(parse("(name: “wolf”)"), &["smart quotes"]);
     assert_says(parse("(bonus: 1,5, b: 2)"), &["decimal comma"]);

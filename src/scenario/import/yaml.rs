@@ -6,7 +6,6 @@ use saphyr::{LoadableYamlNode, MarkedYaml, Marker, Scalar, YamlData};
 
 use crate::document::{Entry, Fault, Faults, Node, Source, Span, Value};
 
-const MOST_DEPTH: usize = 64;
 /// The parser recurses once for each level, and a level in block style takes a column at least.
 const WIDEST_INDENT: usize = 256;
 
@@ -47,15 +46,11 @@ fn refuse_deep_indents(source: &Arc<Source>) -> Result<(), Fault> {
     for line in source.text.split_inclusive('\n') {
         let lead = &line[..line.len() - line.trim_start_matches([' ', '\t', '-', '?', ':']).len()];
         if lead.len() > WIDEST_INDENT && lead.contains([' ', '\t']) && !line.trim().is_empty() {
-            return Err(too_deep(&Span::new(source, start..start + 1)));
+            return Err(Node::too_deep(&Span::new(source, start..start + 1)));
         }
         start += line.len();
     }
     Ok(())
-}
-
-fn too_deep(span: &Span) -> Fault {
-    span.fault("this is nested too deeply").hint(format!("the limit is {MOST_DEPTH} levels"))
 }
 
 struct Reader<'a> {
@@ -73,8 +68,8 @@ impl Reader<'_> {
 
     fn node(&self, yaml: &MarkedYaml, depth: usize) -> Result<Node, Fault> {
         let span = self.span(yaml.span.start, yaml.span.end);
-        if depth > MOST_DEPTH {
-            return Err(too_deep(&span));
+        if depth > Node::MOST_DEPTH {
+            return Err(Node::too_deep(&span));
         }
         let value = match &yaml.data {
             YamlData::Value(Scalar::Null) => Value::None,
