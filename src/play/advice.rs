@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::Game;
 use super::game::distance;
 use super::powers::describe;
-use crate::battle::{Mark, Presence, Refusal};
-use crate::rules::Style;
+use crate::battle::{Forecast, Mark, Presence, Refusal, UnitCard};
+use crate::rules::{Skill, Style};
+use crate::scenario::Stage;
 use crate::text::game::{
     Chart, Ink, Names, Phrase, card, counted, health, ledger_lines, odds_line, phrase, place, spell, terrain_words,
 };
@@ -33,24 +34,34 @@ pub(super) fn mark_of(command: Command) -> Option<Mark> {
 }
 
 impl Game {
+    fn stage(&self) -> &Stage {
+        self.battle().scenario().stage(self.battle().key().index)
+    }
+
     pub(super) fn spell(&self, command: Command) -> String {
         spell(self.view(), self.view().acting.unwrap_or_default(), command)
     }
 
+    /// What an attack would do to each target that is known.
+    fn caught(&self, command: Command) -> Vec<Forecast> {
+        let is_known = |unit| self.view().unit(unit).is_some_and(|card| card.state.presence != Presence::Absent);
+        self.battle().forecast(command).into_iter().filter(|forecast| is_known(forecast.target)).collect()
+    }
+
     /// The odds on each target that is known, with its ledger or without. Empty unless it is a legal attack.
     pub(super) fn odds(&self, command: Command, has_ledger: bool) -> Vec<Phrase> {
-        let is_known = |unit| self.view().unit(unit).is_some_and(|card| card.state.presence != Presence::Absent);
-        let forecasts = self.battle().forecast(command);
-        let mut lines = Vec::new();
-        for forecast in forecasts.iter().filter(|forecast| is_known(forecast.target)) {
+        let (forecasts, mut lines) = (self.caught(command), Vec::new());
+        for forecast in &forecasts {
             lines.push(odds_line(Names::of(self.view()), forecast));
             lines.extend(
                 ledger_lines(&forecast.ledger).into_iter().filter(|_| has_ledger).map(|line| phrase!["  ", line]),
             );
         }
-        lines.extend(
-            forecasts.first().filter(|_| has_ledger).map(|first| format!("It costs {} energy.", first.energy).into()),
-        );
+        if let Some(first) = forecasts.first().filter(|_| has_ledger) {
+            let wide = matches!(command, Command::Attack(_, Style::Strong)).then(|| self.stage().rules.strong.wide);
+            let wide = wide.map(|wide| format!(", and goes wide {}% of the time", wide.0)).unwrap_or_default();
+            lines.push(format!("It costs {} energy{wide}.", first.energy).into());
+        }
         lines
     }
 
@@ -69,7 +80,7 @@ impl Game {
 
     /// What a command that has no odds is for.
     fn purpose(&self, command: Command) -> Vec<Phrase> {
-        let stage = self.battle().scenario().stage(self.battle().key().index);
+        let stage = self.stage();
         let said = match command {
             Command::Move(_) => "Goes there. With speed left, the turn goes on.",
             Command::Advance(_) => "Moves toward it, with no attack in this turn.",
@@ -122,21 +133,28 @@ impl Game {
         attacks.into_iter().find(|command| self.legal().contains(command))
     }
 
-    /// The odds of each plain attack that can be made in this turn, the nearest first.
-    pub(super) fn openings(&self, with_strong: bool) -> Vec<Phrase> {
+    /// The odds of each plain attack that can be made in this turn, the nearest first. In full, strong
+    /// attacks are there too, and so are the odds on whoever else an attack would catch.
+    pub(super) fn openings(&self, in_full: bool) -> Vec<Phrase> {
         let attacks = self.foes().into_iter().take(MOST_LISTED).flat_map(|(_, foe)| {
-            [self.plain_attack(foe.id), with_strong.then_some(Command::Attack(foe.id, Style::Strong))]
+            [self.plain_attack(foe.id), in_full.then_some(Command::Attack(foe.id, Style::Strong))]
         });
+        let names = Names::of(self.view());
         let lines = attacks.flatten().flat_map(|command| {
             let verb = self.spell(command).split(' ').next().unwrap_or_default().to_owned();
             let lead = move |place| if place == 0 { format!("{verb} ") } else { "  and ".to_owned() };
-            self.odds(command, false).into_iter().enumerate().map(move |(place, line)| phrase![lead(place), line])
+            let mut odds = self.odds(command, false);
+            if !in_full && odds.len() > 1 {
+                let others = Phrase::join(self.caught(command).iter().skip(1).map(|it| names.unit(it.target)), ", ");
+                odds.splice(1.., [others]);
+            }
+            odds.into_iter().enumerate().map(move |(place, line)| phrase![lead(place), line])
         });
         lines.collect()
     }
 
     pub(super) fn nearest(&self, with_health: bool) -> Vec<Phrase> {
-        let line = |(distance, foe): (u32, &crate::battle::UnitCard)| {
+        let line = |(distance, foe): (u32, &UnitCard)| {
             let at = foe.state.hexes.first().map(|&at| place(at)).unwrap_or_default();
             let away = format!(" at {at}, {} away", counted(distance, "hex"));
             let health = with_health.then(|| phrase![": ", health(foe, &foe.state)]);
@@ -203,10 +221,11 @@ impl Game {
                 let mut lines = card(scene, self.tags(), seen);
                 let actor = self.actor().filter(|actor| actor.id != unit && seen.state.presence == Presence::Standing);
                 lines.extend(actor.map(|actor| format!("{} away", counted(distance(actor, seen), "hex")).into()));
+                lines.extend(self.prowess(seen));
                 lines
             }
             Mark::Hex(at) => {
-                let is_here = |card: &&crate::battle::UnitCard| {
+                let is_here = |card: &&UnitCard| {
                     matches!(card.state.presence, Presence::Standing | Presence::Dying)
                         && card.state.hexes.contains(&at)
                 };
@@ -214,6 +233,18 @@ impl Game {
                 std::iter::once(self.ground(at)).chain(cards).collect()
             }
         }
+    }
+
+    /// A creature's skills, or what a formation's members come to.
+    fn prowess(&self, card: &UnitCard) -> Option<Phrase> {
+        let forms = &self.stage().slot(card.id).forms;
+        let now = forms.iter().find(|form| form.formation.is_none_or(|it| Some(it.members) == card.state.members))?;
+        if now.formation.is_some() {
+            return Some(format!("Attack {}, Defence {}", now.fighter.attack[0], now.fighter.defence).into());
+        }
+        let skills = Skill::ALL.iter().map(|&(name, skill)| (name, now.skills.level(skill)));
+        let held = skills.chain([("riposte", now.riposte)]).filter(|(_, level)| *level > 0);
+        Some(Phrase::join(held.map(|(name, level)| format!("{name} {level}")), ", ")).filter(|line| line.width() > 0)
     }
 
     /// A hex's terrain, zones and clouds.

@@ -4,7 +4,7 @@ use super::Game;
 use crate::battle::{Mark, Presence, UnitCard};
 use crate::document::suggestion;
 use crate::text::game::Chart;
-use crate::{Coord, UnitId};
+use crate::{Command, Coord, UnitId};
 
 /// Why words could not be understood, and what to type in their place.
 pub(super) type Puzzle = String;
@@ -23,8 +23,17 @@ pub(super) fn hex(words: &str) -> Result<Coord, Puzzle> {
     }
 }
 
-/// By its name, its tag on the map, a hex that it is on, "me", "nearest", or the start of its name.
+/// By its name, its tag on the map, a hex that it is on, "me", "nearest", or the start of a word of its name.
 pub(super) fn unit(game: &Game, words: &str) -> Result<UnitId, Puzzle> {
+    unit_for(game, words, |_| None)
+}
+
+/// Where the words fit several, it is the only one on which `command` is legal.
+pub(super) fn unit_for(
+    game: &Game,
+    words: &str,
+    command: impl Fn(UnitId) -> Option<Command>,
+) -> Result<UnitId, Puzzle> {
     let is_here = |card: &&UnitCard| matches!(card.state.presence, Presence::Standing | Presence::Dying);
     let known = || game.view().units.iter().filter(|card| card.state.presence != Presence::Absent);
     if let Some(card) = known().find(|card| tidy(&card.name) == words) {
@@ -46,9 +55,14 @@ pub(super) fn unit(game: &Game, words: &str) -> Result<UnitId, Puzzle> {
     if found.is_empty() {
         found = those(&|card| tidy(&card.name).replace(' ', "").starts_with(&words.replace(' ', "")));
     }
-    match found[..] {
-        [only] => Ok(only.id),
-        [] => {
+    if found.is_empty() {
+        found = those(&|card| tidy(&card.name).contains(&format!(" {words}")));
+    }
+    let is_apt = |card: &&UnitCard| command(card.id).is_some_and(|command| game.legal().contains(&command));
+    let apt: Vec<_> = found.iter().copied().filter(is_apt).collect();
+    match (&found[..], &apt[..]) {
+        ([only], _) | (_, [only]) => Ok(only.id),
+        ([], _) => {
             let hint = suggestion(words, known().filter(is_here).map(|card| card.name.as_str()));
             Err(format!("no `{words}` is in view; {hint}"))
         }

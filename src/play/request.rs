@@ -125,17 +125,18 @@ fn command(game: &Game, verb: &str, rest: &str) -> Result<Command, Puzzle> {
     }
     let (scene, actor) = (game.view(), game.actor().ok_or("the battle is over")?);
     let (gear, target) = (&actor.state.gear, || naming::unit(game, rest));
+    let on = |command: fn(UnitId) -> Command| naming::unit_for(game, rest, |unit| Some(command(unit))).map(command);
     if let Some((_, manoeuvre)) = Manoeuvre::NAMES.into_iter().find(|(_, known)| manoeuvre_name(*known) == verb) {
         return Ok(Command::Manoeuvre(target()?, manoeuvre));
     }
     let item = |words: &str, held: &[String]| own("item", words, held, &scene.items).map(ItemId);
     Ok(match verb {
         "move" => Command::Move(naming::hex(rest)?),
-        "attack" => Command::Attack(target()?, Style::Normal),
-        "strong" => Command::Attack(target()?, Style::Strong),
+        "attack" => on(|unit| Command::Attack(unit, Style::Normal))?,
+        "strong" => on(|unit| Command::Attack(unit, Style::Strong))?,
         "advance" => Command::Advance(target()?),
-        "bash" => Command::Bash(target()?),
-        "operate" => Command::Operate(target()?),
+        "bash" => on(Command::Bash)?,
+        "operate" => on(Command::Operate)?,
         "blast" => Command::Blast(hex_or_unit(game, rest)?),
         "burst" | "spread" => Command::Several(several(game, rest)?),
         "aim" => {
@@ -163,8 +164,8 @@ fn command(game: &Game, verb: &str, rest: &str) -> Result<Command, Puzzle> {
             let ability = |words: &str| own("ability", words, &actor.abilities, &scene.abilities).map(AbilityId);
             aimed(game, actor, rest, ability, Command::Cast)?
         }
-        "use" if target().is_ok_and(|object| game.legal().contains(&Command::Operate(object))) => {
-            item(rest, &gear.belt).map_or(Command::Operate(target()?), |item| Command::Use(item, Mark::Unit(actor.id)))
+        "use" if item(rest, &gear.belt).is_err() && on(Command::Operate).is_ok_and(|it| game.legal().contains(&it)) => {
+            on(Command::Operate)?
         }
         "use" => aimed(game, actor, rest, |words| item(words, &gear.belt), Command::Use)?,
         "unpack" => Command::Unpack(item(rest, &gear.pack)?),

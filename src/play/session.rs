@@ -45,7 +45,8 @@ impl Session {
                 [roster(game.view(), game.tags()), vec![Ink::Faint.on(BOXES), turn_order(game.view(), None)]].concat()
             }
             Request::Goals => {
-                let last = "A side wins when no enemy is left in the fight.".into();
+                let also = if game.view().sides.iter().any(|side| side.objective.is_some()) { "also " } else { "" };
+                let last = format!("A side {also}wins when no enemy is left in the fight.").into();
                 objectives(game.view()).into_iter().chain([last]).collect()
             }
             Request::Log => game.log().to_vec(),

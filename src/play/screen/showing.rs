@@ -11,7 +11,7 @@ use super::playing::{Mode, Playing};
 use crate::battle::Mark;
 use crate::play::Game;
 use crate::play::session::turn_order;
-use crate::text::game::{Chart, Ink, Names, Phrase, card, ending, notes, phrase, place, title};
+use crate::text::game::{Chart, Ink, Names, Phrase, card, ending, notes, phrase, title};
 use crate::{Command, Coord};
 
 impl Playing<'_> {
@@ -125,7 +125,7 @@ fn cursor_card(game: &Game, chart: &Chart, cursor: Coord) -> Vec<Phrase> {
     let Some(there) = chart.body(cursor) else {
         let can_go = game.legal().contains(&Command::Move(cursor));
         let advice = can_go.then(|| Ink::Boon.on("In reach: Enter"));
-        return [place(cursor).into(), game.ground(cursor)].into_iter().chain(advice).collect();
+        return [game.ground(cursor)].into_iter().chain(advice).collect();
     };
     if game.actor().is_some_and(|actor| actor.id == there.id) {
         let openings = Some(game.openings(false)).filter(|openings| !openings.is_empty());

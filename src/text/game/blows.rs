@@ -91,7 +91,8 @@ pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<Phrase> {
 
 /// A chance to two decimals, with no zeros at the end.
 fn percent(chance: f64) -> String {
-    format!("{}%", (chance * 1e4).round() / 100.0)
+    let rounded = (chance * 1e4).round() / 100.0;
+    if rounded == 0.0 && chance > 0.0 { "<0.01%".to_owned() } else { format!("{rounded}%") }
 }
 
 /// The exact odds on one target, in a line.

@@ -65,7 +65,7 @@ impl<'a> Chart<'a> {
         drawn.sort_by_key(|card| (card.side.is_some(), card.state.presence == Presence::Standing));
         let bodies = drawn.into_iter().flat_map(|card| card.state.hexes.iter().map(move |&at| (at, card)));
         // A small zone is often inside a large one, and so is drawn over it.
-        let mut zones: Vec<_> = scene.map.zones.iter().zip(zone_letters()).collect();
+        let mut zones: Vec<_> = scene.map.zones.iter().zip(zone_letters(scene)).collect();
         zones.sort_by_key(|(zone, _)| std::cmp::Reverse(zone.hexes.len()));
         Self {
             scene,
@@ -221,7 +221,7 @@ impl<'a> Chart<'a> {
         signs.extend(
             scene.map.legend.iter().map(|terrain| phrase![terrain_glyph(terrain), " ", terrain_words(terrain)]),
         );
-        let zones = scene.map.zones.iter().zip(zone_letters());
+        let zones = scene.map.zones.iter().zip(zone_letters(scene));
         signs.extend(zones.map(|(zone, letter)| phrase![".", Ink::Zone.on(letter.to_string()), " zone ", &zone.name]));
         signs.extend(scene.clouds.iter().map(|cloud| {
             phrase![Ink::Cloud.on("%. %"), format!(" {} ({})", cloud.name, counted(cloud.rounds, "round"))]
@@ -230,8 +230,13 @@ impl<'a> Chart<'a> {
     }
 }
 
-fn zone_letters() -> impl Iterator<Item = char> {
-    ('a'..='z').chain(std::iter::repeat('?'))
+/// For each zone, the first letter of its name that no earlier one has taken.
+fn zone_letters(scene: &Scene) -> impl Iterator<Item = char> {
+    let mut taken = HashSet::new();
+    scene.map.zones.iter().map(move |zone| {
+        let own = zone.name.chars().filter(|&letter| letter.is_alphanumeric() && is_narrow(letter));
+        own.chain('a'..='z').find(|&letter| taken.insert(letter)).unwrap_or('?')
+    })
 }
 
 fn terrain_glyph(terrain: &TerrainCard) -> Phrase {

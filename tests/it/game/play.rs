@@ -60,3 +60,22 @@ fn any_input_and_its_end_leave_the_game_cleanly() {
 fn an_unknown_side_is_refused_with_a_hint() {
     assert_refused(&format!("play {FORD} --side pack"), &["did you mean `Pack`?"]);
 }
+
+#[test]
+fn a_name_that_fits_several_means_the_one_that_the_command_can_reach() {
+    let folder = tempfile::tempdir().unwrap();
+    let doors = r#"include: ["@armoury"], scenery: [(object: "door", at: (5, 0)), (object: "door", at: (0, 1)),
+        (object: "powder keg", at: (5, 2))], map:"#;
+    let text =
+        played(&write(folder.path(), "doors.ron", DUEL.replace("map:", doors)), "look door\nopen door\nlook keg\n");
+    assert_says(&text, &["say which: door 1, door 2", "guard 1 uses door 2", "powder keg 1 at 5,2"]);
+}
+
+#[test]
+fn a_look_gives_a_creatures_skills_and_a_formations_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let block = r#"(name: "block", at: (4, 0), formation: [(species: "dummy", count: 4, skills: (melee: 2))])"#;
+    let file = write(folder.path(), "block.ron", DUEL.replace(r#"(species: "dummy", at: (2, 1))"#, block));
+    let text = played(&format!("{file} --set species.guard.skills.agility=3"), "look\nlook block\n");
+    assert_says(&text, &["agility 3\n", "Attack 2, Defence 13.2\n"]);
+}
