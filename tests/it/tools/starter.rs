@@ -15,6 +15,30 @@ fn the_starter_scenario_loads_as_it_is() {
 }
 
 #[test]
+fn the_commands_in_the_starters_comments_work() {
+    let (folder, text) = (tempdir().unwrap(), output("new -"));
+    let file = write(folder.path(), "mine.ron", &text);
+    let commands: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("//   hexfray ")).collect();
+    assert_eq!(commands.len(), 4);
+    for line in commands {
+        let command = line.split("   ").next().unwrap().replace("FILE", &file);
+        output(&format!("{command} {}", if command.starts_with("run") { "" } else { "-n 2" }));
+    }
+}
+
+#[test]
+fn every_command_has_an_example_and_a_row_in_the_manual() {
+    let (help, manual) = (output("--help"), fs::read_to_string("docs/commands.md").unwrap());
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(commands.contains(&"sim"), "{help}");
+    for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
+        assert!(output(&format!("{command} --help")).contains(&format!("  hexfray {command}")), "{command}");
+        assert!(manual.contains(&format!("| `{command}")), "{command}");
+    }
+}
+
+#[test]
 fn new_never_overwrites_a_file() {
     let folder = tempdir().unwrap();
     assert_refused(&format!("new {}", write(folder.path(), "mine.ron", "mine")), &["mine.ron exists already"]);
