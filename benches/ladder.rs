@@ -8,7 +8,8 @@ use hexfray::{Blueprint, Faults};
 const SCENARIOS: [&str; 6] = ["bench_4v4", "ford", "duel", "firefight", "ambush", "warlord"];
 
 /// The stronger policy, the weaker, and the battles from each side.
-const RUNGS: [(&str, &str, u64); 3] = [("Brute", "Random", 500), ("Tactician", "Brute", 2_000), ("Search", "Tactician", 150)];
+const RUNGS: [(&str, &str, u64); 3] =
+    [("Brute", "Random", 500), ("Tactician", "Brute", 2_000), ("Search", "Tactician", 150)];
 
 fn main() -> Result<(), Faults> {
     // `cargo test --benches` passes no `--bench`, and wants only to see that it runs.
@@ -16,7 +17,10 @@ fn main() -> Result<(), Faults> {
     println!("| | {} | Mean |\n|---|{}", SCENARIOS.join(" | "), "---:|".repeat(SCENARIOS.len() + 1));
     for (stronger, weaker, battles) in RUNGS {
         let battles = if is_trial { 1 } else { battles };
-        let rates = SCENARIOS.iter().map(|scenario| win_rate(scenario, stronger, weaker, battles)).collect::<Result<Vec<_>, _>>()?;
+        let rates = SCENARIOS
+            .iter()
+            .map(|scenario| win_rate(scenario, stronger, weaker, battles))
+            .collect::<Result<Vec<_>, _>>()?;
         let mean = rates.iter().sum::<f64>() / rates.len() as f64;
         let cells: Vec<String> = rates.iter().chain([&mean]).map(|rate| format!("{:.1}%", 100.0 * rate)).collect();
         println!("| {stronger} against {weaker} | {} |", cells.join(" | "));

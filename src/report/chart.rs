@@ -69,18 +69,26 @@ impl Ruler {
 
 /// Each row of the section has a label and a figure.
 pub(super) fn histogram(section: &Section, shares: &[f64]) -> Markup {
-    const WIDTH: f64 = 480.0;
+    const WIDTH: f64 = 340.0;
     const FLOOR: f64 = 140.0;
+    const LETTER: f64 = 7.0;
     let (tallest, room) =
         (shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max), WIDTH / shares.len().max(1) as f64);
-    let width = (room - 4.0).min(64.0);
+    let width = (room - 3.0).min(56.0);
+    let longest = section.rows.iter().map(|row| row[0].len()).max().unwrap_or(1);
+    let label_step = (LETTER * longest as f64 / room).ceil().max(1.0) as usize;
+    let figure = |row: &[String], share: f64| match share {
+        _ if room >= 6.0 * LETTER => row[1].clone(),
+        0.005.. => format!("{:.0}%", 100.0 * share),
+        _ => String::new(),
+    };
     html! {
-        svg.chart viewBox="0 0 480 176" role="img" aria-label=(section.heading) {
+        svg.chart.histogram viewBox="0 0 340 176" role="img" aria-label=(section.heading) {
             @for (place, (row, share)) in section.rows.iter().zip(shares).enumerate() {
                 @let (middle, height) = (room * (place as f64 + 0.5), (FLOOR - 18.0) * share / tallest);
                 rect.bar x=(round(middle - width / 2.0)) y=(round(FLOOR - height)) width=(round(width)) height=(round(height)) rx="2" {}
-                text.small x=(round(middle)) y=(round(FLOOR - height - 5.0)) { (row[1]) }
-                text.small[room < 48.0] x=(round(middle)) y=(FLOOR + 15.0) { (row[0]) }
+                text.small x=(round(middle)) y=(round(FLOOR - height - 5.0)) { (figure(row, *share)) }
+                @if place % label_step == 0 { text.small x=(round(middle)) y=(FLOOR + 15.0) { (row[0]) } }
             }
             line.grid.anchor x2=(WIDTH) y1=(FLOOR) y2=(FLOOR) {}
             text x=(WIDTH / 2.0) y=(FLOOR + 32.0) { (section.columns[0].0) }
@@ -110,7 +118,10 @@ pub(super) fn curves(sweep: &Sweep) -> Markup {
         }
     }
     let ruler = Ruler::fitting(sweep.notation(), lines.iter().flat_map(|(_, line)| line.iter().flatten()));
-    let x = |place: usize| round(60.0 + 920.0 * (place as f64 + 0.5) / axis.values.len() as f64);
+    let room = 920.0 / axis.values.len() as f64;
+    let x = |place: usize| 60.0 + room * (place as f64 + 0.5);
+    // Lines stand a little apart, so that no interval hides another.
+    let offset = |line: usize| (line as f64 - (lines.len() - 1) as f64 / 2.0) * (room / lines.len() as f64).min(8.0);
     let y = |value: f64| round(FLOOR - (FLOOR - 12.0) * ruler.place(value));
     // Only numbers have anything between them.
     let is_ordered = axis.values.iter().all(|value| value.number().is_some());
@@ -123,11 +134,11 @@ pub(super) fn curves(sweep: &Sweep) -> Markup {
                     text.end x="52" y=(y(tick)) dy="4" { (ruler.label(tick)) }
                 }
                 @for (place, value) in axis.values.iter().enumerate().step_by(axis.values.len().div_ceil(MOST_LABELS)) {
-                    text x=(x(place)) y=(FLOOR + 20.0) { (value) }
+                    text x=(round(x(place))) y=(FLOOR + 20.0) { (value) }
                 }
                 text x="520" y=(FLOOR + 42.0) { (axis.path) }
                 @for (number, (_, line)) in lines.iter().enumerate() {
-                    @let points: Vec<_> = line.iter().enumerate().filter_map(|(place, own)| Some((x(place), (*own)?))).collect();
+                    @let points: Vec<_> = line.iter().enumerate().filter_map(|(place, own)| Some((round(x(place) + offset(number)), (*own)?))).collect();
                     g.curve color=(colour(number)) {
                         @if is_ordered { polyline points={ @for (x, own) in &points { (x) "," (y(own.value)) " " } } {} }
                         @for (x, own) in &points {

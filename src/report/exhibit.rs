@@ -55,16 +55,14 @@ impl Illustrated for Comparison {
 
 impl Illustrated for Sweep {
     fn exhibits(&self, blueprint: &Blueprint) -> Result<Vec<Exhibit>, Faults> {
-        let most_wins = |cell: &&Cell| {
-            let wins = cell.standings.alliances.iter().map(|alliance| alliance.wins).max().unwrap_or(0);
-            wins + cell.standings.draws + cell.standings.timeouts
-        };
         let exhibit = |cell: &Cell| {
-            let (label, key) =
-                (Some(format!("the most even cell, {}", cell.set)), BattleKey { seed: self.heading.seed, index: 0 });
+            let (label, key) = (
+                Some(format!("the most even cell, {}", cell.set.brief())),
+                BattleKey { seed: self.heading.seed, index: 0 },
+            );
             Ok(Exhibit { label, scenario: cell.set.build(blueprint, "--vary")?, key, battles: cell.standings.battles })
         };
-        self.cells.iter().min_by_key(most_wins).into_iter().map(exhibit).collect()
+        self.most_even().into_iter().map(exhibit).collect()
     }
 
     fn chart(&self) -> Markup {

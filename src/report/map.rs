@@ -1,5 +1,6 @@
 //! A hex map as SVG: its ground, drawn once and shared, and heat maps over it.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use maud::{Markup, html};
@@ -29,6 +30,22 @@ pub(super) fn centre(at: Coord) -> [i32; 2] {
 /// The `d` of a path that covers these hexes.
 pub(super) fn outline(hexes: impl IntoIterator<Item = Coord>) -> String {
     hexes.into_iter().map(centre).map(|[x, y]| format!("M{x} {y}{HEX}")).collect()
+}
+
+/// The `d` of a path along the rim of these hexes, without the sides that two of them share.
+pub(super) fn rim(hexes: &[Coord]) -> String {
+    const CORNERS: [[i32; 2]; 7] = [[0, -15], [13, -7], [13, 7], [0, 15], [-13, 7], [-13, -7], [0, -15]];
+    let centres: BTreeSet<_> = hexes.iter().copied().map(centre).collect();
+    let sides = centres.iter().flat_map(|[x, y]| CORNERS.windows(2).map(move |ends| (x, y, ends[0], ends[1])));
+    // The neighbour across a side is as far from the centre as its two ends together.
+    let outer = sides.filter(|&(x, y, a, b)| !centres.contains(&[x + a[0] + b[0], y + a[1] + b[1]]));
+    outer.map(|(x, y, a, b)| format!("M{} {}L{} {}", x + a[0], y + a[1], x + b[0], y + b[1])).collect()
+}
+
+/// The mean of these hexes' centres.
+pub(super) fn middle(hexes: &[Coord]) -> [i32; 2] {
+    let sum = |dimension: usize| hexes.iter().map(|&at| i64::from(centre(at)[dimension])).sum::<i64>();
+    [0, 1].map(|dimension| (sum(dimension) / hexes.len().max(1) as i64) as i32)
 }
 
 /// Along one dimension, the least and the most of some hexes' centres, and so much more to each side.
@@ -61,7 +78,6 @@ impl<'a> Ground<'a> {
         html! {
             svg.definitions aria-hidden="true" { defs { g id=(self.id) {
                 @for terrain in &self.scene.map.legend { path.hex fill=(tint(terrain)) d=(outline(of(terrain.glyph))) {} }
-                @for zone in &self.scene.map.zones { path.zone d=(outline(zone.hexes.iter().copied())) {} }
             } } }
         }
     }
@@ -70,7 +86,16 @@ impl<'a> Ground<'a> {
     pub(super) fn under(&self, label: &str, over: &Markup) -> Markup {
         let [x, y] = [0, 1].map(|dimension| extent(&self.hexes, dimension, 17));
         let view = format!("{} {} {} {}", x.start(), y.start(), x.end() - x.start(), y.end() - y.start());
-        html! { svg.map viewBox=(view) role="img" aria-label=(label) { use href={ "#" (self.id) } {} (over) } }
+        html! {
+            svg.map viewBox=(view) role="img" aria-label=(label) {
+                use href={ "#" (self.id) } {}
+                (over)
+                @for zone in self.scene.map.zones.iter().filter(|zone| !zone.hexes.is_empty()) {
+                    @let top = zone.hexes.iter().map(|&at| centre(at)[1]).min().unwrap_or(0);
+                    g.zone { path d=(rim(&zone.hexes)) {} text x=(middle(&zone.hexes)[0]) y=(top - 10) { (zone.name) } }
+                }
+            }
+        }
     }
 
     /// `counts` is by side and hex; `noun` is what they count.
@@ -105,13 +130,7 @@ impl<'a> Ground<'a> {
     pub(super) fn legend(&self) -> Markup {
         let sides = self.scene.sides.iter().enumerate().map(|(place, side)| (side.name.clone(), colour(place)));
         let terrains = self.scene.map.legend.iter().map(|terrain| (terrain.name.clone(), tint(terrain)));
-        let zones = self
-            .scene
-            .map
-            .zones
-            .iter()
-            .map(|zone| (format!("zone {}", zone.name), "transparent;border:1px dashed #6b5b95"));
-        key(sides.chain(terrains).chain(zones))
+        key(sides.chain(terrains))
     }
 }
 
@@ -124,5 +143,16 @@ fn tint(terrain: &TerrainCard) -> &'static str {
         TerrainCard { height: 1.., .. } => "#dcc79a",
         TerrainCard { cost: Some(2..), .. } => "#dedad0",
         _ => "#f7f5ef",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rim_leaves_out_the_sides_that_hexes_share() {
+        // Three hexes that all touch have eighteen sides, of which three pairs are shared.
+        assert_eq!(rim(&[Coord::new(1, 0), Coord::new(0, 1), Coord::new(1, 1)]).matches('M').count(), 12);
     }
 }

@@ -33,6 +33,11 @@ pub(crate) fn page(
     let (name, scope) = title.rsplit_once(": ").unwrap_or((&title, ""));
     let sections = result.sections();
     let (warnings, sections): (Vec<_>, Vec<_>) = sections.iter().partition(|section| section.is_warning);
+    let (details, sections): (Vec<_>, Vec<_>) = sections.into_iter().partition(|section| section.is_detail);
+    let (heat_maps, replays): (Vec<_>, Vec<_>) =
+        exhibits.iter().enumerate().map(|(number, exhibit)| maps(runner, exhibit, number)).unzip();
+    let verdict = result.verdict();
+    let (answer, more) = verdict.split_at(verdict.find(". ").map_or(verdict.len(), |stop| stop + 1));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -47,17 +52,18 @@ pub(crate) fn page(
             body {
                 header {
                     h1 { (name) }
-                    p #verdict { (result.verdict()) }
+                    p #verdict { strong { (answer) } (more) }
                     p.note { (scope) ". Intervals are 95%." }
                     @for warning in warnings { p.warning { (warning.note) } }
                 }
                 main {
                     (result.chart())
                     @for section in sections { (section::draw(section)) }
-                    @for (number, exhibit) in exhibits.iter().enumerate() { (maps(runner, exhibit, number)) }
+                    @for map in heat_maps.iter().chain(&replays) { (map) }
+                    @for section in details { (section::draw(section)) }
                     section.wide {
                         h2 { "Reproduce it" }
-                        pre #command { code { (command) } }
+                        pre #command { code { @for word in command.split_inclusive(' ') { span { (word) } } } }
                         p.note { "With the same files, hexfray " (env!("CARGO_PKG_VERSION")) " gives this page again on any machine." }
                     }
                 }
@@ -68,7 +74,8 @@ pub(crate) fn page(
     Ok(page.into_string())
 }
 
-fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> Markup {
+/// An exhibit's heat maps, and its battle.
+fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> (Markup, Markup) {
     let Exhibit { label, scenario, key, battles } = exhibit;
     let own_battles = battles.div_ceil(scenario.stages().len() as u64);
     let footfall = Footfall::sample(runner, scenario, *key, own_battles.clamp(1, SAMPLE));
@@ -77,7 +84,7 @@ fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> Markup {
     let ground = map::Ground::new(&scene, &footfall, number);
     let setup = scene.setup.as_ref().map(|setup| format!(" on the set-up {setup}")).unwrap_or_default();
     let label = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
-    html! {
+    let heat_maps = html! {
         section.wide {
             h2 { "Where units stood and fell" (label) }
             (ground.definition())
@@ -91,11 +98,14 @@ fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> Markup {
                 "there most, and is darker for a higher count."
             }
         }
+    };
+    let replay = html! {
         section.wide {
             h2 { "Battle " (key.index) ", turn by turn" (label) }
             (replay::player(&mut battle, &ground))
         }
-    }
+    };
+    (heat_maps, replay)
 }
 
 /// The colour of a side, or of a line in a chart.

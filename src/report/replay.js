@@ -19,6 +19,7 @@ function drawUnit(layer, unit, pose, isActing) {
     return;
   }
   add(group, "path", { d: pose.outline });
+  add(group, "path", { class: "rim", d: pose.rim });
   add(group, "text", { x, y: y + 2 }, unit.tag);
   if (pose.health !== null) {
     add(group, "rect", { class: "lost", x: x - 8, y: y + 5, width: 16, height: 2.5 });

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use super::colour;
-use super::map::{Ground, centre, outline};
+use super::map::{Ground, centre, middle, outline, rim};
 use crate::battle::{Presence, UnitCard};
 use crate::text::game::{Tags, health, sentence};
 use crate::{Battle, Event, Scene};
@@ -43,6 +43,7 @@ struct Pose {
     unit: usize,
     presence: Presence,
     outline: String,
+    rim: String,
     centre: [i32; 2],
     /// The share that is left.
     health: Option<f32>,
@@ -56,16 +57,12 @@ impl Pose {
             unit: card.id.index(),
             presence: state.presence,
             outline: outline(state.hexes.iter().copied()),
-            centre: middle(card),
+            rim: rim(&state.hexes),
+            centre: middle(&state.hexes),
             health: state.vitals.map(|vitals| vitals.health.share_left() as f32),
             wounds: health(card, state).to_string(),
         }
     }
-}
-
-fn middle(card: &UnitCard) -> [i32; 2] {
-    let hexes = &card.state.hexes;
-    [0, 1].map(|dimension| hexes.iter().map(|&at| centre(at)[dimension]).sum::<i32>() / hexes.len().max(1) as i32)
 }
 
 fn path(points: impl IntoIterator<Item = [i32; 2]>) -> String {
@@ -82,7 +79,8 @@ impl Frame {
                 self.moves += &path(std::iter::once(from).chain(steps).map(|&at| centre(at)))
             }
             Event::Attacked { .. } => {
-                self.blows += &path(event.units().filter_map(|unit| scene.unit(unit)).map(middle))
+                self.blows +=
+                    &path(event.units().filter_map(|unit| scene.unit(unit)).map(|card| middle(&card.state.hexes)))
             }
             _ => {}
         }
@@ -140,7 +138,10 @@ pub(super) fn player(battle: &mut Battle, ground: &Ground) -> Markup {
                 output {}
             }
             .board { (ground.under("The battle", &layers)) ul.log aria-live="polite" {} }
-            .roster { table { tbody {} } }
+            .roster {
+                table { tbody {} }
+                p.note { "Boxes are Light, Medium, Serious and Lethal wounds. X is marked, and so is O, for a hero." }
+            }
             noscript { p.note { "Stepping through the battle needs JavaScript." } }
         }
     }

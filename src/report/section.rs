@@ -16,7 +16,7 @@ pub(super) fn draw(section: &Section) -> Markup {
     let is_wide = match plot {
         Plot::Histogram(_) => false,
         Plot::None => rows.is_empty() || (0..section.columns.len()).map(across).sum::<usize>() > NARROW,
-        Plot::Estimates(..) | Plot::Heat(_) => true,
+        Plot::Estimates(..) | Plot::Heat(..) => true,
     };
     html! {
         section.wide[is_wide].bare[rows.is_empty()] {
@@ -38,12 +38,15 @@ fn table(Section { columns, rows, plot, .. }: &Section) -> Markup {
         }
         _ => None,
     };
-    let shade = |row: usize, column: usize| match plot {
-        Plot::Heat(shades) => shades[row][(column + shades[row].len()).checked_sub(columns.len())?].map(shading),
+    let patch = |row: usize, column: usize| match plot {
+        Plot::Heat(notation, patches) => {
+            let patch = patches[row][(column + patches[row].len()).checked_sub(columns.len())?]?;
+            Some((shading(patch.shade), notation.phrase(Some(patch.estimate))))
+        }
         _ => None,
     };
     html! {
-        table.heat[matches!(plot, Plot::Heat(_))] {
+        table.heat[matches!(plot, Plot::Heat(..))] {
             @if columns.iter().any(|(name, _)| !name.is_empty()) {
                 thead { tr {
                     @for (name, align) in columns { th.number[*align == Align::Right] { (name) } }
@@ -54,7 +57,8 @@ fn table(Section { columns, rows, plot, .. }: &Section) -> Markup {
                 @for (place, row) in rows.iter().enumerate() {
                     tr {
                         @for (column, (cell, (_, align))) in row.iter().zip(columns).enumerate() {
-                            td.number[*align == Align::Right] style=[shade(place, column)] { (cell) }
+                            @let (style, title) = patch(place, column).unzip();
+                            td.number[*align == Align::Right] style=[style] title=[title] { (cell) }
                         }
                         @if let Some((ruler, estimates)) = &whiskers { td.plot { (ruler.whisker(estimates[place])) } }
                     }

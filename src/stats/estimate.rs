@@ -89,6 +89,11 @@ impl Estimate {
         Self { value, interval: Interval { low: value - stretch * below.sqrt(), high: value + stretch * above.sqrt() } }
     }
 
+    /// Whether it is clearly above another. Two on the same dice are further apart than this can tell.
+    pub(crate) fn is_above(self, other: Self, confidence: Confidence) -> bool {
+        Self::weighted_sum([(1.0, self), (-1.0, other)], confidence).sign().is_gt()
+    }
+
     /// Whether it is clearly below or above 0; `Equal` if that is not clear.
     pub(crate) fn sign(self) -> Ordering {
         self.interval.against(Interval::point(0.0))
@@ -107,6 +112,11 @@ impl Confidence {
     pub(crate) fn joint(comparisons: usize) -> Self {
         let risk = 0.05 / comparisons.max(1) as f64;
         Self(boundary(0.0, 10.0, |z| libm::erfc(z / std::f64::consts::SQRT_2) > risk))
+    }
+
+    /// For the difference of two that were picked, after the fact, from so many.
+    pub(crate) fn of_pairs(among: usize) -> Self {
+        Self::joint(among * among.saturating_sub(1) / 2)
     }
 
     /// Student's t for a spread that was itself measured, on two values or more: exact for two and

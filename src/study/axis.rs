@@ -192,6 +192,21 @@ impl Setting {
         Self(self.0.iter().cloned().chain([(path.to_owned(), value.clone())]).collect())
     }
 
+    pub(super) fn and(&self, more: &Self) -> Self {
+        Self([self.0.as_slice(), &more.0].concat())
+    }
+
+    /// With each path cut to its last word, unless two would then be alike or one a bare index.
+    pub(crate) fn brief(&self) -> Self {
+        let last = |path: &'_ str| top_level(path, '.').last().map_or(path, |dot| &path[dot + 1..]).to_owned();
+        let cut = |(path, value): &(String, Choice)| {
+            let is_unique = self.0.iter().filter(|(other, _)| last(other) == last(path)).count() == 1;
+            let is_word = last(path).starts_with(char::is_alphabetic);
+            (if is_unique && is_word { last(path) } else { path.clone() }, value.clone())
+        };
+        Self(self.0.iter().map(cut).collect())
+    }
+
     /// `origin` is the flag that a fault is laid to.
     pub(crate) fn build(&self, blueprint: &Blueprint, origin: &str) -> Result<Scenario, Faults> {
         let mut blueprint = blueprint.clone();
@@ -235,6 +250,13 @@ mod tests {
         ] {
             assert_eq!(values(text).unwrap(), expected);
         }
+    }
+
+    #[test]
+    fn paths_are_cut_only_where_they_stay_clear() {
+        let paths = ["species.a.speed", "species.b.speed", "species.a.health.0", "species.a.skills.melee"];
+        let setting = Setting(paths.map(|path| (path.to_owned(), 1.0.into())).into());
+        assert_eq!(setting.brief().to_string(), "species.a.speed=1, species.b.speed=1, species.a.health.0=1, melee=1");
     }
 
     #[test]

@@ -109,14 +109,9 @@ fn rule(interval: Interval, range: Interval, scale: Scale) -> Ruling {
 
 impl Conclusive for Audit {
     fn conclusions(&self) -> Vec<Conclusion> {
-        let conclude = |(finding, number): (&Finding, usize)| Conclusion {
-            question: format!("expectation {number}, {}", finding.name.as_ref().unwrap_or(&finding.measure.name)),
-            answer: finding.status.to_string(),
-            allowed: if finding.status == Ruling::Undecided {
-                Interval::EVERYTHING
-            } else {
-                Interval::point((finding.status as u8).into())
-            },
+        let conclude = |(Finding { name, measure, status, .. }, number): (&Finding, usize)| {
+            let question = format!("expectation {number}, {}", name.as_ref().unwrap_or(&measure.name));
+            Conclusion::choice(question, (*status != Ruling::Undecided).then(|| (status.to_string(), *status as usize)))
         };
         self.expectations.iter().zip(1..).map(conclude).collect()
     }

@@ -12,7 +12,8 @@ use crate::stats::{Estimate, Interval};
 #[derive(Clone, Debug)]
 pub(crate) struct Conclusion {
     pub question: String,
-    pub answer: String,
+    /// None if the evidence is unclear.
+    pub answer: Option<String>,
     /// The answers that the evidence allows, on any scale that suits the question. Two conclusions
     /// contradict each other only if these do not meet, so noise is not taken for a flip.
     pub allowed: Interval,
@@ -23,22 +24,23 @@ pub(crate) trait Conclusive {
 }
 
 impl Conclusion {
+    /// One of some answers that exclude each other, each with a number of its own.
+    pub(super) fn choice(question: String, answer: Option<(impl Into<String>, usize)>) -> Self {
+        let allowed = answer.as_ref().map_or(Interval::EVERYTHING, |(_, number)| Interval::point(*number as f64));
+        Self { question, answer: answer.map(|(words, _)| words.into()), allowed }
+    }
+
     pub(super) fn direction(question: String, change: Option<Estimate>) -> Self {
-        let (answer, allowed) = match change.map(Estimate::sign) {
-            Some(Ordering::Greater) => ("it rises", Interval::point(1.0)),
-            Some(Ordering::Less) => ("it falls", Interval::point(-1.0)),
-            _ => ("unclear", Interval::EVERYTHING),
+        let answer = match change.map(Estimate::sign) {
+            Some(Ordering::Greater) => Some(("it rises", 1)),
+            Some(Ordering::Less) => Some(("it falls", 0)),
+            _ => None,
         };
-        Self { question, answer: answer.to_owned(), allowed }
+        Self::choice(question, answer)
     }
 
     pub(super) fn favourite(question: String, alliances: &[SideResult]) -> Self {
-        match favourite(alliances) {
-            Some(place) => {
-                Self { question, answer: alliances[place].name.clone(), allowed: Interval::point(place as f64) }
-            }
-            None => Self { question, answer: "unclear".to_owned(), allowed: Interval::EVERYTHING },
-        }
+        Self::choice(question, favourite(alliances).map(|place| (&alliances[place].name, place)))
     }
 }
 
@@ -52,6 +54,8 @@ impl Conclusive for Summary {
 pub(crate) struct Repeated<T> {
     pub policies: Vec<Under<T>>,
     pub flips: Vec<Flip>,
+    /// Those that are clear under some policies and unclear under the others.
+    pub unconfirmed: Vec<Flip>,
 }
 
 #[derive(Debug, Serialize)]
@@ -73,14 +77,20 @@ impl<T: Conclusive> Repeated<T> {
         let all: Vec<_> = policies.iter().map(|under| under.result.conclusions()).collect();
         let by_question: Vec<std::collections::HashMap<_, _>> =
             all.iter().map(|own| own.iter().map(|conclusion| (&conclusion.question, conclusion)).collect()).collect();
-        let flip = |Conclusion { question, .. }: &Conclusion| {
-            let own: Vec<_> = by_question.iter().map(|own| own.get(question).copied()).collect::<Option<_>>()?;
-            let is_contradicted = own.iter().any(|a| own.iter().any(|b| a.allowed.against(b.allowed).is_ne()));
-            is_contradicted.then(|| Flip {
-                question: question.clone(),
-                answers: own.iter().map(|own| own.answer.clone()).collect(),
-            })
-        };
-        Self { flips: all.first().into_iter().flatten().filter_map(flip).collect(), policies }
+        let (mut flips, mut unconfirmed) = (Vec::new(), Vec::new());
+        for Conclusion { question, .. } in all.first().into_iter().flatten() {
+            let own: Vec<_> = by_question.iter().filter_map(|own| own.get(question).copied()).collect();
+            if own.len() < all.len() {
+                continue;
+            }
+            let answers = own.iter().map(|own| own.answer.as_deref().unwrap_or("unclear").to_owned()).collect();
+            let flip = Flip { question: question.clone(), answers };
+            if own.iter().any(|a| own.iter().any(|b| a.allowed.against(b.allowed).is_ne())) {
+                flips.push(flip);
+            } else if own.iter().any(|other| other.answer.is_some() != own[0].answer.is_some()) {
+                unconfirmed.push(flip);
+            }
+        }
+        Self { policies, flips, unconfirmed }
     }
 }

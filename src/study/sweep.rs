@@ -12,7 +12,7 @@ use super::policies::{Conclusion, Conclusive};
 use super::score::{Billing, Score, Standings};
 use crate::Blueprint;
 use crate::document::Faults;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Interval, pooled, share};
 
 /// A sweep's counts, with the names to read them by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +78,28 @@ impl Swept {
 }
 
 impl Sweep {
+    /// The cells with the lowest metric and the highest.
+    pub(crate) fn extremes(&self) -> Option<[(&Setting, Estimate); 2]> {
+        let known = || self.cells.iter().filter_map(|cell| Some((&cell.set, cell.standings.metric?)));
+        let by_value = |a: &(_, Estimate), b: &(_, Estimate)| a.1.value.total_cmp(&b.1.value);
+        Some([known().min_by(by_value)?, known().max_by(by_value)?])
+    }
+
+    /// Whether the extremes differ by more than the luck of so many cells would give.
+    pub(crate) fn clearly_varies(&self) -> bool {
+        self.extremes().is_some_and(|[(_, low), (_, high)]| high.is_above(low, Confidence::of_pairs(self.cells.len())))
+    }
+
+    /// The cell in which the fewest battles went to the leader or to nobody.
+    pub(crate) fn most_even(&self) -> Option<&Cell> {
+        let unevenness = |Cell { standings, .. }: &Cell| {
+            let wins = standings.alliances.iter().map(|alliance| alliance.wins).max().unwrap_or(0);
+            share(pooled(&[wins, standings.draws, standings.timeouts]), standings.battles)
+        };
+        let fought = self.cells.iter().filter(|cell| cell.standings.battles > 0);
+        fought.min_by(|a, b| unevenness(a).total_cmp(&unevenness(b)))
+    }
+
     /// The mean change from an axis' first value to its last. Cells on the same dice move together, so
     /// the interval is that of one pair of cells and not of their mean.
     fn trend(&self, axis: usize) -> Option<Estimate> {
@@ -86,8 +108,7 @@ impl Sweep {
             let cells = self.cells.iter().filter(|cell| Some(&at(cell)) == value);
             let estimates: Vec<_> = cells.map(|cell| cell.standings.metric).collect::<Option<_>>()?;
             let mean = |part: fn(&Estimate) -> f64| estimates.iter().map(part).sum::<f64>() / estimates.len() as f64;
-            let interval =
-                crate::stats::Interval { low: mean(|own| own.interval.low), high: mean(|own| own.interval.high) };
+            let interval = Interval { low: mean(|own| own.interval.low), high: mean(|own| own.interval.high) };
             Some(Estimate { value: mean(|own| own.value), interval })
         };
         Some(Estimate::weighted_sum([(-1.0, mean(values.first())?), (1.0, mean(values.last())?)], Confidence::USUAL))

@@ -11,7 +11,7 @@ use super::plan::{Heading, Plan};
 use super::policies::{Conclusion, Conclusive};
 use super::score::{Billing, Score, Standings};
 use crate::document::{Fault, Faults};
-use crate::stats::{Estimate, Interval, Scale};
+use crate::stats::{Confidence, Estimate, Interval, Scale};
 use crate::{Blueprint, Scenario};
 
 /// So many values are tried across the range first, to see the curve's shape. The rest is bisection.
@@ -34,6 +34,8 @@ pub(crate) struct Tuning {
     /// Whether the target lies within what the values give.
     pub reached: bool,
     pub monotone: bool,
+    /// Whether no value clearly gives more than another.
+    pub flat: bool,
     /// Neighbouring values with the target between them; the first such, if there are several.
     pub bracket: Option<[Probe; 2]>,
     pub probes: Vec<Probe>,
@@ -84,12 +86,11 @@ pub(crate) fn tune(
     // The nearest was picked for its luck as well as its merit, so it is measured again.
     let confirmation_seed = plan.seed.wrapping_add(FRESH_SEED_STEP);
     let best = nearest.map(|probe| search.probe(probe.number, confirmation_seed)).transpose()?.flatten();
-    let has_step = |order| {
-        probes
-            .iter()
-            .enumerate()
-            .any(|(place, a)| probes[place..].iter().any(|b| b.metric.interval.against(a.metric.interval) == order))
-    };
+    let confidence = Confidence::of_pairs(probes.len());
+    let pairs =
+        || probes.iter().enumerate().flat_map(|(place, a)| probes[place..].iter().map(|b| (a.metric, b.metric)));
+    let rises = pairs().any(|(earlier, later)| later.is_above(earlier, confidence));
+    let falls = pairs().any(|(earlier, later)| earlier.is_above(later, confidence));
     Ok(Tuning {
         heading,
         path: search.path,
@@ -98,7 +99,8 @@ pub(crate) fn tune(
         best,
         confirmation_seed,
         reached: bracket.is_some() || probes.iter().any(|probe| probe.metric.interval.contains(target)),
-        monotone: !(has_step(std::cmp::Ordering::Less) && has_step(std::cmp::Ordering::Greater)),
+        monotone: !(rises && falls),
+        flat: !rises && !falls,
         bracket,
         probes,
     })
@@ -169,6 +171,7 @@ impl Conclusive for Tuning {
             true => (best.value.to_string(), Interval { low: ends[0], high: ends[1] }),
             false => ("out of reach".to_owned(), Interval::point(f64::INFINITY)),
         };
-        vec![Conclusion { question: format!("the value of {} that meets the target", self.path), answer, allowed }]
+        let question = format!("the value of {} that meets the target", self.path);
+        vec![Conclusion { question, answer: Some(answer), allowed }]
     }
 }

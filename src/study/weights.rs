@@ -31,6 +31,8 @@ pub(crate) struct Weight {
     /// The change in the metric; none where the stat can go no further.
     pub more: Option<Estimate>,
     pub less: Option<Estimate>,
+    /// Whether a step still moves the metric once the number of steps is allowed for.
+    pub clear: bool,
 }
 
 impl Weight {
@@ -76,10 +78,13 @@ pub(crate) fn weights(
     runner.monitor.expect(trials(plan, variants.len()));
     let pairs = contrast(runner, blueprint, plan, &base, &variants)?;
 
-    let (scale, mut results) = (heading.measure.scale, pairs.iter());
+    let (scale, joint, mut results) = (heading.measure.scale, Confidence::joint(pairs.len()), pairs.iter());
     let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {
-        let [more, less] = steps.map(|step| step.and_then(|_| results.next()?.difference(scale, Confidence::USUAL)));
-        Weight { path: stat.path, value: Choice::from(stat.value).to_json(), more, less }
+        let steps = steps.map(|step| step.and_then(|_| results.next()));
+        let changes = |confidence| steps.map(|pair| pair?.difference(scale, confidence));
+        let [more, less] = changes(Confidence::USUAL);
+        let clear = changes(joint).iter().flatten().any(|change| change.sign().is_ne());
+        Weight { path: stat.path, value: Choice::from(stat.value).to_json(), more, less, clear }
     };
     let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
     stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
@@ -160,23 +165,22 @@ impl Conclusive for Weights {
         let mut conclusions: Vec<_> = steps
             .map(|(step, stat, change)| Conclusion::direction(format!("one {step} of {}", stat.path), change))
             .collect();
-        // The weightiest is named only if a point more of it clearly does more than a point of any other.
-        let size =
-            |stat: &Weight| stat.more.or(stat.less).map(|step| [step.interval.low.abs(), step.interval.high.abs()]);
-        if let [first, rest @ ..] = &self.stats[..] {
-            let least = size(first)
-                .filter(|_| first.more.or(first.less).is_some_and(|step| step.sign().is_ne()))
-                .map_or(0.0, |[a, b]| a.min(b));
-            let is_clear = least > 0.0 && rest.iter().filter_map(size).all(|[a, b]| a.max(b) < least);
-            let rank = self.stats.iter().filter(|stat| stat.path < first.path).count() as f64;
-            let allowed =
-                if is_clear { crate::stats::Interval::point(rank) } else { crate::stats::Interval::EVERYTHING };
-            conclusions.push(Conclusion {
-                question: "the stat that matters most".to_owned(),
-                answer: first.path.clone(),
-                allowed,
-            });
-        }
+        let leader = self.leader().map(|first| {
+            // Its place in an order that no policy changes.
+            (&first.path, self.stats.iter().filter(|stat| stat.path < first.path).count())
+        });
+        conclusions.push(Conclusion::choice("the stat that matters most".to_owned(), leader));
         conclusions
+    }
+}
+
+impl Weights {
+    /// The first stat, if a point more of it clearly does more than a point more of any other.
+    fn leader(&self) -> Option<&Weight> {
+        let sizes =
+            |stat: &Weight| stat.more.or(stat.less).map(|step| [step.interval.low, step.interval.high].map(f64::abs));
+        let (first, rest) = self.stats.split_first().filter(|(first, _)| first.clear)?;
+        let least = sizes(first).map(|[a, b]| a.min(b))?;
+        rest.iter().filter_map(sizes).all(|[a, b]| a.max(b) < least).then_some(first)
     }
 }

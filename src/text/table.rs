@@ -29,7 +29,8 @@ impl Table {
             columns.into_iter().map(|(heading, align)| (heading.into(), align)).unzip();
         let bold = anstyle::Style::new().bold();
         let is_headed = headings.iter().any(|heading| !heading.is_empty());
-        let headings = headings.iter().map(|heading| format!("{bold}{heading}{bold:#}")).collect();
+        let embolden = |heading: String| if heading.is_empty() { heading } else { format!("{bold}{heading}{bold:#}") };
+        let headings = headings.into_iter().map(embolden).collect();
         Self { aligns, rows: if is_headed { vec![headings] } else { Vec::new() } }
     }
 

@@ -9,6 +9,7 @@ use super::session::{self, is_interrupted};
 use crate::Blueprint;
 use crate::cli::output::{WholeFile, print};
 use crate::cli::{Failure, Status};
+use crate::document::Fault;
 use crate::report::{self, Illustrated};
 use crate::study::Runner;
 use crate::study::axis::split_list;
@@ -47,6 +48,10 @@ where
         let mut own = blueprint.clone();
         own.set_from("--policies", &format!("sides.*.policy={}", policy.as_written()))?.build()?;
         played.push((policy.to_string(), own));
+    }
+    if played.len() < 2 {
+        let fault = Fault::new("--policies needs two policies or more, such as Brute,Tactician");
+        return Err(Failure::Input(fault.hint("for one, use --set 'sides.*.policy=Brute'").into()));
     }
     let results = session::work(common.threads(), |runner| {
         let mut under =

@@ -15,7 +15,7 @@ pub(in crate::cli) struct Common {
     #[command(flatten)]
     pub scenario: ScenarioFile,
     /// How many battles to fight for each result
-    #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..=Batch::MOST_BATTLES))]
+    #[arg(short = 'n', long, value_name = "N", value_parser = battles)]
     pub battles: Option<u64>,
     /// Which dice to use
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -26,6 +26,11 @@ pub(in crate::cli) struct Common {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+}
+
+fn battles(text: &str) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|number| (1..=Batch::MOST_BATTLES).contains(number));
+    number.ok_or_else(|| format!("give a whole number of at least 1 and at most {}", Batch::MOST_BATTLES))
 }
 
 impl Common {

@@ -8,13 +8,14 @@ use clap::Args;
 use super::conduct::{conduct, finish, print_shard};
 use super::flags::{Common, Policies, Reporting, Sharding};
 use super::{session, watch};
-use crate::Blueprint;
 use crate::cli::output::WholeFile;
 use crate::cli::{Failure, Status};
+use crate::document::Fault;
 use crate::study::shard::{Counts, Shard};
 use crate::study::tally::Row;
 use crate::study::{Batch, Counted, Runner};
 use crate::text::lab::rows;
+use crate::{Blueprint, Faults, Metric};
 
 /// Fight many battles, and report who wins and how sure that is
 #[derive(Debug, Args)]
@@ -80,11 +81,16 @@ impl Arguments {
         if let Some(share) = self.shard.shard {
             batch = batch.only(share.of(self.battles()));
         }
+        let metric = self.metric.as_deref().map(|metric| scenario.metric(metric)).transpose()?;
         if let Some(precision) = self.precision {
+            if precision >= 0.5 && metric.as_ref().is_none_or(Metric::is_rate) {
+                let fault = Fault::new(format!("every rate is known to within {precision} before any battle"));
+                return Err(Faults::from(fault.hint("--precision 0.01 is one percentage point")).into());
+            }
             batch = batch.precision(precision);
         }
-        if let Some(metric) = &self.metric {
-            batch = batch.metric(scenario.metric(metric)?);
+        if let Some(metric) = metric {
+            batch = batch.metric(metric);
         }
         if self.swap {
             batch = batch.swapped(blueprint.build_swapped()?);

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::figures::{Notation, cells, count, counted, percent};
+use super::figures::{Notation, cells, counted, percent};
 use super::{Account, Plot, Section, headings, title};
 use crate::stats::{Scale, share};
 use crate::study::compare::{Comparison, Differences, Shift};
@@ -31,7 +31,7 @@ impl Account for Comparison {
             self.setups.iter().filter_map(|setup| Some((setup.name.as_str(), setup.differences.metric.as_ref()?)));
         let is_own = |metric: &&Shift| !metric.name.starts_with("win rate") && !metric.name.ends_with("rounds");
         let sections = [
-            shifts("Win rates", Scale::Rate, sides).note(self.gain()),
+            shifts("Win rates", Scale::Rate, sides).note("Differences are in percentage points."),
             shifts(
                 "Metric",
                 scale,
@@ -40,7 +40,7 @@ impl Account for Comparison {
             shifts("Length", Scale::Mean, self.pooled.rounds.iter().map(|rounds| ("Rounds", rounds))),
             shifts(&format!("The {}, by set-up", self.heading.measure.name), scale, setups),
         ];
-        sections.into_iter().filter_map(Section::unless_empty).chain([self.parting()]).collect()
+        sections.into_iter().filter_map(Section::unless_empty).chain([self.parting()]).chain(self.gain()).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {
@@ -64,10 +64,12 @@ impl Account for Comparison {
 }
 
 impl Comparison {
-    fn gain(&self) -> String {
-        let gain = self.pairing_gain.filter(|gain| *gain >= 1.1 && self.winners_changed > 0);
-        let gain = gain.map(|gain| format!(" Two separate runs would need {gain:.1} times the battles to be as sure."));
-        format!("Differences are in percentage points.{}", gain.unwrap_or_default())
+    fn gain(&self) -> Option<Section> {
+        let gain = self.pairing_gain.filter(|gain| *gain >= 1.1 && self.winners_changed > 0)?;
+        Some(
+            Section::remark(format!("Two separate runs would need {gain:.1} times the battles to be as sure."))
+                .detail(),
+        )
     }
 
     fn parting(&self) -> Section {
@@ -82,8 +84,7 @@ impl Comparison {
         });
         let heading = format!(
             "The winner changed in {changed}. In battle {}, the two part in round {}",
-            count(parting.battle),
-            parting.round
+            parting.battle, parting.round
         );
         let note = format!(
             "Watch it with hexfray run --seed {} --battle {}, and again with the change as --set.",

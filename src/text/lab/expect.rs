@@ -5,6 +5,7 @@ use anstyle::AnsiColor;
 use super::figures::{Notation, cells, counted};
 use super::plot::tinted;
 use super::{Account, Section, headings};
+use crate::stats::Scale;
 use crate::study::expect::{Audit, Finding, Ruling};
 
 impl Account for Audit {
@@ -29,11 +30,16 @@ impl Account for Audit {
             let name = finding.name.as_ref().unwrap_or(&finding.measure.name).clone();
             [tinted(&finding.status.to_string(), colour), name, expected(finding), value, interval]
         });
-        let is_open = self.expectations.iter().any(|finding| finding.status == Ruling::Undecided);
-        let note = if is_open {
-            "An undecided interval straddles an end of its range. More battles, with -n, may settle it."
-        } else {
-            ""
+        let open = || self.expectations.iter().filter(|finding| finding.status == Ruling::Undecided);
+        let wants_certainty = |finding: &Finding| {
+            finding.measure.scale == Scale::Rate && (finding.at_most == Some(0.0) || finding.at_least == Some(1.0))
+        };
+        let note = match open().next() {
+            None => "",
+            _ if open().any(wants_certainty) => {
+                "No number of battles shows that something never or always happens. Leave room, as in at_most: 0.001."
+            }
+            _ => "An undecided interval straddles an end of its range. More battles, with -n, may settle it.",
         };
         vec![Section::new("", &["", "Expectation", ">Expected", ">Found", ">95% interval"]).rows(rows).note(note)]
     }

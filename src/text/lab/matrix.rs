@@ -1,9 +1,10 @@
 //! A matrix, and its lists of the too strong and too weak.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 
 use super::figures::{Notation, cells, counted};
-use super::{Account, Plot, Section, capitalised, headings, title};
+use super::{Account, Plot, Section, capitalised, headings, listed, title};
 use crate::study::matrix::{Candidate, Grid, Matrix};
 
 impl Account for Matrix {
@@ -13,36 +14,31 @@ impl Account for Matrix {
     }
 
     fn verdict(&self) -> String {
-        const MOST_NAMED: usize = 4;
         let list = |what: &str, candidates: &[Candidate]| {
             let name = |own: &Candidate| {
                 if self.tables.len() > 1 { format!("{} ({})", own.name, own.situation) } else { own.name.clone() }
             };
-            let names: Vec<_> = candidates.iter().take(MOST_NAMED).map(name).collect();
-            match candidates.len() - names.len() {
-                _ if names.is_empty() => format!("Nothing is clearly too {what}."),
-                0 => format!("Too {what}: {}.", names.join(", ")),
-                more => format!("Too {what}: {}, and {more} more.", names.join(", ")),
+            match candidates {
+                [] => format!("Nothing is clearly too {what}."),
+                _ => format!("Too {what}: {}.", listed(candidates.iter().map(name))),
             }
         };
-        format!(
-            "{} {} The baseline is {}.",
-            list("strong", &self.too_strong),
-            list("weak", &self.too_weak),
-            self.baseline
-        )
+        let (strong, weak) = (list("strong", &self.too_strong), list("weak", &self.too_weak));
+        format!("{strong} {weak} That is by the {}, against {}.", self.heading.measure.name, self.baseline)
     }
 
     fn sections(&self) -> Vec<Section> {
-        let lists = [self.list("Too strong", &self.too_strong), self.list("Too weak", &self.too_weak)];
+        let rest: Vec<_> = self.candidates.iter().filter(|own| self.judge(own).is_eq()).cloned().collect();
+        let lists = [("Too strong", &self.too_strong), ("Too weak", &self.too_weak), ("Not clearly either", &rest)]
+            .map(|(heading, candidates)| self.list(heading, candidates));
         let change = Notation::Change(self.heading.measure.scale);
         let rule = format!(
-            "A candidate is listed if its whole interval is more than {} from the baseline. Those intervals are widened \
-             so that all {} hold together 95 times in 100. A higher value counts as stronger.",
+            "▲ is too strong and ▼ too weak: its whole interval is more than {} above or below the baseline. Those \
+             intervals are widened so that all {} hold together 95 times in 100.",
             change.size(self.margin),
             self.candidates.len()
         );
-        let tables = self.tables.iter().map(|grid| self.heat_map(grid));
+        let tables = self.tables.iter().enumerate().map(|(table, grid)| self.heat_map(table, grid));
         tables.chain(lists.into_iter().filter_map(Section::unless_empty)).chain([Section::remark(rule)]).collect()
     }
 
@@ -70,13 +66,25 @@ impl Account for Matrix {
 }
 
 impl Matrix {
-    fn heat_map(&self, grid: &Grid) -> Section {
+    fn heat_map(&self, table: usize, grid: &Grid) -> Section {
         let (scale, [down, across]) = (self.heading.measure.scale, &self.axes);
         let notation = Notation::Level(scale);
-        let columns: Vec<_> =
-            [down.clone()].into_iter().chain(self.columns.iter().map(|name| format!(">{name}"))).collect();
-        let rows = self.rows.iter().zip(&grid.cells).map(|(name, line)| {
-            [name.clone()].into_iter().chain(line.iter().map(|cell| notation.value(*cell))).collect::<Vec<_>>()
+        let own = self.candidates.iter().filter(|own| own.place.0 == table);
+        let candidates: HashMap<_, _> = own.map(|own| ((own.place.1, own.place.2), own)).collect();
+        let mark = |candidate: &&Candidate| match self.judge(candidate) {
+            Ordering::Greater => "▲ ",
+            Ordering::Less => "▼ ",
+            Ordering::Equal => "",
+        };
+        let has_means = candidates.keys().any(|(_, column)| column.is_none());
+        let mut columns = headings(&[down, if has_means { ">Mean" } else { "" }]);
+        columns.extend(self.columns.iter().map(|name| format!(">{name}")));
+        let rows = self.rows.iter().zip(&grid.cells).enumerate().map(|(row, (name, line))| {
+            let mean = candidates.get(&(row, None)).map(|own| mark(own).to_owned() + &notation.number(own.value));
+            let cells = line.iter().enumerate().map(|(column, cell)| {
+                candidates.get(&(row, Some(column))).map_or("", mark).to_owned() + &notation.value(*cell)
+            });
+            [name.clone(), mean.unwrap_or_default()].into_iter().chain(cells).collect::<Vec<_>>()
         });
         let across = if across.is_empty() { String::new() } else { format!("with {across} across") };
         let parts = [capitalised(&self.heading.measure.name), across, grid.situation.clone()];
@@ -84,8 +92,22 @@ impl Matrix {
             grid.baseline.map(|value| format!("The baseline has {}. ", notation.number(value))).unwrap_or_default();
         Section::new(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", "), &columns)
             .rows(rows)
-            .note(baseline + &notation.widest(&grid.cells))
+            .note(baseline + &notation.widest(&grid.cells) + &self.dominance(grid))
             .plot(Plot::heat(&grid.cells, grid.baseline, scale))
+    }
+
+    /// Whether one row is the best in every column, which would leave nothing to choose.
+    fn dominance(&self, grid: &Grid) -> String {
+        if self.rows.len() < 2 || self.columns.len() < 2 {
+            return String::new();
+        }
+        let best = self.columns.iter().zip(&grid.best);
+        let best = listed(best.filter_map(|(column, row)| Some(format!("{} ({column})", row.as_ref()?))));
+        match &grid.unbeaten[..] {
+            [] => format!("\nNo row is best in every column. The leaders are {best}."),
+            [only] => format!("\nOnly {only} is not clearly beaten in any column."),
+            several => format!("\nNot clearly beaten in any column: {}.", listed(several)),
+        }
     }
 
     fn list(&self, heading: &str, candidates: &[Candidate]) -> Section {
@@ -97,6 +119,6 @@ impl Matrix {
             [own.name.clone(), situation, level.number(own.value), difference, interval]
         });
         let plot = Plot::Estimates(change, candidates.iter().map(|own| Some(own.difference)).collect());
-        Section::new(heading, &["", "", ">Value", ">Difference", ">Joint interval"]).rows(rows).plot(plot)
+        Section::new(heading, &["", "", ">Value", ">Difference", ">Joint interval"]).rows(rows).plot(plot).shortened()
     }
 }

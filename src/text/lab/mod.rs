@@ -51,6 +51,8 @@ pub(crate) struct Section {
     pub plot: Plot,
     /// Whether its note puts the result in doubt.
     pub is_warning: bool,
+    /// Whether few readers need it, so that a page may put it last.
+    pub is_detail: bool,
 }
 
 impl Section {
@@ -82,6 +84,19 @@ impl Section {
 
     fn plot(self, plot: Plot) -> Self {
         Self { plot, ..self }
+    }
+
+    /// Keeps the first rows of a list that may run to thousands, and says so.
+    fn shortened(mut self) -> Self {
+        const MOST_ROWS: usize = 12;
+        if self.rows.len() > MOST_ROWS {
+            self.note = format!("And {} more, which --format json lists.", self.rows.split_off(MOST_ROWS).len());
+        }
+        self
+    }
+
+    fn detail(self) -> Self {
+        Self { is_detail: true, ..self }
     }
 
     pub(super) fn unless_empty(self) -> Option<Self> {
@@ -116,6 +131,20 @@ pub(super) fn headings(names: &[&str]) -> Vec<String> {
 /// The title of a study whose every `part` has so many battles.
 fn title(heading: &Heading, battles: u64, part: &str) -> String {
     format!("{}: {} {part}, seed {}", heading.scenario, figures::counted(battles, "battle"), heading.seed)
+}
+
+/// The first few of some names, as in "a, b and 3 more".
+fn listed(names: impl IntoIterator<Item = impl Into<String>>) -> String {
+    const MOST_NAMED: usize = 4;
+    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
+    if names.len() > MOST_NAMED + 1 {
+        let more = names.split_off(MOST_NAMED).len();
+        names.push(format!("{more} more"));
+    }
+    match names.split_last() {
+        Some((last, first)) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
 }
 
 fn capitalised(text: &str) -> String {

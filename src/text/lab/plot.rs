@@ -15,8 +15,15 @@ pub(crate) enum Plot {
     /// Shares of a whole.
     Histogram(Vec<f64>),
     Estimates(Notation, Vec<Option<Estimate>>),
-    /// For the last cells of each row: from -1 for the lowest value to 1 for the highest.
-    Heat(Vec<Vec<Option<f64>>>),
+    /// For the last cells of each row.
+    Heat(Notation, Vec<Vec<Option<Patch>>>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patch {
+    pub estimate: Estimate,
+    /// From -1 for the lowest value to 1 for the highest.
+    pub shade: f64,
 }
 
 impl Plot {
@@ -29,8 +36,9 @@ impl Plot {
         };
         let middle = middle.unwrap_or(low.midpoint(high));
         let reach = (high - middle).max(middle - low).max(f64::MIN_POSITIVE);
-        let shade = |cell: &Option<Estimate>| cell.map(|cell| (cell.value - middle) / reach);
-        Self::Heat(grid.iter().map(|row| row.iter().map(shade).collect()).collect())
+        let patch =
+            |cell: &Option<Estimate>| cell.map(|estimate| Patch { estimate, shade: (estimate.value - middle) / reach });
+        Self::Heat(Notation::Level(scale), grid.iter().map(|row| row.iter().map(patch).collect()).collect())
     }
 
     /// A row's cells, coloured or with a bar after them.
@@ -39,9 +47,9 @@ impl Plot {
         match self {
             Self::Histogram(shares) => cells.push(bar(shares[row] / shares.iter().copied().fold(0.0, f64::max), WIDTH)),
             Self::Estimates(Notation::RATE, rates) => cells.extend(rates[row].map(|rate| bar(rate.value, WIDTH))),
-            Self::Heat(shades) => {
-                for (cell, shade) in cells.iter_mut().rev().zip(shades[row].iter().rev()) {
-                    let style = shade.map(shading).unwrap_or_default();
+            Self::Heat(_, patches) => {
+                for (cell, patch) in cells.iter_mut().rev().zip(patches[row].iter().rev()) {
+                    let style = patch.map(|patch| shading(patch.shade)).unwrap_or_default();
                     *cell = format!("{style}{cell}{style:#}");
                 }
             }

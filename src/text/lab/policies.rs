@@ -1,8 +1,7 @@
 //! One study under several policies.
 
-use super::figures::counted;
-use super::{Account, Section};
-use crate::study::policies::{Repeated, Under};
+use super::{Account, Section, listed};
+use crate::study::policies::{Flip, Repeated, Under};
 
 impl<T: Account> Account for Repeated<T> {
     fn title(&self) -> String {
@@ -10,26 +9,34 @@ impl<T: Account> Account for Repeated<T> {
     }
 
     fn verdict(&self) -> String {
-        let names = self.policies.iter().map(|under| under.policy.as_str()).collect::<Vec<_>>().join(" and ");
-        match self.flips.len() {
+        let names = listed(self.policies.iter().map(|under| &under.policy));
+        let flips = match self.flips.len() {
             0 => format!("No conclusion flips between {names}."),
             1 => format!("A conclusion flips between {names}, so it depends on how the units are played."),
-            many => format!(
-                "{} flip between {names}, so they depend on how the units are played.",
-                counted(many as u64, "conclusion")
-            ),
+            many => format!("{many} conclusions flip between {names}, so they depend on how the units are played."),
+        };
+        match self.unconfirmed.len() {
+            0 => flips,
+            1 => flips + " One is clear under some policies only.",
+            many => format!("{flips} {many} are clear under some policies only."),
         }
     }
 
     fn sections(&self) -> Vec<Section> {
         let columns: Vec<_> =
             ["Question"].into_iter().chain(self.policies.iter().map(|under| under.policy.as_str())).collect();
-        let rows = self.flips.iter().map(|flip| [std::slice::from_ref(&flip.question), &flip.answers].concat());
+        let table = |(heading, flips): (&str, &Vec<Flip>)| {
+            let rows = flips.iter().map(|flip| [std::slice::from_ref(&flip.question), &flip.answers].concat());
+            Section::new(heading, &columns).rows(rows).shortened().unless_empty()
+        };
         let each = self.policies.iter().flat_map(|Under { policy, result }| {
             let opening = Section { heading: format!("Under {policy}"), ..Section::remark(result.verdict()) };
-            std::iter::once(opening).chain(result.sections())
+            // Each must stay under its policy's heading.
+            let own = result.sections().into_iter().map(|section| Section { is_detail: false, ..section });
+            std::iter::once(opening).chain(own)
         });
-        Section::new("Flips", &columns).rows(rows).unless_empty().into_iter().chain(each).collect()
+        let tables = [("Flips", &self.flips), ("Clear under some policies only", &self.unconfirmed)];
+        tables.into_iter().filter_map(table).chain(each).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {

@@ -4,7 +4,7 @@ use super::figures::{Notation, cells, count, counted, percent};
 use super::{Account, Plot, Section, headings};
 use crate::stats::{Estimate, Histogram, Scale, share};
 use crate::study::score::favourite;
-use crate::study::summary::{Ending, Losses, Setup, Swap, Troop};
+use crate::study::summary::{Ending, Losses, Progress, Setup, Swap, Troop};
 use crate::study::{SideResult, Summary};
 
 impl Account for Summary {
@@ -23,14 +23,15 @@ impl Account for Summary {
         if let Some(measure) = &self.measure {
             verdict += &format!(" The {} is {}.", measure.name, Notation::Level(measure.scale).phrase(self.metric));
         }
-        verdict
+        verdict + &self.caveats().concat()
     }
 
     fn sections(&self) -> Vec<Section> {
         let mut sections =
             vec![self.outcomes(), self.by_setup(), self.by_place(), self.why(), self.progress(), self.length()];
         sections.extend(self.losses.iter().map(|losses| self.losses_of(losses)));
-        sections.extend([self.troops(), self.actions(), self.lines(), self.to_watch()]);
+        sections.push(self.troops());
+        sections.extend([self.actions(), self.lines(), self.to_watch()].map(Section::detail));
         sections.retain(|section| !section.rows.is_empty());
         sections.extend(
             self.warnings
@@ -77,6 +78,30 @@ impl Account for Summary {
 }
 
 impl Summary {
+    /// What the pooled win rates hide.
+    fn caveats(&self) -> Vec<String> {
+        const MOST_UNDECIDED: f64 = 0.1;
+        let mut caveats = Vec::new();
+        let undecided = share(self.draws.saturating_add(self.timeouts), self.battles);
+        if undecided > MOST_UNDECIDED && undecided < 1.0 {
+            caveats.push(format!(" {} of battles had no winner.", percent(undecided)));
+        }
+        let mut leaders = self.setups.iter().filter_map(|Setup { name, standings }| {
+            Some((&standings.alliances[favourite(&standings.alliances)?].name, name))
+        });
+        if let Some((first, here)) = leaders.next()
+            && let Some((other, there)) = leaders.find(|(other, _)| *other != first)
+        {
+            caveats.push(format!(" It depends on the set-up: {here} favours {first}, and {there} favours {other}."));
+        }
+        caveats.extend(self.swap.first().map(|Swap { side, army, position, .. }| {
+            let (army, position) =
+                (Notation::RATE.phrase(Some(*army)), Notation::Change(Scale::Rate).phrase(Some(*position)));
+            format!(" Over both starts, the win rate of {side} is {army}, and its own places are worth {position}.")
+        }));
+        caveats
+    }
+
     fn outcomes(&self) -> Section {
         let wins = self.alliances.iter().map(|alliance| (alliance.name.as_str(), alliance.wins, alliance.estimate()));
         let buckets: Vec<_> = wins
@@ -131,6 +156,7 @@ impl Summary {
     /// Empty if every battle was fought to the last unit.
     fn why(&self) -> Section {
         let is_varied = self.endings.iter().any(|ending| ending.reason != "elimination") || !self.objectives.is_empty();
+        let rate = |battles| Some(Estimate::rate(battles, self.battles));
         let rows = self.endings.iter().filter(|_| is_varied).map(|Ending { reason, side, battles }| {
             let why = match (*reason, side) {
                 (_, Some(side)) => format!("The objective of {side} was met"),
@@ -138,29 +164,41 @@ impl Summary {
                 ("objectives", _) => "Enemies met their objectives together".to_owned(),
                 _ => "The rounds ran out".to_owned(),
             };
-            [why, count(*battles), percent(share(*battles, self.battles))]
+            let [rate, interval] = Notation::RATE.pair(rate(*battles));
+            [why, count(*battles), rate, interval]
         });
-        Section::new("Why battles ended", &["", ">", ">"]).rows(rows)
+        let plot = Plot::Estimates(Notation::RATE, self.endings.iter().map(|ending| rate(ending.battles)).collect());
+        Section::new("Why battles ended", &["", ">Battles", ">Rate", ">95% interval"]).rows(rows).plot(plot)
     }
 
     fn progress(&self) -> Section {
-        let rows = self.objectives.iter().map(|progress| {
-            let reading = progress.reading.clone();
-            [reading.side, reading.quantity, format!("{:.2}", progress.mean), reading.objective]
-        });
-        Section::new("Progress toward objectives", &["Side", "Quantity", ">Mean at the end", "Objective"]).rows(rows)
+        let rows = self
+            .objectives
+            .iter()
+            .map(|Progress { reading, mean }| [reading.side.clone(), reading.quantity.clone(), format!("{mean:.2}")]);
+        let aim = |Progress { reading, .. }: &Progress| format!("{} wins on {}.", reading.side, reading.objective);
+        let mut aims: Vec<_> = self.objectives.iter().map(aim).collect();
+        aims.dedup();
+        Section::new("Progress toward objectives", &["Side", "Quantity", ">Mean at the end"])
+            .rows(rows)
+            .note(aims.join("\n"))
     }
 
-    /// Each species, followed by its named units.
+    /// Each species, followed by its named units. A species of one named unit has one row.
     fn roster(&self) -> impl Iterator<Item = (String, &Troop)> {
         let of_side = |side: &'_ SideResult| -> Vec<&Troop> {
             self.species.iter().filter(|troop| troop.group.side == side.name).collect()
         };
         self.sides.iter().flat_map(of_side).flat_map(|species| {
             let (side, kind) = (&species.group.side, &species.group.species);
-            let named = self.units.iter().filter(move |unit| unit.group.side == *side && unit.group.species == *kind);
-            let named = named.map(|unit| (format!("  {}", unit.group.name.as_deref().unwrap_or_default()), unit));
-            std::iter::once((kind.clone(), species)).chain(named)
+            let named = self.units.iter().filter(|unit| unit.group.side == *side && unit.group.species == *kind);
+            let named: Vec<_> = named.map(|unit| (unit.group.name.as_deref().unwrap_or_default(), unit)).collect();
+            match named[..] {
+                [(name, only)] if only.fielded == species.fielded => vec![(format!("{name} ({kind})"), only)],
+                _ => std::iter::once((kind.clone(), species))
+                    .chain(named.into_iter().map(|(name, unit)| (format!("  {name}"), unit)))
+                    .collect(),
+            }
         })
     }
 
@@ -193,7 +231,9 @@ impl Summary {
                 percent(share(troop.idle_turns, troop.turns)),
             ]
         });
-        Section::new("Units", &columns).rows(rows).note("Damage, in points, and kills are for one unit in one battle.")
+        Section::new("Units", &columns)
+            .rows(rows)
+            .note("Dealt and Taken are points of damage. They and Kills are for one unit in one battle.")
     }
 
     fn actions(&self) -> Section {

@@ -17,17 +17,22 @@ impl Account for Sweep {
 
     fn verdict(&self) -> String {
         let (name, notation) = (&self.heading.measure.name, self.notation());
-        let mut known: Vec<_> =
-            self.cells.iter().filter_map(|cell| Some((cell.standings.metric?, &cell.set))).collect();
-        known.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
-        let Some(((low, lowest), (high, highest))) = known.first().zip(known.last()) else {
+        let Some([(lowest, low), (highest, high)]) = self.extremes() else {
             return format!("No battle gave the {name} a value.");
         };
         let [from, to] = [low, high].map(|end| notation.number(end.value));
-        if low.interval.against(high.interval).is_eq() {
+        if !self.clearly_varies() {
             return format!("The {name} shows no clear change: it stays between {from} and {to}.");
         }
-        format!("The {name} runs from {from} at {lowest} to {to} at {highest}.")
+        let even = self.most_even().map(|Cell { set, standings }| {
+            format!(
+                " The sides are nearest to even at {}, where it is {}.",
+                set.brief(),
+                notation.phrase(standings.metric)
+            )
+        });
+        format!("The {name} runs from {from} at {} to {to} at {}.", lowest.brief(), highest.brief())
+            + &even.unwrap_or_default()
     }
 
     fn sections(&self) -> Vec<Section> {

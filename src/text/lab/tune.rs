@@ -13,17 +13,21 @@ impl Account for Tuning {
         let (name, notation) = (&self.heading.measure.name, Notation::Level(self.heading.measure.scale));
         let (path, target) = (&self.path, notation.number(self.target));
         let Some(best) = &self.best else { return format!("No value of {path} could be confirmed for the {name}.") };
-        let result =
-            format!("{path}={}, where the {name} is {} on fresh dice.", best.value, notation.phrase(Some(best.metric)));
+        let (setting, result) = (format!("{path}={}", best.value), notation.phrase(Some(best.metric)));
         let mut verdict = match (self.reached, best.metric.interval.contains(self.target)) {
-            (false, _) => format!("The target of {target} is out of reach in this range. The nearest is {result}"),
-            (true, true) => format!("The target of {target} is met by {result}"),
-            (true, false) => format!("The nearest to the target of {target} is {result}"),
+            (false, _) => format!("The target of {target} is out of reach in this range. The nearest is {setting}"),
+            (true, true) => format!("{setting} fits the target of {target}"),
+            (true, false) => format!("{setting} comes nearest to the target of {target}, but misses it"),
         };
+        verdict += &format!(": on fresh dice, the {name} is {result}.");
         if let Some(bracket) = &self.bracket {
             let [low, high] =
                 bracket.each_ref().map(|probe| format!("{} ({})", probe.value, notation.number(probe.metric.value)));
             verdict += &format!(" The target lies between {low} and {high}.");
+        }
+        if self.flat && self.probes.len() > 1 {
+            verdict +=
+                " No value clearly differs from another, so this path may not matter, or more battles are needed.";
         }
         if !self.monotone {
             verdict += " The curve is not monotone: it both rises and falls, so other values may meet the target too.";

@@ -1,7 +1,8 @@
 //! The worth of each stat.
 
 use super::figures::{Notation, cells};
-use super::{Account, Section, headings, title};
+use super::{Account, Section, headings, listed, title};
+use crate::stats::Scale;
 use crate::study::weights::Weights;
 
 impl Account for Weights {
@@ -11,35 +12,26 @@ impl Account for Weights {
 
     fn verdict(&self) -> String {
         let (name, scale) = (&self.heading.measure.name, self.heading.measure.scale);
-        let clear = self.stats.iter().find_map(|stat| {
-            let steps = [("more", stat.more), ("less", stat.less)].into_iter();
-            steps
-                .filter(|(_, change)| change.is_some_and(|change| change.sign().is_ne()))
-                .map(|step| (stat, step))
-                .next()
-        });
         let base = format!("The {name} is {}.", Notation::Level(scale).phrase(self.base));
-        match clear {
-            Some((stat, (step, change))) => {
-                format!(
-                    "{base} {} leads: one point {step} moves it by {}.",
-                    stat.path,
-                    Notation::Change(scale).phrase(change)
-                )
-            }
-            None => format!("{base} No single point of any stat clearly moves it."),
-        }
+        let Some(stat) = self.stats.iter().find(|stat| stat.clear) else {
+            return format!("{base} No single point of any stat clearly moves it.");
+        };
+        let steps = [("more", stat.more), ("less", stat.less)].into_iter().filter(|(_, change)| change.is_some());
+        let steps = steps.map(|(step, change)| format!("one {step} by {}", Notation::Change(scale).phrase(change)));
+        format!("{base} {} moves it most: {}.", stat.path, listed(steps))
     }
 
     fn sections(&self) -> Vec<Section> {
-        let notation = Notation::Change(self.heading.measure.scale);
+        let (notation, name) = (Notation::Change(self.heading.measure.scale), &self.heading.measure.name);
         let rows = self.stats.iter().map(|stat| {
-            [[stat.path.clone(), stat.value.to_string()], notation.pair(stat.more), notation.pair(stat.less)].concat()
+            let figures =
+                [[stat.path.clone(), stat.value.to_string()], notation.pair(stat.more), notation.pair(stat.less)];
+            [figures.concat(), headings(&[if stat.clear { "*" } else { "" }])].concat()
         });
-        let columns = ["Stat", ">Now", ">One more", ">95% interval", ">One less", ">95% interval"];
-        let note =
-            "A dash is a step past the stat's limit. Of the steps that do nothing, about one in twenty will seem to.";
-        vec![Section::new(format!("Change in the {}", self.heading.measure.name), &columns).rows(rows).note(note)]
+        let columns = ["Stat", ">Now", ">One more", ">95% interval", ">One less", ">95% interval", ""];
+        let unit = if self.heading.measure.scale == Scale::Rate { ", in percentage points" } else { "" };
+        let note = "* Clear even when the number of steps is allowed for. A dash is a step past the stat's limit.";
+        vec![Section::new(format!("Change in the {name}{unit}"), &columns).rows(rows).note(note)]
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {

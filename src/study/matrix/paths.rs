@@ -1,0 +1,109 @@
+//! A matrix of one path's values by another's.
+
+use super::{Candidate, Grid, Matrix, Standard};
+use crate::Blueprint;
+use crate::document::{Fault, Faults};
+use crate::stats::{Confidence, Paired};
+use crate::study::Runner;
+use crate::study::axis::{Axis, Choice, Setting, split_list};
+use crate::study::contrast::{check_all, contrast, trials};
+use crate::study::plan::Plan;
+
+/// What the cells are judged by.
+struct Baseline {
+    words: String,
+    /// One for all the cells, or one for each column.
+    settings: Vec<Setting>,
+}
+
+/// The first path's values by the second's, in each combination of the other paths' values. Each cell
+/// is paired with its baseline in the same situation.
+pub(crate) fn of_paths(
+    runner: &Runner,
+    blueprint: &Blueprint,
+    plan: &Plan,
+    standard: &Standard,
+    vary: &[String],
+) -> Result<Matrix, Faults> {
+    let base = blueprint.build()?;
+    let (heading, axes) = (plan.heading(&base)?, Axis::parse_all(vary, &base)?);
+    let (own, others) = axes.split_at(axes.len().min(2));
+    let (cells, situations) = (Setting::combinations(own), Setting::combinations(others));
+    let Baseline { words, settings: references } = Baseline::read(standard, own)?;
+    let variants: Vec<Vec<_>> =
+        situations.iter().map(|situation| cells.iter().map(|cell| situation.and(cell)).collect()).collect();
+    check_all(runner, blueprint, plan, &base, &variants.concat())?;
+    for situation in &situations {
+        references
+            .iter()
+            .try_for_each(|reference| situation.and(reference).build(blueprint, "--baseline").map(drop))?;
+    }
+
+    let labels = |axis: Option<&Axis>| {
+        axis.map_or(vec![String::new()], |axis| axis.values.iter().map(Choice::to_string).collect())
+    };
+    let paths = [0, 1].map(|place| own.get(place).map(|axis| axis.path.clone()).unwrap_or_default());
+    let mut matrix = Matrix::new(heading, plan, standard, paths, [labels(own.first()), labels(own.get(1))], words);
+    let (groups, confidence) = (references.len(), Confidence::joint(cells.len() * situations.len()));
+    runner.monitor.expect(trials(plan, cells.len() / groups).saturating_mul((groups * situations.len()) as u64));
+    let mut gaps = Vec::new();
+    for (situation, variants) in situations.iter().zip(&variants) {
+        let mut by_reference = Vec::new();
+        for (place, reference) in references.iter().enumerate() {
+            let judged: Vec<_> = variants.iter().skip(place).step_by(groups).cloned().collect();
+            let reference = situation.and(reference).build(blueprint, "--baseline")?;
+            by_reference.push(contrast(runner, blueprint, plan, &reference, &judged)?);
+        }
+        let pairs: Vec<_> = (0..cells.len()).map(|cell| by_reference[cell % groups][cell / groups]).collect();
+        gaps.extend(pairs.iter().map(|pair| (pair.variant.mean() - pair.base.mean()).abs()).zip(variants));
+        let mut grid = matrix.add_candidates(situation, &cells, &pairs, confidence);
+        grid.baseline = pairs.first().filter(|pair| groups == 1 && pair.base.count > 0).map(|pair| pair.base.mean());
+        matrix.tables.push(grid);
+    }
+    if let Some((_, farthest)) = gaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+        matrix.specimen = Some((
+            format!("the cell farthest from the baseline, {}", farthest.brief()),
+            farthest.build(blueprint, "--vary")?,
+        ));
+    }
+    Ok(matrix.judged())
+}
+
+impl Matrix {
+    /// Gives the table of the same cells.
+    fn add_candidates(&mut self, situation: &Setting, cells: &[Setting], pairs: &[Paired], joint: Confidence) -> Grid {
+        let (situation, scale) = (situation.brief().to_string(), self.heading.measure.scale);
+        let (table, width) = (self.tables.len(), self.columns.len());
+        self.candidates.extend(cells.iter().zip(pairs).enumerate().filter_map(|(index, (cell, pair))| {
+            let (value, difference) = (pair.variant.mean(), pair.difference(scale, joint)?);
+            let place = (table, index / width, Some(index % width));
+            Some(Candidate { name: name_of(cell), situation: situation.clone(), value, difference, place })
+        }));
+        let line = |pairs: &[Paired]| pairs.iter().map(|pair| pair.variant.estimate(scale)).collect();
+        Grid::new(situation, pairs.chunks(self.columns.len()).map(line).collect())
+    }
+}
+
+fn name_of(cell: &Setting) -> String {
+    cell.0.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(" / ")
+}
+
+impl Baseline {
+    fn read(standard: &Standard, axes: &[Axis]) -> Result<Self, Fault> {
+        let values = standard.baseline.as_deref().map(split_list).unwrap_or_default();
+        let paths = axes.iter().map(|axis| axis.path.clone());
+        let named = Setting(paths.clone().zip(values.iter().cloned()).collect());
+        match (&values[..], axes) {
+            ([], _) => Ok(Self { words: "the scenario as written".to_owned(), settings: vec![named] }),
+            ([row], [_, columns]) => Ok(Self {
+                words: format!("{row}, in the same column"),
+                settings: columns.values.iter().map(|column| named.with(&columns.path, column)).collect(),
+            }),
+            _ if values.len() == axes.len() => Ok(Self { words: name_of(&named), settings: vec![named] }),
+            _ => {
+                Err(Fault::new(format!("--baseline has more values than {}", paths.collect::<Vec<_>>().join(" and ")))
+                    .hint("name a row, such as --baseline sword, or a row and a column, such as --baseline sword,mail"))
+            }
+        }
+    }
+}

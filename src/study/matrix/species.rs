@@ -1,0 +1,117 @@
+//! A matrix of every species against every other.
+
+use super::{Candidate, Grid, Matrix, Standard};
+use crate::Blueprint;
+use crate::document::{Fault, Faults};
+use crate::stats::{Confidence, Estimate};
+use crate::study::Runner;
+use crate::study::plan::{Plan, count_cells};
+use crate::study::score::Score;
+use crate::study::weights::named_species;
+
+/// Species against species, on open ground.
+#[derive(Clone, Debug)]
+pub(crate) struct Tournament {
+    /// Comma-separated lists; none for every species.
+    pub species: Vec<String>,
+    /// How many of the row's species meet how many of the column's.
+    pub counts: Vec<[usize; 2]>,
+    pub gap: u32,
+}
+
+/// Every species against every other. A species is judged by the mean of its row.
+pub(crate) fn of_species(
+    runner: &Runner,
+    blueprint: &Blueprint,
+    plan: &Plan,
+    standard: &Standard,
+    tournament: &Tournament,
+) -> Result<Matrix, Faults> {
+    if plan.side.is_some() {
+        let fault = Fault::new("--side needs --vary, since species are judged by their own win rates");
+        return Err(fault.hint("leave it out").into());
+    }
+    let base = blueprint.build()?;
+    let stage = base.stage(0);
+    let species = if tournament.species.is_empty() {
+        stage.species.iter().collect()
+    } else {
+        named_species(stage, &tournament.species)?
+    };
+    let mut names: Vec<_> = species.iter().map(|profile| profile.kind.clone()).collect();
+    let reference = named_species(stage, standard.baseline.as_slice())?.first().map(|profile| {
+        if !names.contains(&profile.kind) {
+            names.push(profile.kind.clone());
+        }
+        names.iter().position(|name| *name == profile.kind).unwrap_or(0)
+    });
+    let size = names.len();
+    let cells: Vec<usize> = (0..count_cells([size, size, tournament.counts.len()])?).collect();
+    let arena = |cell: usize| {
+        let [own, other] = tournament.counts[cell / size / size];
+        let scenario = base.arena([(&names[cell / size % size], own), (&names[cell % size], other)], tournament.gap)?;
+        Ok::<_, Faults>((plan.metric(&scenario)?, scenario))
+    };
+    runner.each(&cells, |_, &cell| arena(cell).map(drop)).into_iter().collect::<Result<(), _>>()?;
+
+    let mut heading = plan.heading(&base)?;
+    if plan.metric.is_none() {
+        heading.measure.name = "win rate of the row".to_owned();
+    }
+    let scale = heading.measure.scale;
+    runner.monitor.expect(plan.battles.saturating_mul(cells.len() as u64));
+    let estimates = runner.each(&cells, |runner, &cell| {
+        let (metric, scenario) = arena(cell)?;
+        // Each cell has battles of its own, so that a row's errors are independent.
+        let first = cell as u64 * plan.battles;
+        Ok(Score::of(runner, &scenario, &metric, plan.seed, first..first + plan.battles).metric.estimate(scale))
+    });
+    let estimates: Vec<_> = estimates.into_iter().collect::<Result<_, Faults>>()?;
+
+    let words = reference.map_or_else(|| "the mean of all species".to_owned(), |row| names[row].clone());
+    let axes = ["species", "opponent"].map(str::to_owned);
+    let mut matrix = Matrix::new(heading, plan, standard, axes, [names.clone(), names.clone()], words);
+    // The most even meeting of two different species.
+    let unevenness =
+        |cell: usize| (cell / size % size == cell % size, estimates[cell].map_or(1.0, |own| (own.value - 0.5).abs()));
+    if let Some(cell) = cells.iter().copied().min_by_key(|&cell| (unevenness(cell).0, unevenness(cell).1.to_bits())) {
+        let (_, scenario) = arena(cell)?;
+        matrix.specimen = Some((scenario.name().to_owned(), scenario));
+    }
+    let confidence = Confidence::joint(size * tournament.counts.len());
+    for ([own, other], table) in tournament.counts.iter().zip(estimates.chunks((size * size).max(1))) {
+        let cells = table.chunks(size).map(<[_]>::to_vec).collect();
+        matrix.add_round_robin(Grid::new(format!("{own} against {other}"), cells), reference, confidence);
+    }
+    Ok(matrix.judged())
+}
+
+impl Matrix {
+    /// Sets each row's mean against the `reference` row's, or against the mean of all rows.
+    fn add_round_robin(&mut self, mut grid: Grid, reference: Option<usize>, confidence: Confidence) {
+        let mean = |row: &Vec<Option<Estimate>>| {
+            let known = row.iter().flatten().count();
+            (known > 0).then(|| {
+                Estimate::weighted_sum(row.iter().flatten().map(|cell| (1.0 / known as f64, *cell)), Confidence::USUAL)
+            })
+        };
+        let means: Vec<_> =
+            grid.cells.iter().enumerate().filter_map(|(row, cells)| Some((row, mean(cells)?))).collect();
+        let weight = |row| reference.map_or(1.0 / means.len() as f64, |reference| u8::from(row == reference).into());
+        if means.iter().any(|(row, _)| weight(*row) > 0.0) {
+            grid.baseline = Some(means.iter().map(|(row, mean)| weight(*row) * mean.value).sum());
+            self.candidates.extend(means.iter().map(|(own, mean)| {
+                let terms = means.iter().map(|(row, mean)| (f64::from(u8::from(row == own)) - weight(*row), *mean));
+                let difference = Estimate::weighted_sum(terms, confidence);
+                Candidate {
+                    name: self.rows[*own].clone(),
+                    situation: grid.situation.clone(),
+                    value: mean.value,
+                    difference,
+                    place: (self.tables.len(), *own, None),
+                }
+            }));
+        }
+        self.tables.push(grid);
+    }
+}

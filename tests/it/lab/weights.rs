@@ -1,0 +1,32 @@
+//! `hexfray weights`.
+
+use super::{DUEL, list, number};
+use crate::support::{assert_refused, json};
+
+#[test]
+fn stats_are_ranked_and_each_step_is_the_comparison_of_it() {
+    let result = json(&format!("weights {DUEL} -n 200 --species first"));
+    let stats = list(&result["stats"]);
+    let place = |field: &str| stats.iter().position(|stat| stat["path"] == format!("species.first.{field}")).unwrap();
+    let [melee, speed, agility] = ["skills.melee", "speed", "skills.agility"].map(place);
+    for (step, value) in [("more", 4), ("less", 2)] {
+        let red = &json(&format!("compare {DUEL} -n 200 --with species.first.skills.melee={value}"))["sides"][0];
+        assert!(stats[melee][step]["value"] == red["difference"] && stats[melee][step]["interval"] == red["interval"]);
+    }
+    // Neither fighter ever moves, and a skill cannot go below 0.
+    assert!(melee < speed && stats[speed]["more"]["value"] == 0.0 && stats[agility]["less"].is_null());
+    assert!(stats[melee]["clear"] == true && stats[speed]["clear"] == false);
+}
+
+#[test]
+fn any_number_can_be_weighed_by_any_metric() {
+    let idle = "--set 'sides.*.policy=Idle' --set rules.round_limit=7";
+    let result = json(&format!("weights {DUEL} -n 3 {idle} --stat rules.round_limit --metric Rounds"));
+    assert_eq!(["more", "less"].map(|step| number(&result["stats"][0][step]["value"])), [1.0, -1.0]);
+}
+
+#[test]
+fn unknown_species_and_paths_are_refused() {
+    assert_refused(&format!("weights {DUEL} --species frist"), &["`first`"]);
+    assert_refused(&format!("weights {DUEL} --stat rules.round_limt"), &["`round_limit`"]);
+}
