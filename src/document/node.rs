@@ -74,6 +74,18 @@ impl Node {
         }
     }
 
+    /// Finds the first list or table with more than `most` entries, at any depth.
+    pub(crate) fn find_crowded(&self, most: usize) -> Option<&Self> {
+        let items = match &self.value {
+            Value::List(items) | Value::Tuple(_, items) => items.as_slice(),
+            _ => &[],
+        };
+        if items.len() + self.entries().len() > most {
+            return Some(self);
+        }
+        items.iter().chain(self.entries().iter().map(|entry| &entry.node)).find_map(|node| node.find_crowded(most))
+    }
+
     /// Lays `later` over this, field by field. A list replaces a list; a table in braces changes the
     /// items of a list, by name or by index.
     pub(crate) fn merge(&mut self, later: &Self, report: &Report) {

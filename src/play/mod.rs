@@ -6,6 +6,7 @@
 mod advice;
 mod game;
 mod help;
+mod look;
 mod naming;
 mod plain;
 mod powers;

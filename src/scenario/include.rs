@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::import;
+use super::{UnitId, import};
 use crate::document::{Faults, Item, Node, Report, Source, Value, suggestion};
 
 /// The newest scenario format.
 const VERSION: u32 = 1;
 const MOST_FILES: usize = 256;
 const MOST_DEPTH: usize = 16;
+/// In any one list or table. No battle has more units, and merging and reading take time with the square of it.
+const MOST_ENTRIES: usize = UnitId::MOST;
 
 /// Files that are built in, and included as `"@bestiary"`.
 const LIBRARY: [(&str, &str); 3] = [
@@ -42,6 +44,10 @@ struct Stack {
 
 impl Stack {
     fn lay(&mut self, mut layer: Node, folder: &Path) {
+        if let Some(crowded) = layer.find_crowded(MOST_ENTRIES) {
+            let fault = crowded.span.fault("this has too many entries");
+            return self.report.add(fault.hint(format!("the limit is {MOST_ENTRIES}")));
+        }
         let Value::Table(table) = &mut layer.value else {
             Item::new(&layer, &self.report).expected::<()>("a scenario", "write it like Scenario(name: \"...\", ...)");
             return;

@@ -7,6 +7,8 @@ mod arena;
 mod blueprint;
 mod circles;
 mod deploy;
+#[cfg(feature = "cli")]
+mod files;
 mod import;
 mod include;
 mod lore;

@@ -31,7 +31,7 @@ const YARD: &str = r#"(
 
 fn yard(settings: &[&str]) -> Scenario {
     let mut blueprint = Blueprint::parse(YARD).unwrap();
-    settings.iter().for_each(|setting| drop(blueprint.set(setting).unwrap()));
+    settings.iter().for_each(|setting| _ = blueprint.set(setting).unwrap());
     blueprint.build().unwrap()
 }
 

@@ -70,6 +70,7 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
         tree.inherit(section, report);
     }
     let root = Item::new(&tree, report);
+    let names = define_names(root)?;
     let mut fields = root.fields("scenario");
     // These were dealt with before the tree came here, and are asked for so that a slip suggests them.
     for key in ["include", "setups", "forge"] {
@@ -80,7 +81,6 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
     fields.read("description", Item::text);
     fields.named("damage_types").for_each(|(_, description)| _ = description.text());
 
-    let names = define_names(root)?;
     let (rules, bare_hands) = ruleset::read(fields.get("rules"), &names);
     let none = || Catalogue(Vec::new());
     let mut context = Context {
@@ -170,8 +170,9 @@ fn catalogue<T>(fields: &mut Fields, key: &'static str, read: impl Fn(&str, Item
 fn define_names(root: Item) -> Option<Glossary> {
     fn define<T: Id>(names: &mut Glossary, root: Item, key: &str) -> Option<()> {
         let Some(section) = root.node.get(key).map(|node| Item::new(node, root.report)) else { return Some(()) };
-        if section.node.entries().len() > Glossary::MOST {
-            return section.refuse(format!("there are too many {key}"), format!("the limit is {}", Glossary::MOST));
+        if let Some(extra) = section.node.entries().get(Glossary::MOST) {
+            let extra = Item::new(&extra.node, root.report);
+            return extra.refuse(format!("there are too many {key}"), format!("the limit is {}", Glossary::MOST));
         }
         section.named().for_each(|(name, _)| _ = names.define::<T>(name));
         Some(())

@@ -34,7 +34,13 @@ impl Reader<'_> {
         if list.list().count() > Side::MOST {
             list.refuse::<()>("there are too many sides", format!("the limit is {}", Side::MOST));
         }
-        list.list().take(Side::MOST).for_each(|item| self.read_side(item, &mut all));
+        for item in list.list().take(Side::MOST) {
+            self.read_side(item, &mut all);
+            if all.entries.len() > UnitId::MOST {
+                item.refuse::<()>("there are too many entries of units", format!("the limit is {}", UnitId::MOST));
+                return Sides { entries: Vec::new(), ..all };
+            }
+        }
         if all.alliances.len() < 2 && list.is_list() && (all.sides.len() < 2 || list.report.is_clean()) {
             list.refuse::<()>("a battle needs two sides that are not allied", "add a side, or take an `alliance` out");
         }

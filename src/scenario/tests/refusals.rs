@@ -145,6 +145,14 @@ fn a_trait_with_an_unknown_condition() {
 }
 
 #[test]
+fn too_many_of_anything_is_one_fault() {
+    let table = |count| (0..count).map(|number| format!("w{number}: ()")).collect::<Vec<_>>().join(", ");
+    refuses_field(&format!("weapons: {{{}}}", table(5_001)), "too many weapons", "5000");
+    refuses_field(&format!("rules: ({})", table(30_001)), "too many entries", "30000");
+    refuses_units(&"(),".repeat(30_001), "too many entries", "30000");
+}
+
+#[test]
 fn every_fault_is_reported_at_once() {
     let faults = faults("rules: (rest: -1),", "policy: Genius,", r#"(species: "wlof", at: (0, 0))"#);
     assert_eq!(faults.all().iter().filter_map(|fault| fault.line()).collect::<Vec<_>>(), [2, 5, 6]);
