@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::record::Record;
+use crate::trial::gauntlet::Gauntlet;
 use crate::{Blueprint, Fault, Faults, Scenario};
 
 /// A scenario file, and overrides of it.
@@ -22,6 +23,10 @@ impl ScenarioFile {
         if Record::is_labelled(&self.file) {
             let fault = Fault::new(format!("{} is a record, not a scenario", self.file.display()));
             return Err(fault.hint("`hexfray replay` shows a record, and `hexfray play` goes on with a save").into());
+        }
+        if Gauntlet::is_at(&self.file) {
+            let fault = Fault::new(format!("{} is a gauntlet, not a scenario", self.file.display()));
+            return Err(fault.hint("`hexfray gauntlet` runs it").into());
         }
         let mut blueprint = Blueprint::load(&self.file)?;
         for setting in &self.settings {

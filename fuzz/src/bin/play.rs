@@ -11,4 +11,4 @@ static SCENARIO: LazyLock<Scenario> = LazyLock::new(|| Scenario::parse(ARSENAL).
 
 fuzz_target!(|typed: &[u8]| hexfray::cli::fuzzing::play(&SCENARIO, typed));
 
-fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| mutate_words(data, size, most, seed));
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_words(data, size, most, seed) });

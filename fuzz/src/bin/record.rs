@@ -12,4 +12,4 @@ fuzz_target!(|bytes: &[u8]| {
     }
 });
 
-fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| mutate_words(data, size, most, seed));
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_words(data, size, most, seed) });

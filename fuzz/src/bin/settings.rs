@@ -10,4 +10,4 @@ fuzz_target!(|text: &str| {
     }
 });
 
-fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| mutate_words(data, size, most, seed));
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_words(data, size, most, seed) });

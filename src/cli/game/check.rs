@@ -13,13 +13,14 @@ use crate::cli::{Failure, Status};
 use crate::document::{Node, Report};
 use crate::text::csv_line;
 use crate::text::game::{Phrase, counted};
+use crate::trial::gauntlet::Gauntlet;
 use crate::{Fault, Faults, Scenario, forge};
 
 /// Validate scenarios and files of definitions, and report every fault at once
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  hexfray check scenarios/*.ron")]
 pub(in crate::cli) struct Arguments {
-    /// Scenarios, or files of definitions that scenarios include
+    /// Scenarios, gauntlets, or files of definitions that scenarios include
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Override a value in each file, such as species.wolf.skills.melee=5
@@ -33,10 +34,16 @@ pub(in crate::cli) struct Arguments {
 /// What a sound file turned out to be.
 #[derive(Debug)]
 struct Sound {
-    /// None for a file of definitions.
-    scenario: Option<Scenario>,
+    kind: Kind,
     /// What it holds for the forge that makes no difference to any weapon.
     unused: Vec<String>,
+}
+
+#[derive(Debug)]
+enum Kind {
+    Scenario(Scenario),
+    Definitions,
+    Gauntlet,
 }
 
 impl Arguments {
@@ -79,24 +86,28 @@ impl Arguments {
     }
 
     fn check(&self, file: &Path) -> Result<Sound, Faults> {
+        if Gauntlet::is_at(file) {
+            return Gauntlet::load(file, &self.settings).map(|_| Sound { kind: Kind::Gauntlet, unused: Vec::new() });
+        }
         let blueprint = ScenarioFile { file: file.to_owned(), settings: self.settings.clone() }.blueprint()?;
         let tree = blueprint.tree().ok();
         let has_battle = |tree: &Node| ["map", "sides", "setups"].iter().any(|key| tree.get(key).is_some());
-        let scenario = if tree.as_ref().is_none_or(has_battle) {
-            Some(blueprint.build()?)
+        let kind = if tree.as_ref().is_none_or(has_battle) {
+            Kind::Scenario(blueprint.build()?)
         } else {
             definitions::load(&[file.to_owned()], &self.settings)?;
-            None
+            Kind::Definitions
         };
         let unused = tree.map(|mut tree| forge::expand(&mut tree, &Report::default()).unused).unwrap_or_default();
-        Ok(Sound { scenario, unused })
+        Ok(Sound { kind, unused })
     }
 }
 
 fn summary(result: &Result<Sound, Faults>) -> String {
-    match result.as_ref().map(|sound| &sound.scenario) {
-        Ok(None) => "ok, as definitions to include (it has no map and no sides)".to_owned(),
-        Ok(Some(scenario)) => {
+    match result.as_ref().map(|sound| &sound.kind) {
+        Ok(Kind::Gauntlet) => "ok, as a gauntlet".to_owned(),
+        Ok(Kind::Definitions) => "ok, as definitions to include (it has no map and no sides)".to_owned(),
+        Ok(Kind::Scenario(scenario)) => {
             let sides: Vec<_> = scenario.sides().collect();
             let setups = scenario.setups().count() as u64;
             let setups = if setups > 0 { format!("; {}", counted(setups, "set-up")) } else { String::new() };

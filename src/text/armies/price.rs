@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::stats::{Estimate, Scale};
+use crate::stats::{Confidence, Estimate, Scale};
 use crate::text::lab::figures::{Notation, cells, counted, percent};
 use crate::text::lab::{Account, Section, headings};
 use crate::trial::price::{Check, Interaction, Price, PriceList, Pricing, Relation};
@@ -97,7 +97,7 @@ impl Account for Pricing {
         let Some((flat, fitted)) = self.same_winner(PriceList::Flat).zip(self.same_winner(PriceList::Fitted)) else {
             return "The fitted prices could not be checked on fresh armies.".to_owned();
         };
-        let judgement = match fitted.interval.against(flat.interval) {
+        let judgement = match Estimate::weighted_sum([(1.0, fitted), (-1.0, flat)], Confidence::USUAL).sign() {
             Ordering::Less => "closer to even",
             Ordering::Equal => "not clearly closer to even",
             Ordering::Greater => "further from even",
@@ -120,7 +120,9 @@ impl Account for Pricing {
                 .rows(self.species.iter().map(row)),
             self.check_section(),
             self.interaction_section(),
-            Section::new("To include", &[""]).rows(ron(self).lines().map(|line| [line.to_owned()])),
+            Section::new("To include", &[""])
+                .rows(ron(self).lines().map(|line| [line.to_owned()]))
+                .note("A scenario's own costs win over those that it includes."),
         ]
     }
 

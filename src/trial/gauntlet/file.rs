@@ -21,6 +21,13 @@ struct Reader<'a> {
 }
 
 impl Gauntlet {
+    /// Whether a file is meant as a gauntlet, sound or not. A pipe is left unread.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        let source = path.is_file().then(|| Source::read(path).ok()).flatten();
+        let root = source.filter(|source| source.text.contains("party")).and_then(|source| Node::parse(&source).ok());
+        root.is_some_and(|root| root.get("party").is_some() && root.get("sides").is_none())
+    }
+
     /// Reads a gauntlet and all its scenarios, each with `settings` laid over it.
     pub(crate) fn load(path: &Path, settings: &[String]) -> Result<Self, Faults> {
         let (root, report) = (Node::parse(&Source::read(path)?)?, Report::default());

@@ -60,7 +60,13 @@ impl<'a> Market<'a> {
         let (first, species) = (scenario.stage(0), offers(scenario.stage(0)));
         let budgets =
             |stage: &Stage| stage.sides.iter().map(|side| Some(side.draft.as_ref()?.budget)).collect::<Vec<_>>();
-        let (message, hint) = if species.len() < 2 {
+        let drafts = first.sides.iter().filter_map(|side| side.draft.as_ref());
+        let unsold = drafts.flat_map(|draft| &draft.offers).find(|offer| species.iter().all(|sold| sold.1 != offer.0));
+        let (message, hint) = if let Some((cost, _)) = unsold {
+            let hint =
+                format!("lower the `cost` of {}, or take that species out of the draft", f64::from(*cost) / 10.0);
+            ("a species that no budget buys cannot be priced", hint)
+        } else if species.len() < 2 {
             (
                 "there are not two species to price",
                 "give the sides `draft: (from: [\"a\", \"b\"], budget: 30)`, and each species a `cost`".into(),

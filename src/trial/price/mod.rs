@@ -125,7 +125,7 @@ impl Pricing {
             bouts = main;
         }
         let model = Model::new(&market, &bouts).ok_or_else(|| {
-            Fault::new(format!("{} battles do not show that a larger army wins more", bouts.len()))
+            Fault::new("the battles do not show that a larger army wins more")
                 .hint("fight more with -n, and see with `hexfray sim` that the drafted units decide the battles")
         })?;
 

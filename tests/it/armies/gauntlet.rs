@@ -118,3 +118,11 @@ fn a_faulty_gauntlet_is_refused_at_its_line() {
     }
     assert_refused("gauntlet scenarios/ford.ron", &["not a gauntlet"]);
 }
+
+#[test]
+fn check_knows_a_gauntlet_and_other_commands_point_to_its_own() {
+    const BARROW: &str = "scenarios/gauntlets/barrow.ron";
+    assert!(output(&format!("check {BARROW}")).contains("ok, as a gauntlet"));
+    assert_refused(&format!("check {BARROW} --set species.knigt.speed=2"), &["did you mean `knight`"]);
+    assert_refused(&format!("sim {BARROW}"), &["hexfray gauntlet"]);
+}

@@ -50,6 +50,7 @@ fn the_prices_can_be_included_and_are_the_same_on_any_threads() {
 #[test]
 fn what_cannot_be_priced_is_refused() {
     assert_refused("price scenarios/ford.ron", &["draft"]);
+    assert_refused(&format!("price {MARKET} --set species.champion.cost=11"), &["no budget buys", "11"]);
     assert_refused(
         &format!("price {MARKET} -n 200 --set sides.*.policy=Idle --set rules.round_limit=1"),
         &["larger army"],
