@@ -128,22 +128,24 @@ pub(super) fn curves(sweep: &Sweep) -> Markup {
     html! {
         section.wide {
             h2 { "The " (sweep.heading.measure.name) ", with its intervals" }
-            svg.chart viewBox="0 0 1000 326" role="img" aria-label=(sweep.heading.measure.name) {
-                @for &tick in &ruler.ticks {
-                    line.grid x1="60" x2="980" y1=(y(tick)) y2=(y(tick)) {}
-                    text.end x="52" y=(y(tick)) dy="4" { (ruler.label(tick)) }
-                }
-                @for (place, value) in axis.values.iter().enumerate().step_by(axis.values.len().div_ceil(MOST_LABELS)) {
-                    text x=(round(x(place))) y=(FLOOR + 20.0) { (value) }
-                }
-                text x="520" y=(FLOOR + 42.0) { (axis.path) }
-                @for (number, (_, line)) in lines.iter().enumerate() {
-                    @let points: Vec<_> = line.iter().enumerate().filter_map(|(place, own)| Some((round(x(place) + offset(number)), (*own)?))).collect();
-                    g.curve color=(colour(number)) {
-                        @if is_ordered { polyline points={ @for (x, own) in &points { (x) "," (y(own.value)) " " } } {} }
-                        @for (x, own) in &points {
-                            line x1=(x) x2=(x) y1=(y(own.interval.low)) y2=(y(own.interval.high)) {}
-                            circle cx=(x) cy=(y(own.value)) r="3.5" { title { (ruler.notation.phrase(Some(*own))) } }
+            .scroll {
+                svg.chart viewBox="0 0 1000 326" role="img" aria-label=(sweep.heading.measure.name) {
+                    @for &tick in &ruler.ticks {
+                        line.grid x1="60" x2="980" y1=(y(tick)) y2=(y(tick)) {}
+                        text.end x="52" y=(y(tick)) dy="4" { (ruler.label(tick)) }
+                    }
+                    @for (place, value) in axis.values.iter().enumerate().step_by(axis.values.len().div_ceil(MOST_LABELS)) {
+                        text x=(round(x(place))) y=(FLOOR + 20.0) { (value) }
+                    }
+                    text x="520" y=(FLOOR + 42.0) { (axis.path) }
+                    @for (number, (_, line)) in lines.iter().enumerate() {
+                        @let points: Vec<_> = line.iter().enumerate().filter_map(|(place, own)| Some((round(x(place) + offset(number)), (*own)?))).collect();
+                        g.curve color=(colour(number)) {
+                            @if is_ordered { polyline points={ @for (x, own) in &points { (x) "," (y(own.value)) " " } } {} }
+                            @for (x, own) in &points {
+                                line x1=(x) x2=(x) y1=(y(own.interval.low)) y2=(y(own.interval.high)) {}
+                                circle cx=(x) cy=(y(own.value)) r="3.5" { title { (ruler.notation.phrase(Some(*own))) } }
+                            }
                         }
                     }
                 }

@@ -91,6 +91,7 @@ pub(crate) fn tune(
         || probes.iter().enumerate().flat_map(|(place, a)| probes[place..].iter().map(|b| (a.metric, b.metric)));
     let rises = pairs().any(|(earlier, later)| later.is_above(earlier, confidence));
     let falls = pairs().any(|(earlier, later)| earlier.is_above(later, confidence));
+    let reached = bracket.is_some() || probes.iter().chain(&best).any(|probe| probe.metric.interval.contains(target));
     Ok(Tuning {
         heading,
         path: search.path,
@@ -98,7 +99,7 @@ pub(crate) fn tune(
         battles: plan.battles,
         best,
         confirmation_seed,
-        reached: bracket.is_some() || probes.iter().any(|probe| probe.metric.interval.contains(target)),
+        reached,
         monotone: !(rises && falls),
         flat: !rises && !falls,
         bracket,

@@ -110,7 +110,14 @@ pub(super) fn named_species<'a>(stage: &'a Stage, lists: &[String]) -> Result<Ve
         let unknown = || Fault::new(format!("unknown species `{name}`")).hint(suggestion(&name, known));
         stage.names.find::<SpeciesId>(&name).map(|id| &stage.species[id.index()]).ok_or_else(unknown)
     };
-    lists.iter().flat_map(|list| split_list(list)).map(find).collect()
+    let mut species: Vec<&Profile> = Vec::new();
+    for profile in lists.iter().flat_map(|list| split_list(list)).map(find) {
+        let profile = profile?;
+        if species.iter().all(|known| known.kind != profile.kind) {
+            species.push(profile);
+        }
+    }
+    Ok(species)
 }
 
 fn usual_stats(profile: &Profile, stage: &Stage) -> Vec<Stat> {

@@ -10,6 +10,7 @@ use crate::text::game::sentence;
 
 /// Measure the difference that a change makes, on the same dice
 #[derive(Debug, Args)]
+#[command(override_usage = "hexfray compare <FILE> --with <PATH=VALUE>... [OPTIONS]")]
 #[command(after_help = "Without -n, it fights 10,000 battles each way.\n\nExample:
   hexfray compare scenarios/ford.ron --with species.guard.skills.melee=5")]
 pub(in crate::cli) struct Arguments {
@@ -28,7 +29,7 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (plan, page) = (self.measuring.plan(&self.common, 10_000), self.report.open()?);
+        let (plan, page) = (self.measuring.plan(&self.common, 10_000), self.report.open(&self.common)?);
         conduct(&self.common, &self.policies, |runner, blueprint| {
             compare(runner, blueprint, &plan, &self.with, sentence)
         })?

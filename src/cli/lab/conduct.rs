@@ -1,6 +1,7 @@
 //! The course that every study takes: once or under each policy, then its report and its printing.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -105,10 +106,20 @@ impl<T: Account + Serialize + Illustrated> Findings<'_, T> {
 
 impl Reporting {
     /// Before the work, so that a path that cannot be written is refused at once.
-    pub(super) fn open(&self) -> Result<Option<WholeFile>, Failure> {
+    pub(super) fn open(&self, common: &Common) -> Result<Option<WholeFile>, Failure> {
         session::catch_interrupts();
-        self.report.as_deref().map(WholeFile::create).transpose()
+        self.report.as_deref().map(|path| create(path, common)).transpose()
     }
+}
+
+/// An output file, unless it would take the place of one that the study reads.
+pub(super) fn create(path: &Path, common: &Common) -> Result<WholeFile, Failure> {
+    let is_same = |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input));
+    if Blueprint::files(&common.scenario.file).iter().any(is_same) {
+        let fault = Fault::new(format!("{} is part of the scenario, and would be overwritten", path.display()));
+        return Err(Failure::Input(fault.hint("give the output another name").into()));
+    }
+    WholeFile::create(path)
 }
 
 /// Keeps a file, unless Ctrl-C has left it short.

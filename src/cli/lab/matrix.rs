@@ -58,7 +58,7 @@ fn counts(text: &str) -> Result<[usize; 2], &'static str> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (plan, page) = (self.measuring.plan(&self.common, 1_000), self.report.open()?);
+        let (plan, page) = (self.measuring.plan(&self.common, 1_000), self.report.open(&self.common)?);
         let standard = Standard { baseline: self.baseline, margin: self.margin };
         let tournament = Tournament { species: self.species, counts: self.count, gap: self.gap };
         let findings = conduct(&self.common, &self.policies, |runner, blueprint| match self.vary.is_empty() {

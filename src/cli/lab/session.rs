@@ -100,7 +100,9 @@ pub(super) fn present_from(
     let partial = is_interrupted();
     match format {
         Format::Text => {
-            let mark = if partial { "PARTIAL: interrupted, so these are the results so far.\n\n" } else { "" };
+            const MARK: &str =
+                "PARTIAL: interrupted. These are the results so far, from fewer battles than were asked for.\n\n";
+            let mark = if partial { MARK } else { "" };
             print(&format!("{mark}{}\nIntervals are 95%. hexfray {version}\n", result.text()))?;
         }
         Format::Json => print_json(&Envelope { format: 1, version, partial, result })?,

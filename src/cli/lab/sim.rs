@@ -5,17 +5,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::conduct::{conduct, finish, print_shard};
+use super::conduct::{conduct, create, finish, print_shard};
 use super::flags::{Common, Policies, Reporting, Sharding};
 use super::{session, watch};
-use crate::cli::output::WholeFile;
 use crate::cli::{Failure, Status};
-use crate::document::Fault;
+use crate::document::{Fault, Report};
 use crate::study::shard::{Counts, Shard};
 use crate::study::tally::Row;
 use crate::study::{Batch, Counted, Runner};
 use crate::text::lab::rows;
-use crate::{Blueprint, Faults, Metric};
+use crate::{Blueprint, Faults, Metric, Scenario};
 
 /// Fight many battles, and report who wins and how sure that is
 #[derive(Debug, Args)]
@@ -53,14 +52,27 @@ fn precision(text: &str) -> Result<f64, &'static str> {
     number.ok_or("give a number of at least 0.00001; 0.01 is one percentage point")
 }
 
+/// The scenario has been built unswapped, so any fault is laid to the swap.
+fn swapped(blueprint: &Blueprint) -> Result<Scenario, Faults> {
+    let report = Report::default();
+    let swapped = report.keep(blueprint.build_swapped());
+    if swapped.is_none() {
+        report.add(Fault::new("--swap needs each side to fit in the next side's places"));
+    }
+    report.finish(swapped)
+}
+
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
+        if self.battles_csv.is_some() && self.battles_csv == self.report.report {
+            return Err(Failure::Message("--battles-csv and --report need a file each".to_owned()));
+        }
         if self.watch { watch::repeat(&self.common.scenario.file, || self.once()) } else { self.once() }
     }
 
     fn once(&self) -> Result<Status, Failure> {
         let Some(share) = self.shard.shard else {
-            let page = self.report.open()?;
+            let page = self.report.open(&self.common)?;
             let study =
                 |runner: &Runner, blueprint: &Blueprint| self.count(runner, blueprint).map(|counted| counted.summary());
             return conduct(&self.common, &self.policies, study)?.publish(page);
@@ -93,10 +105,10 @@ impl Arguments {
             batch = batch.metric(metric);
         }
         if self.swap {
-            batch = batch.swapped(blueprint.build_swapped()?);
+            batch = batch.swapped(swapped(blueprint)?);
         }
         let Some(path) = &self.battles_csv else { return batch.count(runner, None) };
-        let (mut sheet, has_metric) = (WholeFile::create(path)?, self.metric.is_some());
+        let (mut sheet, has_metric) = (create(path, &self.common)?, self.metric.is_some());
         sheet.write_all(rows::heading(&scenario, has_metric).as_bytes())?;
         let mut write = |wave: &[Row]| {
             wave.iter().try_for_each(|row| sheet.write_all(rows::line(&scenario, has_metric, row).as_bytes()))

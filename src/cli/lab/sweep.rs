@@ -33,7 +33,7 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (plan, page) = (self.measuring.plan(&self.common, 2_000), self.report.open()?);
+        let (plan, page) = (self.measuring.plan(&self.common, 2_000), self.report.open(&self.common)?);
         let battles = self.shard.shard.unwrap_or(Share::WHOLE).of(plan.battles);
         let count =
             |runner: &Runner, blueprint: &Blueprint| sweep(runner, blueprint, &plan, &self.vary, battles.clone());

@@ -41,8 +41,11 @@ pub(crate) struct Matrix {
 #[derive(Debug, Serialize)]
 pub(crate) struct Grid {
     pub situation: String,
-    /// None if each column has its own.
-    pub baseline: Option<f64>,
+    /// The situation in fewer words.
+    #[serde(skip)]
+    pub label: String,
+    /// By column.
+    pub baselines: Vec<Option<f64>>,
     pub cells: Vec<Vec<Option<Estimate>>>,
     /// By column, the row with the highest value.
     pub best: Vec<Option<String>>,
@@ -52,7 +55,14 @@ pub(crate) struct Grid {
 
 impl Grid {
     fn new(situation: String, cells: Vec<Vec<Option<Estimate>>>) -> Self {
-        Self { situation, baseline: None, cells, best: Vec::new(), unbeaten: Vec::new() }
+        Self {
+            label: situation.clone(),
+            situation,
+            baselines: Vec::new(),
+            cells,
+            best: Vec::new(),
+            unbeaten: Vec::new(),
+        }
     }
 
     fn find_leaders(&mut self, rows: &[String], columns: usize) {

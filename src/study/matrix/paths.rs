@@ -56,9 +56,7 @@ pub(crate) fn of_paths(
         }
         let pairs: Vec<_> = (0..cells.len()).map(|cell| by_reference[cell % groups][cell / groups]).collect();
         gaps.extend(pairs.iter().map(|pair| (pair.variant.mean() - pair.base.mean()).abs()).zip(variants));
-        let mut grid = matrix.add_candidates(situation, &cells, &pairs, confidence);
-        grid.baseline = pairs.first().filter(|pair| groups == 1 && pair.base.count > 0).map(|pair| pair.base.mean());
-        matrix.tables.push(grid);
+        matrix.add_table(situation, &cells, &pairs, confidence);
     }
     if let Some((_, farthest)) = gaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
         matrix.specimen = Some((
@@ -70,9 +68,9 @@ pub(crate) fn of_paths(
 }
 
 impl Matrix {
-    /// Gives the table of the same cells.
-    fn add_candidates(&mut self, situation: &Setting, cells: &[Setting], pairs: &[Paired], joint: Confidence) -> Grid {
-        let (situation, scale) = (situation.brief().to_string(), self.heading.measure.scale);
+    fn add_table(&mut self, situation: &Setting, cells: &[Setting], pairs: &[Paired], joint: Confidence) {
+        let (label, situation, scale) =
+            (situation.brief().to_string(), situation.to_string(), self.heading.measure.scale);
         let (table, width) = (self.tables.len(), self.columns.len());
         self.candidates.extend(cells.iter().zip(pairs).enumerate().filter_map(|(index, (cell, pair))| {
             let (value, difference) = (pair.variant.mean(), pair.difference(scale, joint)?);
@@ -80,7 +78,8 @@ impl Matrix {
             Some(Candidate { name: name_of(cell), situation: situation.clone(), value, difference, place })
         }));
         let line = |pairs: &[Paired]| pairs.iter().map(|pair| pair.variant.estimate(scale)).collect();
-        Grid::new(situation, pairs.chunks(self.columns.len()).map(line).collect())
+        let baselines = pairs[..width].iter().map(|pair| (pair.base.count > 0).then(|| pair.base.mean())).collect();
+        self.tables.push(Grid { label, baselines, ..Grid::new(situation, pairs.chunks(width).map(line).collect()) });
     }
 }
 
@@ -96,7 +95,7 @@ impl Baseline {
         match (&values[..], axes) {
             ([], _) => Ok(Self { words: "the scenario as written".to_owned(), settings: vec![named] }),
             ([row], [_, columns]) => Ok(Self {
-                words: format!("{row}, in the same column"),
+                words: format!("{row} in the same column"),
                 settings: columns.values.iter().map(|column| named.with(&columns.path, column)).collect(),
             }),
             _ if values.len() == axes.len() => Ok(Self { words: name_of(&named), settings: vec![named] }),

@@ -99,7 +99,8 @@ impl Matrix {
             grid.cells.iter().enumerate().filter_map(|(row, cells)| Some((row, mean(cells)?))).collect();
         let weight = |row| reference.map_or(1.0 / means.len() as f64, |reference| u8::from(row == reference).into());
         if means.iter().any(|(row, _)| weight(*row) > 0.0) {
-            grid.baseline = Some(means.iter().map(|(row, mean)| weight(*row) * mean.value).sum());
+            let baseline = means.iter().map(|(row, mean)| weight(*row) * mean.value).sum();
+            grid.baselines = vec![Some(baseline); self.columns.len()];
             self.candidates.extend(means.iter().map(|(own, mean)| {
                 let terms = means.iter().map(|(row, mean)| (f64::from(u8::from(row == own)) - weight(*row), *mean));
                 let difference = Estimate::weighted_sum(terms, confidence);

@@ -16,7 +16,11 @@ impl Account for Matrix {
     fn verdict(&self) -> String {
         let list = |what: &str, candidates: &[Candidate]| {
             let name = |own: &Candidate| {
-                if self.tables.len() > 1 { format!("{} ({})", own.name, own.situation) } else { own.name.clone() }
+                if self.tables.len() > 1 {
+                    format!("{} ({})", own.name, self.tables[own.place.0].label)
+                } else {
+                    own.name.clone()
+                }
             };
             match candidates {
                 [] => format!("Nothing is clearly too {what}."),
@@ -88,12 +92,16 @@ impl Matrix {
         });
         let across = if across.is_empty() { String::new() } else { format!("with {across} across") };
         let parts = [capitalised(&self.heading.measure.name), across, grid.situation.clone()];
+        let mut baselines: Vec<_> = grid.baselines.iter().flatten().map(|value| notation.number(*value)).collect();
+        if baselines.iter().all(|value| *value == baselines[0]) {
+            baselines.truncate(1);
+        }
         let baseline =
-            grid.baseline.map(|value| format!("The baseline has {}. ", notation.number(value))).unwrap_or_default();
+            if baselines.is_empty() { String::new() } else { format!("The baseline has {}. ", baselines.join(", ")) };
         Section::new(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", "), &columns)
             .rows(rows)
             .note(baseline + &notation.widest(&grid.cells) + &self.dominance(grid))
-            .plot(Plot::heat(&grid.cells, grid.baseline, scale))
+            .plot(Plot::heat(&grid.cells, &grid.baselines, scale))
     }
 
     /// Whether one row is the best in every column, which would leave nothing to choose.
@@ -115,7 +123,7 @@ impl Matrix {
             (Notation::Level(self.heading.measure.scale), Notation::Change(self.heading.measure.scale));
         let rows = candidates.iter().map(|own| {
             let [difference, interval] = change.pair(Some(own.difference));
-            let situation = if self.tables.len() > 1 { own.situation.clone() } else { String::new() };
+            let situation = if self.tables.len() > 1 { self.tables[own.place.0].label.clone() } else { String::new() };
             [own.name.clone(), situation, level.number(own.value), difference, interval]
         });
         let plot = Plot::Estimates(change, candidates.iter().map(|own| Some(own.difference)).collect());

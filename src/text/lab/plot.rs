@@ -27,18 +27,19 @@ pub(crate) struct Patch {
 }
 
 impl Plot {
-    /// The shades of a grid of values. `middle` is left unshaded.
-    pub(super) fn heat(grid: &[Vec<Option<Estimate>>], middle: Option<f64>, scale: Scale) -> Self {
+    /// The shades of a grid of values. `middles` has the value that is left unshaded, for each column that has one.
+    pub(super) fn heat(grid: &[Vec<Option<Estimate>>], middles: &[Option<f64>], scale: Scale) -> Self {
         let values = || grid.iter().flatten().flatten().map(|cell| cell.value);
         let [low, high] = match scale {
             Scale::Rate => [0.0, 1.0],
             Scale::Mean => [f64::min, f64::max].map(|end| values().reduce(end).unwrap_or(0.0)),
         };
-        let middle = middle.unwrap_or(low.midpoint(high));
-        let reach = (high - middle).max(middle - low).max(f64::MIN_POSITIVE);
-        let patch =
-            |cell: &Option<Estimate>| cell.map(|estimate| Patch { estimate, shade: (estimate.value - middle) / reach });
-        Self::Heat(Notation::Level(scale), grid.iter().map(|row| row.iter().map(patch).collect()).collect())
+        let patch = |(column, cell): (usize, &Option<Estimate>)| {
+            let middle = middles.get(column).copied().flatten().unwrap_or(low.midpoint(high));
+            let reach = (high - middle).max(middle - low).max(f64::MIN_POSITIVE);
+            cell.map(|estimate| Patch { estimate, shade: (estimate.value - middle) / reach })
+        };
+        Self::Heat(Notation::Level(scale), grid.iter().map(|row| row.iter().enumerate().map(patch).collect()).collect())
     }
 
     /// A row's cells, coloured or with a bar after them.

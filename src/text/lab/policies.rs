@@ -11,6 +11,7 @@ impl<T: Account> Account for Repeated<T> {
     fn verdict(&self) -> String {
         let names = listed(self.policies.iter().map(|under| &under.policy));
         let flips = match self.flips.len() {
+            _ if self.policies.len() < 2 => format!("Only {names} has been played."),
             0 => format!("No conclusion flips between {names}."),
             1 => format!("A conclusion flips between {names}, so it depends on how the units are played."),
             many => format!("{many} conclusions flip between {names}, so they depend on how the units are played."),

@@ -21,6 +21,9 @@ impl Account for Sweep {
             return format!("No battle gave the {name} a value.");
         };
         let [from, to] = [low, high].map(|end| notation.number(end.value));
+        if from == to {
+            return format!("The {name} shows no clear change: it is {from} throughout.");
+        }
         if !self.clearly_varies() {
             return format!("The {name} shows no clear change: it stays between {from} and {to}.");
         }
@@ -107,7 +110,7 @@ impl Sweep {
         Section::new(format!("{}, with {} across", capitalised(&self.heading.measure.name), across.path), &columns)
             .rows(rows)
             .note(self.notation().widest(&grid))
-            .plot(Plot::heat(&grid, None, self.heading.measure.scale))
+            .plot(Plot::heat(&grid, &[], self.heading.measure.scale))
     }
 }
 

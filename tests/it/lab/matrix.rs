@@ -33,6 +33,7 @@ fn a_cell_is_paired_with_the_baseline_and_its_interval_allows_for_the_others() {
         let result = json(&format!("matrix {DUEL} -n 150 {axes} --baseline {baseline}"));
         let (joint, alone) = (&result["candidates"][5]["difference"], &alone(&comparison)["sides"][0]);
         assert_eq!(joint["value"], alone["difference"]);
+        assert_eq!(result["tables"][0]["baselines"][1], alone["base"]["value"]);
         // Six comparisons take 2.64 deviations in place of 1.96.
         assert!((half_width(joint) / half_width(alone) - 2.64 / 1.96).abs() < 0.03);
         assert!(names(&result["too_strong"]).contains(&"maul / 5") && names(&result["too_weak"]).contains(&"twig / 5"));

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{DUEL, MISSION, covers, half_width, list, number, prose, rows, total};
-use crate::support::{assert_refused, json, output};
+use crate::support::{assert_refused, json, output, write};
 
 /// The summary of a batch, and the rows of its `--battles-csv`.
 fn with_rows(arguments: &str) -> (Value, Vec<std::collections::HashMap<String, String>>) {
@@ -157,10 +157,30 @@ fn names_stay_text_in_every_sheet() {
 #[test]
 fn a_refused_run_leaves_earlier_files_as_they_were() {
     let folder = tempfile::tempdir().unwrap();
-    let [sheet, page] = ["battles.csv", "page.html"].map(|name| crate::support::write(folder.path(), name, "earlier"));
+    let [sheet, page] = ["battles.csv", "page.html"].map(|name| write(folder.path(), name, "earlier"));
     assert_refused(&format!("sim {DUEL} --battles-csv {sheet} --report {page} --metric Roundz"), &["Round"]);
     let files = std::fs::read_dir(folder.path()).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
     assert_eq!(files.collect::<Vec<_>>(), [b"earlier"; 2]);
+}
+
+#[test]
+fn no_output_replaces_a_file_of_the_scenario_or_another_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let duel = std::fs::read_to_string(DUEL).unwrap();
+    let included = write(folder.path(), "duel.ron", &duel);
+    let scenario = write(folder.path(), "mine.ron", r#"Scenario(include: ["duel.ron"])"#);
+    assert_refused(&format!("matrix {scenario} --report {scenario}"), &["would be overwritten"]);
+    assert_refused(&format!("sim {scenario} --battles-csv {included}"), &["would be overwritten"]);
+    assert_eq!(std::fs::read_to_string(folder.path().join("duel.ron")).unwrap(), duel);
+    let other = write(folder.path(), "other", "");
+    assert_refused(&format!("sim {scenario} --battles-csv {other} --report {other}"), &["a file each"]);
+}
+
+#[test]
+fn sides_that_do_not_fit_each_others_places_cannot_be_swapped() {
+    let cell =
+        r#"--set 'map=Rows([". # . . ."])' --set 'sides.Blue.units=[(species: "second", at: (3, 0), count: 3)]'"#;
+    assert_refused(&format!("sim {DUEL} {cell} --swap"), &["--swap needs", "no room"]);
 }
 
 #[test]
