@@ -64,13 +64,13 @@ fn show(screen: &mut impl Screen) -> io::Result<()> {
     const SIGNAL_LATENCY: Duration = Duration::from_millis(200);
     static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
     ctrlc::set_handler(|| IS_SIGNALLED.store(true, Ordering::Relaxed)).map_err(io::Error::other)?;
+    let is_signalled = || IS_SIGNALLED.load(Ordering::Relaxed);
     let mut terminal = Borrowed(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?);
     loop {
         terminal.0.draw(|frame| draw(screen, frame))?;
-        while !event::poll(SIGNAL_LATENCY)? {
-            if IS_SIGNALLED.load(Ordering::Relaxed) {
-                return Ok(());
-            }
+        while !is_signalled() && !event::poll(SIGNAL_LATENCY)? {}
+        if is_signalled() {
+            return Ok(());
         }
         if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
