@@ -3,6 +3,7 @@
 mod compare;
 mod expect;
 mod intervals;
+mod manual;
 mod matrix;
 mod report;
 mod shards;
