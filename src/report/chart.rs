@@ -79,7 +79,7 @@ pub(super) fn histogram(section: &Section, shares: &[f64]) -> Markup {
     let label_step = (LETTER * longest as f64 / room).ceil().max(1.0) as usize;
     let figure = |row: &[String], share: f64| match share {
         _ if room >= 6.0 * LETTER => row[1].clone(),
-        0.005.. => format!("{:.0}%", 100.0 * share),
+        0.006.. => format!("{:.0}%", 100.0 * share),
         _ => String::new(),
     };
     html! {

@@ -49,11 +49,11 @@ for (const replay of document.querySelectorAll(".replay")) {
     for (const past of frames.slice(0, turn + 1)) for (const pose of past.poses) poses[pose.unit] = pose;
 
     for (const list of [".units", ".log", "tbody"]) part(list).replaceChildren();
-    // The fallen are drawn first, so that whoever stands on them shows.
-    for (const presence of ["dead", "dying", "standing"]) {
-      for (const pose of poses.filter((pose) => pose.presence === presence)) {
-        drawUnit(part(".units"), units[pose.unit], pose, pose.unit === frame.acting);
-      }
+    // Objects and the fallen are drawn first, so that whoever stands on them shows.
+    const height = (pose) => (units[pose.unit].is_object ? 0 : pose.presence === "standing" ? 2 : 1);
+    const shown = poses.filter((pose) => ["dead", "dying", "standing"].includes(pose.presence));
+    for (const pose of shown.sort((a, b) => height(a) - height(b))) {
+      drawUnit(part(".units"), units[pose.unit], pose, pose.unit === frame.acting);
     }
     for (const pose of poses.filter((pose) => pose.presence !== "absent")) {
       listUnit(part("tbody"), units[pose.unit], pose, pose.unit === frame.acting);

@@ -23,6 +23,7 @@ struct Actor {
     name: String,
     tag: String,
     colour: &'static str,
+    is_object: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -120,7 +121,8 @@ fn film(battle: &mut Battle) -> Film {
     let actor = |card: &UnitCard| Actor {
         name: card.name.clone(),
         tag: tags.of(card),
-        colour: card.side.map_or("#8a7a62", |side| colour(side.index())),
+        colour: card.side.map_or("#a3957e", |side| colour(side.index())),
+        is_object: card.side.is_none(),
     };
     Film { units: scene.units.iter().map(actor).collect(), frames }
 }

@@ -10,7 +10,7 @@ use super::policies::{Conclusion, Conclusive};
 use super::tally::Least;
 use crate::document::Faults;
 use crate::stats::{Confidence, Estimate, Interval, Paired, Scale, merge_fields, pooled};
-use crate::{Battle, BattleKey, Blueprint, Scenario};
+use crate::{Battle, BattleKey, Blueprint, Scenario, Verdict};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Comparison {
@@ -38,6 +38,8 @@ pub(crate) struct SetupDifferences {
 pub(crate) struct Differences {
     pub battles: u64,
     pub sides: Vec<Shift>,
+    /// Draws and timeouts.
+    pub no_winner: Option<Shift>,
     pub rounds: Option<Shift>,
     pub metric: Option<Shift>,
 }
@@ -73,13 +75,14 @@ impl Shift {
 #[derive(Clone, Debug, Default)]
 struct Pairs {
     sides: Vec<Paired>,
+    no_winner: Paired,
     rounds: Paired,
     metric: Paired,
     changed: u64,
     first_changed: Least,
 }
 
-merge_fields!(Pairs: sides, rounds, metric, changed, first_changed);
+merge_fields!(Pairs: sides, no_winner, rounds, metric, changed, first_changed);
 
 /// The scenario with each `PATH=VALUE` of `changes`.
 pub(crate) fn variant(blueprint: &Blueprint, changes: &[String]) -> Result<Scenario, Faults> {
@@ -116,6 +119,8 @@ pub(crate) fn compare(
             let [old, new] = [0, 1].map(|arm| battles[arm].inspect(|view, _| view.measure(&metrics[arm])));
             let (pairs, mut is_changed) = (&mut tally[base.stage_index(index)], false);
             pairs.metric.add(old, new);
+            let [old, new] = [before, after].map(|outcome| u8::from(!matches!(outcome.verdict, Verdict::Won(_))));
+            pairs.no_winner.add(Some(old.into()), Some(new.into()));
             pairs.rounds.add(Some(before.rounds.into()), Some(after.rounds.into()));
             for (side, pair) in pairs.sides.iter_mut().enumerate() {
                 let [old, new] = [(base, before), (variant, after)]
@@ -137,6 +142,7 @@ pub(crate) fn compare(
             .zip(&pairs.sides)
             .filter_map(|(name, pairs)| Shift::new(name, pairs, Scale::Rate))
             .collect(),
+        no_winner: Shift::new("No winner", &pairs.no_winner, Scale::Rate),
         rounds: Shift::new("rounds", &pairs.rounds, Scale::Mean),
         metric: Shift::new(&heading.measure.name, &pairs.metric, heading.measure.scale),
     };

@@ -26,7 +26,8 @@ impl Account for Comparison {
 
     fn sections(&self) -> Vec<Section> {
         let scale = self.heading.measure.scale;
-        let sides = self.pooled.sides.iter().map(|side| (side.name.as_str(), side));
+        let no_winner = self.pooled.no_winner.iter().filter(|shift| shift.base.value + shift.variant.value > 0.0);
+        let sides = self.pooled.sides.iter().chain(no_winner).map(|side| (side.name.as_str(), side));
         let setups =
             self.setups.iter().filter_map(|setup| Some((setup.name.as_str(), setup.differences.metric.as_ref()?)));
         let is_own = |metric: &&Shift| !metric.name.starts_with("win rate") && !metric.name.ends_with("rounds");
@@ -47,8 +48,10 @@ impl Account for Comparison {
         let mut sheet =
             vec![headings(&["setup", "measure", "name", "battles", "base", "variant", "difference", "low", "high"])];
         let apart = self.setups.iter().map(|setup| (setup.name.as_str(), &setup.differences));
-        for (setup, Differences { battles, sides, rounds, metric }) in [("", &self.pooled)].into_iter().chain(apart) {
-            let others = [("rounds", rounds), ("metric", metric)]
+        for (setup, Differences { battles, sides, no_winner, rounds, metric }) in
+            [("", &self.pooled)].into_iter().chain(apart)
+        {
+            let others = [("no_winner", no_winner), ("rounds", rounds), ("metric", metric)]
                 .into_iter()
                 .filter_map(|(measure, shift)| Some((measure, shift.as_ref()?)));
             for (measure, shift) in sides.iter().map(|side| ("win_rate", side)).chain(others) {
@@ -80,7 +83,8 @@ impl Comparison {
             percent(share(self.winners_changed, self.pooled.battles))
         );
         let rows = [("Base", &parting.base), ("Variant", &parting.variant)].into_iter().flat_map(|(name, course)| {
-            [[name.to_owned(), course.event.clone()], [String::new(), format!("... {}", course.ending)]]
+            let ending = (course.ending != course.event).then(|| [String::new(), format!("... {}", course.ending)]);
+            std::iter::once([name.to_owned(), course.event.clone()]).chain(ending)
         });
         let heading = format!(
             "The winner changed in {changed}. In battle {}, the two part in round {}",

@@ -17,7 +17,7 @@ impl Account for Tuning {
         let mut verdict = match (self.reached, best.metric.interval.contains(self.target)) {
             (false, _) => format!("The target of {target} is out of reach in this range. The nearest is {setting}"),
             (true, true) => format!("{setting} fits the target of {target}"),
-            (true, false) => format!("{setting} comes nearest to the target of {target}, but misses it"),
+            (true, false) => format!("{setting} comes nearest to the target of {target}"),
         };
         verdict += &format!(": on fresh dice, the {name} is {result}.");
         if let Some(bracket) = &self.bracket {

@@ -18,7 +18,7 @@ impl Account for Weights {
         };
         let steps = [("more", stat.more), ("less", stat.less)].into_iter().filter(|(_, change)| change.is_some());
         let steps = steps.map(|(step, change)| format!("one {step} by {}", Notation::Change(scale).phrase(change)));
-        format!("{base} {} moves it most: {}.", stat.path, listed(steps))
+        format!("{base} Of the stats that clearly move it, {} ranks first: {}.", stat.path, listed(steps))
     }
 
     fn sections(&self) -> Vec<Section> {

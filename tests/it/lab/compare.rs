@@ -38,6 +38,15 @@ fn each_arm_is_the_batch_that_sim_fights_pooled_and_by_setup() {
 }
 
 #[test]
+fn what_the_sides_lose_to_timeouts_is_shown() {
+    let arguments = format!("compare {DUEL} -n 50 --with rules.round_limit=2");
+    let result = json(&arguments);
+    let gained = number(&result["no_winner"]["difference"]);
+    assert!(gained > 0.0 && (gained + super::total(&result["sides"], "difference")).abs() < 1e-9);
+    assert!(prose(&arguments).contains("No winner 0.0%"));
+}
+
+#[test]
 fn it_names_a_battle_whose_winner_changed_and_where_the_two_part() {
     let change = "species.first.skills.melee=6";
     let example = &json(&format!("compare {DUEL} -n 100 --with {change}"))["example"];
