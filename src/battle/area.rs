@@ -131,9 +131,9 @@ impl<'a> Field<'a> {
         let attempt = self.attempt(unit, unit, Manner::Normal);
         self.square_up(&attempt, Body::point(aimed));
         self.desk.lines.attacks += 1;
-        let mut lines = (crate::rules::Nets::default(), &mut self.desk.lines);
+        let mut lines = (crate::rules::Sums::default(), &mut self.desk.lines);
         self.view.aim_blast(unit, attempt.from, attempt.hand, aimed, &mut lines);
-        let net = lines.0.attack;
+        let net = lines.0.nets().attack;
         let check = Check::roll(net, Purpose::Attack, self.dice(unit));
         self.tell(|_| Event::Checked { unit, trial: Trial::Aim, about: None, check });
         if check.roll.is_lowest() {

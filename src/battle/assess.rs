@@ -1,11 +1,11 @@
-//! Works out an attack from the board: its situation, its ledger and the numbers that decide it.
+//! Works out an attack: its ledger and the numbers that decide it.
 
 use super::{BlowInfo, Hand, Manner, Spot, View, Witness};
-use crate::board::{Cell, Direction, Movement};
+use crate::board::{Cell, Direction};
 use crate::logic::{Change, Damage, DamageTypeId, Stat};
 use crate::rules::{
-    Account, Energy, Fate, Grip, Hands, Manoeuvre, Module, Nets, On, Percent, Reason, Situation, Specialty, Stance,
-    Strike, Style, Tenths, Weapon,
+    Account, Energy, Fate, Hands, Manoeuvre, On, Percent, Reason, Situation, Specialty, Stance, Strike, Style, Sums,
+    Tenths, Weapon,
 };
 use crate::scenario::{ArmourSpec, UnitId};
 
@@ -29,6 +29,13 @@ pub(crate) struct Attempt {
     pub energy: Energy,
     /// None if it will have turned to its target.
     pub facing: Option<Direction>,
+}
+
+impl Manner {
+    #[inline(always)]
+    pub(super) fn of(style: Style) -> Self {
+        if style == Style::Strong { Self::Strong } else { Self::Normal }
+    }
 }
 
 impl Attempt {
@@ -55,7 +62,7 @@ impl Attempt {
 
 impl<'a> View<'a> {
     /// An attack with the weapon in hand, from where the attacker stands.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attempt(&self, attacker: UnitId, target: UnitId, manner: Manner) -> Attempt {
         let turn = self.turn_of(attacker);
         let has_turned = manner == Manner::Counter || turn.turned;
@@ -75,19 +82,19 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost(&self, attempt: &Attempt) -> Energy {
         self.mode(attempt.hand).weapon.cost(attempt.style(), self.rules())
     }
 
     /// How many blows it is: one for each member of a swarm.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn blows(&self, attacker: UnitId) -> u32 {
         if self.form(attacker).is_swarm() { self.health(attacker).members() } else { 1 }
     }
 
     /// How many times each blow counts: more than once between formations.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn weight(&self, attacker: UnitId, target: UnitId) -> u32 {
         let both = self.form(attacker).formation.filter(|_| self.form(target).formation.is_some());
         both.map_or(1, |formation| formation.members.div_ceil(self.rules().formation.members_a_blow))
@@ -100,7 +107,7 @@ impl<'a> View<'a> {
         if self.is_intricate() {
             self.intricate_strike(attempt, lines)
         } else {
-            self.strike_in(attempt, &self.lie_of_the_land(attempt), lines)
+            self.strike_in(attempt, &self.plain_state(attempt, self.plain_place(attempt)), lines)
         }
     }
 
@@ -109,100 +116,51 @@ impl<'a> View<'a> {
         self.strike_in(attempt, &self.situation(attempt), lines)
     }
 
-    #[inline(always)]
-    fn lie_of_the_land(&self, attempt: &Attempt) -> Situation {
-        let (board, body, target) =
-            (self.board(), self.body_at(attempt.attacker, attempt.from), self.body(attempt.target));
-        Situation {
-            off_balance: self.poise(attempt.attacker).off_balance > 0,
-            higher_ground: board.height_of(body) > board.height_of(target),
-            cover: board.cover_of(target),
-            ..Situation::default()
+    /// As [`Self::strike`], without the lines of [`Self::vantage`]: what it comes to wherever it is made from.
+    #[inline]
+    pub(crate) fn unplaced_strike(&self, attempt: &Attempt) -> Strike {
+        if self.is_intricate() {
+            self.intricate_unplaced_strike(attempt)
+        } else {
+            self.strike_in(attempt, &self.plain_state(attempt, Situation::default()), &mut ())
         }
     }
 
-    pub(crate) fn situation(&self, attempt: &Attempt) -> Situation {
-        let Attempt { attacker, target, from, .. } = *attempt;
-        let (board, rules, mode) = (self.board(), &self.rules().lines, self.mode(attempt.hand));
-        let (form, body, other) = (self.form(attacker), self.body_at(attacker, from), self.body(target));
-        let (ranged, is_creature) = (mode.weapon.is_ranged(), self.form(target).object.is_none());
-        let land = self.lie_of_the_land(attempt);
-        let lobbed = mode.lobbed && !self.sees(attacker, from, other);
-        let shelter = other.least(|cell| self.ground.obstacles.cover(cell)).max(land.cover).filter(|_| is_creature);
-        let between = if ranged && !lobbed { board.cover_between(body, other, &self.ground.obstacles) } else { None };
-        let module = |module, line: &dyn Fn() -> Tenths| if self.has(module) { line() } else { Tenths::ZERO };
-        let faces = self.has(Module::Facing) && !ranged;
-        let parry = |unit| {
-            self.bearing(unit).parry.filter(|_| !ranged).map(|(foe, points)| (foe, Tenths::points(points.into())))
-        };
-        let mut plights = self.plights(target);
-        plights.surprised |= self.is_hidden_from(attacker, self.alliance(target));
-        Situation {
-            ranged,
-            cover: shelter.max(between),
-            quarters: body.cells().map(|cell| board.tile(cell).quarters).max().flatten(),
-            prone: self.plights(attacker).prone,
-            target: plights,
-            target_flying: is_creature && self.form(target).movement == Movement::Fly && !plights.prone,
-            engaged: ranged && self.engaged_by(attacker, from).next().is_some(),
-            off_hand: attempt.off_hand,
-            two_handed: mode.weapon.grip == Grip::TwoHands && form.formation.is_none(),
-            partial_dodge: self.poise(attacker).stance == Some(Stance::PartialDodge),
-            striking: if faces && is_creature {
-                board.aspect(other, self.bearing(target).facing, body)
-            } else {
-                Default::default()
-            },
-            striking_toward: attempt
-                .facing
-                .filter(|_| faces)
-                .map(|facing| board.aspect(body, facing, other))
-                .unwrap_or_default(),
-            sniper: ranged && board.gap(body, other) > mode.bands.shooting,
-            lobbed,
-            spread: attempt.spread,
-            called_shot: attempt.spot.is_some(),
-            size_lead: if self.has(Module::Size) { form.size - self.form(target).size } else { 0 },
-            haste: module(Module::Haste, &|| rules.haste.times(self.cost(attempt).less(attempt.energy).0 as i32)),
-            pace: module(Module::Pace, &|| rules.pace_at(attempt.moved, self.speed(attacker))),
-            injury: module(Module::Injury, &|| rules.injury_at(self.health(attacker).share_left())),
-            fatigue: module(Module::Fatigue, &|| rules.fatigue_at(attempt.energy.0, self.full_energy(attacker).0)),
-            parrying: parry(attacker).map_or(Tenths::ZERO, |(_, points)| points),
-            parry: parry(target).filter(|(foe, _)| *foe == attacker).map_or(Tenths::ZERO, |(_, points)| points),
-            talents: form.talents,
-            ..land
-        }
+    #[inline(never)]
+    fn intricate_unplaced_strike(&self, attempt: &Attempt) -> Strike {
+        self.strike_in(attempt, &self.state(attempt, Situation::default()), &mut ())
     }
 
     /// As [`Self::strike`], in a situation that the caller may have changed.
     #[inline(always)]
     pub(crate) fn strike_in(&self, attempt: &Attempt, situation: &Situation, lines: &mut impl Account) -> Strike {
         let (rules, target, weapon) = (self.rules(), attempt.target, &self.mode(attempt.hand).weapon);
-        let lines = &mut (Nets::default(), lines);
+        let lines = &mut (Sums::default(), lines);
         let hands = if attempt.manoeuvre() == Some(Manoeuvre::Grapple) { Hands::Wrestling } else { weapon.hands };
         self.form(attempt.attacker).fighter.enter_offence(weapon, hands, lines);
         self.form(target).fighter.enter_defence(self.poise(target).stance, situation.ranged, rules, lines);
         situation.enter(&rules.lines, lines);
 
-        let mut strike = Strike::new(lines.0, weapon, self.health(target).is_pooled(), rules);
+        let mut strike = Strike::new(lines.0.nets(), weapon, self.health(target).is_pooled(), rules);
         strike.strong = (attempt.manner == Manner::Strong).then_some(rules.strong);
         let mut penetration = weapon.penetration;
         if self.is_intricate() {
-            penetration = self.complicate(attempt, &{ *situation }, &mut strike, lines);
-            strike.nets = lines.0;
+            penetration = self.complicate(attempt, situation, &mut strike, lines);
+            strike.nets = lines.0.nets();
         }
         strike.armour_steps = steps_of(self.armour_against(attempt, penetration));
         strike
     }
 
     /// The armour that an attack lands on, unless it ignores it.
-    #[inline]
+    #[inline(always)]
     fn armour_against(&self, attempt: &Attempt, penetration: u8) -> Option<&'a ArmourSpec> {
         let worn = self.armour(attempt.target, attempt.part()?)?;
         (worn.armour.stops(penetration) && attempt.manoeuvre() != Some(Manoeuvre::Precise)).then_some(worn)
     }
 
     /// How the attacker and the target each see an attack.
+    #[inline(always)]
     pub(super) fn witnesses(&self, attempt: &Attempt) -> [Witness<'_, 'a>; 2] {
         let mode = self.mode(attempt.hand);
         let blow = BlowInfo {
@@ -227,7 +185,7 @@ impl<'a> View<'a> {
     }
 
     /// Adds all that only an intricate battle has, and gives the weapon's penetration.
-    #[inline(never)]
+    #[inline(always)]
     fn complicate(
         &self,
         attempt: &Attempt,
@@ -251,8 +209,9 @@ impl<'a> View<'a> {
         strike.pooled |= attempt.part().is_none();
         if attempt.part().is_some() {
             strike.fate = if scatter.is_some() { self.fate(target, &other) } else { Fate::Unharmed };
-            let blocks = self.poise(target).stance == Some(Stance::Defend) && situation.meets_shield();
-            strike.block = self.shield(target).filter(|_| blocks).map_or(Percent(0), |shield| shield.block);
+            if self.poise(target).stance == Some(Stance::Defend) && situation.meets_shield() {
+                strike.block = self.shield(target).map_or(Percent(0), |shield| shield.block);
+            }
         }
         if self.bearing(target).unaware {
             let (notice, hiding) = (
@@ -265,6 +224,7 @@ impl<'a> View<'a> {
         penetration
     }
 
+    #[inline(always)]
     pub(super) fn enter_attacker(&self, attempt: &Attempt, own: &Witness, lines: &mut impl Account) {
         let (form, bearing, weapon) =
             (self.form(attempt.attacker), self.bearing(attempt.attacker), &self.mode(attempt.hand).weapon);
@@ -284,6 +244,7 @@ impl<'a> View<'a> {
         enter_changes(own, Stat::Might, form.fighter.might, (On::Damage, Reason::Own), lines);
     }
 
+    #[inline(always)]
     fn enter_target(&self, attempt: &Attempt, situation: &Situation, other: &Witness, lines: &mut impl Account) {
         let (target, ranged) = (attempt.target, situation.ranged);
         let (form, bearing) = (self.form(target), self.bearing(target));
@@ -298,11 +259,9 @@ impl<'a> View<'a> {
         } else {
             if form.formation.is_none() {
                 // Of two weapons, the better parries.
-                let hands = [Some(self.hand(target)), self.off_hand(target)].into_iter().flatten();
-                against(
-                    Reason::TargetWeapon,
-                    hands.map(|hand| self.mode(hand).weapon.defence).max().unwrap_or_default(),
-                );
+                let main = self.held(target).weapon.defence;
+                let other = form.off_hand.and_then(|_| self.off_hand(target));
+                against(Reason::TargetWeapon, other.map_or(main, |hand| main.max(self.mode(hand).weapon.defence)));
                 against(Reason::TargetMounted, form.mount.unwrap_or_default());
             }
             against(Reason::TargetTactic, self.rules().formation.lines(bearing.order)[1]);
@@ -314,10 +273,15 @@ impl<'a> View<'a> {
     }
 
     /// What all its armour takes off a unit's Evasion.
+    #[inline]
     pub(super) fn burden(&self, unit: UnitId) -> Tenths {
+        if !self.form(unit).is_burdened {
+            return Tenths::ZERO;
+        }
         (0..self.form(unit).parts.len()).filter_map(|part| Some(self.armour(unit, part)?.burden)).sum()
     }
 
+    #[inline(always)]
     fn enter_resistance(
         &self,
         target: UnitId,
@@ -330,12 +294,15 @@ impl<'a> View<'a> {
             list.iter().filter(|(known, _)| Some(*known) == kind).map(|(_, more)| *more).sum::<Tenths>()
         };
         let form = self.form(target);
-        lines.enter(On::Damage, Reason::DamageType, -to_kind(&form.resistance));
-        lines.enter(On::Damage, Reason::Armour, -armour.map_or(Tenths::ZERO, |armour| to_kind(&armour.resistance)));
+        if kind.is_some() {
+            lines.enter(On::Damage, Reason::DamageType, -to_kind(&form.resistance));
+            lines.enter(On::Damage, Reason::Armour, -armour.map_or(Tenths::ZERO, |armour| to_kind(&armour.resistance)));
+        }
         enter_changes(other, Stat::Resistance, form.fighter.resistance, (On::Damage, Reason::Targets), lines);
     }
 
     /// What a hit does to a unit. A bodiless creature ignores whatever its data does not list.
+    #[inline(always)]
     fn fate(&self, unit: UnitId, victim: &Witness) -> Fate {
         let form = self.form(unit);
         if form.slain_by.iter().any(|condition| condition.holds(victim)) {
@@ -358,7 +325,7 @@ impl<'a> View<'a> {
         steps: i8,
         lines: &mut impl Account,
     ) -> Strike {
-        let (rules, lines) = (self.rules(), &mut (Nets::default(), lines));
+        let (rules, lines) = (self.rules(), &mut (Sums::default(), lines));
         let blow = Some(BlowInfo { kind: damage.kind, ..BlowInfo::default() });
         let victim = Witness { blow, ..Witness::of(self, target, Some(source)) };
         lines.enter(On::Damage, Reason::Might, damage.might);
@@ -371,7 +338,7 @@ impl<'a> View<'a> {
             steps,
             armour_steps: steps_of(armour),
             fate: self.fate(target, &victim),
-            ..Strike::new(lines.0, &weapon, self.health(target).is_pooled(), rules)
+            ..Strike::new(lines.0.nets(), &weapon, self.health(target).is_pooled(), rules)
         }
     }
 }
@@ -382,7 +349,21 @@ fn steps_of(armour: Option<&ArmourSpec>) -> u8 {
 }
 
 /// Enters a line for each influence that moves a value from `base`. What helps a target counts against the roll.
-fn enter_changes(witness: &Witness, stat: Stat, base: Tenths, (on, reason): (On, Reason), lines: &mut impl Account) {
+#[inline(always)]
+fn enter_changes(witness: &Witness, stat: Stat, base: Tenths, line: (On, Reason), lines: &mut impl Account) {
+    if witness.may_change(stat) {
+        enter_each_change(&{ *witness }, stat, base, line, lines);
+    }
+}
+
+#[inline(never)]
+fn enter_each_change(
+    witness: &Witness,
+    stat: Stat,
+    base: Tenths,
+    (on, reason): (On, Reason),
+    lines: &mut impl Account,
+) {
     let mut value = base;
     witness.influences(|label, changes| {
         let changed = Change::apply(changes, stat, value, witness);

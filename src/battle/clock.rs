@@ -1,6 +1,5 @@
 //! The state of a battle that belongs to no unit: whose turn it is, and how it came out.
 
-use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::Command;
@@ -127,7 +126,7 @@ pub(crate) struct Drift {
     pub source: UnitId,
 }
 
-#[derive(Clone, Debug, Default, Resource, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Clock {
     pub key: BattleKey,

@@ -40,7 +40,7 @@ impl View<'_> {
 
 impl Field<'_> {
     /// A legal attack, as the whole of an action.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attack(&mut self, attempt: &Attempt) {
         if self.is_intricate() {
             return self.intricate_attack(attempt);
@@ -183,14 +183,14 @@ impl Field<'_> {
         self.conclude(attempt, &strike, ledger.map(|ledger| (ledger, struck)), &tally);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn prepare(&mut self, attempt: &Attempt) -> Strike {
         self.desk.lines.attacks += 1;
         self.view.strike(attempt, &mut self.desk.lines)
     }
 
     /// Applies one blow to the target or to its gear.
-    #[inline]
+    #[inline(always)]
     pub(super) fn receive(
         &mut self,
         attempt: &Attempt,
@@ -246,7 +246,7 @@ impl Field<'_> {
     }
 
     /// Tells of an attack, and then carries out what follows from it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn conclude(
         &mut self,
         attempt: &Attempt,

@@ -4,7 +4,7 @@ use super::components::count;
 use super::field::Field;
 use super::{Action, Attempt, Command, Contest, Event, Manner, Presence, Refusal};
 use crate::board::Coord;
-use crate::rules::{Energy, Plight, Skill, Stance, Style, Tenths, Winner, opposed};
+use crate::rules::{Energy, Plight, Skill, Stance, Tenths, Winner, opposed};
 use crate::scenario::UnitId;
 
 /// Whether a command leaves its unit the rest of its turn.
@@ -50,17 +50,11 @@ impl Field<'_> {
         count(&mut self.deeds[unit.index()].actions[action as usize], 1);
     }
 
-    #[inline]
+    #[inline(always)]
     fn execute(&mut self, unit: UnitId, command: Command) -> Then {
         match command {
             Command::Move(to) => return self.move_to(unit, to),
-            Command::Attack(target, style) => {
-                self.attack(&self.attempt(
-                    unit,
-                    target,
-                    if style == Style::Strong { Manner::Strong } else { Manner::Normal },
-                ));
-            }
+            Command::Attack(target, style) => self.attack(&self.attempt(unit, target, Manner::of(style))),
             Command::Defend => self.take_stance(unit, Stance::Defend),
             Command::Dodge => self.take_stance(unit, Stance::Dodge),
             Command::Rest => self.rest(unit),
@@ -125,7 +119,7 @@ impl Field<'_> {
     }
 
     /// Takes energy, or all that there is. A unit that reaches 0 loses its next turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay(&mut self, unit: UnitId, cost: Energy) {
         let poise = &mut self.poises[unit.index()];
         let had = std::mem::replace(&mut poise.energy, Energy(0));

@@ -2,7 +2,9 @@
 
 use super::{Hand, Presence, Verdict, View};
 use crate::board::Cell;
-use crate::logic::{Ban, BlowFact, Change, DamageTypeId, Ending, Facts, Filter, Measure, SideId, Stat, Units, ZoneId};
+use crate::logic::{
+    Ban, BlowFact, Change, DamageTypeId, Ending, Facts, Filter, Measure, SideId, Stat, Sway, Units, ZoneId,
+};
 use crate::rules::{Label, Manoeuvre, Plights, Style, Tenths};
 use crate::scenario::{Trait, UnitId};
 
@@ -114,12 +116,24 @@ impl<'v, 'a> Witness<'v, 'a> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn may_change(&self, stat: Stat) -> bool {
+        self.me.is_some_and(|me| self.view.sway(me).may_change(stat))
+    }
+
     /// What one of `me`'s values comes to under every influence.
-    pub(crate) fn changed(&self, stat: Stat, mut value: Tenths) -> Tenths {
-        self.influences(|_, changes| value = Change::apply(changes, stat, value, self));
+    #[inline(always)]
+    pub(crate) fn changed(&self, stat: Stat, value: Tenths) -> Tenths {
+        if self.may_change(stat) { self.apply_changes(stat, value) } else { value }
+    }
+
+    #[inline(never)]
+    fn apply_changes(self, stat: Stat, mut value: Tenths) -> Tenths {
+        self.influences(|_, changes| value = Change::apply(changes, stat, value, &self));
         value
     }
 
+    #[inline(never)]
     pub(crate) fn forbids(&self, ban: Ban) -> bool {
         let mut is_forbidden = false;
         self.influences(|_, changes| is_forbidden |= Change::forbid(changes, ban, self));
@@ -206,11 +220,18 @@ impl View<'_> {
         self.is_standing(unit) && !self.body_at(unit, anchor).all(|cell| !self.stage.zones[zone.index()].contains(cell))
     }
 
-    #[inline]
-    pub(crate) fn is_banned(&self, unit: UnitId, ban: Ban) -> bool {
-        self.is_intricate() && Witness::of(self, unit, None).forbids(ban)
+    /// What the influences on a unit may bear on.
+    #[inline(always)]
+    pub(crate) fn sway(&self, unit: UnitId) -> Sway {
+        if self.statuses(unit).is_empty() { self.form(unit).sway } else { Sway::ANY }
     }
 
+    #[inline(always)]
+    pub(crate) fn is_banned(&self, unit: UnitId, ban: Ban) -> bool {
+        self.is_intricate() && self.sway(unit).may_forbid(ban) && Witness::of(self, unit, None).forbids(ban)
+    }
+
+    #[inline(always)]
     pub(crate) fn plights(&self, unit: UnitId) -> Plights {
         let mut plights = Plights::default();
         self.statuses(unit)
@@ -221,16 +242,19 @@ impl View<'_> {
     }
 
     /// The movement points that a turn gives it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn speed(&self, unit: UnitId) -> u32 {
-        if self.is_intricate() { self.burdened_speed(unit) } else { self.form(unit).speed }
+        let form = self.form(unit);
+        let may_differ = self.is_intricate() && (form.is_burdened || self.sway(unit).may_change(Stat::Speed));
+        if may_differ { self.burdened_speed(unit) } else { form.speed }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn speed_left(&self, unit: UnitId) -> u32 {
         self.speed(unit).saturating_sub(self.turn_of(unit).speed_spent)
     }
 
+    #[inline(never)]
     fn burdened_speed(&self, unit: UnitId) -> u32 {
         const FASTEST: i32 = 60;
         let form = self.form(unit);

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use bevy_ecs::change_detection::{ContiguousMut, DetectChangesMut};
-use bevy_ecs::prelude::{Query, Res, ResMut, Resource};
+use bevy_ecs::prelude::{Query, ResMut, Resource};
 use bevy_ecs::system::SystemParam;
 
 use super::clock::Clock;
@@ -32,11 +32,23 @@ type Columns = (
     &'static mut Streams,
 );
 
+/// All that belongs to no unit. It is one resource, since fetching each costs a system as much as a blow.
 #[derive(Debug, Resource)]
-pub(super) struct Setting(pub Arc<Stage>);
+pub(super) struct Commons {
+    pub stage: Arc<Stage>,
+    pub clock: Clock,
+    pub ground: Ground,
+    pub desk: Desk,
+}
+
+impl Commons {
+    pub(super) fn new(stage: Arc<Stage>) -> Self {
+        Self { stage, clock: Clock::default(), ground: Ground::default(), desk: Desk::default() }
+    }
+}
 
 /// Buffers, and what is told to the outside. Nothing in it bears on how a battle goes.
-#[derive(Debug, Default, Resource)]
+#[derive(Debug, Default)]
 pub(super) struct Desk {
     pub planner: Planner,
     /// A stack of units that nested work is going through.
@@ -106,18 +118,15 @@ impl Account for LineCounts {
 
 #[derive(SystemParam)]
 pub(super) struct FieldParam<'w, 's> {
-    setting: Res<'w, Setting>,
-    pub clock: ResMut<'w, Clock>,
-    ground: ResMut<'w, Ground>,
-    desk: ResMut<'w, Desk>,
+    pub commons: ResMut<'w, Commons>,
     units: Query<'w, 's, Columns>,
 }
 
 impl FieldParam<'_, '_> {
     /// None only if the world has no units, which a checked scenario rules out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn field(&mut self) -> Option<Field<'_>> {
-        let stage = &*self.setting.0;
+        let Commons { stage, clock, ground, desk } = self.commons.bypass_change_detection();
         // Nothing reads change ticks, and there may be more entities than this set-up needs.
         fn column<T>(column: ContiguousMut<'_, T>, length: usize) -> &mut [T] {
             &mut ContiguousMut::bypass_change_detection_split(column).0[..length]
@@ -127,8 +136,8 @@ impl FieldParam<'_, '_> {
         let length = stage.slots.len();
         let view = View {
             stage,
-            clock: self.clock.bypass_change_detection(),
-            ground: self.ground.bypass_change_detection(),
+            clock,
+            ground,
             stations: column(stations, length),
             lives: column(lives, length),
             poises: column(poises, length),
@@ -139,7 +148,7 @@ impl FieldParam<'_, '_> {
             bearings: column(bearings, length),
             deeds: column(deeds, length),
         };
-        Some(Field { view, streams: column(streams, length), desk: self.desk.bypass_change_detection() })
+        Some(Field { view, streams: column(streams, length), desk })
     }
 }
 
@@ -168,13 +177,13 @@ impl DerefMut for Field<'_> {
 }
 
 impl<'a> Field<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn dice(&mut self, unit: UnitId) -> &mut Streams {
         &mut self.streams[unit.index()]
     }
 
     /// Makes the event only if someone listens.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell(&mut self, event: impl FnOnce(&View<'a>) -> Event) {
         if self.desk.listening {
             self.log(event(&self.view));

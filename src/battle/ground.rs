@@ -1,15 +1,13 @@
 //! Who is on the map and what is in the way. All of it follows from the components, and is kept so
 //! that a turn need not work it out.
 
-use bevy_ecs::resource::Resource;
-
 use super::clock::Drift;
 use super::{Presence, View};
 use crate::board::{Body, Cell, Obstacles, Screen};
 use crate::scenario::{AllianceId, Stage, UnitId};
 
 /// Every list is in the order of ids, so that a restored battle has it as the first one did.
-#[derive(Debug, Default, Resource)]
+#[derive(Debug, Default)]
 pub(crate) struct Ground {
     pub obstacles: Obstacles,
     /// By alliance: its standing units.
@@ -94,9 +92,9 @@ impl View<'_> {
     /// Moves a standing creature to where there is room.
     #[inline]
     pub(super) fn shift(&mut self, unit: UnitId, to: Cell) {
-        let (from, shape) = (self.cell(unit), self.form(unit).ways.mover.shape());
-        self.ground.obstacles.release(shape.at(from));
-        self.ground.obstacles.hold(shape.at(to), unit.token());
+        let (from, there) = (self.body(unit), self.body_at(unit, to));
+        self.ground.obstacles.release(from);
+        self.ground.obstacles.hold(there, unit.token());
         self.stations[unit.index()].cell = to;
     }
 
@@ -119,10 +117,10 @@ impl View<'_> {
             for cell in self.body(unit).cells() {
                 let obstacles = &mut self.ground.obstacles;
                 if object.blocks_sight {
-                    obstacles.screen(cell, if object.blocks { Screen::Solid } else { Screen::Thin });
+                    obstacles.screen(cell, if object.blocks { Screen::Solid } else { Screen::Thin }, &self.stage.board);
                 }
                 if let Some(cover) = object.cover {
-                    obstacles.give_cover(cell, cover);
+                    obstacles.give_cover(cell, cover, &self.stage.board);
                 }
                 if !object.on_enter.is_empty() {
                     obstacles.mark_hazard(cell, known_to);
@@ -130,7 +128,9 @@ impl View<'_> {
             }
         }
         for drift in self.clock.clouds.iter().filter(|drift| self.stage.lore.clouds[drift.cloud.index()].blocks_sight) {
-            drift.cells(self.stage).for_each(|cell| self.ground.obstacles.screen(cell, Screen::Thin));
+            drift
+                .cells(self.stage)
+                .for_each(|cell| self.ground.obstacles.screen(cell, Screen::Thin, &self.stage.board));
         }
     }
 

@@ -21,7 +21,7 @@ impl View<'_> {
 
 impl Field<'_> {
     /// Applies harm to a unit's health. A hero who is `unguarded` has no good of its hero points.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hurt(&mut self, source: UnitId, target: UnitId, harm: Harm, unguarded: bool) -> Option<Injury> {
         let vitals = &mut self.lives[target.index()].0;
         let injury = if unguarded { vitals.health.take(harm, false).map(Injury::Real) } else { vitals.suffer(harm) }?;
@@ -35,7 +35,7 @@ impl Field<'_> {
     }
 
     /// Deals with a unit that harm may have put out, or cost members.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reckon(&mut self, source: UnitId, unit: UnitId) {
         if !self.is_standing(unit) {
             return;

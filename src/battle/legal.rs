@@ -3,7 +3,7 @@
 use super::{Attempt, Command, Manner, Mark, Refusal, Spot, Targets, View, Witness};
 use crate::board::{Body, Cell, Coord, Planner};
 use crate::logic::{Ban, Effect};
-use crate::rules::{Energy, Hands, Manoeuvre, Module, Order, Stance, Style, Tenths};
+use crate::rules::{Energy, Hands, Manoeuvre, Module, Order, Stance, Tenths};
 use crate::scenario::{Aim, Holds, Power, UnitId};
 
 type Checked<T = ()> = Result<T, Refusal>;
@@ -21,11 +21,7 @@ impl View<'_> {
             Command::Move(to) => self.check_move(unit, to, planner),
             Command::Attack(target, style) => {
                 self.check_id(target)?;
-                self.check_attack(&self.attempt(
-                    unit,
-                    target,
-                    if style == Style::Strong { Manner::Strong } else { Manner::Normal },
-                ))
+                self.check_attack(&self.attempt(unit, target, Manner::of(style)))
             }
             Command::Rest => require(!self.turn_of(unit).acted, Refusal::AlreadyActed),
             Command::EndTurn => Ok(()),
@@ -151,13 +147,13 @@ impl View<'_> {
         require(unit.index() < self.stations.len(), Refusal::NoTarget)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_known(&self, unit: UnitId, other: UnitId) -> Checked {
         require(self.is_standing(other) && self.knows(self.alliance(unit), other), Refusal::NoTarget)
     }
 
     /// An enemy or an object that it knows of.
-    #[inline]
+    #[inline(always)]
     fn check_foe(&self, unit: UnitId, target: UnitId) -> Checked {
         self.check_known(unit, target)?;
         require(self.alliance(unit) != self.alliance(target), Refusal::NotEnemy)?;
@@ -170,7 +166,7 @@ impl View<'_> {
         require(has >= needed, Refusal::Energy { needed, has })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_mobile(&self, unit: UnitId) -> Checked {
         require(!self.is_intricate() || self.bearing(unit).grapple.is_none(), Refusal::Grappled)?;
         require(!self.is_banned(unit, Ban::Move), Refusal::Forbidden)
@@ -183,16 +179,21 @@ impl View<'_> {
     }
 
     /// Whether `unit` at `from` has `what` within `reach` and in sight; an ally's sight will do for a lob.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_reach(&self, unit: UnitId, from: Cell, what: Body, reach: u32, lobbed: bool) -> Checked {
         let distance = self.board().gap(self.body_at(unit, from), what);
         require(distance <= reach, Refusal::OutOfReach { distance, reach })?;
-        let is_spotted =
-            || self.allies(unit).iter().any(|&ally| ally != unit && self.sees(ally, self.cell(ally), what));
-        require(distance <= 1 || self.sees(unit, from, what) || (lobbed && is_spotted()), Refusal::OutOfSight)
+        require(distance <= 1 || self.can_aim_at(unit, from, what, lobbed), Refusal::OutOfSight)
     }
 
-    #[inline]
+    #[inline(never)]
+    pub(crate) fn can_aim_at(&self, unit: UnitId, from: Cell, what: Body, lobbed: bool) -> bool {
+        let is_spotted =
+            || self.allies(unit).iter().any(|&ally| ally != unit && self.sees(ally, self.cell(ally), what));
+        self.sees(unit, from, what) || (lobbed && is_spotted())
+    }
+
+    #[inline(always)]
     pub(crate) fn check_attack(&self, attempt: &Attempt) -> Checked {
         let (Attempt { attacker, target, from, .. }, mode) = (*attempt, self.mode(attempt.hand));
         self.check_foe(attacker, target)?;
@@ -202,13 +203,13 @@ impl View<'_> {
     }
 
     /// All that an attack needs but a target within reach.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_swing(&self, attempt: &Attempt) -> Checked {
         if self.is_intricate()
             || attempt.spot.is_some()
             || !matches!(attempt.manner, Manner::Normal | Manner::Strong | Manner::Counter)
         {
-            self.check_manner(attempt)?;
+            self.check_manner(&{ *attempt })?;
         }
         let (needed, has) = (self.cost(attempt), attempt.energy);
         let in_haste = || self.has(Module::Haste) && has > Energy(0) && attempt.manner != Manner::Counter;
@@ -219,7 +220,9 @@ impl View<'_> {
     fn check_manner(&self, attempt: &Attempt) -> Checked {
         let (Attempt { attacker, target, .. }, mode) = (*attempt, self.mode(attempt.hand));
         let (form, other) = (self.form(attacker), self.form(target));
-        require(!self.witnesses(attempt)[0].forbids(Ban::Attack), Refusal::Forbidden)?;
+        let is_forbidden =
+            self.sway(attacker).may_forbid(Ban::Attack) && self.witnesses(attempt)[0].forbids(Ban::Attack);
+        require(!is_forbidden, Refusal::Forbidden)?;
         let is_plain_shot = attempt.manner == Manner::Normal && attempt.spot.is_none();
         require(
             mode.strikes || attempt.manoeuvre().is_some_and(|kind| kind != Manoeuvre::Precise),

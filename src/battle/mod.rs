@@ -33,6 +33,7 @@ mod powers;
 mod refusal;
 mod round;
 mod scene;
+mod situation;
 mod snapshot;
 #[cfg(test)]
 mod tests;

@@ -18,16 +18,16 @@ pub(crate) struct Approach {
 
 impl View<'_> {
     /// A trip that keeps out of the hazards that the unit knows of.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn trip(&self, unit: UnitId) -> Trip<'_> {
         let (obstacles, mover) = (&self.ground.obstacles, &*self.form(unit).ways.mover);
         let wary =
             if obstacles.has_hazards() && mover.movement() != Movement::Fly { self.alliance(unit).bit() } else { 0 };
-        Trip { board: self.board(), obstacles, mover, token: unit.token(), from: self.cell(unit), hopeful: false, wary }
+        Trip { board: self.board(), obstacles, mover, token: unit.token(), body: self.body(unit), hopeful: false, wary }
     }
 
     /// The movement points that it has both the speed and the energy for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn range_left(&self, unit: UnitId) -> u32 {
         self.speed_left(unit).min(self.energy(unit).0.checked_div(self.rules().move_energy.0).unwrap_or(u32::MAX))
     }

@@ -3,12 +3,12 @@
 use super::{Command, Mark, Spot, Targets, View};
 use crate::board::{Direction, Planner};
 use crate::rules::{Manoeuvre, Order, Style, Tactic};
-use crate::scenario::{Aim, Power, UnitId};
+use crate::scenario::{Aim, Power, Stage, UnitId};
 
 impl View<'_> {
     /// Fills `commands` with what `unit` may do. Families too large to list are there in part: tactics
     /// that move points from one value to one other, parries against foes who could reach it, spreads
-    /// over targets that follow one another, and hexes within sight.
+    /// over targets that follow one another, hexes within sight, and in a crowd advances on foes within a move.
     pub(crate) fn list_commands(&self, unit: UnitId, planner: &mut Planner, commands: &mut Vec<Command>) {
         commands.clear();
         self.offer_attacks(unit, commands);
@@ -66,7 +66,10 @@ impl View<'_> {
         let is_out_of_reach = |&target: &UnitId| {
             self.check_reach(unit, self.cell(unit), self.body(target), mode.weapon.reach, mode.lobbed).is_err()
         };
-        commands.extend(targets.filter(is_out_of_reach).map(Command::Advance));
+        // Each takes a route to check, and in a crowd there are thousands.
+        let farthest = if self.enemies(unit).len() > Stage::CROWD { reach + self.speed_left(unit) } else { u32::MAX };
+        let near = targets.filter(|&target| self.gap(unit, target) <= farthest);
+        commands.extend(near.filter(is_out_of_reach).map(Command::Advance));
     }
 
     fn offer_gear(&self, unit: UnitId, commands: &mut Vec<Command>) {
@@ -132,7 +135,7 @@ impl View<'_> {
     }
 
     fn hexes_within(&self, unit: UnitId, range: u32) -> impl Iterator<Item = crate::board::Coord> + '_ {
-        let extent = self.form(unit).footprint.hexes().iter().map(|hex| hex.ulength()).max().unwrap_or(0);
+        let extent = self.body(unit).extent();
         self.board()
             .disc(self.cell(unit), range.min(self.form(unit).sight) + extent)
             .map(|cell| self.board().coord(cell))

@@ -33,7 +33,7 @@ pub(super) fn run_apart(world: &mut World, mut ended: impl FnMut()) {
 }
 
 fn open_round(mut world: FieldParam) {
-    if world.clock.phase == Phase::Opening
+    if world.commons.clock.phase == Phase::Opening
         && let Some(mut field) = world.field()
     {
         field.open_round();
@@ -42,7 +42,7 @@ fn open_round(mut world: FieldParam) {
 
 fn take_turns(mut world: FieldParam, mut players: ResMut<Players>) {
     let players = players.bypass_change_detection();
-    if world.clock.phase == Phase::Turns
+    if world.commons.clock.phase == Phase::Turns
         && let Some(mut field) = world.field()
     {
         while let Some(unit) = field.next_to_choose() {
@@ -57,7 +57,7 @@ fn take_turns(mut world: FieldParam, mut players: ResMut<Players>) {
 }
 
 fn close_round(mut world: FieldParam) {
-    if world.clock.phase == Phase::Closing
+    if world.commons.clock.phase == Phase::Closing
         && let Some(mut field) = world.field()
     {
         field.close_round();

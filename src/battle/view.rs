@@ -52,17 +52,17 @@ impl<'a> View<'a> {
     }
 
     /// The turn that `unit` is taking, or a fresh one if it is not.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn_of(&self, unit: UnitId) -> &TurnState {
         self.clock.turn.as_ref().filter(|turn| turn.unit == unit).unwrap_or(&TurnState::FRESH)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn form(&self, unit: UnitId) -> &'a Form {
         &self.stage.slot(unit).forms[usize::from(self.stations[unit.index()].form)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn alliance(&self, unit: UnitId) -> AllianceId {
         self.stage.slot(unit).alliance
     }
@@ -77,22 +77,22 @@ impl<'a> View<'a> {
         self.presence(unit) == Presence::Standing
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(&self, unit: UnitId) -> Cell {
         self.stations[unit.index()].cell
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn body(&self, unit: UnitId) -> Body<'a> {
         self.body_at(unit, self.cell(unit))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn body_at(&self, unit: UnitId, anchor: Cell) -> Body<'a> {
         if self.stage.all_single { Body::point(anchor) } else { self.form(unit).ways.mover.shape().at(anchor) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gap(&self, a: UnitId, b: UnitId) -> u32 {
         self.board().gap(self.body(a), self.body(b))
     }
@@ -128,12 +128,12 @@ impl<'a> View<'a> {
         self.hands[unit.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mode(&self, hand: Hand) -> &'a Mode {
         &self.lore().weapons[hand.weapon.index()].modes[usize::from(hand.mode)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn held(&self, unit: UnitId) -> &'a Mode {
         self.mode(self.hand(unit))
     }
@@ -154,13 +154,14 @@ impl<'a> View<'a> {
     }
 
     /// The armour on a part, unless it has worn out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn armour(&self, unit: UnitId, part: usize) -> Option<&'a ArmourSpec> {
         let armour = self.form(unit).parts.get(part)?.armour.as_ref()?;
         (armour.points.is_none() || self.kit(unit).armour[part] > 0).then_some(armour)
     }
 
     /// Its shield, while that holds and a hand is free for it.
+    #[inline(always)]
     pub(crate) fn shield(&self, unit: UnitId) -> Option<&'a Shield> {
         self.form(unit)
             .shield
@@ -169,19 +170,20 @@ impl<'a> View<'a> {
     }
 
     /// The weapon in its other hand, while that hand is free.
+    #[inline]
     pub(crate) fn off_hand(&self, unit: UnitId) -> Option<Hand> {
         let is_free = || self.held(unit).weapon.grip == Grip::OneHand && self.shield(unit).is_none();
         self.form(unit).off_hand.filter(|_| is_free()).map(Hand::new)
     }
 
     /// The standing units of other alliances, known or not. An object has none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enemies(&self, unit: UnitId) -> &[UnitId] {
         self.ground.enemies.get(self.alliance(unit).index()).map_or(&[], Vec::as_slice)
     }
 
     /// The standing units of its alliance, itself among them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allies(&self, unit: UnitId) -> &[UnitId] {
         self.ground.members.get(self.alliance(unit).index()).map_or(&[], Vec::as_slice)
     }
@@ -205,19 +207,21 @@ impl<'a> View<'a> {
     }
 
     /// Whether an alliance knows where a standing unit is: it has been found, and in fog it is seen.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn knows(&self, alliance: AllianceId, unit: UnitId) -> bool {
-        !self.is_intricate() || self.has_found(alliance, unit)
+        !self.is_intricate()
+            || (!self.is_hidden_from(unit, alliance)
+                && (!self.has(Module::Fog) || self.sees_through_fog(alliance, unit)))
     }
 
-    fn has_found(&self, alliance: AllianceId, unit: UnitId) -> bool {
+    #[inline(never)]
+    fn sees_through_fog(&self, alliance: AllianceId, unit: UnitId) -> bool {
         let Some(members) = self.ground.members.get(alliance.index()) else { return true };
-        let is_fogged =
-            self.has(Module::Fog) && self.alliance(unit) != alliance && self.alliance(unit) != AllianceId::NONE;
-        !self.is_hidden_from(unit, alliance)
-            && (!is_fogged || members.iter().any(|&member| self.sees(member, self.cell(member), self.body(unit))))
+        [alliance, AllianceId::NONE].contains(&self.alliance(unit))
+            || members.iter().any(|&member| self.sees(member, self.cell(member), self.body(unit)))
     }
 
+    #[inline]
     pub(crate) fn is_hidden_from(&self, unit: UnitId, alliance: AllianceId) -> bool {
         self.bearing(unit).hidden_from & alliance.bit() != 0
     }
@@ -229,7 +233,7 @@ impl<'a> View<'a> {
     }
 
     /// The creature or blocking object in a hex.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holder(&self, cell: Cell) -> Option<UnitId> {
         self.ground.obstacles.holder(cell).map(|token| UnitId(token.0))
     }
@@ -245,11 +249,17 @@ impl<'a> View<'a> {
 
     /// The enemies beside `unit` at `from` that have joined the battle and are known to it.
     pub(crate) fn engaged_by(&self, unit: UnitId, from: Cell) -> impl Iterator<Item = UnitId> + '_ {
-        self.neighbours(self.body_at(unit, from)).filter(move |&other| {
-            self.is_hostile(unit, other)
-                && !self.bearing(other).unaware
-                && !self.is_hidden_from(other, self.alliance(unit))
-        })
+        self.neighbours(self.body_at(unit, from)).filter(move |&other| self.engages(other, unit))
+    }
+
+    /// Whether there is any such enemy.
+    pub(crate) fn is_engaged(&self, unit: UnitId, from: Cell) -> bool {
+        let is_free = |cell| self.holder(cell).is_none_or(|other| !self.engages(other, unit));
+        !self.body_at(unit, from).all(|cell| (0..6).all(|direction| is_free(self.board().neighbour(cell, direction))))
+    }
+
+    fn engages(&self, other: UnitId, unit: UnitId) -> bool {
+        self.is_hostile(unit, other) && !self.bearing(other).unaware && !self.is_hidden_from(other, self.alliance(unit))
     }
 
     /// The rounds that have ended since anyone was harmed.

@@ -7,8 +7,7 @@ use bevy_ecs::prelude::{Schedule, World};
 use bevy_ecs::system::SystemState;
 
 use super::clock::{Clock, Phase};
-use super::field::{Desk, Field, FieldParam, Setting, UnitBundle};
-use super::ground::Ground;
+use super::field::{Commons, Field, FieldParam, UnitBundle};
 use super::player::Players;
 use super::{
     BattleKey, Command, Event, Forecast, LineCounts, Mismatch, Outcome, Policy, Refusal, Scene, Snapshot, Turn, View,
@@ -68,12 +67,17 @@ impl Engine {
     }
 
     fn clock(&self) -> &Clock {
-        self.world.resource::<Clock>()
+        &self.world.resource::<Commons>().clock
+    }
+
+    fn commons(&mut self) -> &mut Commons {
+        self.world.resource_mut::<Commons>().into_inner()
     }
 
     fn set_stage(&mut self, stage: &Arc<Stage>) {
-        if !Arc::ptr_eq(&self.world.resource::<Setting>().0, stage) {
-            self.world.resource_mut::<Setting>().0 = Arc::clone(stage);
+        let present = &mut self.commons().stage;
+        if !Arc::ptr_eq(present, stage) {
+            *present = Arc::clone(stage);
             self.is_used = true;
         }
     }
@@ -94,11 +98,9 @@ impl Battle {
     /// A battle that has not been deployed: [`Self::restart`] or [`Self::fight`] must come next.
     pub(crate) fn unstarted(scenario: &Scenario, standard: Box<dyn Policy>) -> Self {
         let (mut world, stages) = (World::new(), scenario.stages());
-        world.insert_resource(Setting(Arc::clone(&stages[0])));
+        world.insert_resource(Commons::new(Arc::clone(&stages[0])));
         world.insert_resource(Players { standard, own: Vec::new(), manual: Vec::new(), allowance: 0 });
-        world.init_resource::<Clock>();
-        world.init_resource::<Ground>();
-        world.init_resource::<Desk>();
+
         let units = stages.iter().map(|stage| stage.slots.len()).max().unwrap_or(0).max(1);
         world.spawn_batch((0..units).map(|_| UnitBundle::default()));
         let access = SystemState::new(&mut world);
@@ -217,12 +219,12 @@ impl Battle {
 
     /// Sets whether policies tell what they weighed, as [`Event::Weighed`].
     pub fn set_explaining(&mut self, explaining: bool) {
-        self.engine().world.resource_mut::<Desk>().explaining = explaining;
+        self.engine().commons().desk.explaining = explaining;
     }
 
     /// The events since this was last called.
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.engine().world.resource_mut::<Desk>().events)
+        std::mem::take(&mut self.engine().commons().desk.events)
     }
 
     /// The scenario that it is a battle of.
@@ -264,7 +266,8 @@ impl Battle {
 
     /// What the unit whose turn it is may do. Families too large to list are there in part: tactics
     /// that move points from one value to one other, parries against foes who could reach it, spreads
-    /// over targets that follow one another, and hexes within sight.
+    /// over targets that follow one another, hexes within sight, and against more than 64 enemies
+    /// advances on those within a move.
     pub fn legal_commands(&self) -> Vec<Command> {
         let mut commands = Vec::new();
         self.ask(|view, unit, planner| view.list_commands(unit, planner, &mut commands));

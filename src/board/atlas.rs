@@ -25,7 +25,7 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     /// The cost of a goal that no path leads to.
-    pub(crate) const UNREACHABLE: u32 = u32::MAX;
+    pub(crate) const UNREACHABLE: u32 = u16::MAX as u32;
     /// Tables grow with the square of the map; past this many cells, searches go by straight distance.
     const MOST_CELLS: usize = 3_000;
     /// The bytes that all tables of one scenario may come to.
@@ -42,25 +42,21 @@ impl Atlas {
     }
 
     #[inline]
-    pub(crate) fn mover(&self) -> &Mover {
-        &self.mover
-    }
-
-    #[inline]
     pub(crate) fn reach(&self) -> u32 {
         self.reach
     }
 
     /// The cost from `from` to where `goal` is in reach, or less: it knows of no obstacles.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn estimate(&self, from: Cell, goal: Cell, board: &Board) -> u32 {
-        match self.table(goal, board) {
-            Some(table) => match table[from.index()].cost {
-                u16::MAX => Self::UNREACHABLE,
-                cost => cost.into(),
-            },
-            None => self.straight(from, goal, board),
-        }
+        self.toward(goal, board)(from)
+    }
+
+    /// As [`Self::estimate`], for many starts.
+    #[inline(always)]
+    pub(crate) fn toward<'a>(&'a self, goal: Cell, board: &'a Board) -> impl Fn(Cell) -> u32 + Copy + 'a {
+        let table = self.table(goal, board);
+        move |from| table.map_or_else(|| self.straight(from, goal, board), |table| table[from.index()].cost.into())
     }
 
     /// Whether a mover at `anchor` has `goal` in reach and in sight.
@@ -74,11 +70,12 @@ impl Atlas {
         gap <= 1 || (gap <= self.reach && board.sees(body, Body::point(goal), self.reach, obstacles))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn table(&self, goal: Cell, board: &Board) -> Option<&[Slope]> {
         Some(self.tables.get(goal.index())?.get_or_init(|| self.build(goal, board)))
     }
 
+    #[inline(never)]
     fn straight(&self, from: Cell, goal: Cell, board: &Board) -> u32 {
         match self.reach {
             0 => board.distance(from, goal),

@@ -40,37 +40,39 @@ impl Direction {
     ];
 
     /// How far `offset` leads this way, in no particular unit.
+    #[inline(always)]
     fn along(self, offset: Hex) -> i32 {
         let step = Hex::NEIGHBORS_COORDS[self as usize];
         step.x * offset.x + step.y * offset.y + step.z() * offset.z()
     }
-
-    /// The direction nearest to `offset`: two, where it runs exactly between them.
-    fn nearest(offset: Hex) -> impl Iterator<Item = Self> {
-        let most = Self::ALL.map(|direction| direction.along(offset)).into_iter().max();
-        Self::ALL.into_iter().filter(move |direction| Some(direction.along(offset)) == most)
-    }
-
-    fn aspect_of(self, other: Self) -> Aspect {
-        match (6 + other as u8 - self as u8) % 6 {
-            3 => Aspect::Rear,
-            2 | 4 => Aspect::Flank,
-            _ => Aspect::Front,
-        }
-    }
 }
 
 impl Board {
-    /// The directions in which `to` lies from `from`, centre to centre.
+    /// How far `to` lies from `from` in each direction, centre to centre and in no particular unit.
+    #[inline(always)]
+    fn bearings(&self, from: Body, to: Body) -> [i32; 6] {
+        let ((from, from_count), (to, to_count)) = (self.centre(from), self.centre(to));
+        Direction::ALL.map(|direction| direction.along(to * from_count - from * to_count))
+    }
+
+    /// The direction in which `to` lies from `from`: two, where it lies exactly between them.
     pub(crate) fn directions(&self, from: Body, to: Body) -> impl Iterator<Item = Direction> + use<> {
-        let sum =
-            |body: Body| body.cells().fold((Hex::ZERO, 0), |(sum, count), cell| (sum + self.hex(cell), count + 1));
-        let ((from, from_count), (to, to_count)) = (sum(from), sum(to));
-        Direction::nearest(to * from_count - from * to_count)
+        let along = self.bearings(from, to);
+        let most = along.into_iter().fold(0, i32::max);
+        Direction::ALL.into_iter().filter(move |&direction| along[direction as usize] == most)
     }
 
     /// The side of `body` on which `other` lies. On a border it is the one nearer the front.
     pub(crate) fn aspect(&self, body: Body, facing: Direction, other: Body) -> Aspect {
-        self.directions(body, other).map(|direction| facing.aspect_of(direction)).min().unwrap_or_default()
+        let along = self.bearings(body, other);
+        let (ahead, right, left) =
+            (along[facing as usize], along[(facing as usize + 1) % 6], along[(facing as usize + 5) % 6]);
+        // Each side of a hex is opposite another, so the three in front tell of all six.
+        let (front, flank) = (ahead.max(right).max(left), -right.min(left));
+        match (front >= flank.max(-ahead), flank >= -ahead) {
+            (true, _) => Aspect::Front,
+            (false, true) => Aspect::Flank,
+            (false, false) => Aspect::Rear,
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The map as a flat array, in which each direction is a fixed step of the index.
 
 use std::fmt;
+use std::ops::Range;
 
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
 
+use super::sight::Shade;
 use super::{Terrain, TerrainId};
 use crate::rules::{Cover, Quarters};
 
@@ -55,7 +57,7 @@ impl fmt::Display for Coord {
 
 /// An index into a board's arrays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cell(u32);
+pub(crate) struct Cell(pub(super) u32);
 
 impl Cell {
     #[inline]
@@ -75,7 +77,7 @@ pub(crate) struct Tile {
     pub terrain: Option<TerrainId>,
     pub walk_cost: Option<u8>,
     pub flyable: bool,
-    pub transparent: bool,
+
     pub cover: Option<Cover>,
     pub quarters: Option<Quarters>,
     pub height: i8,
@@ -91,6 +93,7 @@ pub(crate) struct Board {
     steps: [i32; 6],
     tiles: Vec<Tile>,
     hexes: Vec<Hex>,
+    shades: Vec<Shade>,
     terrains: Vec<Terrain>,
 }
 
@@ -108,6 +111,7 @@ impl Board {
             steps: Hex::NEIGHBORS_COORDS.map(|hex| hex.x + hex.y * stride),
             tiles: vec![Tile::default(); cells],
             hexes: vec![Hex::ZERO; cells],
+            shades: vec![Shade::OPAQUE; cells],
             terrains,
         };
         for (row, ids) in (0..).zip(rows) {
@@ -116,11 +120,12 @@ impl Board {
                 let index = board.cell_of(hex).index();
                 let terrain = &board.terrains[usize::from(id.0)];
                 board.hexes[index] = hex;
+                board.shades[index] = Shade::new(terrain.blocks_sight, terrain.cover);
                 board.tiles[index] = Tile {
                     terrain: Some(id),
                     walk_cost: terrain.cost,
                     flyable: !terrain.blocks_flyers,
-                    transparent: !terrain.blocks_sight,
+
                     cover: terrain.cover,
                     quarters: terrain.quarters,
                     height: terrain.height,
@@ -177,6 +182,12 @@ impl Board {
         &self.tiles[cell.index()]
     }
 
+    /// By cell: what the terrain does to a line through it.
+    #[inline]
+    pub(super) fn shades(&self) -> &[Shade] {
+        &self.shades
+    }
+
     pub(crate) fn terrains(&self) -> &[Terrain] {
         &self.terrains
     }
@@ -185,15 +196,29 @@ impl Board {
         self.tile(cell).terrain.map(|id| &self.terrains[usize::from(id.0)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distance(&self, a: Cell, b: Cell) -> u32 {
-        self.hex(a).unsigned_distance_to(self.hex(b))
+        // Without the branches of hexx's own, which no processor can predict.
+        let offset = self.hex(a) - self.hex(b);
+        (offset.x.unsigned_abs() + offset.y.unsigned_abs() + (offset.x + offset.y).unsigned_abs()) / 2
     }
 
     /// The next cell in one of the six directions. It may be off the map.
     #[inline]
     pub(crate) fn neighbour(&self, cell: Cell, direction: usize) -> Cell {
         cell.shifted(self.steps[direction])
+    }
+
+    /// The length of a row of the array.
+    #[inline(always)]
+    pub(super) fn stride(&self) -> u32 {
+        self.stride.unsigned_abs()
+    }
+
+    /// How far apart in the array neighbours in a direction are.
+    #[inline(always)]
+    pub(super) fn stride_of(&self, direction: usize) -> i32 {
+        self.steps[direction]
     }
 
     /// Whether a hex lies beside what is off the map.
@@ -217,15 +242,25 @@ impl Board {
             .flat_map(move |distance| self.ring(centre, distance))
     }
 
-    /// Calls `visit` with each cell within this distance, row by row. Some may be off the map.
-    #[inline]
-    pub(crate) fn sweep(&self, centre: Cell, radius: u32, mut visit: impl FnMut(Cell)) {
+    /// The cells within this distance, row by row. Some may be off the map.
+    #[inline(always)]
+    pub(super) fn rows(&self, centre: Cell, radius: u32) -> impl Iterator<Item = Range<u32>> {
         let (centre, radius) = (self.hex(centre), radius.min(u32::from(self.width) + u32::from(self.height)) as i32);
-        for y in (centre.y - radius).max(0)..=(centre.y + radius).min(i32::from(self.height) - 1) {
+        ((centre.y - radius).max(0)..(centre.y + radius + 1).min(self.height.into())).map(move |y| {
             let (down, first) = (y - centre.y, -(y / 2));
             let west = (centre.x - radius - down.min(0)).max(first);
-            let east = (centre.x + radius - down.max(0)).min(first + i32::from(self.width) - 1);
-            (west..=east).for_each(|x| visit(self.cell_of(Hex::new(x, y))));
+            let end = (centre.x + radius - down.max(0) + 1).min(first + i32::from(self.width)).max(west);
+            self.cell_of(Hex::new(west, y)).0..self.cell_of(Hex::new(end, y)).0
+        })
+    }
+
+    /// Calls `visit` with each cell of [`Self::rows`].
+    #[inline(always)]
+    pub(crate) fn sweep(&self, centre: Cell, radius: u32, mut visit: impl FnMut(Cell)) {
+        for row in self.rows(centre, radius) {
+            for index in row {
+                visit(Cell(index));
+            }
         }
     }
 
@@ -235,7 +270,7 @@ impl Board {
         tile.cover = tile.cover.max(cover);
         tile.walk_cost = tile.walk_cost.filter(|_| !blocks_movement);
         tile.flyable &= !(blocks_movement && blocks_sight);
-        tile.transparent &= !blocks_sight;
+        self.shades[cell.index()] = self.shades[cell.index()].max(Shade::new(blocks_sight, cover));
     }
 
     /// How far apart in the array two hexes are that differ by `offset`.

@@ -13,6 +13,7 @@ mod sight;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod waves;
 
 pub(crate) use atlas::Atlas;
 pub(crate) use contour::Contour;

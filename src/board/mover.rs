@@ -1,5 +1,6 @@
 //! Where one kind of body can stand on a board, and what each step costs it.
 
+use super::waves::Bits;
 use super::{Board, Cell, Footprint, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,8 @@ pub(crate) struct Mover {
     fits: Vec<bool>,
     /// The cost of a step from each cell in each direction; 0 where there is none.
     exits: Vec<[u8; 6]>,
+    /// The cells that a step enters for 1, for 2 and so on. Only for a walker of one hex on a small map.
+    entries: Vec<Bits>,
 }
 
 impl Mover {
@@ -64,7 +67,16 @@ impl Mover {
                 if fits[to.index()] { step(from, to).unwrap_or(0) } else { 0 }
             });
         }
-        Self { gait, shape, fits, exits }
+        let mut entries = Vec::new();
+        let is_small = board.cell_count() <= Bits::CELLS && board.stride() < u64::BITS;
+        if is_small && gait.movement == Movement::Walk && shape.extent() == 0 {
+            let costs = board.cells().filter_map(|cell| Some((cell, usize::from(entry(cell)?))));
+            for (cell, cost) in costs.filter(|&(_, cost)| cost <= gait.stride as usize) {
+                entries.resize(entries.len().max(cost), Bits::default());
+                entries[cost - 1].set(cell, true);
+            }
+        }
+        Self { gait, shape, fits, exits, entries }
     }
 
     pub(crate) fn gait(&self) -> &Gait {
@@ -96,6 +108,11 @@ impl Mover {
     #[inline]
     pub(super) fn exits(&self, from: Cell) -> [u8; 6] {
         self.exits[from.index()]
+    }
+
+    #[inline]
+    pub(super) fn entries(&self) -> &[Bits] {
+        &self.entries
     }
 
     pub(super) fn longest_jump(&self) -> u32 {

@@ -1,5 +1,7 @@
 //! What is in the way just now, on top of the terrain.
 
+use super::sight::Shade;
+use super::waves::Bits;
 use super::{Board, Body, Cell};
 use crate::rules::Cover;
 
@@ -26,8 +28,12 @@ pub(crate) struct Obstacles {
     /// Counts the changes, so that a route can tell whether it still holds.
     revision: u64,
     holders: Vec<Token>,
-    /// What blocks sight in each cell. Empty until something does.
-    screens: Vec<Option<Screen>>,
+    /// The cells that have one.
+    held: Bits,
+    /// The board's shades, with what objects and clouds add. Empty until one does.
+    shades: Vec<Shade>,
+    /// Whether something solid blocks sight in each cell. Empty until something does.
+    walls: Vec<bool>,
     /// The cover that objects give. Empty until one does.
     covers: Vec<Option<Cover>>,
     /// A bit for each party that knows of a hazard in each cell. Empty until there is one.
@@ -37,6 +43,7 @@ pub(crate) struct Obstacles {
 impl Obstacles {
     /// Empties every hex of `board`.
     pub(crate) fn clear(&mut self, board: &Board) {
+        self.held = Bits::default();
         self.holders.clear();
         self.holders.resize(board.cell_count(), Token::NOBODY);
         self.clear_shelter();
@@ -45,7 +52,8 @@ impl Obstacles {
     /// Takes away everything that blocks sight, gives cover or is a hazard.
     pub(crate) fn clear_shelter(&mut self) {
         self.revision += 1;
-        self.screens.clear();
+        self.shades.clear();
+        self.walls.clear();
         self.covers.clear();
         self.hazards.clear();
     }
@@ -60,8 +68,40 @@ impl Obstacles {
         Some(self.holders[cell.index()]).filter(|&token| token != Token::NOBODY)
     }
 
-    /// Whether nothing but `own` holds any hex of `body`.
     #[inline]
+    pub(super) fn held(&self) -> &Bits {
+        &self.held
+    }
+
+    /// Calls `visit` with each hex within a distance whose holder is from `first` to `last`, until it says no more.
+    #[inline(always)]
+    pub(crate) fn scan(
+        &self,
+        board: &Board,
+        (centre, radius): (Cell, u32),
+        [first, last]: [Token; 2],
+        mut visit: impl FnMut(Cell, Token) -> bool,
+    ) -> bool {
+        let is_sought = |token: &Token| token.0.wrapping_sub(first.0) <= last.0 - first.0;
+        board.rows(centre, radius).all(|row| {
+            let tokens = self.holders.get(row.start as usize..row.end as usize).unwrap_or_default();
+            // Whole chunks are tested without a branch, which the processor does at once.
+            let has_any = |chunk: &[Token; 8]| chunk.iter().fold(false, |any, token| any | is_sought(token));
+            let is_bare =
+                tokens.last_chunk().is_some_and(|last| !has_any(last) && !tokens.as_chunks().0.iter().any(has_any));
+            is_bare || row.zip(tokens).all(|(index, token)| !is_sought(token) || visit(Cell(index), *token))
+        })
+    }
+
+    /// Tells whether a hex has no holder.
+    #[inline(always)]
+    pub(super) fn emptiness(&self) -> impl Fn(Cell) -> bool + Copy {
+        let holders = self.holders.as_slice();
+        move |cell| holders[cell.index()] == Token::NOBODY
+    }
+
+    /// Whether nothing but `own` holds any hex of `body`.
+    #[inline(always)]
     pub(crate) fn has_room(&self, body: Body, own: Token) -> bool {
         body.all(|cell| {
             let holder = self.holders[cell.index()];
@@ -69,25 +109,39 @@ impl Obstacles {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hold(&mut self, body: Body, token: Token) {
         self.revision += 1;
-        body.each(|cell| self.holders[cell.index()] = token);
+        body.each(|cell| {
+            self.holders[cell.index()] = token;
+            self.held.set(cell, token != Token::NOBODY);
+        });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn release(&mut self, body: Body) {
         self.hold(body, Token::NOBODY);
     }
 
-    pub(crate) fn screen(&mut self, cell: Cell, screen: Screen) {
-        self.screens.resize(self.holders.len(), None);
-        self.screens[cell.index()] = self.screens[cell.index()].max(Some(screen));
+    pub(crate) fn screen(&mut self, cell: Cell, screen: Screen, board: &Board) {
+        self.shade(cell, Shade::OPAQUE, board);
+        if screen == Screen::Solid {
+            self.walls.resize(self.holders.len(), false);
+            self.walls[cell.index()] = true;
+        }
     }
 
-    pub(crate) fn give_cover(&mut self, cell: Cell, cover: Cover) {
+    pub(crate) fn give_cover(&mut self, cell: Cell, cover: Cover, board: &Board) {
+        self.shade(cell, Shade::new(false, Some(cover)), board);
         self.covers.resize(self.holders.len(), None);
         self.covers[cell.index()] = self.covers[cell.index()].max(Some(cover));
+    }
+
+    fn shade(&mut self, cell: Cell, shade: Shade, board: &Board) {
+        if self.shades.is_empty() {
+            self.shades.extend_from_slice(board.shades());
+        }
+        self.shades[cell.index()] = self.shades[cell.index()].max(shade);
     }
 
     pub(crate) fn mark_hazard(&mut self, cell: Cell, known_to: u16) {
@@ -112,12 +166,12 @@ impl Obstacles {
     }
 
     #[inline]
-    pub(super) fn is_screened(&self, cell: Cell) -> bool {
-        self.screens.get(cell.index()).is_some_and(Option::is_some)
+    pub(super) fn shades<'a>(&'a self, board: &'a Board) -> &'a [Shade] {
+        if self.shades.is_empty() { board.shades() } else { &self.shades }
     }
 
     #[inline]
     pub(super) fn is_walled(&self, body: Body) -> bool {
-        !self.screens.is_empty() && !body.all(|cell| self.screens[cell.index()] != Some(Screen::Solid))
+        !self.walls.is_empty() && !body.all(|cell| !self.walls[cell.index()])
     }
 }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::search::{Compass, Search};
+use super::waves::Waves;
 use super::{Atlas, Body, Cell, Contour, Movement, Token, Trip};
 
 /// A cell, and the movement points spent in getting there.
@@ -18,7 +19,7 @@ pub(crate) trait Ties {
     fn pick(&mut self, count: u32) -> u32;
 
     /// The item with the least key, each of the tied as likely as another.
-    #[inline]
+    #[inline(always)]
     fn least<T, K: Ord>(&mut self, items: impl Iterator<Item = (T, K)>) -> Option<(T, K)> {
         let (mut best, mut tied) = (None::<(T, K)>, 0);
         for (item, key) in items {
@@ -61,11 +62,11 @@ impl Circumstances {
     /// None for a trip whose steps are not those of one move.
     #[inline]
     fn of(trip: &Trip) -> Option<Self> {
-        let Trip { obstacles, token, from, wary, .. } = *trip;
+        let Trip { obstacles, token, body, wary, .. } = *trip;
         (!trip.hopeful && trip.mover.movement() != Movement::Teleport).then_some(Self {
             revision: obstacles.revision(),
             token,
-            from,
+            from: body.anchor,
             wary,
         })
     }
@@ -75,6 +76,7 @@ impl Circumstances {
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     search: Search,
+    waves: Waves,
     route: Vec<Step>,
     /// What the route was found for, if it is a true one.
     found_for: Option<Circumstances>,
@@ -120,13 +122,17 @@ impl Planner {
     pub(crate) fn plan_again(&mut self, trip: &Trip, atlas: &Atlas, limit: u32, ties: &mut impl Ties) -> Option<u32> {
         self.route.clear();
         self.found_for = Circumstances::of(trip);
-        let estimates = self.goals.iter().map(|&goal| (goal, atlas.estimate(trip.from, goal, trip.board)));
+        let estimates = self.goals.iter().map(|&goal| (goal, atlas.estimate(trip.body.anchor, goal, trip.board)));
         let (nearest, least) = ties.least(estimates)?;
         if least == Atlas::UNREACHABLE || least > limit {
             return None;
         }
         if self.descend(trip, atlas, nearest, ties).is_some() {
             return Some(least);
+        }
+        if Waves::suits(trip, atlas.reach()) {
+            self.route.clear();
+            return self.waves.find(trip, (&self.goals, atlas.reach()), limit, ties, &mut self.route);
         }
         self.detour(trip, atlas, limit, Compass(ties.pick(Compass::COUNT)))
     }
@@ -150,11 +156,11 @@ impl Planner {
         ties: &mut impl Ties,
     ) -> Option<u32> {
         if trip.mover.movement() == Movement::Teleport {
-            let cost = trip.board.distance(trip.from, to);
+            let cost = trip.board.distance(trip.body.anchor, to);
             self.route.clear();
             self.route.push(Step { cell: to, cost });
             self.found_for = None;
-            return (cost <= limit && trip.can_jump(trip.from, to)).then_some(cost);
+            return (cost <= limit && trip.can_jump(trip.body.anchor, to)).then_some(cost);
         }
         if !trip.can_stop(to) {
             return None;
@@ -172,9 +178,9 @@ impl Planner {
         detour: u32,
         ties: &mut impl Ties,
     ) -> Option<u32> {
-        let start = Some(contour.cost(trip.from)).filter(|&cost| cost != Contour::UNREACHABLE)?;
-        let mut best = (start, 0, trip.from);
-        let is_far_enough = |step: Step| {
+        let start = Some(contour.cost(trip.body.anchor)).filter(|&cost| cost < Atlas::UNREACHABLE)?;
+        let mut best = (start, 0, trip.body.anchor);
+        let is_far_enough = |step: Step, _| {
             if contour.cost(step.cell) < best.0 && step.cost <= range && trip.can_stop(step.cell) {
                 best = (contour.cost(step.cell), step.cost, step.cell);
             }
@@ -184,7 +190,7 @@ impl Planner {
             trip,
             start + detour,
             Compass(ties.pick(Compass::COUNT)),
-            |cell| contour.cost(cell),
+            |cell| contour.cost(cell).min(Atlas::UNREACHABLE),
             is_far_enough,
         );
         self.search.trace(best.2, &mut self.route);
@@ -196,11 +202,11 @@ impl Planner {
     #[inline]
     pub(crate) fn flood(&mut self, trip: &Trip, limit: u32, mut visit: impl FnMut(Step)) {
         if trip.mover.movement() == Movement::Teleport {
-            visit(Step { cell: trip.from, cost: 0 });
-            let jumps = trip.around(trip.from, limit, Compass::default());
-            return jumps.filter(|jump| trip.can_jump(trip.from, jump.cell)).for_each(visit);
+            visit(Step { cell: trip.body.anchor, cost: 0 });
+            let jumps = trip.around(trip.body.anchor, limit, Compass::default());
+            return jumps.filter(|jump| trip.can_jump(trip.body.anchor, jump.cell)).for_each(visit);
         }
-        let settle = |step: Step| {
+        let settle = |step: Step, _| {
             if trip.can_stop(step.cell) {
                 visit(step);
             }
@@ -213,9 +219,15 @@ impl Planner {
     #[inline]
     pub(crate) fn leg(&self, trip: &Trip, limit: u32) -> Option<Step> {
         let affordable = self.route.iter().copied().take_while(|step| step.cost <= limit);
+        if trip.mover.movement() == Movement::Walk
+            && self.found_for.is_some()
+            && self.found_for == Circumstances::of(trip)
+        {
+            return affordable.last();
+        }
         if trip.mover.movement() == Movement::Teleport {
-            let in_one_jump = |step: &Step| trip.board.distance(trip.from, step.cell) == step.cost;
-            return affordable.filter(|step| in_one_jump(step) && trip.can_jump(trip.from, step.cell)).last();
+            let in_one_jump = |step: &Step| trip.board.distance(trip.body.anchor, step.cell) == step.cost;
+            return affordable.filter(|step| in_one_jump(step) && trip.can_jump(trip.body.anchor, step.cell)).last();
         }
         affordable.take_while(|step| trip.can_pass(step.cell)).filter(|step| trip.can_stop(step.cell)).last()
     }
@@ -224,12 +236,12 @@ impl Planner {
     #[inline]
     fn descend(&mut self, trip: &Trip, atlas: &Atlas, goal: Cell, ties: &mut impl Ties) -> Option<()> {
         let table = atlas.table(goal, trip.board)?;
-        let (mut here, mut slope) = (trip.from, table[trip.from.index()]);
-        let total = slope.cost;
+        let (mut here, mut slope) = (trip.body.anchor, table[trip.body.anchor.index()]);
+        let (total, passes) = (slope.cost, trip.passes());
         while slope.cost > 0 {
             let direction = pick_bit(slope.downhill, ties)?;
             let next = trip.board.neighbour(here, direction);
-            if trip.can_pass(next) {
+            if passes(next) {
                 (here, slope) = (next, table[next.index()]);
                 self.route.push(Step { cell: here, cost: (total - slope.cost).into() });
             } else {
@@ -258,21 +270,21 @@ impl Planner {
             goals.iter().take(Self::FEW_GOALS).map_while(|&goal| atlas.table(goal, trip.board)).collect();
         let end = if tables.len() == goals.len() {
             let least = |cell: Cell| tables.iter().fold(u16::MAX, |least, table| least.min(table[cell.index()].cost));
-            let estimate =
-                |cell| Some(least(cell)).filter(|&cost| cost != u16::MAX).map_or(Atlas::UNREACHABLE, u32::from);
-            let is_goal = |at: Step| {
-                least(at.cell) == 0 && trip.can_stop(at.cell) && goals.iter().any(|&goal| arrives(at.cell, goal))
+            let is_goal = |at: Step, onward| {
+                onward == 0 && trip.can_stop(at.cell) && goals.iter().any(|&goal| arrives(at.cell, goal))
             };
-            search.run(trip, limit, compass, estimate, is_goal)
+            search.run(trip, limit, compass, |cell| least(cell).into(), is_goal)
         } else if goals.len() <= Self::FEW_GOALS {
             let estimate = |cell| {
                 goals.iter().fold(Atlas::UNREACHABLE, |least, &goal| least.min(atlas.estimate(cell, goal, trip.board)))
             };
-            let is_goal = |at: Step| goals.iter().any(|&goal| arrives(at.cell, goal)) && trip.can_stop(at.cell);
+            let is_goal = |at: Step, onward| {
+                onward == 0 && goals.iter().any(|&goal| arrives(at.cell, goal)) && trip.can_stop(at.cell)
+            };
             search.run(trip, limit, compass, estimate, is_goal)
         } else {
             goals.sort_unstable();
-            let is_goal = |at: Step| {
+            let is_goal = |at: Step, _| {
                 let is_hit = |cell| goals.binary_search(&cell).is_ok() && arrives(at.cell, cell);
                 let hits_from =
                     |hex| is_hit(hex) || trip.around(hex, atlas.reach(), compass).any(|near| is_hit(near.cell));
@@ -286,13 +298,19 @@ impl Planner {
 }
 
 /// The place of one of the set bits.
-#[inline]
-fn pick_bit(mut bits: u8, ties: &mut impl Ties) -> Option<usize> {
-    if bits == 0 {
-        return None;
-    }
-    for _ in 0..ties.pick(bits.count_ones()) {
-        bits &= bits - 1;
-    }
-    Some(bits.trailing_zeros() as usize)
+#[inline(always)]
+pub(super) fn pick_bit(bits: u8, ties: &mut impl Ties) -> Option<usize> {
+    /// For each set of directions: its members, and last their number.
+    const MEMBERS: [[u8; 8]; 64] = {
+        let (mut members, mut place) = ([[0; 8]; 64], 0);
+        while place < 64 * 6 {
+            let (set, direction) = (&mut members[place / 6], place % 6);
+            set[set[7] as usize] = direction as u8;
+            set[7] += (place / 6 >> direction & 1) as u8;
+            place += 1;
+        }
+        members
+    };
+    let members = &MEMBERS[usize::from(bits) % 64];
+    (bits > 0).then(|| members[ties.pick(members[7].into()) as usize % 8].into())
 }

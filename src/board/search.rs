@@ -2,7 +2,7 @@
 
 use hexx::Hex;
 
-use super::{Atlas, Board, Cell, Movement, Mover, Obstacles, Step, Token};
+use super::{Atlas, Board, Body, Cell, Movement, Mover, Obstacles, Step, Token};
 
 /// Who sets out from where, and among what.
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +11,8 @@ pub(crate) struct Trip<'a> {
     pub obstacles: &'a Obstacles,
     pub mover: &'a Mover,
     pub token: Token,
-    pub from: Cell,
+    /// Where it starts.
+    pub body: Body<'a>,
     /// Plan as if every obstacle would get out of the way.
     pub hopeful: bool,
     /// The parties whose known hazards it keeps out of; 0 where there are no hazards.
@@ -22,18 +23,31 @@ impl Trip<'_> {
     /// Whether the mover can end a move at `anchor`, where the terrain lets it stand.
     #[inline(always)]
     pub(crate) fn can_stop(&self, anchor: Cell) -> bool {
-        let body = self.mover.shape().at(anchor);
+        let body = self.body.moved_to(anchor);
         self.hopeful
             || (self.obstacles.has_room(body, self.token)
-                && (self.wary == 0 || anchor == self.from || !self.obstacles.is_hazard(body, self.wary)))
+                && (self.wary == 0 || anchor == self.body.anchor || !self.obstacles.is_hazard(body, self.wary)))
     }
 
     #[inline(always)]
     pub(super) fn can_pass(&self, anchor: Cell) -> bool {
         match self.mover.movement() {
-            Movement::Fly => self.hopeful || !self.obstacles.is_walled(self.mover.shape().at(anchor)),
+            Movement::Fly => self.hopeful || !self.obstacles.is_walled(self.body.moved_to(anchor)),
             Movement::Walk | Movement::Teleport => self.can_stop(anchor),
         }
+    }
+
+    /// As [`Self::can_pass`], for many cells: it is quick where most are empty.
+    #[inline(always)]
+    pub(super) fn passes(&self) -> impl Fn(Cell) -> bool + Copy {
+        #[inline(never)]
+        fn slowly(trip: &Trip, anchor: Cell) -> bool {
+            trip.can_pass(anchor)
+        }
+        let is_simple =
+            self.body.is_point() && self.wary == 0 && self.mover.movement() == Movement::Walk && !self.hopeful;
+        let (is_empty, start) = (self.obstacles.emptiness(), self.body.anchor);
+        move |anchor| if is_simple { is_empty(anchor) || anchor == start } else { slowly(self, anchor) }
     }
 
     /// Whether a teleporter at `from` has a free place in sight at `to`.
@@ -43,6 +57,13 @@ impl Trip<'_> {
         self.mover.fits(to)
             && self.can_stop(to)
             && self.board.sees(shape.at(from), shape.at(to), self.mover.sight(), screens)
+    }
+
+    /// Calls `visit` with each cell that one jump from `here` could end on, were it free and in sight.
+    #[inline(never)]
+    fn jumps(&self, here: Step, compass: Compass, visit: &mut dyn FnMut(Step)) {
+        self.around(here.cell, self.mover.longest_jump(), compass)
+            .for_each(|jump| visit(Step { cell: jump.cell, cost: here.cost + jump.cost }));
     }
 
     /// The cells within `range` of `from`, nearest first, each with its distance.
@@ -75,10 +96,22 @@ impl Compass {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Mark {
-    /// The search that made this mark; any other's is stale.
-    search: u32,
-    cost: u32,
+    /// The number of the search that made this mark, and below it the inverse of the cost: so one
+    /// comparison tells whether another way is newer or cheaper.
+    merit: u64,
     came_from: Cell,
+}
+
+impl Mark {
+    #[inline(always)]
+    fn merit(search: u32, cost: u32) -> u64 {
+        u64::from(search) << 32 | u64::from(!cost)
+    }
+
+    #[inline(always)]
+    fn cost(self) -> u32 {
+        !(self.merit as u32)
+    }
 }
 
 /// A queue of steps by small whole priorities. Within one, the newest comes first, which runs
@@ -109,13 +142,13 @@ impl Frontier {
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<Step> {
+    fn pop(&mut self) -> Option<(Step, u32)> {
         while *self.heads.get(self.lowest)? == 0 {
             self.lowest += 1;
         }
         let (step, next) = self.entries[self.heads[self.lowest] as usize - 1];
         self.heads[self.lowest] = next;
-        Some(step)
+        Some((step, self.lowest as u32))
     }
 }
 
@@ -128,7 +161,7 @@ pub(super) struct Search {
 
 impl Search {
     /// Visits the cells that cost at most `limit`, cheapest first counting `estimate`, until
-    /// `is_goal` accepts one.
+    /// `is_goal` accepts one, which it is given with its estimate.
     #[inline]
     pub(super) fn run(
         &mut self,
@@ -136,77 +169,63 @@ impl Search {
         limit: u32,
         compass: Compass,
         estimate: impl Fn(Cell) -> u32,
-        mut is_goal: impl FnMut(Step) -> bool,
+        mut is_goal: impl FnMut(Step, u32) -> bool,
     ) -> Option<Cell> {
         self.begin(trip);
-        let (directions, least) = (compass.directions(), estimate(trip.from));
-        let onward = |step: Step| {
-            Some(estimate(step.cell)).filter(|&onward| onward != Atlas::UNREACHABLE && step.cost + onward <= limit)
-        };
-        let start = Step { cell: trip.from, cost: 0 };
-        self.offer(trip.from, start, onward(start).map(|_| 0)?);
+        let (marks, search, frontier) = (self.marks.as_mut_slice(), self.current, &mut self.frontier);
+        let (start, passes, jumps) = (trip.body.anchor, trip.passes(), trip.mover.movement() == Movement::Teleport);
+        let (least, ways) = (estimate(start), compass.directions().map(|way| (way, trip.board.stride_of(way))));
+        let offer = std::convert::identity(
+            #[inline(always)]
+            |marks: &mut [Mark], frontier: &mut Frontier, came_from: Cell, step: Step| {
+                let onward = estimate(step.cell);
+                if onward != Atlas::UNREACHABLE && step.cost + onward <= limit {
+                    marks[step.cell.index()] = Mark { merit: Mark::merit(search, step.cost), came_from };
+                    frontier.push(step, (step.cost + onward).saturating_sub(least));
+                }
+            },
+        );
+        let improves = |marks: &[Mark], step: Step| Mark::merit(search, step.cost) > marks[step.cell.index()].merit;
+        offer(marks, frontier, start, Step { cell: start, cost: 0 });
 
-        while let Some(here) = self.frontier.pop() {
-            if self.marks[here.cell.index()].cost < here.cost {
+        while let Some((here, priority)) = frontier.pop() {
+            if marks[here.cell.index()].cost() < here.cost {
                 continue;
             }
-            if is_goal(here) {
+            if is_goal(here, priority + least - here.cost) {
                 return Some(here.cell);
             }
             if here.cost == limit {
                 continue;
             }
-            if trip.mover.movement() == Movement::Teleport {
-                for jump in trip.around(here.cell, trip.mover.longest_jump(), compass) {
-                    let step = Step { cell: jump.cell, cost: here.cost + jump.cost };
-                    // A footprint that hangs over the edge of the map has no distance to anything.
-                    if self.improves(step)
-                        && trip.mover.fits(step.cell)
-                        && let Some(onward) = onward(step)
-                        && trip.can_jump(here.cell, step.cell)
-                    {
-                        self.offer(here.cell, step, (step.cost + onward).saturating_sub(least));
+            if jumps {
+                trip.jumps(here, compass, &mut |step| {
+                    if improves(marks, step) && step.cost <= limit && trip.can_jump(here.cell, step.cell) {
+                        offer(marks, frontier, here.cell, step);
                     }
-                }
+                });
                 continue;
             }
             let exits = trip.mover.exits(here.cell);
-            for direction in directions {
-                let cell = trip.board.neighbour(here.cell, direction);
-                let step = Step { cell, cost: here.cost + u32::from(exits[direction]) };
-                if exits[direction] > 0
-                    && self.improves(step)
-                    && trip.can_pass(cell)
-                    && let Some(onward) = onward(step)
-                {
-                    self.offer(here.cell, step, (step.cost + onward).saturating_sub(least));
+            for &(way, stride) in &ways {
+                let step = Step { cell: here.cell.shifted(stride), cost: here.cost + u32::from(exits[way]) };
+                if improves(marks, step) && step.cost > here.cost && passes(step.cell) {
+                    offer(marks, frontier, here.cell, step);
                 }
             }
         }
         None
     }
 
-    #[inline(always)]
-    fn offer(&mut self, came_from: Cell, step: Step, priority: u32) {
-        self.marks[step.cell.index()] = Mark { search: self.current, cost: step.cost, came_from };
-        self.frontier.push(step, priority);
-    }
-
     /// Writes the path that the last search found to `end`, without its start.
     pub(super) fn trace(&self, mut end: Cell, route: &mut Vec<Step>) {
         route.clear();
-        while self.marks[end.index()].cost > 0 {
+        while self.marks[end.index()].cost() > 0 {
             let mark = self.marks[end.index()];
-            route.push(Step { cell: end, cost: mark.cost });
+            route.push(Step { cell: end, cost: mark.cost() });
             end = mark.came_from;
         }
         route.reverse();
-    }
-
-    #[inline]
-    fn improves(&self, step: Step) -> bool {
-        let mark = &self.marks[step.cell.index()];
-        mark.search != self.current || step.cost < mark.cost
     }
 
     fn begin(&mut self, trip: &Trip) {

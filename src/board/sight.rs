@@ -5,67 +5,92 @@ use hexx::Hex;
 use super::{Board, Body, Cell, Obstacles};
 use crate::rules::Cover;
 
+/// What a hex does to a line through it: nothing, a degree of cover, or blocking it. More is worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shade(u8);
+
+impl Shade {
+    const CLEAR: Self = Self(0);
+    pub(super) const OPAQUE: Self = Self(u8::MAX);
+
+    pub(super) fn new(blocks_sight: bool, cover: Option<Cover>) -> Self {
+        if blocks_sight { Self::OPAQUE } else { cover.map_or(Self::CLEAR, |cover| Self(1 + cover as u8)) }
+    }
+
+    fn cover(self) -> Option<Cover> {
+        Cover::NAMES.get(usize::from(self.0).wrapping_sub(1)).map(|&(_, cover)| cover)
+    }
+}
+
 impl Board {
     /// Whether some hex of `a` has a clear line, of at most `radius`, to some hex of `b`.
     pub(crate) fn sees(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
-        self.has_line(a, b, radius, |cell| obstacles.is_screened(cell))
+        let shades = obstacles.shades(self);
+        self.has_line(a, b, radius, |cell| shades[cell.index()] == Shade::OPAQUE)
     }
 
     /// As [`Self::sees`], for an area: only what is solid stops it, and smoke does not.
     pub(crate) fn spreads(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
-        self.has_line(a, b, radius, |cell| obstacles.is_walled(Body::point(cell)))
+        let blocks =
+            |cell: Cell| self.shades()[cell.index()] == Shade::OPAQUE || obstacles.is_walled(Body::point(cell));
+        self.has_line(a, b, radius, blocks)
     }
 
     #[inline]
-    fn has_line(&self, a: Body, b: Body, radius: u32, is_screened: impl Fn(Cell) -> bool + Copy) -> bool {
-        let hidden = |from, to| self.distance(from, to) > radius || !self.is_clear(from, to, is_screened);
-        !a.all(|from| b.all(|to| hidden(from, to)))
+    fn has_line(&self, a: Body, b: Body, radius: u32, blocks: impl Fn(Cell) -> bool) -> bool {
+        let is_blocked = |[one, other]: [Cell; 2]| blocks(one) && blocks(other);
+        !a.all(|from| b.all(|to| self.distance(from, to) > radius || self.between(from, to).any(is_blocked)))
     }
 
     /// The cover that `target` has from what lies on the line of fire, by the most open of its clear
     /// lines. A shooter fires over what is beside it.
     pub(crate) fn cover_between(&self, shooter: Body, target: Body, obstacles: &Obstacles) -> Option<Cover> {
-        let along = |from: Cell, to: Cell| {
-            let cover = |offset: Hex| {
-                let cell = from.shifted(self.delta(offset));
-                self.tile(cell).cover.max(obstacles.cover(cell))
-            };
-            between(self.hex(to) - self.hex(from)).skip(1).filter_map(|[one, other]| cover(one).min(cover(other))).max()
-        };
-        let lines = shooter.cells().flat_map(|from| target.cells().map(move |to| (from, to)));
-        lines
-            .filter(|&(from, to)| self.is_clear(from, to, |cell| obstacles.is_screened(cell)))
-            .map(|(from, to)| along(from, to))
-            .min()
-            .flatten()
+        let (shades, mut least) = (obstacles.shades(self), Shade::OPAQUE);
+        shooter.all(|from| {
+            target.all(|to| {
+                let (mut worst, mut is_beside) = (Shade::CLEAR, true);
+                for [one, other] in self.between(from, to) {
+                    if shades[one.index()] > worst {
+                        let shade = shades[one.index()].min(shades[other.index()]);
+                        worst = if is_beside && shade < Shade::OPAQUE { worst } else { worst.max(shade) };
+                    }
+                    is_beside = false;
+                }
+                least = least.min(worst);
+                least > Shade::CLEAR
+            })
+        });
+        least.cover()
     }
 
-    /// Whether nothing between two hexes blocks sight. The ends themselves never do.
-    fn is_clear(&self, from: Cell, to: Cell, is_screened: impl Fn(Cell) -> bool) -> bool {
-        let open = |offset: Hex| {
-            let cell = from.shifted(self.delta(offset));
-            self.tile(cell).transparent && !is_screened(cell)
-        };
-        between(self.hex(to) - self.hex(from)).all(|[one, other]| open(one) || open(other))
+    /// 2 for a hex that gives cover, and 1 more if any hex beside it does.
+    #[inline]
+    pub(crate) fn shelter_around(&self, cell: Cell, obstacles: &Obstacles) -> u32 {
+        let shades = obstacles.shades(self);
+        let covers = |cell: Cell| shades[cell.index()].cover().is_some();
+        2 * u32::from(covers(cell)) + u32::from((0..6).any(|direction| covers(self.neighbour(cell, direction))))
     }
-}
 
-/// The hexes that a line from the origin to `end` crosses: at each step a pair, which differ only
-/// where the line runs exactly between them.
-fn between(end: Hex) -> impl Iterator<Item = [Hex; 2]> {
-    let cube = end.to_cubic_array();
-    let length = end.length();
-    // The longest axis advances by exactly one a step; the next one is rounded.
-    let major = (0..3).find(|&axis| cube[axis].abs() == length).unwrap_or(0);
-    let minor = (major + 1) % 3;
-    (1..length).map(move |step| {
-        let halves = 2 * cube[minor] * step + length;
-        [halves, halves - 1].map(|halves| {
-            let mut point = [0; 3];
-            point[major] = cube[major].signum() * step;
-            point[minor] = halves.div_euclid(2 * length);
-            point[(major + 2) % 3] = -point[major] - point[minor];
-            Hex::new(point[0], point[1])
+    /// The hexes that a line crosses, without its ends: at each step a pair, which differ only where the
+    /// line runs exactly between them.
+    #[inline(always)]
+    fn between(&self, from: Cell, to: Cell) -> impl Iterator<Item = [Cell; 2]> {
+        // Any offset is so many steps in one direction and so many in the next, which the line spreads evenly.
+        let Hex { x, y } = self.hex(to) - self.hex(from);
+        let (east, south) = (self.delta(Hex::new(1, 0)), self.delta(Hex::new(0, 1)));
+        let [(straight, step), (turns, turn)] = match (x ^ y < 0, x.abs() > y.abs()) {
+            (false, _) => [(x, east), (y, south)],
+            (true, true) => [(x + y, east), (y, south - east)],
+            (true, false) => [(x + y, south), (x, east - south)],
+        };
+        let (length, step) = (straight.abs() + turns.abs(), step * straight.signum());
+        let (aside, mut cell, mut halves) = (turn * turns.signum() - step, from, length);
+        (1..length).map(move |_| {
+            halves += 2 * turns.abs();
+            let is_turning = halves >= 2 * length;
+            halves -= if is_turning { 2 * length } else { 0 };
+            cell = cell.shifted(step + if is_turning { aside } else { 0 });
+            [cell, if halves == 0 { cell.shifted(-aside) } else { cell }]
         })
-    })
+    }
 }

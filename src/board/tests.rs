@@ -136,9 +136,10 @@ fn plain_costs(trip: &Trip, footprint: &Footprint) -> Vec<(Cell, u32)> {
         };
         from.all_neighbors().into_iter().filter_map(step).collect::<Vec<_>>()
     };
-    let reached = dijkstra_all(&board.hex(trip.from), steps).into_iter().filter(|&(hex, _)| covered(hex).all(is_free));
+    let reached =
+        dijkstra_all(&board.hex(trip.body.anchor), steps).into_iter().filter(|&(hex, _)| covered(hex).all(is_free));
     let mut costs: Vec<_> = reached.map(|(hex, (_, cost))| (board.cell_at(hex).unwrap(), cost)).collect();
-    costs.push((trip.from, 0));
+    costs.push((trip.body.anchor, 0));
     costs.sort_unstable();
     costs
 }
@@ -158,7 +159,15 @@ fn for_random_trips(mut check: impl FnMut(&Trip, &Arc<Mover>, &[(Cell, u32)], &m
         {
             obstacles.hold(Body::point(cell), Token(1));
         }
-        let trip = Trip { board, obstacles: &obstacles, mover: &mover, token: Token(0), from, hopeful: false, wary: 0 };
+        let trip = Trip {
+            board,
+            obstacles: &obstacles,
+            mover: &mover,
+            token: Token(0),
+            body: mover.shape().at(from),
+            hopeful: false,
+            wary: 0,
+        };
         check(&trip, &mover, &plain_costs(&trip, footprint), dice);
     }
 }
@@ -186,7 +195,7 @@ fn a_route_costs_what_a_plain_dijkstra_says_with_tables_or_without() {
                 };
                 let least = costs.iter().filter(|(cell, _)| arrives(*cell)).map(|(_, cost)| *cost).min();
                 assert_eq!(planner.plan(trip, &atlas, std::iter::once(goal), 1_000, dice), least, "reach {reach}");
-                assert!(least.is_none() || arrives(planner.route().last().map_or(trip.from, |step| step.cell)));
+                assert!(least.is_none() || arrives(planner.route().last().map_or(trip.body.anchor, |step| step.cell)));
             }
         }
     });

@@ -59,6 +59,42 @@ pub(crate) enum Ban {
     Items,
 }
 
+/// The values and the actions that some changes may bear on, so that the rest need not be asked about.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sway {
+    stats: u16,
+    bans: u8,
+}
+
+impl Sway {
+    pub(crate) const ANY: Self = Self { stats: u16::MAX, bans: u8::MAX };
+
+    pub(crate) fn with(self, changes: &[Change]) -> Self {
+        changes.iter().fold(self, |sway, change| match change {
+            Change::Add(stat, _) | Change::Multiply(stat, _) | Change::Set(stat, _) => {
+                Self { stats: sway.stats | 1 << *stat as u8, ..sway }
+            }
+            Change::Forbid(ban) => Self { bans: sway.bans | 1 << *ban as u8, ..sway },
+            Change::If(_, changes) => sway.with(changes),
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.stats == 0 && self.bans == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_change(self, stat: Stat) -> bool {
+        self.stats & 1 << stat as u8 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_forbid(self, ban: Ban) -> bool {
+        self.bans & 1 << ban as u8 != 0
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Add(Stat, Quantity),

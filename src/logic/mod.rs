@@ -14,7 +14,7 @@ mod tests;
 mod units;
 mod words;
 
-pub(crate) use change::{Ban, Change, Stat};
+pub(crate) use change::{Ban, Change, Stat, Sway};
 pub(crate) use condition::{BlowFact, Condition, Ending, Facts, Measure, Quantity};
 pub(crate) use effect::{Damage, Effect, Test};
 pub use glossary::{AbilityId, ItemId, SideId, WeaponId};

@@ -37,14 +37,19 @@ pub(super) fn decide(turn: &mut Turn, horizon: &mut Horizon) -> Command {
 #[inline]
 fn nearest_in_reach(view: &View, unit: UnitId, from: Cell, reach: u32, ties: &mut impl Ties) -> Option<UnitId> {
     let (mut nearest, mut least, mut tied) = (None, reach, 0);
-    foes_within(view, unit, from, reach, |foe, gap| {
-        if gap <= least
-            && (gap <= 1 || view.check_reach(unit, from, view.body(foe), reach, view.held(unit).lobbed).is_ok())
-        {
-            tied = if gap < least { 1 } else { tied + 1 };
-            least = gap;
-            nearest = if ties.pick(tied) == 0 { Some(foe) } else { nearest };
-        }
-    });
+    foes_within(
+        view,
+        unit,
+        from,
+        reach,
+        #[inline(always)]
+        |foe, gap| {
+            if gap <= least && (gap <= 1 || view.can_aim_at(unit, from, view.body(foe), view.held(unit).lobbed)) {
+                tied = if gap < least { 1 } else { tied + 1 };
+                least = gap;
+                nearest = if ties.pick(tied) == 0 { Some(foe) } else { nearest };
+            }
+        },
+    );
     nearest
 }

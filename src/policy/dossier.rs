@@ -2,21 +2,26 @@
 //! alliance is playing for.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 use super::reckoner::{Prospect, Reckoner};
+use crate::battle::{View, Witness};
 use crate::board::Cell;
 use crate::logic::{Condition, Filter, Measure, Quantity, Units, ZoneId};
 use crate::rules::{Category, Health, Nets, Strike, Tenths, Vitals, Weapon};
-use crate::scenario::{AllianceId, Profile, Stage};
+use crate::scenario::{AllianceId, Profile, Slot, Stage, UnitId};
 
 /// How strong a unit is, measured against a plain soldier, who is worth about 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rating {
+    /// The first unit that is just like it.
+    pub kind: UnitId,
     /// The root of its harm times its toughness, which is what adds up over an army.
     pub worth: f32,
     /// What one of its turns is worth.
     pub turn: f32,
+    /// What a point of energy is worth to one who must rest for it, and the share of all its energy that it is.
+    pub energy: f32,
+    pub per_energy: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -24,15 +29,45 @@ pub(super) enum Aim {
     /// Have a zone to itself.
     Hold(ZoneId),
     /// Get these units into a zone.
-    Reach(ZoneId, Units),
+    Reach(ZoneId, Group),
     /// Put these units out.
-    Hunt(Units),
+    Hunt(Group),
     /// Keep these units in the battle.
-    Keep(Units),
+    Keep(Group),
     /// Get these units off the map.
-    Escape(Units),
+    Escape(Group),
     /// Let the rounds go by.
     Last,
+}
+
+/// The units that an objective names, with what cannot change in a battle worked out beforehand.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    /// Sorted.
+    pub candidates: Vec<UnitId>,
+    /// What a candidate must pass as well.
+    rest: Units,
+}
+
+impl Group {
+    fn new<'f>(filters: impl Iterator<Item = &'f Filter> + Clone, stage: &Stage) -> Self {
+        let fixed = |filter: &Filter, slot: &Slot| match filter {
+            Filter::Side(side) => Some(slot.side == Some(*side)),
+            Filter::Named(name) => Some(slot.given_name == Some(*name)),
+            _ => None,
+        };
+        let could_pass = |&unit: &UnitId| filters.clone().all(|filter| fixed(filter, stage.slot(unit)) != Some(false));
+        let rest = filters.clone().filter(|filter| !matches!(filter, Filter::Side(_) | Filter::Named(_)));
+        let is_named = filters.clone().any(|filter| matches!(filter, Filter::Named(_)));
+        let units = stage.unit_ids().filter(|&unit| is_named || stage.slot(unit).side.is_some());
+        Self { candidates: units.filter(could_pass).collect(), rest: Units(rest.cloned().collect()) }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, unit: UnitId, view: &View) -> bool {
+        self.candidates.binary_search(&unit).is_ok()
+            && (self.rest.0.is_empty() || Witness::impartial(view).passes(&self.rest, unit))
+    }
 }
 
 #[derive(Debug)]
@@ -73,10 +108,14 @@ impl Dossier {
     #[cold]
     fn new(stage: &Stage) -> Self {
         let reckoner = Reckoner::new(&stage.rules);
-        let mut ratings: Vec<Rating> = Vec::new();
-        for (place, slot) in stage.slots.iter().enumerate() {
-            let twin = place.checked_sub(1).filter(|&last| Arc::ptr_eq(&stage.slots[last].forms, &slot.forms));
-            ratings.push(twin.map_or_else(|| rate(&slot.forms[0], stage, &reckoner), |last| ratings[last]));
+        let (mut ratings, mut kinds) = (Vec::new(), Vec::<(&Profile, Rating)>::new());
+        for (unit, slot) in stage.unit_ids().zip(&stage.slots) {
+            let profile = &slot.forms[0].profile;
+            let is_twin = |(known, _): &&(&Profile, Rating)| std::ptr::eq(*known, profile) || *known == profile;
+            // One who can change its form is like no other.
+            let twin = kinds.iter().rev().take(32).find(is_twin).map(|(_, rating)| *rating);
+            let rating = twin.unwrap_or_else(|| kinds.push_mut((profile, rate(unit, stage, &reckoner))).1);
+            ratings.push(Rating { kind: if slot.forms.len() == 1 { rating.kind } else { unit }, ..rating });
         }
         let mut species = vec![Rating::default(); stage.species.len()];
         for (slot, &rating) in stage.slots.iter().zip(&ratings) {
@@ -110,11 +149,12 @@ impl Dossier {
     }
 }
 
-fn rate(profile: &Profile, stage: &Stage, reckoner: &Reckoner) -> Rating {
+fn rate(kind: UnitId, stage: &Stage, reckoner: &Reckoner) -> Rating {
     /// The plain soldier has 3 in every skill, a sword and no armour.
     const SKILL: Tenths = Tenths::points(3);
+    let profile = &stage.slot(kind).forms[0];
     if profile.object.is_some() {
-        return Rating::default();
+        return Rating { kind, ..Rating::default() };
     }
     let (rules, fighter) = (&stage.rules, &profile.fighter);
     let soldier = Vitals { health: Health::wounds(rules.boxes), hero_points: 0 };
@@ -135,7 +175,8 @@ fn rate(profile: &Profile, stage: &Stage, reckoner: &Reckoner) -> Rating {
     let mut sword = Strike::new(nets, &Weapon::plain(Category::Medium, rules), whole.health.is_pooled(), rules);
     sword.armour_steps = profile.parts[0].armour.as_ref().map_or(0, |worn| worn.armour.steps);
     let frailty = reckoner.expect(&Prospect::progress(&sword, &whole, false)).max(0.004);
-    Rating { worth: (turn / frailty).sqrt(), turn }
+    let (energy, per_energy) = (turn / rules.rest.0.max(2) as f32, 1.0 / profile.energy.0.max(1) as f32);
+    Rating { kind, worth: (turn / frailty).sqrt(), turn, energy, per_energy }
 }
 
 /// Finds what would make a condition hold, or fail if it is not wanted.
@@ -169,16 +210,17 @@ fn aim_of(quantity: &Quantity, is_high: bool, stage: &Stage, own: AllianceId) ->
         Quantity::Of(measure, units) => (measure, units),
     };
     let zone = units.0.iter().find_map(|filter| if let Filter::In(zone) = filter { Some(*zone) } else { None });
-    let anywhere = || Units(units.0.iter().filter(|filter| !matches!(filter, Filter::In(_))).cloned().collect());
+    let group = |filters: &[Filter]| Group::new(filters.iter(), stage);
+    let anywhere = || Group::new(units.0.iter().filter(|filter| !matches!(filter, Filter::In(_))), stage);
     match (measure, is_high, zone) {
         (Measure::Standing, true, Some(zone)) => Some(Aim::Reach(zone, anywhere())),
         (Measure::Standing | Measure::Health, true, _) | (Measure::Lost | Measure::Taken, false, _) => {
-            Some(Aim::Keep(units.clone()))
+            Some(Aim::Keep(group(&units.0)))
         }
         (Measure::Standing | Measure::Health, false, _) | (Measure::Lost | Measure::Taken, true, _) => {
-            Some(Aim::Hunt(units.clone()))
+            Some(Aim::Hunt(group(&units.0)))
         }
-        (Measure::Fled, true, _) => Some(Aim::Escape(units.clone())),
+        (Measure::Fled, true, _) => Some(Aim::Escape(group(&units.0))),
         _ => None,
     }
 }

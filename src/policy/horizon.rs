@@ -18,51 +18,119 @@ fn is_crowd(units: &[UnitId]) -> bool {
     units.len() > Stage::CROWD
 }
 
-/// Calls `visit` once with each standing creature or blocking object that may be within `radius` of a body.
-fn scan(view: &View, body: Body, radius: u32, mut visit: impl FnMut(UnitId)) {
+/// Calls `visit` once with each standing creature or blocking object from `first` to `last` that may be
+/// within `radius` of a body.
+#[inline(always)]
+fn scan(view: &View, body: Body, radius: u32, among: [UnitId; 2], mut visit: impl FnMut(UnitId)) {
     let (board, centre) = (view.board(), body.anchor);
-    let extent = body.cells().map(|cell| board.distance(centre, cell)).max().unwrap_or(0);
-    board.sweep(centre, radius.saturating_add(extent), |cell| {
-        if let Some(unit) = view.holder(cell)
-            && view.body(unit).least(|hex| (board.distance(centre, hex), hex)).1 == cell
-        {
-            visit(unit);
+    let area = (centre, radius.saturating_add(body.extent()));
+    view.ground.obstacles.scan(board, area, among.map(UnitId::token), |cell, token| {
+        let other = view.body(UnitId(token.0));
+        if other.is_point() || other.least(|hex| (board.distance(centre, hex), hex)).1 == cell {
+            visit(UnitId(token.0));
         }
+        true
     });
 }
 
-/// Calls `visit` with each known foe within `radius` of a unit at `from`, and its distance.
+/// The first and the last of a unit's enemies, between which there are seldom others.
 #[inline]
+fn span(units: &[UnitId]) -> [UnitId; 2] {
+    [units.first(), units.last()].map(|unit| unit.copied().unwrap_or_default())
+}
+
+/// The nearest few known foes within `radius` that `is_apt` accepts, each ranked by its distance and by lot.
+#[inline(always)]
+pub(super) fn nearest_foes<const N: usize>(
+    turn: &mut Turn,
+    radius: u32,
+    is_apt: impl Fn(UnitId, u32) -> bool,
+) -> Least<UnitId, N> {
+    /// In a crowd the rings nearby are mostly enough.
+    const STEP: u32 = 3;
+    let (view, unit, mut near) = (turn.view, turn.unit, Least::new());
+    let mut within = radius;
+    if is_crowd(view.enemies(unit)) {
+        let (area, among) =
+            ((view.cell(unit), radius.saturating_add(view.body(unit).extent())), span(view.enemies(unit)));
+        if view.ground.obstacles.scan(view.board(), area, among.map(UnitId::token), |_, _| false) {
+            return near;
+        }
+        within = radius.min(STEP);
+    }
+    loop {
+        foes_within(
+            view,
+            unit,
+            view.cell(unit),
+            within,
+            #[inline(always)]
+            |foe, gap| {
+                if is_apt(foe, gap) {
+                    near.offer(u64::from(gap) << 32 | u64::from(turn.choices.number()), foe);
+                }
+            },
+        );
+        if within == radius || near.0.is_full() {
+            return near;
+        }
+        near.0.clear();
+        within = radius.min(within.saturating_add(STEP.max(within / 2)));
+    }
+}
+
+/// Calls `visit` with each known foe within `radius` of a unit at `from`, and its distance.
+#[inline(always)]
 pub(super) fn foes_within(view: &View, unit: UnitId, from: Cell, radius: u32, mut visit: impl FnMut(UnitId, u32)) {
     let (body, alliance, enemies) = (view.body_at(unit, from), view.alliance(unit), view.enemies(unit));
-    let mut consider = |foe: UnitId| {
+    if radius == 1 && view.stage.all_single {
+        for direction in 0..6 {
+            if let Some(other) = view.holder(view.board().neighbour(from, direction))
+                && ![alliance, AllianceId::NONE].contains(&view.alliance(other))
+                && view.knows(alliance, other)
+            {
+                visit(other, 1);
+            }
+        }
+        return;
+    }
+    if is_crowd(enemies) {
+        return foes_in_crowd(view, unit, body, radius, &mut visit);
+    }
+    for &foe in enemies {
         let gap = view.board().gap(body, view.body(foe));
         if gap <= radius && view.knows(alliance, foe) {
             visit(foe, gap);
         }
-    };
-    if is_crowd(enemies) {
-        scan(view, body, radius, |other| {
-            if view.is_hostile(unit, other) {
-                consider(other);
-            }
-        });
-    } else {
-        for &foe in enemies {
-            consider(foe);
-        }
     }
+}
+
+#[inline(never)]
+fn foes_in_crowd(view: &View, unit: UnitId, body: Body, radius: u32, visit: &mut dyn FnMut(UnitId, u32)) {
+    scan(view, body, radius, span(view.enemies(unit)), |other| {
+        if view.is_hostile(unit, other) {
+            let gap = view.board().gap(body, view.body(other));
+            if gap <= radius && view.knows(view.alliance(unit), other) {
+                visit(other, gap);
+            }
+        }
+    });
 }
 
 /// Calls `visit` once with each standing creature that may be within `radius` of a hex.
 pub(super) fn creatures_around(view: &View, centre: Cell, radius: u32, mut visit: impl FnMut(UnitId)) {
     if view.ground.members.iter().any(|members| is_crowd(members)) {
-        return scan(view, Body::point(centre), radius, |unit| {
+        return scan(view, Body::point(centre), radius, [UnitId(0), UnitId(UnitId::MOST as u16)], |unit| {
             view.stage.slot(unit).side.into_iter().for_each(|_| visit(unit))
         });
     }
-    let is_near = |&&unit: &&UnitId| view.board().gap(Body::point(centre), view.body(unit)) <= radius;
-    view.ground.members.iter().flatten().filter(is_near).for_each(|&unit| visit(unit));
+    for members in &view.ground.members {
+        for &unit in members {
+            if view.board().is_within(Body::point(centre), view.body(unit), radius) {
+                visit(unit);
+            }
+        }
+    }
 }
 
 /// The least few of what it is offered, by rank, in order.
@@ -75,7 +143,7 @@ impl<T, const N: usize> Least<T, N> {
         Self(ArrayVec::new())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer(&mut self, rank: u64, item: T) {
         if self.0.is_full() && self.0[N - 1].0 > rank {
             self.0.pop();
@@ -113,8 +181,11 @@ impl Horizon {
         if is_crowd(view.enemies(unit)) && view.form(unit).movement != Movement::Teleport {
             return self.approach_in_crowd(turn, reach);
         }
-        let goals =
-            |goals: &mut Vec<Cell>| view.foes(unit).for_each(|foe| view.body(foe).each(|cell| goals.push(cell)));
+        let goals = |goals: &mut Vec<Cell>| {
+            for foe in view.foes(unit) {
+                view.body(foe).each(|cell| goals.push(cell));
+            }
+        };
         view.approach_any(unit, goals, reach, view.range_left(unit), turn.planner, turn.choices)
     }
 
@@ -122,10 +193,7 @@ impl Horizon {
     fn approach_in_crowd(&mut self, turn: &mut Turn, reach: u32) -> Option<Approach> {
         let (view, unit) = (turn.view, turn.unit);
         let (trip, range, speed) = (view.trip(unit), view.range_left(unit), view.speed_left(unit));
-        let mut near = Least::<UnitId, 6>::new();
-        foes_within(view, unit, trip.from, speed + reach, |foe, gap| {
-            near.offer(u64::from(gap) << 32 | u64::from(turn.choices.number()), foe)
-        });
+        let near = nearest_foes::<4>(turn, speed + reach, |_, _| true);
         let goals = near.0.iter().flat_map(|&(_, foe)| view.body(foe).cells());
         if let Some(cost) =
             turn.planner.plan(&trip, view.form(unit).ways.atlas(reach), goals, speed + DETOUR, turn.choices)
@@ -148,7 +216,7 @@ impl Horizon {
             );
         let (front, opening, board) = (&mut self.fronts[place], &view.clock.opening, view.board());
         if front.digest.replace(opening.digest) != Some(opening.digest) {
-            let reach = 1 + mover.shape().footprint().hexes().iter().map(|hex| hex.ulength()).max().unwrap_or(0);
+            let reach = 1 + mover.shape().extent();
             let enemies = opening
                 .sightings
                 .iter()

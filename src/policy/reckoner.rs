@@ -6,14 +6,14 @@
 use std::sync::LazyLock;
 
 use crate::rules::{
-    Blow, Category, Dice, EveryFall, Fate, Harm, Health, Nets, Percent, Purpose, Roll, Ruleset, Strike, Tenths, Vitals,
-    Weapon, check_chance, opposed_chance,
+    Category, Due, EveryFall, Fate, Health, Nets, Percent, Ruleset, Strike, Tenths, Vitals, Weapon, check_chance,
+    opposed_chance,
 };
 
 /// Below this net, only a natural 20 succeeds.
-const HOPELESS: i32 = -22;
+const HOPELESS: Tenths = Tenths::points(-22);
 
-/// For each whole net from [`HOPELESS`] up: the chance that the roll goes on, with 0, 1 and 2 steps.
+/// For each net from [`HOPELESS`] up: the chance that the roll goes on, with 0, 1 and 2 steps.
 #[derive(Debug)]
 struct Table(Vec<[f32; 3]>);
 
@@ -28,14 +28,16 @@ impl Table {
             );
             row
         };
-        Self((HOPELESS..=highest + 1).map(row).collect())
+        let wholes: Vec<_> = (HOPELESS.0 / 10..=highest + 1).map(row).collect();
+        let tenths =
+            |pair: &[[f32; 3]]| std::array::from_fn::<_, 10, _>(|tenth| blend(pair[0], pair[1], tenth as f32 * 0.1));
+        Self(wholes.windows(2).flat_map(tenths).collect())
     }
 
     #[inline(always)]
     fn at(&self, net: Tenths) -> [f32; 3] {
-        let tenths = net.0.saturating_sub(10 * HOPELESS).clamp(0, 10 * (self.0.len() as i32 - 2)) as usize;
-        let (low, high, fraction) = (self.0[tenths / 10], self.0[tenths / 10 + 1], (tenths % 10) as f32 * 0.1);
-        blend(low, high, fraction)
+        let place = (i64::from(net.0) - i64::from(HOPELESS.0)).max(0) as usize;
+        self.0[place.min(self.0.len().wrapping_sub(1))]
     }
 }
 
@@ -44,10 +46,20 @@ fn blend(low: [f32; 3], high: [f32; 3], share: f32) -> [f32; 3] {
     [low[0] + (high[0] - low[0]) * share, low[1] + (high[1] - low[1]) * share, low[2] + (high[2] - low[2]) * share]
 }
 
+#[inline(always)]
+fn dot(chances: [f32; 3], values: &[f32]) -> f32 {
+    chances[0] * values[0] + chances[1] * values[1] + chances[2] * values[2]
+}
+
+#[inline(always)]
+fn chance(chance: Percent) -> f32 {
+    f32::from(chance.0.min(100)) * 0.01
+}
+
 /// A blow on one target, with its rolls left open.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prospect {
-    pub nets: Nets,
+    nets: Nets,
     /// What a blow that lands comes to, by the steps that its two rolls add.
     by_steps: [f32; 5],
     /// The chance that it neither goes wide nor meets a shield, times the blows that there are.
@@ -61,27 +73,17 @@ pub(super) struct Prospect {
 }
 
 impl Prospect {
-    /// `measure` gives the share of the whole that a harm is.
-    #[inline]
-    fn new(strike: &Strike, measure: impl Fn(Harm) -> f32) -> Self {
-        let dealt = |steps: usize, answer: bool| {
-            let (mut blow, mut probe) =
-                (Blow { hit: true, attack_steps: steps as u8, ..Blow::default() }, Probe { answer, chance: 0.0 });
-            strike.deal(&mut blow, &mut probe);
-            (blow.harm.map_or(0.0, &measure), probe.chance)
-        };
+    /// `measure` gives the share of the whole that a hit deals.
+    #[inline(always)]
+    fn new(strike: &Strike, measure: impl Fn(Due) -> f32) -> Self {
         let mut by_steps = [0.0; 5];
-        for (steps, share) in by_steps.iter_mut().enumerate() {
-            *share = match dealt(steps, false) {
-                (otherwise, 0.0) => otherwise,
-                (otherwise, chance) => otherwise + (dealt(steps, true).0 - otherwise) * chance,
-            };
+        for (steps, share) in (0..).zip(&mut by_steps) {
+            *share = measure(strike.due(steps, false));
         }
-        let lands = |chance: Percent| 1.0 - f32::from(chance.0) * 0.01;
         Self {
             nets: strike.nets,
             by_steps,
-            factor: strike.strong.map_or(1.0, |strong| lands(strong.wide)) * lands(strike.block),
+            factor: (1.0 - strike.strong.map_or(0.0, |strong| chance(strong.wide))) * (1.0 - chance(strike.block)),
             surprise: strike
                 .surprise
                 .map_or((0.0, Tenths::ZERO), |(notice, line)| (1.0 - check_chance(notice) as f32, line)),
@@ -100,51 +102,54 @@ impl Prospect {
                 let (mut needed, mut shares) = (spare, [0.0; 4]);
                 for row in Category::ALL.into_iter().rev() {
                     needed += f32::from(track.free(row));
-                    shares[row as usize] = needed.max(1.0).recip();
+                    shares[row as usize] = needed;
                 }
-                Self::new(
-                    strike,
-                    |harm| if let Harm::Wound(row) = harm { shares[row as usize] } else { 1.0 / (1.0 + spare) },
-                )
+                let shares = shares.map(|needed| if needed > 1.0 { needed.recip() } else { 1.0 });
+                let measure = std::convert::identity(
+                    #[inline(always)]
+                    |due| match due {
+                        Due::Wound(row, Percent(0)) => shares[row as usize],
+                        Due::Wound(row, graver) => {
+                            shares[row as usize]
+                                + (shares[row.raised(1) as usize] - shares[row as usize]) * chance(graver)
+                        }
+                        Due::Slaying(_) => 1.0 / (1.0 + spare),
+                        Due::Nothing | Due::Points(_) => 0.0,
+                    },
+                );
+                // Spelled out, so that the compiler drops what the usual blow does not need.
+                match (strike.fate, strike.strong) {
+                    (Fate::Hurt, None) => {
+                        Self::new(&Strike { pooled: false, fate: Fate::Hurt, strong: None, ..*strike }, measure)
+                    }
+                    _ => Self::new(&Strike { pooled: false, ..*strike }, measure),
+                }
             }
             Health::Points(pool) => {
                 let left = pool.left.max(1) as f32;
                 let each = 1.0 / if is_crowd { (pool.full as f32 + left) / 2.0 } else { left * (1.0 + spare / 3.0) };
-                Self::new(
-                    strike,
-                    |harm| if let Harm::Points(points) = harm { (points as f32).min(left) * each } else { 1.0 },
-                )
+                Self::new(&Strike { pooled: true, ..*strike }, |due| match due {
+                    Due::Points(points) => (points.0 as f32 * 0.1).min(left) * each,
+                    Due::Slaying(_) => left * each,
+                    Due::Nothing | Due::Wound(..) => 0.0,
+                })
             }
         }
     }
 
     /// Measured by whether it deals anything.
     pub(super) fn any_harm(strike: &Strike) -> Self {
-        Self::new(strike, |_| 1.0)
+        Self::new(strike, |due| match due {
+            Due::Nothing => 0.0,
+            Due::Points(points) => (points.0 as f32 * 0.1).min(1.0),
+            Due::Slaying(_) | Due::Wound(..) => 1.0,
+        })
     }
 
     /// So many such blows, on something of this worth.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scaled(self, blows: f32, worth: f32) -> Self {
         Self { factor: self.factor * blows, worth, ..self }
-    }
-}
-
-/// Dice for [`Strike::deal`], which settles at most one chance.
-struct Probe {
-    answer: bool,
-    chance: f32,
-}
-
-impl Dice for Probe {
-    fn roll(&mut self, _: Purpose) -> Roll {
-        Roll(5, 6)
-    }
-
-    #[inline]
-    fn chance(&mut self, chance: Percent) -> bool {
-        self.chance = f32::from(chance.0) * 0.01;
-        self.answer
     }
 }
 
@@ -175,7 +180,7 @@ impl Reckoner {
         Self { attack: Table::new(rules.exceptional_margin, swing), damage: &DAMAGE }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn expect(&self, prospect: &Prospect) -> f32 {
         self.shifted(prospect, Tenths::ZERO, Tenths::ZERO)
     }
@@ -197,11 +202,11 @@ impl Reckoner {
 
     /// The chance that a blow lands on its target.
     pub(super) fn hit(&self, strike: &Strike) -> f32 {
-        let prospect = Prospect::any_harm(strike);
+        let prospect = Prospect::new(strike, |_| 0.0);
         self.swings(&prospect, Tenths::ZERO).iter().sum::<f32>() * prospect.factor
     }
 
-    #[inline]
+    #[inline(always)]
     fn swings(&self, prospect: &Prospect, shift: Tenths) -> [f32; 3] {
         let ((chance, line), net) = (prospect.surprise, prospect.nets.attack + shift);
         let plain = self.attack.at(net);
@@ -211,19 +216,15 @@ impl Reckoner {
         blend(plain, self.attack.at(net + line), chance)
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, attack: [f32; 3], prospect: &Prospect, shift: Tenths) -> f32 {
         let damage = match prospect.damage_rolls {
             0 => [1.0, 0.0, 0.0],
             rolls => self.damage[usize::from(rolls > 1)].at(prospect.nets.damage + shift),
         };
-        let landed = |first: usize| {
-            damage[0] * prospect.by_steps[first]
-                + damage[1] * prospect.by_steps[first + 1]
-                + damage[2] * prospect.by_steps[first + 2]
-        };
-        ((attack[0] * landed(0) + attack[1] * landed(1) + attack[2] * landed(2)) * prospect.factor).min(1.0)
-            * prospect.worth
+        let landed = |first: usize| dot(damage, &prospect.by_steps[first..]);
+        let share = dot(attack, &[landed(0), landed(1), landed(2)]) * prospect.factor;
+        prospect.worth * if share < 1.0 { share } else { 1.0 }
     }
 }
 

@@ -79,6 +79,16 @@ pub(crate) enum Fate {
     Slain(Harm),
 }
 
+/// What a hit deals.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Due {
+    Nothing,
+    Slaying(Harm),
+    Points(Tenths),
+    /// With the chance of one category more.
+    Wound(Category, Percent),
+}
+
 /// An attack reduced to the numbers that decide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Strike {
@@ -125,7 +135,7 @@ impl Strike {
     }
 
     /// Rolls one blow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resolve(&self, dice: &mut impl Dice) -> Blow {
         let mut blow = self.swing(dice);
         if blow.hit {
@@ -146,7 +156,7 @@ impl Strike {
     }
 
     /// The first half of a blow: up to and with the attack roll.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn swing(&self, dice: &mut impl Dice) -> Blow {
         let mut blow = Blow::default();
         if self.strong.is_some_and(|strong| strong.wide.happens(dice)) {
@@ -166,7 +176,7 @@ impl Strike {
     }
 
     /// The second half, for a blow that has hit: the damage roll, and what it comes to.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn land(&self, blow: &mut Blow, dice: &mut impl Dice) {
         blow.blocked = self.block.happens(dice);
         if self.fate == Fate::Hurt || blow.blocked {
@@ -186,25 +196,38 @@ impl Strike {
     /// What a blow comes to, once its rolls have given their steps.
     #[inline]
     pub(crate) fn deal(&self, blow: &mut Blow, dice: &mut impl Dice) {
+        blow.harm = match self.due(blow.attack_steps + blow.damage_steps, blow.blocked) {
+            Due::Nothing => None,
+            Due::Slaying(harm) => Some(harm),
+            Due::Points(points) => {
+                Some(points.settle(dice).unsigned_abs()).filter(|&dealt| dealt > 0).map(Harm::Points)
+            }
+            Due::Wound(category, graver) => {
+                blow.strong_steps = u8::from(graver.happens(dice));
+                Some(Harm::Wound(category.raised(blow.strong_steps)))
+            }
+        };
+    }
+
+    /// What a hit whose rolls add so many steps deals, before its last chance is settled.
+    #[inline(always)]
+    pub(crate) fn due(&self, rolled: u8, is_blocked: bool) -> Due {
         match self.fate {
-            Fate::Unharmed if !blow.blocked => return,
-            Fate::Slain(harm) if !blow.blocked => return blow.harm = Some(harm),
+            Fate::Unharmed if !is_blocked => return Due::Nothing,
+            Fate::Slain(harm) if !is_blocked => return Due::Slaying(harm),
             _ => {}
         }
-        let adjusted = if blow.blocked { 0 } else { i32::from(self.steps) - i32::from(self.armour_steps) };
-        let steps = i32::from(blow.attack_steps + blow.damage_steps) + adjusted;
+        let steps =
+            i32::from(rolled) + if is_blocked { 0 } else { i32::from(self.steps) - i32::from(self.armour_steps) };
         if self.category as i32 + steps < Category::Light as i32 {
-            return;
+            return Due::Nothing;
         }
         let steps = steps + i32::from(self.burst);
-        if self.pooled || blow.blocked {
-            let dealt = self.points_at(steps).settle(dice).unsigned_abs();
-            blow.harm = (dealt > 0).then_some(Harm::Points(dealt));
-        } else {
-            blow.strong_steps = u8::from(self.strong.is_some_and(|strong| strong.wound.happens(dice)));
-            let rank = self.category as i32 + steps + i32::from(blow.strong_steps);
-            blow.harm = Some(Harm::Wound(Category::at_most_lethal(rank as usize)));
+        if self.pooled || is_blocked {
+            return Due::Points(self.points_at(steps));
         }
+        let category = Category::at_most_lethal((self.category as i32 + steps) as usize);
+        Due::Wound(category, self.strong.map_or(Percent(0), |strong| strong.wound))
     }
 
     /// The points that armour kept off its wearer in this blow, rounded up.
@@ -238,11 +261,12 @@ impl Strike {
         Some(total)
     }
 
+    #[inline]
     fn points_at(&self, steps: i32) -> Tenths {
         let share = self.strong.map_or(Percent(100), |strong| strong.points);
         let thousandths = (u64::from(self.points) * 10 * u64::from(share.0)) << steps.clamp(0, 16);
-        let divisor = 100 << (-steps).clamp(0, 16);
-        Tenths(i32::try_from((thousandths + divisor / 2) / divisor).unwrap_or(i32::MAX))
+        let halvings = (-steps).clamp(0, 16);
+        Tenths(i32::try_from(((thousandths >> halvings) + 50) / 100).unwrap_or(i32::MAX))
     }
 }
 

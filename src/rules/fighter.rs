@@ -183,7 +183,7 @@ impl Fighter {
     }
 
     /// The attacker's own lines.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter_offence(&self, weapon: &Weapon, hands: Hands, lines: &mut impl Account) {
         let reason = if hands == Hands::Aim { Reason::Aim } else { Reason::Attack };
         lines.enter(On::Attack, reason, self.attack[hands as usize]);
@@ -191,7 +191,7 @@ impl Fighter {
     }
 
     /// The target's own lines.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter_defence(
         &self,
         stance: Option<Stance>,

@@ -23,8 +23,14 @@ impl Category {
     /// Every category, lightest first.
     pub const ALL: [Self; 4] = [Self::Light, Self::Medium, Self::Serious, Self::Lethal];
 
+    #[inline(always)]
     pub(super) fn at_most_lethal(rank: usize) -> Self {
         Self::ALL[rank.min(Self::Lethal as usize)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn raised(self, steps: u8) -> Self {
+        Self::at_most_lethal(self as usize + usize::from(steps))
     }
 }
 
@@ -109,6 +115,7 @@ impl Health {
     }
 
     /// The share of health left, from 0 to 1: of the points, or of the boxes.
+    #[inline]
     pub fn share_left(&self) -> f64 {
         let (left, full) = match self {
             _ if self.is_out() => return 0.0,

@@ -170,7 +170,7 @@ pub(crate) trait Account {
     fn write(&mut self, on: On, reason: Reason, label: Option<&Label>, tenths: Tenths);
 
     /// A line of 0 is left out, unless every roll has it.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, on: On, reason: Reason, tenths: Tenths) {
         if reason.is_basic() || tenths != Tenths::ZERO {
             self.write(on, reason, None, tenths);
@@ -178,18 +178,34 @@ pub(crate) trait Account {
     }
 }
 
-/// Keeps only the sums, so that a battle nobody watches builds no list.
+/// The sum of each ledger of an attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Nets {
     pub attack: Tenths,
     pub damage: Tenths,
 }
 
-impl Account for Nets {
-    #[inline]
-    fn write(&mut self, on: On, _: Reason, _: Option<&Label>, tenths: Tenths) {
-        let net = if on == On::Attack { &mut self.attack } else { &mut self.damage };
-        net.0 = net.0.saturating_add(tenths.0);
+/// Keeps only the sums, so that a battle nobody watches builds no list. No lines can overflow them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sums([i64; 2]);
+
+impl Sums {
+    #[inline(always)]
+    pub(crate) fn nets(self) -> Nets {
+        let net = |on: On| Tenths(self.0[on as usize].clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        Nets { attack: net(On::Attack), damage: net(On::Damage) }
+    }
+}
+
+impl Account for Sums {
+    #[inline(always)]
+    fn write(&mut self, on: On, reason: Reason, _: Option<&Label>, tenths: Tenths) {
+        self.enter(on, reason, tenths);
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, on: On, _: Reason, tenths: Tenths) {
+        self.0[on as usize] += i64::from(tenths.0);
     }
 }
 
@@ -206,6 +222,12 @@ impl<A: Account, B: Account> Account for (A, &mut B) {
     fn write(&mut self, on: On, reason: Reason, label: Option<&Label>, tenths: Tenths) {
         self.0.write(on, reason, label, tenths);
         self.1.write(on, reason, label, tenths);
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, on: On, reason: Reason, tenths: Tenths) {
+        self.0.enter(on, reason, tenths);
+        self.1.enter(on, reason, tenths);
     }
 }
 

@@ -19,7 +19,7 @@ mod skills;
 mod tactic;
 
 pub use attack::{Blow, Harm, Style};
-pub(crate) use attack::{Fate, Strike};
+pub(crate) use attack::{Due, Fate, Strike};
 pub use check::Check;
 pub(crate) use check::{Degree, Difficulty, Winner, check_chance, opposed, opposed_chance};
 pub use dice::Roll;
@@ -29,7 +29,7 @@ pub(crate) use fighter::{Armour, Bands, Fighter, Grip, Hands, Weapon};
 pub use formation::Order;
 pub(crate) use formation::{DrillModel, FormationRule};
 pub use health::{Category, Health, Injury, Pool, Track, Vitals};
-pub(crate) use ledger::{Account, Label, Nets, On};
+pub(crate) use ledger::{Account, Label, Nets, On, Sums};
 pub use ledger::{AttackLedger, Ledger, Line, Reason};
 pub(crate) use odds::EveryFall;
 #[cfg(test)]
@@ -37,7 +37,7 @@ pub(crate) use odds::probability;
 pub use odds::{Odds, WoundOdds};
 pub(crate) use quantity::Percent;
 pub use quantity::{Energy, Tenths};
-pub(crate) use ruleset::{Module, Modules, Ruleset, StanceRule};
+pub(crate) use ruleset::{Module, Ruleset, StanceRule};
 pub use situation::Cover;
 pub(crate) use situation::{Aspect, LineRules, Plight, Plights, Quarters, Situation, Talents};
 pub(crate) use skills::{Skill, Skills, Specialty};

@@ -277,12 +277,12 @@ impl Situation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Nets;
+    use crate::rules::Sums;
 
     fn nets(situation: Situation) -> (i32, i32) {
-        let mut nets = Nets::default();
+        let mut nets = Sums::default();
         situation.enter(&LineRules::default(), &mut nets);
-        (nets.attack.0, nets.damage.0)
+        (nets.nets().attack.0, nets.nets().damage.0)
     }
 
     #[test]

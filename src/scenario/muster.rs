@@ -79,8 +79,10 @@ struct Roster {
 
 impl Roster {
     fn enlist(&mut self, entry: Entry, key: u64, stage: &mut Stage) {
-        let mut survey =
-            |profile: Profile| Form { ways: self.surveyor.ways(&profile, &stage.lore, &stage.board), profile };
+        let mut survey = |profile: Profile| {
+            let ways = self.surveyor.ways(&profile, &stage.lore, &stage.board);
+            Form::new(profile, ways, stage)
+        };
         let forms: Arc<[Form]> = entry.forms.iter().cloned().map(&mut survey).collect();
         let survivors: Vec<Arc<[Form]>> =
             entry.survivors.iter().map(|member| [survey(member.clone())].into()).collect();

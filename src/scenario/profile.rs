@@ -9,7 +9,7 @@ use crate::logic::{
 };
 use crate::rules::{Cover, Energy, Fighter, Health, Percent, Ruleset, Skills, Tactic, Talents, Tenths, Vitals};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Profile {
     /// The name of its species, or of its kind of object.
     pub kind: String,

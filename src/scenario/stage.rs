@@ -9,8 +9,8 @@ use super::deploy::Rings;
 use super::{Expectation, Lore, PolicySpec, Profile, Trait, Ways};
 use crate::board::{Board, Cell, Token};
 use crate::document::Node;
-use crate::logic::{Condition, Glossary, NameId, SideId, SpeciesId};
-use crate::rules::Ruleset;
+use crate::logic::{Condition, Glossary, NameId, SideId, SpeciesId, Sway};
+use crate::rules::{Ruleset, Tenths};
 
 /// A unit or an object. Ids are stable: the same in every battle on one set-up, from first to last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -140,7 +140,8 @@ pub(crate) struct Zone {
 impl Zone {
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        self.cells.binary_search(&cell).is_ok()
+        let ends = self.cells.first().zip(self.cells.last());
+        ends.is_some_and(|(&first, &last)| (first..=last).contains(&cell)) && self.cells.binary_search(&cell).is_ok()
     }
 }
 
@@ -186,6 +187,27 @@ pub(crate) enum Post {
 pub(crate) struct Form {
     pub profile: Profile,
     pub ways: Ways,
+    /// Of its traits, its weapons' and the zones'.
+    pub sway: Sway,
+    /// Whether any of its armour takes from Evasion or speed.
+    pub is_burdened: bool,
+}
+
+impl Form {
+    pub(super) fn new(profile: Profile, ways: Ways, stage: &Stage) -> Self {
+        let lore = &stage.lore;
+        let arms = profile.arms.iter().chain(&profile.off_hand).chain([&lore.unarmed, &lore.bash]);
+        let modes = arms.flat_map(|weapon| &lore.weapons[weapon.index()].modes);
+        let places = stage.zones.iter().flat_map(|zone| &zone.disadvantages);
+        let traits = modes.flat_map(|mode| &mode.traits).chain(&profile.traits).chain(places);
+        let mut armours = profile.parts.iter().flat_map(|part| &part.armour);
+        Self {
+            sway: traits.fold(Sway::default(), |sway, known| sway.with(&known.changes)),
+            is_burdened: armours.any(|armour| armour.burden != Tenths::ZERO || armour.slows > 0),
+            profile,
+            ways,
+        }
+    }
 }
 
 impl Deref for Form {

@@ -52,12 +52,12 @@ impl Survey<'_, '_> {
 
     /// The known creatures within a radius, each with its distance.
     fn caught(&self, at: Cell, radius: u32) -> arrayvec::ArrayVec<(UnitId, u32), 32> {
-        let (view, mut caught) = (self.view, arrayvec::ArrayVec::new());
+        let (view, mut caught) = (self.view, arrayvec::ArrayVec::<_, 32>::new());
         crate::policy::horizon::creatures_around(view, at, radius, |unit| {
             let distance = view
                 .distance_within(at, view.body(unit), radius)
                 .filter(|_| view.knows(view.alliance(self.unit), unit));
-            distance.into_iter().for_each(|distance| drop(caught.try_push((unit, distance))));
+            caught.extend(distance.filter(|_| !caught.is_full()).map(|distance| (unit, distance)));
         });
         caught
     }

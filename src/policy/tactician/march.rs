@@ -4,14 +4,14 @@ use arrayvec::ArrayVec;
 
 use super::mission::Post;
 use super::places::Place;
-use super::plan::{Plan, Plans, Terms};
+use super::plan::{Plan, Plans};
 use super::survey::Survey;
 use super::wishes::{Wishes, add};
 use crate::battle::{Approach, Command, Stream};
 use crate::board::{Cell, Step, Ties};
 use crate::logic::{Ban, Effect, ZoneId};
 use crate::policy::horizon::{Horizon, Least};
-use crate::rules::{Energy, Percent, Stance, Tenths};
+use crate::rules::{Energy, Percent, Stance};
 use crate::scenario::UnitId;
 
 /// What each movement point between a unit and the fight costs, as a share of a turn.
@@ -43,11 +43,13 @@ impl<'a> Survey<'_, 'a> {
     }
 
     /// Weighs the steps toward the mission's post or quarry, if it has one that it can get to.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow_mission(&mut self, wishes: &mut Wishes<'a>, plans: &mut Plans) -> Option<Lure> {
-        if self.mission.post.is_none() && self.mission.quarry.is_none() {
-            return None;
-        }
+        if self.mission.post.is_none() && self.mission.quarry.is_none() { None } else { self.pursue(wishes, plans) }
+    }
+
+    #[inline(never)]
+    fn pursue(&mut self, wishes: &mut Wishes<'a>, plans: &mut Plans) -> Option<Lure> {
         let (view, unit) = (self.view, self.unit);
         let mut lure = self.lure()?;
         if self.mission.post.is_some_and(|(post, _)| post == Post::Edge) && self.turn.check(Command::Flee).is_ok() {
@@ -95,16 +97,15 @@ impl<'a> Survey<'_, 'a> {
 
     /// Free hexes first, then the nearest.
     fn nearest_of(&mut self, cells: &[Cell]) -> ArrayVec<Cell, 13> {
-        const KEPT: usize = 6;
-        let (view, unit, mut nearest) = (self.view, self.unit, Least::<Cell, KEPT>::new());
-        for &cell in cells.iter().filter(|&&cell| {
-            view.form(unit).ways.mover.fits(cell)
-                || view.board().is_edge(cell) && view.board().tile(cell).walk_cost.is_some()
-        }) {
-            let is_taken = view.holder(cell).is_some_and(|other| other != unit);
-            let distance = view.form(unit).ways.atlas(0).estimate(view.cell(unit), cell, view.board()).min(1 << 16);
-            let rank = (distance + 8 * u32::from(is_taken)) << 8 | self.turn.choices.pick(256);
-            nearest.offer(rank.into(), cell);
+        const KEPT: usize = 4;
+        let (view, board, mut nearest) = (self.view, self.view.board(), Least::<Cell, KEPT>::new());
+        let (ways, here) = (&self.form.ways, self.body.anchor);
+        for &cell in cells {
+            if ways.mover.fits(cell) || (board.is_edge(cell) && board.tile(cell).walk_cost.is_some()) {
+                let is_taken = view.holder(cell).is_some_and(|other| other != self.unit);
+                let distance = ways.atlas(0).estimate(here, cell, board) + 8 * u32::from(is_taken);
+                nearest.offer((distance << 8 | self.turn.choices.pick(256)).into(), cell);
+            }
         }
         nearest.0.into_iter().map(|(_, cell)| cell).collect()
     }
@@ -129,28 +130,23 @@ impl<'a> Survey<'_, 'a> {
     }
 
     /// Weighs the steps toward the nearest foe, or toward where one might be. Gives what staying costs.
-    #[inline]
-    pub(super) fn march(&mut self, horizon: &mut Horizon, plans: &mut Plans) -> f32 {
+    #[inline(never)]
+    pub(super) fn march(&mut self, wishes: &mut Wishes<'a>, horizon: &mut Horizon, plans: &mut Plans) -> f32 {
         let (view, unit) = (self.view, self.unit);
         if view.check_mobile(unit).is_err() {
             return 0.0;
         }
         let approach = horizon.approach(self.turn, view.held(unit).weapon.reach).or_else(|| self.scout());
         let Some(approach) = approach else { return 0.0 };
-        let (pull, mut wishes) = (self.urge(), Wishes::new());
-        self.clear_the_way(&approach, pull, &mut wishes);
-        let stops = self.weigh_route(&approach, pull, 0, plans);
-        for wish in &wishes {
-            let stay = Place::new(view.cell(unit), 0);
+        let pull = self.urge();
+        self.clear_the_way(&approach, pull, wishes);
+        let last = self.weigh_route(&approach, pull, 0, plans);
+        for wish in wishes.iter() {
             let speed = self.speed;
-            let is_beside = |place: &Place| {
-                (place.cost == 0 || place.cost < speed)
-                    && view.check_reach(unit, place.cell, wish.body, wish.reach, false).is_ok()
-            };
-            if let Some(place) = [stay].into_iter().chain(stops).find(is_beside) {
-                let terms =
-                    Terms { distance: pull * (approach.cost - place.cost) as f32, ..self.appraise(place, None).terms };
-                self.fulfil(wish, &Place::with_terms(place, terms), plans);
+            let is_beside = |place: &Place| (place.cost == 0 || place.cost < speed) && self.reaches(wish, place.cell);
+            if let Some(mut place) = [Place::new(self.body.anchor, 0)].into_iter().chain(last).find(is_beside) {
+                place.terms.risk = self.risk(place.cell);
+                self.fulfil(wish, &place.at_distance(pull * (approach.cost - place.cost) as f32), plans);
             }
         }
         pull * approach.cost as f32
@@ -231,8 +227,13 @@ impl<'a> Survey<'_, 'a> {
                 0 => 0,
                 points => points + beyond,
             };
-            let place = self.appraise(Place::new(step.cell, step.cost), None);
-            self.wait(&Place::with_terms(place, Terms { distance: pull * short as f32, ..place.terms }), plans);
+            let mut place = Place::new(step.cell, step.cost).at_distance(pull * short as f32);
+            // Every later stop is farther still, and could not be better with no risk at all.
+            if place.terms.score() < plans.bar() && self.form.riposte == 0 {
+                break;
+            }
+            place.terms.risk = self.risk(step.cell);
+            self.wait(&place, plans);
             if place.terms.risk == 0.0 {
                 break;
             }
@@ -279,9 +280,10 @@ impl<'a> Survey<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn weigh_stance(&mut self, place: &Place, stance: Stance, command: Command, plans: &mut Plans) {
         let (view, unit, rules) = (self.view, self.unit, self.view.rules());
-        let (form, cost, body) = (view.form(unit), stance.rule(rules).energy, view.body_at(unit, place.cell));
+        let (form, cost) = (self.form, stance.rule(rules).energy);
         let left = view.energy(unit).less(self.walk(place.cost));
         if left <= cost {
             return;
@@ -294,33 +296,14 @@ impl<'a> Survey<'_, 'a> {
         let spared = 1.0 - self.risk_share(place.cell, |foe| bonus[usize::from(foe.is_ranged)]) * (1.0 - 0.7 * block);
         let weapon = &view.held(unit).weapon;
         let chance = Percent(rules.counter_chance.0 * u16::from(form.riposte)).probability() as f32;
-        let answerable = self
-            .foes
-            .iter()
-            .filter(|foe| foe.danger > 0.0 && foe.atlas.reach() <= weapon.reach && left >= cost + weapon.energy);
-        let counters: f32 =
-            answerable.map(|foe| chance * self.attention(foe, body) * (foe.gain - self.price(weapon.energy))).sum();
-        // Nobody may come to be countered, and harm put off is saved only while allies fight on.
-        let trust = if self.dials.caution > 0.0 { (self.caution / self.dials.caution).min(1.0) } else { 0.0 };
-        self.offer(place, command, place.terms.risk * spared * self.reprieve() + counters * trust, cost, plans);
-    }
-
-    /// The share of harm that is put off which is really saved: none for one who fights alone.
-    pub(super) fn reprieve(&self) -> f32 {
-        let allies = self.view.allies(self.unit).len() as f32 - 1.0;
-        if self.mission.is_patient { 1.0 } else { (allies + 0.1) / (allies + 1.0) }
-    }
-
-    /// What is left of the risk at a place with so much more Defence or Evasion against each foe.
-    pub(super) fn risk_share(&self, cell: Cell, bonus: impl Fn(&super::survey::Foe) -> Tenths) -> f32 {
-        let (body, mut before, mut after) = (self.view.body_at(self.unit, cell), 0.0, 0.0);
-        for foe in &self.foes {
-            let danger = foe.danger * self.attention(foe, body);
-            if danger > 0.0 {
-                before += danger;
-                after += danger * self.loss_to(foe, bonus(foe)) / self.loss_to(foe, Tenths::ZERO);
-            }
-        }
-        if before > 0.0 { after / before } else { 1.0 }
+        let answerable = self.foes.iter().filter(|foe| {
+            chance * foe.danger > 0.0 && foe.atlas.reach() <= weapon.reach && left >= cost + weapon.energy
+        });
+        let counters: f32 = answerable
+            .map(|foe| chance * self.attention(foe, place.cell) * (foe.gain - self.price(weapon.energy)))
+            .sum();
+        // Nobody may come to be countered, and harm put off is saved only while allies or counters fight on.
+        let reprieve = if counters > 0.0 { self.reprieve().max(chance) } else { self.reprieve() };
+        self.offer(place, command, place.terms.risk * spared * reprieve + counters * self.patience, cost, plans);
     }
 }

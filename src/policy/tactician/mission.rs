@@ -1,9 +1,8 @@
 //! What the objectives ask of one unit.
 
 use super::survey::Survey;
-use crate::battle::Witness;
-use crate::logic::{Units, ZoneId};
-use crate::policy::dossier::Aim;
+use crate::logic::ZoneId;
+use crate::policy::dossier::{Aim, Group};
 use crate::scenario::{AllianceId, UnitId};
 
 /// How many times its worth a unit counts for when a battle hangs on it.
@@ -36,8 +35,15 @@ impl Default for Mission {
 }
 
 impl Survey<'_, '_> {
-    #[inline]
-    pub(super) fn read_mission(&self) -> Mission {
+    #[inline(always)]
+    pub(super) fn read_mission(&mut self) {
+        if self.view.is_intricate() || !self.dossier.aims.is_empty() || self.dials.flee_below.0 > 0 {
+            self.mission = self.find_mission();
+        }
+    }
+
+    #[inline(never)]
+    fn find_mission(&self) -> Mission {
         let mut mission = Mission::default();
         self.aims().for_each(|(owner, aim)| self.take_up(*owner, aim, &mut mission));
         let (view, flee_below) = (self.view, self.dials.flee_below);
@@ -54,17 +60,23 @@ impl Survey<'_, '_> {
         self.dossier.aims.iter().filter(|_| self.dials.objectives)
     }
 
-    fn is_among(&self, units: &Units, unit: UnitId) -> bool {
-        Witness::impartial(self.view).passes(units, unit)
+    fn is_among(&self, units: &Group, unit: UnitId) -> bool {
+        units.has(unit, self.view)
     }
 
     /// The nearest standing unit among `units` of this one's alliance, or of any other.
-    fn nearest(&self, units: &Units, is_own: bool) -> Option<UnitId> {
+    fn nearest(&self, units: &Group, is_own: bool) -> Option<UnitId> {
         let (view, alliance) = (self.view, self.view.alliance(self.unit));
         let is_apt = |&other: &UnitId| {
             view.is_standing(other) && (view.alliance(other) == alliance) == is_own && view.knows(alliance, other)
         };
-        Witness::impartial(view).select(units).filter(is_apt).min_by_key(|&other| view.gap(self.unit, other))
+        units
+            .candidates
+            .iter()
+            .copied()
+            .filter(is_apt)
+            .filter(|&other| units.has(other, view))
+            .min_by_key(|&other| view.gap(self.unit, other))
     }
 
     fn take_up(&self, owner: AllianceId, aim: &Aim, mission: &mut Mission) {
@@ -78,12 +90,8 @@ impl Survey<'_, '_> {
         match aim {
             Aim::Hold(zone) => {
                 // With others inside, it may step out to fight.
-                let others = view
-                    .allies(unit)
-                    .iter()
-                    .filter(|&&ally| ally != unit && view.is_in(ally, view.cell(ally), *zone))
-                    .count();
-                post(Post::Zone(*zone), if others == 0 { 0.5 } else { 0.12 });
+                let is_inside = |&ally: &UnitId| ally != unit && view.is_in(ally, view.cell(ally), *zone);
+                post(Post::Zone(*zone), if view.allies(unit).iter().any(is_inside) { 0.12 } else { 0.5 });
             }
             Aim::Reach(zone, runners) if is_own && self.is_among(runners, unit) => post(Post::Zone(*zone), 1.0),
             Aim::Escape(runners) if is_own && self.is_among(runners, unit) => post(Post::Edge, 1.0),
@@ -109,6 +117,7 @@ impl Survey<'_, '_> {
     }
 
     /// What a unit of this worth counts for, given the objectives.
+    #[inline(never)]
     pub(super) fn prize(&self, unit: UnitId, worth: f32) -> f32 {
         let view = self.view;
         let factor = |(owner, aim): &(AllianceId, Aim)| match aim {

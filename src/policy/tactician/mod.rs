@@ -2,15 +2,17 @@
 //!
 //! Everything is scored in one measure, the share of a plain soldier that is gained or lost. A turn
 //! goes `survey` (who is near), `mission` (what it plays for), `prepare` (what comes before moving),
-//! `wishes` (what it would like to do), `places` (where from), and `strikes` (just how). It keeps no
+//! `wishes` (what it would like to do), `gather`, `risk` and `places` (where from), and `strikes` (just how). It keeps no
 //! state between commands.
 
 mod effects;
+mod gather;
 mod march;
 mod mission;
 mod places;
 mod plan;
 mod prepare;
+mod risk;
 mod strikes;
 mod survey;
 mod wishes;
@@ -22,6 +24,7 @@ use super::horizon::Horizon;
 
 use crate::battle::{Command, Turn};
 use crate::scenario::{Dials, Stage};
+use plan::Plan;
 use survey::Survey;
 
 /// What a Tactician keeps to save work.
@@ -36,18 +39,25 @@ impl Tactician {
     const EXPLAINED: usize = 4;
 
     pub(super) fn decide(&mut self, turn: &mut Turn, dials: Dials, horizon: &mut Horizon) -> Command {
-        let (mut plans, mut before) = (Plans::new(1), turn.choices.clone());
+        let mut plans = Plans::new(1);
         self.weigh(turn, dials, horizon, &mut plans);
-        // Keeping more plans prunes less and draws more lots, so the runners-up are found apart, on a copy of the dice.
-        if let (Some(&chosen), true) = (plans.list.first(), turn.weighed.is_some()) {
-            let mut others = Plans::new(Self::EXPLAINED);
-            std::mem::swap(turn.choices, &mut before);
-            self.weigh(turn, dials, horizon, &mut others);
-            *turn.choices = before;
-            let others = others.list.into_iter().filter(|plan| !plan.commands().eq(chosen.commands()));
-            plans.list.extend(others.take(Self::EXPLAINED - 1));
+        if turn.weighed.is_some() {
+            self.add_runners_up(turn, dials, horizon, &mut plans);
         }
         plans.adopt(0, turn)
+    }
+
+    /// Weighs again, with more patience and with a copy of the dice, so that explaining a battle never changes it.
+    #[cold]
+    fn add_runners_up(&mut self, turn: &mut Turn, dials: Dials, horizon: &mut Horizon, plans: &mut Plans) {
+        let (dice, mut more) = (turn.choices.clone(), Plans::new(Plans::MOST));
+        self.weigh(turn, dials, horizon, &mut more);
+        *turn.choices = dice;
+        if let Some(&chosen) = plans.list.first() {
+            let is_lesser =
+                |plan: &Plan| plan.score <= chosen.score && (plan.first, plan.then) != (chosen.first, chosen.then);
+            plans.list.extend(more.list.into_iter().filter(is_lesser).take(Self::EXPLAINED - 1));
+        }
     }
 
     /// Fills `plans` with the best things that the unit could do.

@@ -40,6 +40,16 @@ impl Plan {
     pub(in crate::policy) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
         [self.first].into_iter().chain(self.then)
     }
+
+    #[cold]
+    fn explained(&self) -> Weighing {
+        let Terms { gain, risk, energy, distance } = self.terms;
+        let playouts = self.playouts.unwrap_or(0.0);
+        let terms =
+            [("gain", gain), ("risk", -risk), ("energy", -energy), ("distance", -distance), ("playouts", playouts)];
+        let terms = terms.into_iter().filter(|(_, value)| *value != 0.0).map(|(name, value)| (name.to_owned(), value));
+        Weighing { commands: self.commands().collect(), score: self.score, terms: terms.collect() }
+    }
 }
 
 /// Best first.
@@ -47,6 +57,7 @@ impl Plan {
 pub(in crate::policy) struct Plans {
     pub list: ArrayVec<Plan, { Self::MOST }>,
     pub(super) keep: usize,
+    bar: f32,
 }
 
 impl Plans {
@@ -54,21 +65,35 @@ impl Plans {
 
     #[inline]
     pub(in crate::policy) fn new(keep: usize) -> Self {
-        Self { list: ArrayVec::new(), keep: keep.clamp(1, Self::MOST) }
+        Self { list: ArrayVec::new(), keep: keep.clamp(1, Self::MOST), bar: f32::MIN }
     }
 
     /// The score that a plan must beat to be kept.
     #[inline]
     pub(super) fn bar(&self) -> f32 {
-        self.list.get(self.keep - 1).map_or(f32::MIN, |plan| plan.score)
+        self.bar
     }
 
     #[inline]
     pub(super) fn consider(&mut self, plan: Plan) {
-        if plan.score > self.bar() && self.list.iter().all(|known| (known.first, known.then) != (plan.first, plan.then))
-        {
+        if plan.score <= self.bar {
+            return;
+        }
+        if self.keep == 1 {
+            self.list.clear();
+            self.list.push(plan);
+            self.bar = plan.score;
+        } else {
+            self.rank(plan);
+        }
+    }
+
+    #[inline(never)]
+    fn rank(&mut self, plan: Plan) {
+        if self.list.iter().all(|known| (known.first, known.then) != (plan.first, plan.then)) {
             self.list.truncate(self.keep - 1);
             self.list.insert(self.list.partition_point(|known| known.score >= plan.score), plan);
+            self.bar = self.list.get(self.keep - 1).map_or(f32::MIN, |plan| plan.score);
         }
     }
 
@@ -76,27 +101,8 @@ impl Plans {
     #[inline]
     pub(in crate::policy) fn adopt(&self, place: usize, turn: &mut Turn) -> Command {
         if let Some(weighed) = &mut turn.weighed {
-            weighed.extend(
-                self.list
-                    .get(place)
-                    .into_iter()
-                    .chain(self.list.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, plan)| plan))
-                    .map(|plan| {
-                        let Terms { gain, risk, energy, distance } = plan.terms;
-                        let terms = [
-                            ("gain", gain),
-                            ("risk", -risk),
-                            ("energy", -energy),
-                            ("distance", -distance),
-                            ("playouts", plan.playouts.unwrap_or(0.0)),
-                        ];
-                        let terms = terms
-                            .into_iter()
-                            .filter(|(_, value)| *value != 0.0)
-                            .map(|(name, value)| (name.to_owned(), value));
-                        Weighing { commands: plan.commands().collect(), score: plan.score, terms: terms.collect() }
-                    }),
-            );
+            let others = self.list.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, plan)| plan);
+            weighed.extend(self.list.get(place).into_iter().chain(others).map(Plan::explained));
         }
         let Some(plan) = self.list.get(place) else { return crate::policy::rest(turn) };
         turn.then = plan.then;

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::survey::Survey;
-use crate::battle::{Attempt, Command, Hand, Manner};
+use crate::battle::{Attempt, Command, Hand};
 use crate::logic::Ban;
 use crate::rules::{Tactic, Tenths};
 
@@ -10,16 +10,18 @@ use crate::rules::{Tactic, Tenths};
 const WORTH_DRAWING: f32 = 1.25;
 const WORTH_SHIFTING: f32 = 1.03;
 const WORTH_RETHINKING: f32 = 1.1;
+/// The rounds for which a tactic stands.
+const RETHINKING: u32 = 3;
 
 impl Survey<'_, '_> {
     #[inline]
     pub(super) fn preparation(&mut self) -> Option<Plan> {
-        if self.view.is_intricate() {
-            self.recover().or_else(|| self.free_power()).or_else(|| self.rearm())
-        } else {
-            None
-        }
-        .or_else(|| self.rethink())
+        if self.view.is_intricate() { self.get_ready().or_else(|| self.rethink()) } else { self.rethink() }
+    }
+
+    #[inline(never)]
+    fn get_ready(&mut self) -> Option<Plan> {
+        self.recover().or_else(|| self.free_power()).or_else(|| self.rearm())
     }
 
     fn legal(&mut self, command: Command, gain: f32) -> Option<Plan> {
@@ -48,7 +50,7 @@ impl Survey<'_, '_> {
             return None;
         }
         let mut best: Option<super::wishes::Wish> = None;
-        self.powers(true, |wish| {
+        self.powers(true, &mut |wish| {
             let is_reached =
                 wish.reach == u32::MAX || view.check_reach(unit, view.cell(unit), wish.body, wish.reach, false).is_ok();
             if is_reached && best.is_none_or(|best| best.gain < wish.gain) {
@@ -89,23 +91,30 @@ impl Survey<'_, '_> {
     }
 
     /// The most that a weapon could gain with so much speed left: less, if only in a later turn.
-    fn usefulness(&mut self, hand: Hand, speed: u32) -> f32 {
-        let (view, unit, weapon) = (self.view, self.unit, &self.view.mode(hand).weapon);
-        let mut most = 0.0_f32;
-        for place in 0..self.foes.len().min(3) {
-            let foe = self.foes[place];
+    fn usefulness(&self, hand: Hand, speed: u32) -> f32 {
+        let (view, unit, mode) = (self.view, self.unit, self.view.mode(hand));
+        let (weapon, mut most) = (&mode.weapon, 0.0_f32);
+        // Only a blast is worth much more on one foe than on the nearest.
+        for foe in self.foes.iter().take(if mode.blast.is_some() { 2 } else { 1 }) {
             let hexes = foe.gap.saturating_sub(weapon.reach);
-            let attempt = Attempt { hand, hexes, ..view.attempt(unit, foe.unit, Manner::Normal) };
-            if view.check_swing(&Attempt { energy: view.full_energy(unit), ..attempt }).is_ok() {
-                let plain = if hand == view.hand(unit) && hexes < view.rules().charge {
+            let attempt = Attempt { hexes, energy: view.full_energy(unit), ..self.usual_attempt(hand, foe.unit) };
+            let is_swayed = !view.sway(unit).is_empty();
+            if !is_swayed || view.check_swing(&attempt).is_ok() {
+                let plain = if mode.blast.is_some()
+                    || (hand == view.hand(unit) && (hexes < view.rules().charge || !is_swayed))
+                {
                     foe.gain
                 } else {
-                    self.gain_of(&view.strike(&attempt, &mut ()), foe.unit)
+                    self.gain_of(&view.unplaced_strike(&attempt), foe.unit)
                 };
                 let timeliness = if hexes == 0 || hexes < speed { 1.0 } else { 0.4 };
+                // The lines of no place are in the odds at hand, and this one goes with the weapon.
+                let hindered = if weapon.is_ranged() && foe.gap <= 1 { 0.75 } else { 1.0 };
                 let parry =
                     if foe.is_ranged { 0.0 } else { 0.012 * weapon.defence.0 as f32 * foe.danger * self.caution };
-                most = most.max(self.promise(hand, foe.unit, plain) * timeliness + parry - self.price(weapon.energy));
+                most = most.max(
+                    self.promise(hand, foe.unit, plain) * hindered * timeliness + parry - self.price(weapon.energy),
+                );
             }
         }
         most
@@ -115,31 +124,28 @@ impl Survey<'_, '_> {
     #[inline]
     fn rethink(&mut self) -> Option<Plan> {
         let (view, unit) = (self.view, self.unit);
-        let foe = self.foes.first()?;
-        let is_ranged = view.held(unit).weapon.is_ranged();
+        let is_due = (view.clock.round % RETHINKING == 1
+            || !view.bearing(unit).next_tactic.moves_points() && view.clock.round % 2 == 1)
+            && view.turn_of(unit).commands == 0
+            && self.form.formation.is_none();
+        let foe = self.foes.first().filter(|_| is_due)?.unit;
         // Between equals, whatever one side gains by it the other gains too.
-        let is_even = view.form(unit).fighter == view.form(foe.unit).fighter && view.hand(unit) == view.hand(foe.unit);
-        let is_due = view.turn_of(unit).commands == 0 && view.clock.round % 2 == 1;
-        if (is_even && !view.bearing(unit).next_tactic.moves_points()) || !is_due || view.form(unit).formation.is_some()
-        {
+        let is_even = self.form.fighter == view.form(foe).fighter && view.hand(unit) == view.hand(foe);
+        if is_even && !view.bearing(unit).next_tactic.moves_points() {
             return None;
         }
-        self.best_tactic(is_ranged)
+        self.best_tactic(self.mode.weapon.is_ranged())
     }
 
     #[inline(never)]
     fn best_tactic(&mut self, ranged: bool) -> Option<Plan> {
-        let (view, unit, foe) = (self.view, self.unit, self.foes[0]);
+        let (view, unit, foe) = (self.view, self.unit, &self.foes[0]);
         let most = Tactic::allowance(ranged, &view.form(unit).skills) as i8;
         let (bearing, none) = (view.bearing(unit), Tactic { ranged, ..Tactic::default() });
         // The odds at hand have this round's tactic in them.
         let present = if bearing.tactic.ranged == ranged { bearing.tactic } else { none };
-        let threat = self
-            .foes
-            .iter()
-            .filter(|foe| foe.is_ranged == ranged)
-            .max_by(|a, b| a.danger.total_cmp(&b.danger))
-            .copied();
+        let threat =
+            self.foes.iter().filter(|foe| foe.is_ranged == ranged).max_by(|a, b| a.danger.total_cmp(&b.danger));
         let crowd = (self.foes.len() as f32 / view.allies(unit).len() as f32).clamp(0.7, 1.5);
         if most == 0 || foe.gain <= 0.0 {
             return None;
@@ -149,22 +155,32 @@ impl Survey<'_, '_> {
             let attack = shift(tactic.attack.into(), present.attack.into());
             let gain =
                 self.dossier.reckoner.shifted(&foe.mine, attack, shift(tactic.might.into(), present.might.into()));
-            let loss = threat
-                .map_or(0.0, |threat| self.loss_to(&threat, shift(tactic.defence.into(), present.defence.into())));
+            let loss =
+                threat.map_or(0.0, |threat| self.loss_to(threat, shift(tactic.defence.into(), present.defence.into())));
             gain / (crowd * loss + 0.2 * foe.gain)
         };
         let standing = if bearing.next_tactic.ranged == ranged { bearing.next_tactic } else { none };
         let bar = exchange(standing) * WORTH_RETHINKING;
-        let moves = [most, (most + 1) / 2].into_iter().flat_map(|points| {
+        let moves = |points: i8| {
             [
                 Tactic { defence: -points, attack: points, ..none },
                 Tactic { attack: -points, defence: points, ..none },
                 Tactic { attack: -points, might: points as u8, ..none },
                 Tactic { defence: -points, might: points as u8, ..none },
             ]
-        });
-        let (ratio, tactic) =
-            moves.chain([none]).map(|tactic| (exchange(tactic), tactic)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (ratio > bar).then(|| self.legal(Command::Tactic(tactic), foe.gain * (ratio / bar * WORTH_RETHINKING - 1.0)))?
+        };
+        // The best way to move half its points is tried with all of them too.
+        let (mut ratio, mut way) = (f32::MIN, 0);
+        for (place, tactic) in moves((most + 1) / 2).into_iter().enumerate() {
+            let other = exchange(tactic);
+            (ratio, way) = if other > ratio { (other, place) } else { (ratio, way) };
+        }
+        let mut tactic = moves((most + 1) / 2)[way];
+        for other in [moves(most)[way], none] {
+            let better = exchange(other);
+            (ratio, tactic) = if better > ratio { (better, other) } else { (ratio, tactic) };
+        }
+        let gain = foe.gain * (ratio / bar * WORTH_RETHINKING - 1.0);
+        (ratio > bar).then(|| self.legal(Command::Tactic(tactic), gain))?
     }
 }

@@ -10,7 +10,7 @@ use super::wishes::Wish;
 use crate::battle::{Attempt, Command, Hand, Manner, Mark, Spot, Targets};
 use crate::logic::{Ban, Change, Quantity};
 use crate::policy::reckoner::{Prospect, opposed_odds};
-use crate::rules::{Manoeuvre, Order, Percent, Plight, Stance, Strike, Style, Tenths};
+use crate::rules::{Hands, Manoeuvre, Module, Order, Percent, Plight, Stance, Strike, Style, Tenths};
 use crate::scenario::{Holds, UnitId};
 
 /// What a weapon's last uses are worth kept.
@@ -18,6 +18,8 @@ const RESERVE: f32 = 0.08;
 /// What being disarmed, or held, costs a foe, as a share of its turn.
 const DISARMED: f32 = 0.5;
 const HELD: f32 = 0.6;
+/// The most that a spread is taken to gain, as a share of a burst on each of its targets.
+const SPREAD: f32 = 0.7;
 /// A declaration must gain this share of a turn to be worth the bother.
 const MARGIN: f32 = 0.06;
 
@@ -41,19 +43,14 @@ impl Survey<'_, '_> {
         is_legal && wish.energy <= left
     }
 
-    #[inline]
+    #[inline(always)]
     fn weigh_attacks(&mut self, wish: &Wish, target: UnitId, place: &Place, plans: &mut Plans) -> bool {
-        let (view, unit) = (self.view, self.unit);
-        let here = view.attempt(unit, target, Manner::Normal);
-        let hexes = if place.cost > 0 { view.board().distance(here.from, place.cell) } else { 0 };
-        let energy = here.energy.less(self.walk(place.cost));
-        let normal =
-            Attempt { from: place.cell, moved: here.moved + place.cost, hexes: here.hexes + hexes, energy, ..here };
+        let (view, normal) = (self.view, self.attempt_from(place, target));
         if view.check_swing(&normal).is_err() {
             return false;
         }
         let attack = Command::Attack(target, Style::Normal);
-        if view.is_intricate() && (view.form(target).object.is_some() || view.held(unit).blast.is_some()) {
+        if view.is_intricate() && (view.form(target).object.is_some() || self.mode.blast.is_some()) {
             self.offer(place, attack, wish.gain, wish.energy, plans);
             return true;
         }
@@ -61,63 +58,86 @@ impl Survey<'_, '_> {
         let gain = self.outcome(&normal, &strike);
         self.offer(place, attack, gain - counter, wish.energy, plans);
 
-        let mut try_manner = |survey: &mut Self, attempt: Attempt, command: Command| {
-            if view.check_swing(&attempt).is_ok()
-                && (attempt.hand == normal.hand || view.check_attack(&attempt).is_ok())
-            {
-                let gain = survey.outcome(&attempt, &view.strike(&attempt, &mut ()));
-                survey.offer(place, command, gain - counter, view.cost(&attempt), plans);
-            }
-        };
-        try_manner(self, Attempt { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));
-        let form = view.form(unit);
-        if form.formation.is_none() && !form.is_swarm() {
+        let (strong, command) = (Attempt { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));
+        if view.is_intricate() && self.may_turn_on_manner(target) {
+            self.weigh_attempt(&strong, command, place, counter, plans);
+        } else if view.cost(&strong) <= strong.energy {
+            let gain = self.outcome(&strong, &Strike { strong: Some(view.rules().strong), ..strike });
+            self.offer(place, command, gain - counter, view.cost(&strong), plans);
+        }
+        if self.form.formation.is_none() && !self.form.is_swarm() {
             // Only where a plain blow does little can a manoeuvre do more.
-            if gain < 0.4 * self.dossier.ratings[target.index()].turn || !view.held(unit).traits.is_empty() {
-                let is_beside = view.board().gap(view.body_at(unit, place.cell), wish.body) <= 1;
-                for (_, manoeuvre) in
-                    Manoeuvre::NAMES.into_iter().filter(|&(_, kind)| is_beside || kind != Manoeuvre::Grapple)
-                {
-                    try_manner(
-                        self,
-                        Attempt { manner: Manner::Manoeuvre(manoeuvre), ..normal },
-                        Command::Manoeuvre(target, manoeuvre),
-                    );
-                }
+            let is_weak = gain < 0.4 * self.dossier.ratings[target.index()].turn;
+            if (is_weak || !self.mode.traits.is_empty()) && !self.mode.weapon.is_ranged() {
+                self.weigh_manoeuvres(&normal, &strike, place, counter, plans);
             }
             if view.is_intricate() {
-                let parts = view.form(target).parts.iter().zip(0..).skip(1);
-                let is_soft = |part: u8| view.armour(target, part.into()).is_none() && view.armour(target, 0).is_some();
-                for (_, part) in
-                    parts.filter(|(part, index)| part.vital || part.holds == Some(Holds::Weapon) || is_soft(*index))
-                {
-                    try_manner(
-                        self,
-                        Attempt { spot: Some(Spot::Part(part)), ..normal },
-                        Command::CalledShot(target, Spot::Part(part)),
-                    );
-                }
-                if view.shield(unit).is_some_and(|shield| shield.bashes) {
-                    try_manner(
-                        self,
-                        Attempt { manner: Manner::Bash, hand: Hand::new(view.lore().bash), ..normal },
-                        Command::Bash(target),
-                    );
-                }
-                if view.burst(unit) > 1 {
-                    self.weigh_several(&normal, place, counter, plans);
-                }
+                self.weigh_other_blows(&normal, &strike, place, counter, plans);
             }
         }
         if place.cost == 0 && view.is_intricate() {
-            self.weigh_declarations(
-                &normal,
-                &strike,
-                Terms { gain: gain - counter, energy: self.price(wish.energy), ..place.terms },
-                plans,
-            );
+            let plain = Terms { gain: gain - counter, energy: self.price(wish.energy), ..place.terms };
+            self.weigh_declarations(&normal, &strike, plain, plans);
         }
         true
+    }
+
+    /// Whether anything but the rule itself may make a strong attack or a burst differ from a normal one.
+    fn may_turn_on_manner(&self, target: UnitId) -> bool {
+        let (view, other) = (self.view, self.view.form(target));
+        view.has(Module::Haste)
+            || (other.bodiless || !other.slain_by.is_empty())
+            || !(view.sway(self.unit).is_empty() && view.sway(target).is_empty())
+    }
+
+    #[inline(never)]
+    fn weigh_attempt(&mut self, attempt: &Attempt, command: Command, place: &Place, counter: f32, plans: &mut Plans) {
+        let (view, is_held) = (self.view, attempt.hand == self.view.hand(self.unit));
+        let is_sure_to_reach = is_held && attempt.manoeuvre() != Some(Manoeuvre::Grapple);
+        if if is_sure_to_reach { view.check_swing(attempt) } else { view.check_attack(attempt) }.is_ok() {
+            let gain = self.outcome(attempt, &view.strike(attempt, &mut ()));
+            self.offer(place, command, gain - counter, view.cost(attempt), plans);
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_manoeuvres(&mut self, normal: &Attempt, strike: &Strike, place: &Place, counter: f32, plans: &mut Plans) {
+        /// The most that a manoeuvre's own lines are taken to add to the odds of a normal attack.
+        const LEEWAY: f32 = 1.15;
+        let (target, hit) = (normal.target, self.dossier.reckoner.hit(strike));
+        for (_, manoeuvre) in Manoeuvre::NAMES {
+            let attempt = Attempt { manner: Manner::Manoeuvre(manoeuvre), ..*normal };
+            let most = LEEWAY
+                * match self.manoeuvre_value(target, manoeuvre) {
+                    Some(value) => value * hit,
+                    None if strike.armour_steps > 0 => self.gain_of(&Strike { armour_steps: 0, ..*strike }, target),
+                    None => continue,
+                };
+            let needed = plans.bar() - place.terms.score();
+            if most > needed && most * opposed_odds(self.view.lead(&attempt)) > needed {
+                self.weigh_attempt(&attempt, Command::Manoeuvre(target, manoeuvre), place, counter, plans);
+            }
+        }
+    }
+
+    /// Called shots, a shield's bash, bursts and spreads.
+    #[inline(never)]
+    fn weigh_other_blows(&mut self, normal: &Attempt, strike: &Strike, place: &Place, counter: f32, plans: &mut Plans) {
+        let (view, unit, target) = (self.view, self.unit, normal.target);
+        for (part, index) in view.form(target).parts.iter().zip(0..).skip(1) {
+            let is_bare = view.armour(target, index.into()).is_none();
+            if part.vital || (is_bare && (part.holds == Some(Holds::Weapon) || view.armour(target, 0).is_some())) {
+                let (spot, command) = (Some(Spot::Part(index)), Command::CalledShot(target, Spot::Part(index)));
+                self.weigh_attempt(&Attempt { spot, ..*normal }, command, place, counter, plans);
+            }
+        }
+        if view.shield(unit).is_some_and(|shield| shield.bashes) {
+            let bash = Attempt { manner: Manner::Bash, hand: Hand::new(view.lore().bash), ..*normal };
+            self.weigh_attempt(&bash, Command::Bash(target), place, counter, plans);
+        }
+        if view.burst(unit) > 1 {
+            self.weigh_several(normal, strike, place, counter, plans);
+        }
     }
 
     /// What a counter from the target would cost.
@@ -137,20 +157,22 @@ impl Survey<'_, '_> {
     }
 
     /// All that an attack would gain: on its target, on others whom it reaches, and by its effects.
-    #[inline]
-    fn outcome(&mut self, attempt: &Attempt, strike: &Strike) -> f32 {
-        let harm = self.gain_of(strike, attempt.target);
+    #[inline(always)]
+    fn outcome(&self, attempt: &Attempt, strike: &Strike) -> f32 {
+        let harm = || self.gain_of(strike, attempt.target);
         match attempt.manoeuvre() {
             Some(manoeuvre) => {
-                opposed_odds(self.view.lead(attempt)) * self.manoeuvre_value(attempt, strike, manoeuvre, harm)
+                let value = self.manoeuvre_value(attempt.target, manoeuvre);
+                opposed_odds(self.view.lead(attempt))
+                    * value.map_or_else(harm, |value| value * self.dossier.reckoner.hit(strike))
             }
-            None if self.view.is_intricate() => harm + self.side_effects(attempt, strike),
-            None => harm,
+            None if self.view.is_intricate() => harm() + self.side_effects(attempt, strike),
+            None => harm(),
         }
     }
 
     #[inline(never)]
-    fn side_effects(&mut self, attempt: &Attempt, strike: &Strike) -> f32 {
+    fn side_effects(&self, attempt: &Attempt, strike: &Strike) -> f32 {
         let (view, Attempt { attacker: unit, target, .. }) = (self.view, *attempt);
         let (mode, other, reckoner) = (view.mode(attempt.hand), view.form(target), &self.dossier.reckoner);
         let is_plain = attempt.spot.is_none()
@@ -189,7 +211,7 @@ impl Survey<'_, '_> {
     }
 
     /// A prone foe gets up in its own turn, so it is worth what allies can make of it before that.
-    fn knockdown_value(&mut self, target: UnitId) -> f32 {
+    fn knockdown_value(&self, target: UnitId) -> f32 {
         let (view, setting) = (self.view, Setting::new(self.unit, self.view.cell(target)));
         let allies = view
             .neighbours(view.body(target))
@@ -201,10 +223,11 @@ impl Survey<'_, '_> {
             * 0.6
     }
 
-    fn manoeuvre_value(&mut self, attempt: &Attempt, strike: &Strike, manoeuvre: Manoeuvre, harm: f32) -> f32 {
-        let (view, target) = (self.view, attempt.target);
-        let turn = self.dossier.ratings[target.index()].turn;
-        let value = match manoeuvre {
+    /// What a manoeuvre that succeeds gains; none for one that is worth the harm that it deals.
+    fn manoeuvre_value(&self, target: UnitId, manoeuvre: Manoeuvre) -> Option<f32> {
+        let (view, turn) = (self.view, self.dossier.ratings[target.index()].turn);
+        Some(match manoeuvre {
+            Manoeuvre::Disarm | Manoeuvre::Break if view.held(target).weapon.hands == Hands::Unarmed => 0.0,
             Manoeuvre::Disarm => DISARMED * turn,
             Manoeuvre::Break if view.kit(target).arms.len() > 1 => 1.5 * DISARMED * turn,
             Manoeuvre::Break => 4.0 * DISARMED * turn,
@@ -218,31 +241,39 @@ impl Survey<'_, '_> {
                 HELD * turn
             }
             Manoeuvre::Grapple => 0.0,
-            Manoeuvre::Precise => return harm,
-        };
-        value * self.dossier.reckoner.hit(strike)
+            Manoeuvre::Precise => return None,
+        })
     }
 
     /// A burst on the target, and spreads that begin with it and go on to the most promising others.
-    fn weigh_several(&mut self, normal: &Attempt, place: &Place, counter: f32, plans: &mut Plans) {
+    fn weigh_several(&mut self, normal: &Attempt, strike: &Strike, place: &Place, counter: f32, plans: &mut Plans) {
         let (view, unit) = (self.view, self.unit);
         let mut others: ArrayVec<_, { Survey::MOST_FOES }> =
             self.foes.iter().filter(|foe| foe.unit != normal.target).map(|foe| (foe.gain, foe.unit)).collect();
         others.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let plain = self.foes.iter().find(|foe| foe.unit == normal.target).map_or(f32::MAX, |foe| foe.gain);
+        let promised = place.gain * (1.0 + others.first().map_or(0.0, |(gain, _)| gain / plain));
         let mut listed = ArrayVec::<UnitId, { Targets::MOST }>::new();
         for next in
             [normal.target].into_iter().chain(others.into_iter().map(|(_, foe)| foe)).take(view.burst(unit).min(3))
         {
             listed.push(next);
+            // A spread has no category more and a worse roll on each, so it pays only against the nearly beaten.
+            if listed.len() > 1 && self.mode.burst > 1 && promised * SPREAD < plans.bar() - place.terms.score() {
+                return;
+            }
             let Some(targets) = Targets::new(&listed) else { return };
             let mut gain = -counter;
             for index in 0..listed.len() {
                 let Attempt { from, moved, hexes, energy, .. } = *normal;
                 let attempt = Attempt { from, moved, hexes, energy, ..view.attempt_among(unit, targets, index) };
-                if view.check_attack(&attempt).is_err() {
+                gain += if listed.len() == 1 && !self.may_turn_on_manner(normal.target) {
+                    self.outcome(&attempt, &Strike { burst: true, ..*strike })
+                } else if view.check_attack(&attempt).is_ok() {
+                    self.outcome(&attempt, &view.strike(&attempt, &mut ()))
+                } else {
                     return;
-                }
-                gain += self.outcome(&attempt, &view.strike(&attempt, &mut ()));
+                };
             }
             self.offer(place, Command::Several(targets), gain, view.cost(normal), plans);
         }
@@ -252,10 +283,14 @@ impl Survey<'_, '_> {
     #[inline(never)]
     fn weigh_declarations(&mut self, attempt: &Attempt, strike: &Strike, plain: Terms, plans: &mut Plans) {
         let (view, unit, target) = (self.view, self.unit, attempt.target);
-        let (form, rules, reckoner, prospect) =
-            (view.form(unit), view.rules(), &self.dossier.reckoner, self.prospect(strike, target));
+        let (form, rules, reckoner) = (self.form, view.rules(), &self.dossier.reckoner);
+        let may_pay = form.formation.is_some() || plain.risk > 0.5 * plain.gain || form.talents.adrenal_defence;
+        if !may_pay || plain.score() + 0.6 * (plain.gain + plain.risk) < plans.bar() {
+            return;
+        }
+        let prospect = self.prospect(strike, target);
         let base = reckoner.expect(&prospect);
-        if base <= 0.0 || plain.score() + 0.6 * (plain.gain + plain.risk) < plans.bar() {
+        if base <= 0.0 {
             return;
         }
         let mut weigh =
@@ -305,7 +340,7 @@ impl Survey<'_, '_> {
                     playouts: None,
                 });
             }
-        } else if plain.risk > 0.5 * plain.gain || form.talents.adrenal_defence {
+        } else {
             let penalty = if form.talents.adrenal_defence { Tenths::ZERO } else { rules.lines.partial_dodge };
             weigh(self, Command::PartialDodge, penalty, &|_| {
                 form.fighter.stance_bonus(Stance::PartialDodge, false, rules)
@@ -324,23 +359,20 @@ impl Survey<'_, '_> {
         }
     }
 
-    /// About the most that the weapon in `hand` could gain on a foe, whose plain blow gains `plain`.
-    pub(super) fn promise(&mut self, hand: Hand, foe: UnitId, plain: f32) -> f32 {
+    /// About the most that the weapon in `hand` could gain on a foe, whose usual attack gains `plain`.
+    #[inline]
+    pub(super) fn promise(&self, hand: Hand, foe: UnitId, plain: f32) -> f32 {
         let (view, unit, mode) = (self.view, self.unit, self.view.mode(hand));
-        let attempt = Attempt { hand, energy: view.full_energy(unit), ..view.attempt(unit, foe, Manner::Normal) };
+        let strong = || view.unplaced_strike(&Attempt { manner: Manner::Strong, ..self.usual_attempt(hand, foe) });
         if !mode.strikes {
             return 0.0;
         }
         let reserve =
             if view.lore().weapons[hand.weapon.index()].uses.is_some_and(|uses| uses <= 3) { RESERVE } else { 0.0 };
-        let gain = match view.burst_of(unit, hand, view.cell(foe)) {
+        let gain = match mode.blast.and_then(|_| view.burst_of(unit, hand, view.cell(foe))) {
             Some(burst) => self.blast_value(&burst, unit),
-            None if mode.burst > 1 => {
-                self.gain_of(&view.strike(&Attempt { manner: Manner::Burst, ..attempt }, &mut ()), foe)
-            }
-            None if !view.form(foe).slain_by.is_empty() => {
-                plain.max(self.gain_of(&view.strike(&Attempt { manner: Manner::Strong, ..attempt }, &mut ()), foe))
-            }
+
+            None if !view.form(foe).slain_by.is_empty() => plain.max(self.gain_of(&strong(), foe)),
             None => plain,
         };
         gain - reserve

@@ -3,14 +3,14 @@
 use arrayvec::ArrayVec;
 
 use super::mission::Mission;
-use crate::battle::{Attempt, Manner, Turn, View};
-use crate::board::{Atlas, Body, Cell};
+use crate::battle::{Attempt, Hand, Manner, Turn, View};
+use crate::board::{Atlas, Body};
 use crate::logic::Ban;
 use crate::policy::dossier::{Dossier, Rating};
-use crate::policy::horizon::{Least, foes_within};
+use crate::policy::horizon::nearest_foes;
 use crate::policy::reckoner::Prospect;
-use crate::rules::{Energy, Module, Strike, Tenths};
-use crate::scenario::{Dials, UnitId};
+use crate::rules::{Energy, Strike, Tenths};
+use crate::scenario::{Dials, Form, Mode, UnitId};
 
 /// How much of the harm that it risks a Tactician counts, while blows are falling.
 pub(super) const CAUTION: f32 = 0.7;
@@ -18,25 +18,30 @@ pub(super) const CAUTION: f32 = 0.7;
 const PATIENCE: f32 = 7.0;
 /// Harm to one's own counts for more than the same harm to the enemy.
 const LOYALTY: f32 = 1.5;
+/// The share of its gain on one foe that is guessed for a less promising one.
+const LESSER: f32 = 0.8;
+/// The pull on a foe of a unit that it must walk to, where one within its reach has 1.
+const FAR_PULL: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Foe<'a> {
     pub unit: UnitId,
     pub body: Body<'a>,
     pub gap: u32,
-    /// A normal attack on it from here, in reach or not, and what that would gain.
+    /// The usual attack on it from nowhere in particular, and what that would gain.
     pub mine: Prospect,
     pub gain: f32,
-    /// Its attack in return, and what that would cost.
+    /// Its attack in return, what that would cost, and that again if it is able to attack.
     pub theirs: Prospect,
+    pub loss: f32,
     pub danger: f32,
     pub atlas: &'a Atlas,
     /// The most that it can walk and still attack.
     pub stride: u32,
     pub is_ranged: bool,
     pub height: i8,
-    /// The pull on it of this unit's allies, where one within its reach counts 1.
-    pub rivals: f32,
+    /// The chance that it picks this unit of all, with it in reach, and with it a walk away.
+    pub attention: [f32; 2],
 }
 
 pub(super) struct Survey<'s, 'a> {
@@ -46,61 +51,70 @@ pub(super) struct Survey<'s, 'a> {
     pub dials: Dials,
     pub dossier: &'s Dossier,
 
+    pub form: &'a Form,
+    pub mode: &'a Mode,
+    pub body: Body<'a>,
+    pub energy: Energy,
     pub rating: Rating,
     pub mission: Mission,
     /// The nearest few that could matter in this turn or in their next.
     pub foes: ArrayVec<Foe<'a>, { Survey::MOST_FOES }>,
     pub caution: f32,
+    /// From 1 while blows are falling, down to 0.
+    pub patience: f32,
     /// The movement points that it has left, and those of them that it can pay for.
     pub speed: u32,
     pub range: u32,
 }
 
 impl<'s, 'a> Survey<'s, 'a> {
-    pub(super) const MOST_FOES: usize = 6;
+    pub(super) const MOST_FOES: usize = 4;
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(turn: &'s mut Turn<'a>, dials: Dials, dossier: &'s Dossier) -> Self {
         let (view, unit) = (turn.view, turn.unit);
-        let (speed, range) =
-            (view.speed_left(unit), if view.check_mobile(unit).is_ok() { view.range_left(unit) } else { 0 });
-        let (rating, mission, foes) = (dossier.ratings[unit.index()], Mission::default(), ArrayVec::new());
-        Self { turn, view, unit, dials, dossier, rating, mission, foes, caution: 0.0, speed, range }
+        Self {
+            form: view.form(unit),
+            mode: view.held(unit),
+            body: view.body(unit),
+            energy: view.energy(unit),
+            rating: dossier.ratings[unit.index()],
+            mission: Mission::default(),
+            foes: ArrayVec::new(),
+            caution: 0.0,
+            patience: 0.0,
+            speed: view.speed_left(unit),
+            range: if view.check_mobile(unit).is_ok() { view.range_left(unit) } else { 0 },
+            turn,
+            view,
+            unit,
+            dials,
+            dossier,
+        }
     }
 
+    #[inline]
     pub(super) fn look(&mut self) {
-        let (view, unit) = (self.view, self.unit);
-        self.mission = self.read_mission();
-        let fade = if self.mission.is_patient { 1.0 } else { (1.0 - view.quiet_rounds() as f32 / PATIENCE).max(0.0) };
-        self.caution = CAUTION * self.dials.caution * fade * self.mission.caution;
+        let view = self.view;
+        self.read_mission();
+        self.patience =
+            if self.mission.is_patient { 1.0 } else { (1.0 - view.quiet_rounds() as f32 / PATIENCE).max(0.0) };
+        self.caution = CAUTION * self.dials.caution * self.patience * self.mission.caution;
 
-        let own = self.range + self.longest_reach();
-        let mut near = Least::<UnitId, { Survey::MOST_FOES }>::new();
-        let choices = &mut *self.turn.choices;
-        foes_within(view, unit, view.cell(unit), own.max(self.range + self.dossier.longest_threat), |foe, gap| {
-            if gap <= own || gap < self.range + view.form(foe).speed + view.held(foe).weapon.reach {
-                near.offer(u64::from(gap) << 32 | u64::from(choices.number()), foe);
-            }
-        });
-        // Foes are often alike, and then so are their attacks.
-        let mut last: Option<(Strike, u32, Prospect, f32)> = None;
+        let (range, own) = (self.range, self.range + self.longest_reach());
+        let matters = |foe, gap| gap <= own || gap < range + view.form(foe).speed + view.held(foe).weapon.reach;
+        let near =
+            nearest_foes::<{ Survey::MOST_FOES }>(self.turn, own.max(range + self.dossier.longest_threat), matters);
         for &(rank, foe) in &near.0 {
-            let (strike, blows) =
-                (view.strike(&view.attempt(foe, unit, Manner::Normal), &mut ()), self.times(foe, unit) as u32);
-            let known = last.filter(|(known, times, ..)| *known == strike && *times == blows).unwrap_or_else(|| {
-                let theirs = self.peril(&strike, foe);
-                (strike, blows, theirs, self.dossier.reckoner.expect(&theirs))
-            });
-            last = Some(known);
-            self.foes.push(self.size_up(foe, (rank >> 32) as u32, own, known.2, known.3));
+            self.size_up(foe, (rank >> 32) as u32, own);
         }
     }
 
     /// Of any weapon or ability that it has.
     fn longest_reach(&self) -> u32 {
-        let (view, form) = (self.view, self.view.form(self.unit));
+        let (view, form) = (self.view, self.form);
         if !view.is_intricate() {
-            return view.held(self.unit).weapon.reach;
+            return self.mode.weapon.reach;
         }
         let modes = view.kit(self.unit).arms.iter().flat_map(|arm| &view.lore().weapons[arm.weapon.index()].modes);
         let abilities = form.abilities.iter().map(|ability| &view.lore().abilities[ability.index()]);
@@ -109,63 +123,96 @@ impl<'s, 'a> Survey<'s, 'a> {
         modes.map(|mode| mode.weapon.reach).chain(ranges).max().unwrap_or(1)
     }
 
-    #[inline]
-    fn size_up(&self, foe: UnitId, gap: u32, within: u32, theirs: Prospect, loss: f32) -> Foe<'a> {
-        let (view, unit, weapon) = (self.view, self.unit, &self.view.held(foe).weapon);
-        // Of those whom it cannot reach in this turn, only the nearest is worth a thought.
-        let attempt = || Attempt { facing: None, ..view.attempt(unit, foe, Manner::Normal) };
-        let mine = if gap <= within || self.foes.is_empty() {
-            self.prospect(&view.strike(&attempt(), &mut ()), foe)
-        } else {
-            self.foes[0].mine
+    #[inline(always)]
+    fn size_up(&mut self, foe: UnitId, gap: u32, within: u32) {
+        let (view, unit, reckoner) = (self.view, self.unit, &self.dossier.reckoner);
+        let (form, weapon, body, energy) = (view.form(foe), &view.held(foe).weapon, view.body(foe), view.energy(foe));
+        let twin = self.foes.iter().rfind(|known| self.are_alike(known.unit, foe));
+        // Of those whom it cannot reach in this turn, only the nearest is worth a thought; and nobody
+        // walks past one foe to get at its twin, unless that is more wounded.
+        let stands_for = |twin: &&Foe| {
+            let (is_farther, stance) = (gap > twin.gap.max(self.mode.weapon.reach), view.poise(twin.unit).stance);
+            let is_no_weaker = || view.health(foe).share_left() >= view.health(twin.unit).share_left();
+            self.dossier.aims.is_empty()
+                && stance == view.poise(foe).stance
+                && (view.vitals(twin.unit) == view.vitals(foe) || (is_farther && is_no_weaker()))
         };
-        let is_idle = view.poise(foe).exhausted || view.energy(foe) < weapon.energy || view.is_banned(foe, Ban::Turn);
+        let (mine, gain) = match self.foes.first().filter(|_| gap > within).or(twin.filter(stands_for)) {
+            Some(known) if view.vitals(known.unit) == view.vitals(foe) => (known.mine, known.gain),
+            Some(known) => (known.mine.scaled(1.0, LESSER * self.stake(known.unit)), LESSER * known.gain),
+            None => {
+                let mine = self.prospect(&view.unplaced_strike(&self.usual_attempt(view.hand(unit), foe)), foe);
+                (mine, reckoner.expect(&mine))
+            }
+        };
+        let twin = twin.filter(|_| !form.is_swarm());
+        let (theirs, loss) = twin.map_or_else(|| self.peril(foe), |twin| (twin.theirs, twin.loss));
+
+        let is_idle = view.poise(foe).exhausted || energy < weapon.energy || view.is_banned(foe, Ban::Turn);
         let alertness =
             if view.is_intricate() && view.bearing(foe).unaware { 0.3 } else { f32::from(u8::from(!is_idle)) };
-        let walk = view.energy(foe).less(weapon.energy).0.checked_div(view.rules().move_energy.0).unwrap_or(u32::MAX);
+        let walk = energy.less(weapon.energy).0.checked_div(view.rules().move_energy.0).unwrap_or(u32::MAX);
         let stride = if view.check_mobile(foe).is_ok() { view.speed(foe).saturating_sub(1).min(walk) } else { 0 };
-        let body = view.body(foe);
-        let pull = |ally: UnitId| match view.board().gap(body, view.body(ally)) {
-            gap if gap <= weapon.reach => 1.0,
-            gap => {
-                if gap <= weapon.reach + stride {
-                    Self::FAR_PULL
-                } else {
-                    0.0
-                }
-            }
-        };
-        let allies = view.allies(unit);
-        let rivals = match allies.len() {
-            ..=16 => allies.iter().filter(|&&ally| ally != unit).map(|&ally| pull(ally)).sum(),
-            _ => {
-                1.0 + view
-                    .neighbours(body)
-                    .filter(|&other| other != unit && view.alliance(other) == view.alliance(unit))
-                    .count() as f32
-            }
-        };
-        Foe {
-            gain: self.dossier.reckoner.expect(&mine),
+        let rivals = self.rivals(body, weapon.reach, stride);
+        self.foes.push(Foe {
             danger: alertness * loss,
-            atlas: view.form(foe).ways.atlas(weapon.reach),
+            atlas: form.ways.atlas(weapon.reach),
             is_ranged: weapon.is_ranged(),
-            height: view.board().height_of(body),
+            height: if self.dossier.has_heights { view.board().height_of(body) } else { 0 },
+            attention: [1.0 / (1.0 + rivals), FAR_PULL / (FAR_PULL + rivals)],
             unit: foe,
             body,
             gap,
             mine,
+            gain,
             theirs,
+            loss,
             stride,
-            rivals,
-        }
+        });
     }
 
-    /// The pull on a foe of a unit that it must walk to, where one within its reach has 1.
-    const FAR_PULL: f32 = 0.35;
+    /// Whether two units fight so nearly the same that one can stand for both.
+    #[inline(always)]
+    fn are_alike(&self, a: UnitId, b: UnitId) -> bool {
+        let (view, kind) = (self.view, |unit: UnitId| self.dossier.ratings[unit.index()].kind);
+        let state = |unit| (view.bearing(unit).tactic, view.bearing(unit).unaware, view.bearing(unit).wear);
+        let is_untouched = |unit| view.statuses(unit).is_empty() && view.bearing(unit).parry.is_none();
+        kind(a) == kind(b)
+            && (!view.is_intricate()
+                || (view.hand(a) == view.hand(b) && state(a) == state(b) && is_untouched(a) && is_untouched(b)))
+    }
+
+    /// The attack that a weapon is judged by: a burst, if it has one.
+    #[inline(always)]
+    pub(super) fn usual_attempt(&self, hand: Hand, foe: UnitId) -> Attempt {
+        let has_burst = self.view.is_intricate() && self.view.mode(hand).burst > 1;
+        let manner = if has_burst { Manner::Burst } else { Manner::Normal };
+        Attempt { hand, manner, facing: None, ..self.view.attempt(self.unit, foe, Manner::Normal) }
+    }
+
+    /// The pull of this unit's allies on a foe, where one within its reach counts 1.
+    #[inline(always)]
+    fn rivals(&self, foe: Body<'a>, reach: u32, stride: u32) -> f32 {
+        let (view, unit, board, allies) = (self.view, self.unit, self.view.board(), self.view.allies(self.unit));
+        if allies.len() > 16 {
+            let is_ally = |&other: &UnitId| other != unit && view.alliance(other) == view.alliance(unit);
+            return 1.0 + view.neighbours(foe).filter(is_ally).count() as f32;
+        }
+        let (mut near, mut far) = (0_u8, 0_u8);
+        for &ally in allies {
+            if ally == unit {
+                continue;
+            }
+            // From a big ally's anchor: it is a guess in any case.
+            let gap = board.distance(foe.anchor, view.cell(ally)).saturating_sub(foe.extent());
+            near += u8::from(gap <= reach);
+            far += u8::from(gap <= reach + stride);
+        }
+        f32::from(near) * (1.0 - FAR_PULL) + f32::from(far) * FAR_PULL
+    }
 
     /// What putting a unit out would gain: negative for one of its own.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stake(&self, unit: UnitId) -> f32 {
         let worth = self.dossier.ratings[unit.index()].worth;
         let worth = if self.dossier.aims.is_empty() { worth } else { self.prize(unit, worth) };
@@ -176,13 +223,13 @@ impl<'s, 'a> Survey<'s, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_crowd(&self, unit: UnitId) -> bool {
         self.view.form(unit).is_swarm() || self.view.form(unit).formation.is_some()
     }
 
     /// How many times a blow of `attacker` counts on `target`.
-    #[inline]
+    #[inline(always)]
     fn times(&self, attacker: UnitId, target: UnitId) -> f32 {
         (self.view.blows(attacker) * self.view.weight(attacker, target)) as f32
     }
@@ -199,13 +246,15 @@ impl<'s, 'a> Survey<'s, 'a> {
             .scaled(self.times(self.unit, target), self.stake(target))
     }
 
-    /// A foe's attack, measured by what it would cost.
-    #[inline]
-    fn peril(&self, strike: &Strike, foe: UnitId) -> Prospect {
-        let vitals = self.view.vitals(self.unit);
+    /// A foe's attack, measured by what it would cost, and that cost.
+    #[inline(never)]
+    fn peril(&self, foe: UnitId) -> (Prospect, f32) {
+        let (view, unit, vitals) = (self.view, self.unit, self.view.vitals(self.unit));
         // The wounded have less to lose, which keeps them from hiding while their friends fall.
         let worth = self.rating.worth * vitals.health.share_left() as f32;
-        Prospect::progress(strike, vitals, self.is_crowd(self.unit)).scaled(self.times(foe, self.unit), worth)
+        let strike = view.unplaced_strike(&view.attempt(foe, unit, Manner::Normal));
+        let peril = Prospect::progress(&strike, vitals, self.is_crowd(unit)).scaled(self.times(foe, unit), worth);
+        (peril, self.dossier.reckoner.expect(&peril))
     }
 
     /// What a foe's attack would cost with so much more Defence.
@@ -220,81 +269,23 @@ impl<'s, 'a> Survey<'s, 'a> {
         self.dossier.reckoner.expect(&Prospect::progress(&strike, self.view.vitals(object), false))
     }
 
-    /// The chance that a foe attacks this unit at `body`, in its next turn.
-    #[inline(always)]
-    pub(super) fn attention(&self, foe: &Foe, body: Body) -> f32 {
-        if self.view.board().gap(foe.body, body) > foe.stride + foe.atlas.reach() {
-            return 0.0;
-        }
-        let pull = match body.least(|cell| foe.atlas.estimate(foe.body.anchor, cell, self.view.board())) {
-            0 => 1.0,
-            walk if walk <= foe.stride => Self::FAR_PULL,
-            _ => return 0.0,
-        };
-        pull / (pull + foe.rivals)
-    }
-
-    /// What ending the turn at a place risks.
-    #[inline]
-    pub(super) fn risk(&self, cell: Cell) -> f32 {
-        let (view, board, body) = (self.view, self.view.board(), self.view.body_at(self.unit, cell));
-        let (mut close, mut attackers, mut shots) = (0.0, 0.0, 0.0);
-        for foe in &self.foes {
-            let attention = self.attention(foe, body);
-            if attention == 0.0 {
-                continue;
-            }
-            let danger = foe.danger * attention * if foe.height > board.height_of(body) { 1.12 } else { 1.0 };
-            if foe.is_ranged {
-                let cover = if danger > 0.0 && self.dossier.has_cover {
-                    board.cover_between(foe.body, body, &view.ground.obstacles)
-                } else {
-                    None
-                };
-                shots += danger * self.shelter(cell, cover, 0.7);
-            } else {
-                (close, attackers) = (close + danger, attackers + attention);
-            }
-        }
-        if attackers > 1.0 {
-            // Only so many can come at a hex, and those who do from several sides find its back.
-            let is_open = |cell| {
-                board.tile(cell).walk_cost.is_some()
-                    && view.holder(cell).is_none_or(|other| other == self.unit || view.is_hostile(self.unit, other))
-            };
-            let open = (0..6).filter(|&direction| is_open(board.neighbour(cell, direction))).count() as f32;
-            close *=
-                if view.has(Module::Facing) { 1.0 + 0.04 * open } else { 1.0 } * (open.max(1.0) / attackers).min(1.0);
-        }
-        // Whoever must close with a shooter gains little by keeping away from it.
-        let shots = shots * if view.held(self.unit).weapon.is_ranged() { 1.0 } else { 0.3 };
-        self.caution * (close * self.shelter(cell, None, 0.87) + shots)
-    }
-
-    /// What is left of a danger under cover, where each step of it leaves `step`.
-    #[inline]
-    fn shelter(&self, cell: Cell, between: Option<crate::rules::Cover>, step: f32) -> f32 {
-        let cover = self.view.board().tile(cell).cover.max(self.view.ground.obstacles.cover(cell)).max(between);
-        cover.map_or(1.0, |cover| [step, step * step, step * step * step * step][cover as usize])
-    }
-
     /// What spending energy costs: next to nothing while there is plenty, and a share of a turn of rest
     /// as it runs out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn price(&self, spent: Energy) -> f32 {
-        self.worth_of(self.view.energy(self.unit), spent)
+        self.worth_of(self.energy, spent)
     }
 
     /// What the last `spent` of `has` energy is worth.
-    #[inline]
+    #[inline(always)]
     pub(super) fn worth_of(&self, has: Energy, spent: Energy) -> f32 {
-        let full = self.view.full_energy(self.unit).0 as f32;
-        let scarcity = 1.0 - (has.0 as f32 - spent.0 as f32 / 2.0).max(0.0) / full;
-        self.rating.turn * spent.0 as f32 * (0.04 + 0.7 * scarcity * scarcity) / self.view.rules().rest.0.max(2) as f32
+        let (has, spent) = (has.0 as f32, spent.0 as f32);
+        let scarcity = 1.0 - (has - 0.5 * if spent < has { spent } else { has }) * self.rating.per_energy;
+        self.rating.energy * spent * (0.04 + 0.7 * scarcity * scarcity)
     }
 
     /// A speck of chance, so that no tie falls to the order of a file or to a compass direction.
-    #[inline]
+    #[inline(always)]
     pub(super) fn speck(&mut self) -> f32 {
         self.turn.choices.number() as f32 * (1e-5 / u32::MAX as f32)
     }

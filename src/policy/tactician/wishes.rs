@@ -23,26 +23,33 @@ pub(super) struct Wish<'a> {
     pub reach: u32,
     pub gain: f32,
     pub energy: Energy,
+    /// For an attack that has a roll to hit: its target's place among the foes.
+    pub foe: Option<u8>,
 }
 
+/// Best first.
 pub(super) type Wishes<'a> = ArrayVec<Wish<'a>, 24>;
 
 impl<'a> Survey<'_, 'a> {
     /// Adds everything that it could do this turn that is worth anything.
     #[inline]
-    pub(super) fn wish(&mut self, wishes: &mut Wishes<'a>) {
-        let (view, weapon) = (self.view, &self.view.held(self.unit).weapon);
-        for place in 0..self.foes.len() {
-            let foe = self.foes[place];
-            if foe.gap <= weapon.reach + self.range {
-                let gain =
-                    if view.is_intricate() { self.promise(view.hand(self.unit), foe.unit, foe.gain) } else { foe.gain };
-                add(wishes, self.attack_wish(foe.unit, gain));
-            }
+    pub(super) fn wish(&self, wishes: &mut Wishes<'a>) {
+        let (view, weapon) = (self.view, &self.mode.weapon);
+        let farthest = weapon.reach + self.range.min(self.speed.saturating_sub(1));
+        for (place, foe) in (0..).zip(&self.foes).take_while(|(_, foe)| foe.gap <= farthest) {
+            let gain =
+                if view.is_intricate() { self.promise(view.hand(self.unit), foe.unit, foe.gain) } else { foe.gain };
+            let place = Some(place).filter(|_| self.mode.blast.is_none() && foe.gain > 0.0);
+            add(wishes, Wish { foe: place, ..self.attack_wish(foe.unit, gain) });
         }
         if view.is_intricate() {
-            self.wish_for_objects(wishes);
-            self.powers(false, |wish| add(wishes, wish));
+            if !view.ground.objects.is_empty() {
+                self.wish_for_objects(wishes);
+            }
+            let kit = view.kit(self.unit);
+            if !(self.form.abilities.is_empty() && kit.belt.is_empty() && kit.pack.is_empty()) {
+                self.powers(false, &mut |wish| add(wishes, wish));
+            }
         }
         if let Some(quarry) = self.mission.quarry.filter(|&quarry| self.foes.iter().all(|foe| foe.unit != quarry))
             && view.gap(self.unit, quarry) <= weapon.reach + self.range
@@ -54,8 +61,9 @@ impl<'a> Survey<'_, 'a> {
 
     #[inline]
     pub(super) fn attack_wish(&self, target: UnitId, gain: f32) -> Wish<'a> {
-        let weapon = &self.view.held(self.unit).weapon;
+        let weapon = &self.mode.weapon;
         Wish {
+            foe: None,
             command: Command::Attack(target, Style::Normal),
             body: self.view.body(target),
             reach: weapon.reach,
@@ -65,7 +73,8 @@ impl<'a> Survey<'_, 'a> {
     }
 
     /// Chests worth opening, levers worth pulling and kegs worth hitting.
-    fn wish_for_objects(&mut self, wishes: &mut Wishes<'a>) {
+    #[inline(never)]
+    fn wish_for_objects(&self, wishes: &mut Wishes<'a>) {
         let (view, unit) = (self.view, self.unit);
         let reach = self.range + view.held(unit).weapon.reach;
         let is_of_use = |&object: &UnitId| {
@@ -78,11 +87,14 @@ impl<'a> Survey<'_, 'a> {
             let (form, setting) = (view.form(object), Setting::new(object, view.cell(object)));
             let Some(spec) = &form.object else { continue };
             if spec.breakable && !form.on_out.is_empty() && view.held(unit).blast.is_none() {
-                let gain = self.breaks(object) * self.value(&form.on_out, setting, Some(unit));
-                add(wishes, self.attack_wish(object, gain));
+                let gain = self.value(&form.on_out, setting, Some(unit));
+                if gain > 0.0 {
+                    add(wishes, self.attack_wish(object, gain * self.breaks(object)));
+                }
             }
-            let gain = self.value(&spec.on_use, setting, Some(unit));
-            add(wishes, self.operate_wish(object, gain));
+            if !spec.on_use.is_empty() {
+                add(wishes, self.operate_wish(object, self.value(&spec.on_use, setting, Some(unit))));
+            }
         }
     }
 
@@ -95,11 +107,13 @@ impl<'a> Survey<'_, 'a> {
             reach: 1,
             gain: gain * chance,
             energy: view.rules().minor_energy,
+            foe: None,
         }
     }
 
     /// Calls `offer` with each use of an ability or an item, or only with those that leave the turn open.
-    pub(super) fn powers(&mut self, only_free: bool, mut offer: impl FnMut(Wish<'a>)) {
+    #[inline(never)]
+    pub(super) fn powers(&self, only_free: bool, mut offer: &mut dyn FnMut(Wish<'a>)) {
         let (view, unit) = (self.view, self.unit);
         let (lore, kit) = (view.lore(), view.kit(unit));
         let abilities = view
@@ -137,13 +151,7 @@ impl<'a> Survey<'_, 'a> {
     }
 
     /// Offers a power at each unit that it might do good on.
-    fn aim(
-        &mut self,
-        power: &'a Power,
-        price: f32,
-        command: impl Fn(Mark) -> Command,
-        mut offer: impl FnMut(Wish<'a>),
-    ) {
+    fn aim(&self, power: &'a Power, price: f32, command: impl Fn(Mark) -> Command, mut offer: impl FnMut(Wish<'a>)) {
         let (view, unit) = (self.view, self.unit);
         let reach = if power.aim == Aim::Me { u32::MAX } else { power.range.unwrap_or(u32::MAX) };
         let farthest = reach.saturating_add(self.range);
@@ -173,6 +181,7 @@ impl<'a> Survey<'_, 'a> {
                     reach,
                     gain,
                     energy: power.energy,
+                    foe: None,
                 });
             }
         }
@@ -180,13 +189,16 @@ impl<'a> Survey<'_, 'a> {
 }
 
 /// Keeps the best, if there is no room for all.
-#[inline]
+#[inline(always)]
 pub(super) fn add<'a>(wishes: &mut Wishes<'a>, wish: Wish<'a>) {
-    if wish.gain > 0.0
-        && wishes.try_push(wish).is_err()
-        && let Some(worst) =
-            wishes.iter_mut().min_by(|a, b| a.gain.total_cmp(&b.gain)).filter(|worst| worst.gain < wish.gain)
-    {
-        *worst = wish;
+    if wishes.is_full() && wishes.last().is_some_and(|worst| worst.gain < wish.gain) {
+        wishes.pop();
+    }
+    if wish.gain > 0.0 && wishes.try_push(wish).is_ok() {
+        let mut place = wishes.len() - 1;
+        while place > 0 && wishes[place - 1].gain < wish.gain {
+            wishes.swap(place - 1, place);
+            place -= 1;
+        }
     }
 }

@@ -1,0 +1,140 @@
+//! Search on a small map, which fits in a few machine words: every way from the start advances at once.
+
+use std::array::from_fn;
+
+use super::planner::pick_bit;
+use super::{Cell, Step, Ties, Trip};
+
+const WORDS: usize = 8;
+
+/// A bit for each of the first [`Self::CELLS`] cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bits([u64; WORDS]);
+
+impl Bits {
+    pub(super) const CELLS: usize = 64 * WORDS;
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, cell: Cell, is_in: bool) {
+        if let Some(word) = self.0.get_mut(cell.index() / 64) {
+            *word = *word & !(1 << (cell.index() % 64)) | u64::from(is_in) << (cell.index() % 64);
+        }
+    }
+
+    #[inline(always)]
+    fn has(&self, cell: Cell) -> bool {
+        self.0[cell.index() / 64 % WORDS] >> (cell.index() % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(from_fn(|place| combine(self.0[place], other.0[place])))
+    }
+
+    /// These cells and their neighbours, where a row is `stride` cells long, and under 64.
+    #[inline(always)]
+    fn spread(&self, stride: u32) -> Self {
+        let later = |bits: &Self, by: u32| {
+            Self(from_fn(|place| bits.0[place] << by | if place > 0 { bits.0[place - 1] >> (64 - by) } else { 0 }))
+        };
+        let earlier = |bits: &Self, by: u32| {
+            Self(from_fn(|place| bits.0[place] >> by | bits.0.get(place + 1).map_or(0, |next| next << (64 - by))))
+        };
+        let or = |a, b| a | b;
+        let (with_west, with_east) = (self.with(&earlier(self, 1), or), self.with(&later(self, 1), or));
+        later(&with_west, stride).with(&earlier(&with_east, stride), or).with(&with_west.with(&with_east, or), or)
+    }
+
+    /// One of its cells, each as likely as another.
+    fn pick(&self, ties: &mut impl Ties) -> Option<Cell> {
+        let (mut picked, mut count) = (None, 0);
+        for (first, mut word) in (0..).step_by(64).zip(self.0) {
+            while word != 0 {
+                count += 1;
+                if ties.pick(count) == 0 {
+                    picked = Some(Cell::default().shifted(first + word.trailing_zeros() as i32));
+                }
+                word &= word - 1;
+            }
+        }
+        picked
+    }
+}
+
+/// The cells that cost exactly so much, and they with their neighbours.
+#[derive(Clone, Copy, Debug)]
+struct Wave {
+    front: Bits,
+    spread: Bits,
+}
+
+/// By cost, from 0.
+#[derive(Debug, Default)]
+pub(super) struct Waves(Vec<Wave>);
+
+impl Waves {
+    /// Whether it can find this trip's way to within `reach` of a goal.
+    #[inline]
+    pub(super) fn suits(trip: &Trip, reach: u32) -> bool {
+        reach <= 1 && trip.wary == 0 && !trip.hopeful && !trip.mover.entries().is_empty()
+    }
+
+    /// Writes a cheapest route of at most `limit`, without its start, and gives its cost.
+    pub(super) fn find(
+        &mut self,
+        trip: &Trip,
+        (goals, reach): (&[Cell], u32),
+        limit: u32,
+        ties: &mut impl Ties,
+        route: &mut Vec<Step>,
+    ) -> Option<u32> {
+        let (mut front, mut ends) = (Bits::default(), Bits::default());
+        front.set(trip.body.anchor, true);
+        goals.iter().for_each(|&goal| ends.set(goal, true));
+        let ends = if reach == 0 { ends } else { ends.spread(trip.board.stride()) };
+        let reached = self.advance(trip, front, &ends, limit)?;
+
+        let mut step = Step { cell: reached.pick(ties)?, cost: self.0.len() as u32 };
+        route.clear();
+        route.resize(self.0.len(), step);
+        let mut first = route.len();
+        while step.cost > 0 {
+            first -= 1;
+            route[first] = step;
+            let cost = step.cost - u32::from(trip.board.tile(step.cell).walk_cost?);
+            let (before, beside) = (&self.0[cost as usize].front, |way| trip.board.neighbour(step.cell, way));
+            let ways = (0..6).fold(0, |ways, way| ways | u8::from(before.has(beside(way))) << way);
+            step = Step { cell: beside(pick_bit(ways, ties)?), cost };
+        }
+        route.drain(..first);
+        Some(self.0.len() as u32)
+    }
+
+    /// Keeps each wave before the first that reaches any of `ends`, and gives those that it reaches.
+    #[inline(never)]
+    fn advance(&mut self, trip: &Trip, mut front: Bits, ends: &Bits, limit: u32) -> Option<Bits> {
+        let (entries, stride, and) = (trip.mover.entries(), trip.board.stride(), |a, b| a & b);
+        let (mut taken, mut patience) = (*trip.obstacles.held(), entries.len());
+        self.0.clear();
+        while front.with(ends, and).is_empty() {
+            // A wave may be empty while dearer steps are still under way.
+            patience = if front.is_empty() { patience - 1 } else { entries.len() };
+            if patience == 0 || self.0.len() >= limit as usize {
+                return None;
+            }
+            taken = taken.with(&front, |a, b| a | b);
+            self.0.push(Wave { front, spread: front.spread(stride) });
+            front = Bits::default();
+            for (wave, entry) in self.0.iter().rev().zip(entries) {
+                front = front.with(&wave.spread.with(entry, and), |a, b| a | b);
+            }
+            front = front.with(&taken, |a, b| a & !b);
+        }
+        Some(front.with(ends, and))
+    }
+}
