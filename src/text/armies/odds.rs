@@ -13,7 +13,7 @@ use crate::trial::odds::{Prospect, Victim};
 fn percent(chance: f64) -> String {
     match chance {
         _ if chance > 0.0 && chance < 0.000_05 => "<0.01%".to_owned(),
-        _ if chance < 1.0 && chance >= 0.999_95 => ">99.99%".to_owned(),
+        _ if (0.999_95..1.0).contains(&chance) => ">99.99%".to_owned(),
         _ => format!("{:.2}%", chance * 100.0),
     }
 }
