@@ -108,7 +108,7 @@ fn entry(is_plain: bool) -> BoxedStrategy<String> {
         rarely(pick(&["movement: Teleport", "speed: 1", "speed: 0", "movement: Fly", r#"mount: "horse""#], 3)),
         rarely(pick(&[r#"armour: "mail""#, r#"armour: "plate""#, r#"armour: "hide""#], 1)),
         rarely(pick(&["initiative: Fixed(11)", "initiative: Range(10, 12)"], 2)),
-        rarely(pick(&["count: 2", "arrives: 3"], 2)),
+        rarely(pick(&["count: 2", "arrives: 2"], 2)),
         rarely(pick(&["drill: 1", r#"shield: "buckler""#, r#"shield: "pavise""#], 1)),
     );
     let features = subsequence(if is_plain { &FEATURES[..4] } else { FEATURES }, 0..=4);
