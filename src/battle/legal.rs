@@ -292,11 +292,15 @@ impl View<'_> {
         targets.as_slice().iter().try_for_each(|&target| self.check_id(target))?;
         (0..targets.as_slice().len())
             .try_for_each(|place| self.check_attack(&self.attempt_among(unit, targets, place)))?;
-        // Two weapons on one target must both reach it.
+        self.check_both_reach(unit, self.cell(unit), targets)
+    }
+
+    /// Two weapons on one target must both reach it.
+    pub(crate) fn check_both_reach(&self, unit: UnitId, from: Cell, targets: Targets) -> Checked {
         match (targets.as_slice(), self.off_hand(unit).filter(|_| self.held(unit).burst == 1)) {
             (&[target], Some(hand)) => {
                 let mode = self.mode(hand);
-                self.check_reach(unit, self.cell(unit), self.body(target), mode.weapon.reach, mode.lobbed)
+                self.check_reach(unit, from, self.body(target), mode.weapon.reach, mode.lobbed)
             }
             _ => Ok(()),
         }

@@ -263,6 +263,9 @@ impl Survey<'_, '_> {
                 return;
             }
             let Some(targets) = Targets::new(&listed) else { return };
+            if view.check_both_reach(unit, normal.from, targets).is_err() {
+                continue;
+            }
             let mut gain = -counter;
             for index in 0..listed.len() {
                 let Attempt { from, moved, hexes, energy, .. } = *normal;

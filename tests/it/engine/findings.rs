@@ -21,3 +21,14 @@ fn a_wide_teleporter_finds_its_way_along_the_edge_of_the_map() {
     );
     assert!(events.iter().any(|event| matches!(event, Event::Attacked { .. })));
 }
+
+#[test]
+fn the_tactician_shoots_without_an_off_hand_that_cannot_reach() {
+    let events = fight(
+        r#"(map: Rect(width: 12, height: 3), rules: (round_limit: 2), weapons: {"bow": (range: 12), "knife": ()},
+        species: {"man": (speed: 0)},
+        sides: [(name: "A", units: [(species: "man", at: (1, 1), weapon: "bow", off_hand: "knife")]),
+                (name: "B", policy: Idle, units: [(species: "man", at: (9, 1))])])"#,
+    );
+    assert!(events.iter().any(|event| matches!(event, Event::Attacked { .. })));
+}
