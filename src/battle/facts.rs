@@ -223,7 +223,7 @@ impl View<'_> {
     /// What the influences on a unit may bear on.
     #[inline(always)]
     pub(crate) fn sway(&self, unit: UnitId) -> Sway {
-        if self.statuses(unit).is_empty() { self.form(unit).sway } else { Sway::ANY }
+        if self.statuses(unit).is_empty() && !self.ground.is_arranged { self.form(unit).sway } else { Sway::ANY }
     }
 
     #[inline(always)]

@@ -15,12 +15,15 @@ pub(crate) struct Ground {
     /// By alliance: the standing units of all the others.
     pub enemies: Vec<Vec<UnitId>>,
     pub objects: Vec<UnitId>,
+    /// The world has been changed by hand, so a unit may hold a weapon that its form knows nothing of.
+    pub is_arranged: bool,
 }
 
 impl Ground {
     pub(super) fn clear(&mut self, stage: &Stage) {
         self.obstacles.clear(&stage.board);
         self.objects.clear();
+        self.is_arranged = false;
         for lists in [&mut self.members, &mut self.enemies] {
             lists.resize_with(stage.alliances.len(), Vec::new);
             lists.iter_mut().for_each(Vec::clear);

@@ -4,7 +4,7 @@ use super::{Attempt, Command, Manner, Mark, Refusal, Spot, Targets, View, Witnes
 use crate::board::{Body, Cell, Coord, Planner};
 use crate::logic::{Ban, Effect};
 use crate::rules::{Energy, Hands, Manoeuvre, Module, Order, Stance, Tenths};
-use crate::scenario::{Aim, Holds, Power, UnitId};
+use crate::scenario::{Aim, AllianceId, Holds, Power, UnitId};
 
 type Checked<T = ()> = Result<T, Refusal>;
 
@@ -157,7 +157,7 @@ impl View<'_> {
     fn check_foe(&self, unit: UnitId, target: UnitId) -> Checked {
         self.check_known(unit, target)?;
         require(self.alliance(unit) != self.alliance(target), Refusal::NotEnemy)?;
-        require(self.form(target).can_be_hurt(), Refusal::Unbreakable)
+        require(self.alliance(target) != AllianceId::NONE || self.form(target).can_be_hurt(), Refusal::Unbreakable)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::{Event, View};
-use crate::board::{Cell, Movement, Planner, Step, Ties, Trip};
+use crate::board::{Body, Cell, Movement, Planner, Step, Ties, Trip};
 use crate::scenario::UnitId;
 
 /// A way toward a goal.
@@ -32,6 +32,11 @@ impl View<'_> {
         self.speed_left(unit).min(self.energy(unit).0.checked_div(self.rules().move_energy.0).unwrap_or(u32::MAX))
     }
 
+    pub(crate) fn is_trap_under(&self, object: UnitId, body: Body) -> bool {
+        self.form(object).object.as_ref().is_some_and(|object| !object.on_enter.is_empty())
+            && self.board().gap(body, self.body(object)) == 0
+    }
+
     /// The cost of one move to `to`, round known hazards if `limit` allows. The planner keeps the route.
     #[inline]
     pub(super) fn route_to(
@@ -51,8 +56,8 @@ impl View<'_> {
         }
     }
 
-    /// A cheapest way to have one of `goals` within `reach`: round known hazards if there is one, else
-    /// through them, else behind whoever is in the way. Its leg costs at most `limit`.
+    /// A cheapest way to have one of `goals` within `reach`: a free one if there is one, and else behind
+    /// whoever is in the way; in either case round known hazards if it can be. Its leg costs at most `limit`.
     #[inline]
     pub(crate) fn approach(
         &self,
@@ -79,14 +84,15 @@ impl View<'_> {
     ) -> Option<Approach> {
         planner.aim(list);
         let (mut trip, atlas) = (self.trip(unit), self.form(unit).ways.atlas(reach));
+        let wary = trip.wary;
         loop {
             if let Some(cost) = planner.plan_again(&trip, atlas, u32::MAX - 1, ties) {
                 let leg = planner.leg(&Trip { hopeful: false, ..trip }, limit);
                 return Some(Approach { cost, is_open: !trip.hopeful, leg });
             }
             match trip {
-                Trip { hopeful: true, .. } => return None,
-                Trip { wary: 0, .. } => trip.hopeful = true,
+                Trip { hopeful: true, wary: 0, .. } => return None,
+                Trip { wary: 0, .. } => trip = Trip { hopeful: true, wary, ..trip },
                 _ => trip.wary = 0,
             }
         }
@@ -124,11 +130,6 @@ impl Field<'_> {
     fn springs_any(&self, unit: UnitId, place: usize) -> bool {
         let body = self.body_at(unit, self.desk.planner.route()[place].cell);
         self.ground.objects.iter().any(|&object| self.is_trap_under(object, body))
-    }
-
-    fn is_trap_under(&self, object: UnitId, body: crate::board::Body) -> bool {
-        self.form(object).object.as_ref().is_some_and(|object| !object.on_enter.is_empty())
-            && self.board().gap(body, self.body(object)) == 0
     }
 
     /// Goes over the steps of the planner's route from `first` up to `end`, and pays for them.

@@ -347,7 +347,10 @@ impl Battle {
     pub(crate) fn arrange<T>(&mut self, change: impl FnOnce(&mut View) -> T) -> T {
         let engine = self.engine();
         engine.is_used = true;
-        engine.with_field(|field| change(&mut field.view))
+        engine.with_field(|field| {
+            field.ground.is_arranged = true;
+            change(&mut field.view)
+        })
     }
 
     /// Has every roll from now on follow a script.

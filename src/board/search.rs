@@ -13,7 +13,7 @@ pub(crate) struct Trip<'a> {
     pub token: Token,
     /// Where it starts.
     pub body: Body<'a>,
-    /// Plan as if every obstacle would get out of the way.
+    /// Plan as if whatever holds a hex would get out of the way.
     pub hopeful: bool,
     /// The parties whose known hazards it keeps out of; 0 where there are no hazards.
     pub wary: u16,
@@ -24,9 +24,8 @@ impl Trip<'_> {
     #[inline(always)]
     pub(crate) fn can_stop(&self, anchor: Cell) -> bool {
         let body = self.body.moved_to(anchor);
-        self.hopeful
-            || (self.obstacles.has_room(body, self.token)
-                && (self.wary == 0 || anchor == self.body.anchor || !self.obstacles.is_hazard(body, self.wary)))
+        (self.hopeful || self.obstacles.has_room(body, self.token))
+            && (self.wary == 0 || anchor == self.body.anchor || !self.obstacles.is_hazard(body, self.wary))
     }
 
     #[inline(always)]

@@ -22,6 +22,8 @@ pub(super) struct Rating {
     /// What a point of energy is worth to one who must rest for it, and the share of all its energy that it is.
     pub energy: f32,
     pub per_energy: f32,
+    /// Its abilities are worth more than its blows.
+    pub is_caster: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -176,7 +178,14 @@ fn rate(kind: UnitId, stage: &Stage, reckoner: &Reckoner) -> Rating {
     sword.armour_steps = profile.parts[0].armour.as_ref().map_or(0, |worn| worn.armour.steps);
     let frailty = reckoner.expect(&Prospect::progress(&sword, &whole, false)).max(0.004);
     let (energy, per_energy) = (turn / rules.rest.0.max(2) as f32, 1.0 / profile.energy.0.max(1) as f32);
-    Rating { kind, worth: (turn / frailty).sqrt(), turn, energy, per_energy }
+    Rating {
+        kind,
+        worth: (turn / frailty).sqrt(),
+        turn,
+        energy,
+        per_energy,
+        is_caster: !profile.abilities.is_empty() && turn > harm * blows,
+    }
 }
 
 /// Finds what would make a condition hold, or fail if it is not wanted.

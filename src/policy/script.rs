@@ -116,14 +116,14 @@ fn carry_out(deed: &Deed, target: Option<UnitId>, turn: &mut Turn) -> Option<Com
             let object = named.min_by_key(|&object| view.gap(unit, object))?;
             return close_in(Command::Operate(object), object, 1, turn);
         }
-        Deed::Approach(_) => return walk(view.body(target?).cells(), 1, Command::EndTurn, turn),
+        Deed::Approach(_) => return walk(view.body(target?).cells(), 1, None, turn),
         Deed::MoveTo(zone) if view.is_in(unit, view.cell(unit), *zone) => return None,
         Deed::MoveTo(zone) => {
-            return walk(view.stage.zones[zone.index()].cells.iter().copied(), 0, Command::EndTurn, turn);
+            return walk(view.stage.zones[zone.index()].cells.iter().copied(), 0, None, turn);
         }
         Deed::Flee if turn.check(Command::Flee).is_err() => {
             let edges = view.board().cells().filter(|&cell| view.board().is_edge(cell));
-            return walk(edges, u32::from(view.form(unit).footprint.hexes().len() > 1), Command::Flee, turn);
+            return walk(edges, u32::from(view.form(unit).footprint.hexes().len() > 1), Some(Command::Flee), turn);
         }
         Deed::Flee => Command::Flee,
         Deed::Retreat => return retreat(turn),
@@ -144,14 +144,14 @@ fn close_in(command: Command, target: UnitId, reach: u32, turn: &mut Turn) -> Op
     match turn.check(command) {
         Ok(()) => Some(command),
         Err(OutOfReach { .. } | OutOfSight) if turn.view.turn_of(turn.unit).moved == 0 => {
-            walk(turn.view.body(target).cells(), reach, command, turn)
+            walk(turn.view.body(target).cells(), reach, Some(command), turn)
         }
         Err(_) => None,
     }
 }
 
-/// Goes as far toward the goals as it can, and does `then` if that is legal there.
-fn walk(goals: impl Iterator<Item = Cell>, reach: u32, then: Command, turn: &mut Turn) -> Option<Command> {
+/// Goes as far toward the goals as it can, and does `then` if that is legal there. Else the list is read again.
+fn walk(goals: impl Iterator<Item = Cell>, reach: u32, then: Option<Command>, turn: &mut Turn) -> Option<Command> {
     let (view, unit) = (turn.view, turn.unit);
     if view.check_mobile(unit).is_err() {
         return turn.check(Command::StandUp).is_ok().then_some(Command::StandUp);
@@ -160,7 +160,7 @@ fn walk(goals: impl Iterator<Item = Cell>, reach: u32, then: Command, turn: &mut
     // One who would drop from tiredness on the way leaves the turn to a later rule, or rests.
     let needed = view.rules().move_energy.times(approach.cost.min(view.speed_left(unit)));
     let leg = approach.leg.filter(|_| view.energy(unit) >= needed.min(view.full_energy(unit)))?;
-    turn.then = Some(then);
+    turn.then = then;
     Some(Command::Move(view.board().coord(leg.cell)))
 }
 

@@ -135,6 +135,62 @@ fn a_tactician_flees_only_when_told_that_it_may() {
 }
 
 #[test]
+fn a_tactician_that_must_escape_runs_to_the_edge_and_leaves_in_one_turn() {
+    let rest =
+        r#"map: Rect(width: 14, height: 7), setups: {"run": (sides: {"A": (objective: AtLeast(Fled("A"), 1))})},"#;
+    let runner = scenario("Tactician", rest, r#"(species: "me", at: (3, 3))"#, r#"(species: "man", at: (13, 3))"#);
+    assert_turn(&runner, |commands| commands.len() == 2 && commands[1] == Command::Flee);
+}
+
+#[test]
+fn a_known_trap_is_gone_round_even_where_a_friend_blocks_the_way_beyond_it() {
+    let corridor = r##"map: Rows(["# # # # . . # # # # # #", " . . . . . . . . . . . ."]),
+        objects: {"pit": (blocks: false, on_enter: [Slay])}, scenery: [(object: "pit", at: (4, 1))],"##;
+    let mine = r#"(species: "me", at: (0, 1), speed: 4), (species: "man", at: (6, 1), policy: Idle)"#;
+    for policy in ["Brute", "Tactician"] {
+        let going = scenario(policy, corridor, mine, r#"(species: "man", at: (11, 1))"#);
+        assert_turn(&going, |commands| commands[0] == Command::Move(Coord::new(4, 0)));
+    }
+}
+
+#[test]
+fn a_tactician_does_not_strike_from_a_hex_with_a_known_trap() {
+    let rest = r#"objects: {"pit": (blocks: false, on_enter: [Slay])}, scenery: [(object: "pit", at: (6, 4))],"#;
+    assert_turn(&scenario("Tactician", rest, ME, r#"(species: "man", at: (7, 4))"#), |commands| {
+        attacks(commands, 1) && commands[0] != Command::Move(Coord::new(6, 4))
+    });
+}
+
+#[test]
+fn a_frail_caster_keeps_its_distance_while_its_spell_cools() {
+    let text = r#"(include: ["@bestiary"], map: Rect(width: 14, height: 7), sides: [
+        (name: "A", units: [(species: "wisp", at: (0, 3), initiative: 30)]),
+        (name: "B", policy: Idle, units: [(species: "soldier", at: (8, 3))])])"#;
+    let commands = choices(&Scenario::parse(text).unwrap(), 1, 3);
+    assert!(matches!(commands[0], Command::Cast(..)), "{commands:?}");
+    assert!(
+        !commands.iter().any(|command| matches!(command, Command::Attack(..) | Command::Manoeuvre(..))),
+        "{commands:?}"
+    );
+}
+
+#[test]
+fn a_lone_tactician_defends_when_its_counter_is_sure() {
+    let fencer = r#"(species: "me", at: (4, 4), riposte: 5)"#;
+    assert_turn(&scenario("Tactician", "", fencer, r#"(species: "man", at: (5, 4))"#), |commands| {
+        commands == [Command::Defend]
+    });
+}
+
+#[test]
+fn a_script_that_has_approached_may_still_act() {
+    let script = r#"Script([(do: Approach), (do: Dodge)])"#;
+    assert_turn(&scenario(script, "", ME, r#"(species: "man", at: (7, 4))"#), |commands| {
+        commands == [Command::Move(Coord::new(6, 4)), Command::Dodge]
+    });
+}
+
+#[test]
 fn a_tactician_opens_the_door_in_its_way() {
     let room = r##"map: Rows(["# # # # # #", " . . . . . .", "# # # # # #"]),
         objects: {"door": (blocks_sight: true, on_use: [Become("doorway")]), "doorway": (blocks: false)},

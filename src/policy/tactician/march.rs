@@ -8,7 +8,7 @@ use super::plan::{Plan, Plans};
 use super::survey::Survey;
 use super::wishes::{Wishes, add};
 use crate::battle::{Approach, Command, Stream};
-use crate::board::{Cell, Step, Ties};
+use crate::board::{Cell, Coord, Movement, Step, Ties};
 use crate::logic::{Ban, Effect, ZoneId};
 use crate::policy::horizon::{Horizon, Least};
 use crate::rules::{Energy, Percent, Stance};
@@ -18,6 +18,8 @@ use crate::scenario::UnitId;
 const URGE: f32 = 0.16;
 /// Being outside a zone at all counts as this many movement points more.
 const THRESHOLD: u32 = 2;
+/// How many times its worth a unit gains by getting away, when that is its wish.
+const ESCAPE: f32 = 10.0;
 /// The rounds for which scouts make for one place.
 const SCOUTING: u32 = 7;
 
@@ -52,8 +54,9 @@ impl<'a> Survey<'_, 'a> {
     fn pursue(&mut self, wishes: &mut Wishes<'a>, plans: &mut Plans) -> Option<Lure> {
         let (view, unit) = (self.view, self.unit);
         let mut lure = self.lure()?;
-        if self.mission.post.is_some_and(|(post, _)| post == Post::Edge) && self.turn.check(Command::Flee).is_ok() {
-            plans.consider(Plan::just(Command::Flee, 10.0 * self.rating.worth));
+        let escape = self.mission.post.filter(|(post, _)| *post == Post::Edge).map(|_| ESCAPE * self.rating.worth);
+        if let Some(gain) = escape.filter(|_| self.turn.check(Command::Flee).is_ok()) {
+            plans.consider(Plan::just(Command::Flee, gain));
         }
         let bare = self.points_short(&lure, view.cell(unit));
         if bare > 0 {
@@ -68,7 +71,12 @@ impl<'a> Survey<'_, 'a> {
             let beyond = if lure.zone.is_some() { THRESHOLD } else { 0 };
             lure.detour = (approach.cost + beyond).saturating_sub(bare);
             self.clear_the_way(&approach, lure.pull, wishes);
-            self.weigh_route(&approach, lure.pull, beyond, plans);
+            let last = self.weigh_route(&approach, lure.pull, beyond, plans);
+            let is_at_edge = |place: &Place| place.cost == approach.cost && place.cost < self.speed;
+            if let Some((edge, gain)) = last.filter(is_at_edge).zip(escape) {
+                let edge = edge.riskier(self.trap_risk(edge.cost));
+                self.offer(&edge, Command::Flee, gain, view.rules().minor_energy, plans);
+            }
         }
         Some(lure)
     }
@@ -145,7 +153,7 @@ impl<'a> Survey<'_, 'a> {
             let speed = self.speed;
             let is_beside = |place: &Place| (place.cost == 0 || place.cost < speed) && self.reaches(wish, place.cell);
             if let Some(mut place) = [Place::new(self.body.anchor, 0)].into_iter().chain(last).find(is_beside) {
-                place.terms.risk = self.risk(place.cell);
+                place.terms.risk = self.risk(place.cell) + self.trap_risk(place.cost);
                 self.fulfil(wish, &place.at_distance(pull * (approach.cost - place.cost) as f32), plans);
             }
         }
@@ -168,10 +176,7 @@ impl<'a> Survey<'_, 'a> {
             .filter_map(|other| view.stage.post_of(other));
         let started = lots.least(started.map(|cell| (cell, ()))).map(|(cell, ())| cell);
         let anywhere = (0..20).filter_map(|_| {
-            board.cell(crate::board::Coord::new(
-                lots.pick(board.width().into()) as u16,
-                lots.pick(board.height().into()) as u16,
-            ))
+            board.cell(Coord::new(lots.pick(board.width().into()) as u16, lots.pick(board.height().into()) as u16))
         });
         let mut goals =
             started.into_iter().chain(anywhere).filter(|&cell| board.tile(cell).walk_cost.is_some()).take(4);
@@ -209,18 +214,10 @@ impl<'a> Survey<'_, 'a> {
         let mut stops = ArrayVec::<Step, 8>::new();
         stops.push(last);
         // With nobody near there is no reason to stop short, and a jump has no way to stop on.
-        if !self.foes.is_empty() && view.form(unit).movement != crate::board::Movement::Teleport {
-            stops.extend(
-                self.turn
-                    .planner
-                    .route()
-                    .iter()
-                    .rev()
-                    .copied()
-                    .filter(|step| step.cost < last.cost)
-                    .filter(is_stop)
-                    .take(7),
-            );
+        let is_safe = self.foes.is_empty() && !view.ground.obstacles.has_hazards();
+        if !is_safe && self.form.movement != Movement::Teleport {
+            let earlier = self.turn.planner.route().iter().rev().filter(|step| step.cost < last.cost);
+            stops.extend(earlier.copied().filter(is_stop).take(stops.remaining_capacity()));
         }
         for step in stops {
             let short = match approach.cost - step.cost {
@@ -232,7 +229,7 @@ impl<'a> Survey<'_, 'a> {
             if place.terms.score() < plans.bar() && self.form.riposte == 0 {
                 break;
             }
-            place.terms.risk = self.risk(step.cell);
+            place.terms.risk = self.risk(step.cell) + self.trap_risk(step.cost);
             self.wait(&place, plans);
             if place.terms.risk == 0.0 {
                 break;

@@ -3,7 +3,7 @@
 use super::survey::Survey;
 use crate::logic::ZoneId;
 use crate::policy::dossier::{Aim, Group};
-use crate::scenario::{AllianceId, UnitId};
+use crate::scenario::{self, AllianceId, UnitId};
 
 /// How many times its worth a unit counts for when a battle hangs on it.
 const PRIZE: f32 = 4.0;
@@ -50,10 +50,24 @@ impl Survey<'_, '_> {
         if flee_below.0 > 0 && view.health(self.unit).share_left() < flee_below.probability() {
             mission.post = Some((Post::Edge, 2.0));
         }
+        if self.rating.is_caster && self.is_between_spells() {
+            (mission.is_patient, mission.caution) = (true, 2.0 * mission.caution);
+        }
         // An ambusher lets its prey come, for a while.
         mission.is_patient |=
             view.is_intricate() && view.bearing(self.unit).hidden_from != 0 && view.quiet_rounds() < 8;
         mission
+    }
+
+    /// Whether an ability that strikes from afar, and that it has the mana for, is cooling down.
+    fn is_between_spells(&self) -> bool {
+        let (lore, kit) = (self.view.lore(), self.view.kit(self.unit));
+        self.form.abilities.iter().zip(kit.cooldowns).any(|(ability, turns)| {
+            let power = &lore.abilities[ability.index()];
+            let is_from_afar = matches!(power.aim, scenario::Aim::Enemy | scenario::Aim::Hex)
+                && power.range.is_none_or(|range| range > 2);
+            turns > 0 && is_from_afar && power.mana > 0 && power.mana <= kit.mana
+        })
     }
 
     fn aims(&self) -> impl Iterator<Item = &(AllianceId, Aim)> {

@@ -35,6 +35,11 @@ impl Place {
     }
 
     #[inline(always)]
+    pub(super) fn riskier(self, more: f32) -> Self {
+        Self { terms: Terms { risk: self.terms.risk + more, ..self.terms }, ..self }
+    }
+
+    #[inline(always)]
     pub(super) fn at_distance(self, distance: f32) -> Self {
         Self { terms: Terms { distance, ..self.terms }, ..self }
     }
@@ -193,7 +198,7 @@ impl<'a> Survey<'_, 'a> {
         }
         self.turn.check(Command::Move(self.view.board().coord(place.cell))).ok()?;
         let cost = self.turn.planner.route().iter().find(|step| step.cell == place.cell)?.cost;
-        Some(Place { cost, ..place })
+        Some(Place { cost, ..place }.riskier(self.trap_risk(cost)))
     }
 
     /// Offers a plan to go to a place, if it is not there, and then do something that costs `energy`.

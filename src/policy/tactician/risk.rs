@@ -2,8 +2,9 @@
 
 use super::effects::Setting;
 use super::survey::{Foe, Survey};
-use crate::board::{Body, Cell};
+use crate::board::{Body, Cell, Movement};
 use crate::rules::{Cover, Module, Tenths};
+use crate::scenario::UnitId;
 
 /// What is left of a danger for each step of cover, in melee and at range.
 const MELEE_COVER: f32 = 0.87;
@@ -83,6 +84,30 @@ impl Survey<'_, '_> {
             -self.value(effects, Setting::new(drift.source, cell), Some(self.unit))
         })
         .sum()
+    }
+
+    /// What the known traps on the planner's route would cost, as far as so many movement points.
+    #[inline(always)]
+    pub(super) fn trap_risk(&self, cost: u32) -> f32 {
+        if self.view.ground.obstacles.has_hazards() { self.cost_of_traps(cost) } else { 0.0 }
+    }
+
+    #[inline(never)]
+    fn cost_of_traps(&self, cost: u32) -> f32 {
+        let (view, is_walker) = (self.view, self.form.movement == Movement::Walk);
+        let entered =
+            || self.turn.planner.route().iter().filter(|step| step.cost == cost || (is_walker && step.cost < cost));
+        let is_sprung = |&&trap: &&UnitId| {
+            view.knows(view.alliance(self.unit), trap)
+                && entered().any(|step| view.is_trap_under(trap, self.body.moved_to(step.cell)))
+                && !view.is_trap_under(trap, self.body)
+        };
+        let loss = |&trap: &UnitId| {
+            let effects = view.form(trap).object.as_ref().map_or(&[][..], |object| &object.on_enter);
+            -self.value(effects, Setting::new(trap, view.cell(trap)), Some(self.unit))
+        };
+        // It fades as caution does, since the only way on may lead over one.
+        self.patience * view.ground.objects.iter().filter(is_sprung).map(loss).sum::<f32>()
     }
 
     /// What is left of the risk at a place with so much more Defence or Evasion against each foe.

@@ -54,29 +54,29 @@ impl Survey<'_, '_> {
             self.offer(place, attack, wish.gain, wish.energy, plans);
             return true;
         }
-        let (strike, counter) = (view.strike(&normal, &mut ()), self.counter_risk(target, place));
+        let (strike, place) = (view.strike(&normal, &mut ()), &place.riskier(self.counter_risk(target, place)));
         let gain = self.outcome(&normal, &strike);
-        self.offer(place, attack, gain - counter, wish.energy, plans);
+        self.offer(place, attack, gain, wish.energy, plans);
 
         let (strong, command) = (Attempt { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));
         if view.is_intricate() && self.may_turn_on_manner(target) {
-            self.weigh_attempt(&strong, command, place, counter, plans);
+            self.weigh_attempt(&strong, command, place, plans);
         } else if view.cost(&strong) <= strong.energy {
             let gain = self.outcome(&strong, &Strike { strong: Some(view.rules().strong), ..strike });
-            self.offer(place, command, gain - counter, view.cost(&strong), plans);
+            self.offer(place, command, gain, view.cost(&strong), plans);
         }
         if self.form.formation.is_none() && !self.form.is_swarm() {
             // Only where a plain blow does little can a manoeuvre do more.
             let is_weak = gain < 0.4 * self.dossier.ratings[target.index()].turn;
             if (is_weak || !self.mode.traits.is_empty()) && !self.mode.weapon.is_ranged() {
-                self.weigh_manoeuvres(&normal, &strike, place, counter, plans);
+                self.weigh_manoeuvres(&normal, &strike, place, plans);
             }
             if view.is_intricate() {
-                self.weigh_other_blows(&normal, &strike, place, counter, plans);
+                self.weigh_other_blows(&normal, &strike, place, plans);
             }
         }
         if place.cost == 0 && view.is_intricate() {
-            let plain = Terms { gain: gain - counter, energy: self.price(wish.energy), ..place.terms };
+            let plain = Terms { gain, energy: self.price(wish.energy), ..place.terms };
             self.weigh_declarations(&normal, &strike, plain, plans);
         }
         true
@@ -91,17 +91,17 @@ impl Survey<'_, '_> {
     }
 
     #[inline(never)]
-    fn weigh_attempt(&mut self, attempt: &Attempt, command: Command, place: &Place, counter: f32, plans: &mut Plans) {
+    fn weigh_attempt(&mut self, attempt: &Attempt, command: Command, place: &Place, plans: &mut Plans) {
         let (view, is_held) = (self.view, attempt.hand == self.view.hand(self.unit));
         let is_sure_to_reach = is_held && attempt.manoeuvre() != Some(Manoeuvre::Grapple);
         if if is_sure_to_reach { view.check_swing(attempt) } else { view.check_attack(attempt) }.is_ok() {
             let gain = self.outcome(attempt, &view.strike(attempt, &mut ()));
-            self.offer(place, command, gain - counter, view.cost(attempt), plans);
+            self.offer(place, command, gain, view.cost(attempt), plans);
         }
     }
 
     #[inline(never)]
-    fn weigh_manoeuvres(&mut self, normal: &Attempt, strike: &Strike, place: &Place, counter: f32, plans: &mut Plans) {
+    fn weigh_manoeuvres(&mut self, normal: &Attempt, strike: &Strike, place: &Place, plans: &mut Plans) {
         /// The most that a manoeuvre's own lines are taken to add to the odds of a normal attack.
         const LEEWAY: f32 = 1.15;
         let (target, hit) = (normal.target, self.dossier.reckoner.hit(strike));
@@ -115,28 +115,28 @@ impl Survey<'_, '_> {
                 };
             let needed = plans.bar() - place.terms.score();
             if most > needed && most * opposed_odds(self.view.lead(&attempt)) > needed {
-                self.weigh_attempt(&attempt, Command::Manoeuvre(target, manoeuvre), place, counter, plans);
+                self.weigh_attempt(&attempt, Command::Manoeuvre(target, manoeuvre), place, plans);
             }
         }
     }
 
     /// Called shots, a shield's bash, bursts and spreads.
     #[inline(never)]
-    fn weigh_other_blows(&mut self, normal: &Attempt, strike: &Strike, place: &Place, counter: f32, plans: &mut Plans) {
+    fn weigh_other_blows(&mut self, normal: &Attempt, strike: &Strike, place: &Place, plans: &mut Plans) {
         let (view, unit, target) = (self.view, self.unit, normal.target);
         for (part, index) in view.form(target).parts.iter().zip(0..).skip(1) {
             let is_bare = view.armour(target, index.into()).is_none();
             if part.vital || (is_bare && (part.holds == Some(Holds::Weapon) || view.armour(target, 0).is_some())) {
                 let (spot, command) = (Some(Spot::Part(index)), Command::CalledShot(target, Spot::Part(index)));
-                self.weigh_attempt(&Attempt { spot, ..*normal }, command, place, counter, plans);
+                self.weigh_attempt(&Attempt { spot, ..*normal }, command, place, plans);
             }
         }
         if view.shield(unit).is_some_and(|shield| shield.bashes) {
             let bash = Attempt { manner: Manner::Bash, hand: Hand::new(view.lore().bash), ..*normal };
-            self.weigh_attempt(&bash, Command::Bash(target), place, counter, plans);
+            self.weigh_attempt(&bash, Command::Bash(target), place, plans);
         }
         if view.burst(unit) > 1 {
-            self.weigh_several(normal, strike, place, counter, plans);
+            self.weigh_several(normal, strike, place, plans);
         }
     }
 
@@ -246,7 +246,7 @@ impl Survey<'_, '_> {
     }
 
     /// A burst on the target, and spreads that begin with it and go on to the most promising others.
-    fn weigh_several(&mut self, normal: &Attempt, strike: &Strike, place: &Place, counter: f32, plans: &mut Plans) {
+    fn weigh_several(&mut self, normal: &Attempt, strike: &Strike, place: &Place, plans: &mut Plans) {
         let (view, unit) = (self.view, self.unit);
         let mut others: ArrayVec<_, { Survey::MOST_FOES }> =
             self.foes.iter().filter(|foe| foe.unit != normal.target).map(|foe| (foe.gain, foe.unit)).collect();
@@ -266,7 +266,7 @@ impl Survey<'_, '_> {
             if view.check_both_reach(unit, normal.from, targets).is_err() {
                 continue;
             }
-            let mut gain = -counter;
+            let mut gain = 0.0;
             for index in 0..listed.len() {
                 let Attempt { from, moved, hexes, energy, .. } = *normal;
                 let attempt = Attempt { from, moved, hexes, energy, ..view.attempt_among(unit, targets, index) };
