@@ -140,3 +140,10 @@ fn an_attack_that_cannot_be_made_is_refused_with_its_reason() {
         assert_refused(&format!("{ODDS} --attacker {flags}"), &[words]);
     }
 }
+
+#[test]
+fn a_weapon_that_is_named_brings_its_traits() {
+    // A couched lance strikes only in a mounted charge.
+    let odds = "odds scenarios/proving_ground.ron --attacker fighter --target fighter";
+    assert_refused(&format!("{odds} --weapon 'couched lance'"), &["forbids"]);
+}
