@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use super::{Entry, Item, Node, Report, Value, suggestion};
 
 impl Node {
+    /// The most definitions in one chain of `like`.
+    pub(crate) const LONGEST_LINE: usize = 64;
+
     /// Lays each definition in a section over the one that it is `like`, and takes the `like` out.
     pub(crate) fn inherit(&mut self, section: &str, report: &Report) {
-        const LONGEST_LINE: usize = 64;
         let Value::Table(root) = &mut self.value else { return };
         let Some(Value::Table(table)) =
             root.entries.iter_mut().find(|entry| entry.key == section).map(|entry| &mut entry.node.value)
@@ -26,7 +28,7 @@ impl Node {
             {
                 let Some(name) = like.text() else { break };
                 let parent = match by_name.get(name) {
-                    Some(parent) if line.len() < LONGEST_LINE && line.iter().all(|entry| entry.key != name) => {
+                    Some(parent) if line.len() < Self::LONGEST_LINE && line.iter().all(|entry| entry.key != name) => {
                         Some(*parent)
                     }
                     Some(_) => like.refuse(format!("`{name}` is like itself"), "`like` must not go round in a circle"),

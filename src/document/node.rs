@@ -60,6 +60,17 @@ impl Node {
         Some(&entry.node).filter(|node| !matches!(node.value, Value::None))
     }
 
+    /// The value that `keys` lead to. An item goes by its index, or else by its name.
+    pub(crate) fn at(&self, keys: &[&str]) -> Option<&Self> {
+        keys.iter().try_fold(self, |node, &key| match &node.value {
+            Value::List(items) | Value::Tuple(_, items) => {
+                let by_name = || items.iter().find(|item| item.get("name").and_then(Self::as_text) == Some(key));
+                key.parse().ok().and_then(|place: usize| items.get(place)).or_else(by_name)
+            }
+            _ => node.get(key),
+        })
+    }
+
     /// Takes the value under `key` out.
     pub(crate) fn remove(&mut self, key: &str) -> Option<Self> {
         let Value::Table(table) = &mut self.value else { return None };

@@ -1,9 +1,12 @@
 //! Paths into the tree, such as `species.wolf.skills.melee`, and overrides of the value at one.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::node::find_item;
-use super::{Entry, Fault, Faults, Node, Report, Source, Span, Value, suggestion};
+use super::{Entry, Fault, Faults, Node, Report, Source, Span, Table, Value, suggestion};
+
+const NOTHING_FOR_STAR: &str = "there is nothing here for `*` to stand for";
 
 #[derive(Clone, Debug)]
 struct Segment {
@@ -94,50 +97,111 @@ impl Override {
         Ok(Self { path, value })
     }
 
-    pub(crate) fn apply(&self, root: &mut Node, report: &Report) {
-        self.descend(root, &self.path.0, report);
+    pub(crate) fn apply(&self, root: &mut Node, implied: Implied, report: &Report) {
+        let is_spelled = self.path.keys().all(|key| key.is_some()) && self.path.find(root).is_some();
+        let before = (!is_spelled).then(|| root.clone());
+        Descent { value: &self.value, before, implied, trail: Vec::new(), report }.descend(root, &self.path.0);
+    }
+}
+
+/// What a tree has at some keys, counting what it inherits and what it leaves to a default.
+pub(crate) type Implied = fn(&Node, &[&str]) -> Option<Node>;
+
+/// An override on its way down a tree.
+struct Descent<'a> {
+    value: &'a Node,
+    /// The tree as it was, unless it spells out the whole path.
+    before: Option<Node>,
+    implied: Implied,
+    /// The keys so far, with an index for each item of a list.
+    trail: Vec<String>,
+    report: &'a Report,
+}
+
+impl Descent<'_> {
+    fn implied(&self) -> Option<Node> {
+        (self.implied)(self.before.as_ref()?, &self.trail.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
-    fn descend(&self, node: &mut Node, path: &[Segment], report: &Report) {
-        let Some((Segment { key, span }, rest)) = path.split_first() else { return node.merge(&self.value, report) };
-        match &node.value {
-            Value::None => *node = Node::table(span, false, Vec::new()),
-            // `Tactician` is short for `Tactician()`, whose fields can be set.
-            Value::Word(tag) => {
-                node.value = Value::Table(super::Table { tag: Some(tag.clone()), ..Default::default() })
-            }
-            _ => {}
+    /// What to go on into where the tree has nothing. Fields are laid over what they inherit one by one, so only
+    /// the one that is set is written. Anything else replaces it, and so starts as a copy.
+    fn seed(&self, span: &Span) -> Node {
+        match self.implied().map(|node| node.value) {
+            Some(Value::Table(Table { tag: None, named, .. })) => Node::table(span, named, Vec::new()),
+            Some(value) => span.node(value),
+            None => Node::table(span, false, Vec::new()),
+        }
+    }
+
+    fn enter(&mut self, key: String, node: &mut Node, rest: &[Segment]) {
+        self.trail.push(key);
+        self.descend(node, rest);
+        self.trail.pop();
+    }
+
+    fn descend(&mut self, node: &mut Node, path: &[Segment]) {
+        let report = self.report;
+        let Some((Segment { key, span }, rest)) = path.split_first() else { return node.merge(self.value, report) };
+        if matches!(node.value, Value::None) {
+            *node = self.seed(span);
         }
         match (&mut node.value, key) {
+            (Value::Word(tag), Some(key)) if key.parse::<usize>().is_ok() => report.add(
+                span.fault(format!("`{tag}` has no value {key}"))
+                    .hint("end the path before it, and give the whole value"),
+            ),
+            // `Tactician` is short for `Tactician()`, whose fields can be set.
+            (Value::Word(tag), _) => {
+                node.value = Value::Table(Table { tag: Some(tag.clone()), ..Table::default() });
+                self.descend(node, path);
+            }
+            // `health: 40` is short for `Points(40)`.
+            (Value::Number(_), Some(key)) if key == "0" => self.descend(node, rest),
             (Value::List(items) | Value::Tuple(_, items), Some(key)) => {
                 if let Some(place) = report.keep(find_item(items, key, span)) {
-                    self.descend(&mut items[place], rest, report);
+                    self.enter(place.to_string(), &mut items[place], rest);
                 }
             }
             (Value::List(items) | Value::Tuple(_, items), None) if !items.is_empty() => {
-                items.iter_mut().for_each(|item| self.descend(item, rest, report));
+                items.iter_mut().enumerate().for_each(|(place, item)| self.enter(place.to_string(), item, rest));
             }
-            (Value::Table(table), None) if !table.entries.is_empty() => {
-                table.entries.iter_mut().for_each(|entry| self.descend(&mut entry.node, rest, report));
-            }
-            (Value::Table(table), Some(key)) => {
-                if let Some(entry) = table.entries.iter_mut().find(|entry| entry.key == *key) {
-                    return self.descend(&mut entry.node, rest, report);
-                }
-                // A slip in a name would otherwise define something new that nothing uses.
-                if table.named && (!rest.is_empty() || matches!(self.value.value, Value::None)) {
-                    let known = table.entries.iter().map(|entry| entry.key.as_str());
-                    return report.add(span.fault(format!("`{key}` is not defined")).hint(suggestion(key, known)));
-                }
-                let mut node = Node { span: span.clone(), value: Value::None };
-                self.descend(&mut node, rest, report);
-                table.entries.push(Entry { key: key.clone(), key_span: span.clone(), node });
-            }
-            (_, None) => report.add(span.fault("there is nothing here for `*` to stand for")),
+            (Value::Table(table), None) => self.set_every(table, span, rest),
+            (Value::Table(table), Some(key)) => self.set_one(table, key, span, rest),
+            (_, None) => report.add(span.fault(NOTHING_FOR_STAR)),
             (_, Some(key)) => report.add(
                 span.fault(format!("`{key}` cannot be set: what comes before it is a single value"))
                     .hint("end the path there"),
             ),
         }
+    }
+
+    fn set_every(&mut self, table: &mut Table, span: &Span, rest: &[Segment]) {
+        let implied = self.implied();
+        let spelled: HashSet<_> = table.entries.iter().map(|entry| entry.key.clone()).collect();
+        let unspelled = implied.iter().flat_map(Node::entries).filter(|entry| !spelled.contains(&entry.key));
+        let live = unspelled.filter(|entry| !matches!(entry.node.value, Value::None));
+        table.entries.extend(live.map(|entry| span.node(Value::None).under(&entry.key)));
+        if table.entries.is_empty() {
+            self.report.add(span.fault(NOTHING_FOR_STAR));
+        }
+        table.entries.iter_mut().for_each(|entry| self.enter(entry.key.clone(), &mut entry.node, rest));
+    }
+
+    fn set_one(&mut self, table: &mut Table, key: &str, span: &Span, rest: &[Segment]) {
+        if let Some(entry) = table.entries.iter_mut().find(|entry| entry.key == key) {
+            return self.enter(key.to_owned(), &mut entry.node, rest);
+        }
+        // A slip in a name would otherwise define something new that nothing uses.
+        if table.named && (!rest.is_empty() || matches!(self.value.value, Value::None)) {
+            let implied = self.implied();
+            if implied.as_ref().and_then(|node| node.at(&[key])).is_none() {
+                let known = implied.as_ref().map_or(table.entries.as_slice(), Node::entries);
+                let hint = suggestion(key, known.iter().map(|entry| entry.key.as_str()));
+                return self.report.add(span.fault(format!("`{key}` is not defined")).hint(hint));
+            }
+        }
+        let mut node = span.node(Value::None);
+        self.enter(key.to_owned(), &mut node, rest);
+        table.entries.push(Entry { key: key.to_owned(), key_span: span.clone(), node });
     }
 }

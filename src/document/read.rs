@@ -159,7 +159,7 @@ impl<'a> Item<'a> {
     pub(crate) fn fields(self, what: &'static str) -> Fields<'a> {
         let is_table = matches!(self.node.value, Value::Table(_));
         if !is_table {
-            self.expected::<()>(&format!("the fields of a {what}"), "write it like (field: value, ...)");
+            self.expected::<()>(&format!("the fields of {}", with_article(what)), "write it like (field: value, ...)");
         }
         Fields { item: self, what, asked: Vec::new(), is_table }
     }
@@ -170,13 +170,18 @@ impl<'a> Item<'a> {
             Value::Word(word) | Value::Text(word) => (word, [].as_slice()),
             Value::Tuple(Some(word), values) => (word, values.as_slice()),
             Value::Table(super::Table { tag: Some(word), .. }) => (word, [].as_slice()),
-            _ => return self.expected(&format!("a {what}"), format!("the choices are: {}", tags.join(", "))),
+            _ => return self.expected(&with_article(what), format!("the choices are: {}", tags.join(", "))),
         };
         match tags.iter().find(|tag| same_word(tag, word)) {
             Some(tag) => Some(Variant { item: self, tag, values }),
             None => self.refuse(format!("unknown {what} `{word}`"), suggestion(word, tags.iter().copied())),
         }
     }
+}
+
+/// No name of ours starts with a `u` that takes "an".
+fn with_article(what: &str) -> String {
+    format!("{} {what}", if what.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
 }
 
 /// Letter case, spaces and underscores do not tell words apart.

@@ -6,7 +6,7 @@ fn parse(text: &str) -> Result<Node, Faults> {
 
 fn set(text: &str, setting: &str) -> Result<String, Faults> {
     let (mut node, report) = (parse(text)?, Report::default());
-    Override::parse(&Source::new("--set", setting))?.apply(&mut node, &report);
+    Override::parse(&Source::new("--set", setting))?.apply(&mut node, |_, _| None, &report);
     report.finish(Some(node.to_string()))
 }
 

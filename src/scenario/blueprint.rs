@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::read::{Seating, read_stage};
-use super::{Scenario, Stage, import, include};
+use super::{Scenario, Stage, import, include, value_at};
 use crate::document::{Faults, Item, Node, Override, Report, Source};
 use crate::forge;
 
@@ -68,7 +68,7 @@ impl Blueprint {
     /// The tree with every override applied, and no set-up.
     pub(crate) fn tree(&self) -> Result<Node, Faults> {
         let (mut root, report) = (Node::clone(&self.root), Report::default());
-        self.overrides.iter().for_each(|setting| setting.apply(&mut root, &report));
+        self.overrides.iter().for_each(|setting| setting.apply(&mut root, value_at, &report));
         report.finish(Some(root))
     }
 
@@ -76,7 +76,7 @@ impl Blueprint {
         let (mut root, report) = (Node::clone(&self.root), Report::default());
         let (of_setups, others): (Vec<_>, Vec<_>) =
             self.overrides.iter().partition(|setting| setting.path.keys().next() == Some(Some("setups")));
-        of_setups.iter().for_each(|setting| setting.apply(&mut root, &report));
+        of_setups.iter().for_each(|setting| setting.apply(&mut root, value_at, &report));
 
         let setups = root.remove("setups");
         let setups: Vec<_> = setups.iter().flat_map(|setups| Item::new(setups, &report).named()).collect();
@@ -84,7 +84,7 @@ impl Blueprint {
             return report.finish(extra.refuse("too many set-ups", format!("the limit is {}", Self::MOST_SETUPS)));
         }
         let stage = |mut tree: Node, setup: Option<&str>| {
-            others.iter().for_each(|setting| setting.apply(&mut tree, &report));
+            others.iter().for_each(|setting| setting.apply(&mut tree, value_at, &report));
             import::resolve_map(&mut tree, &report);
             forge::expand(&mut tree, &report);
             let stage = read_stage(tree, &self.name, seating, &report)?;

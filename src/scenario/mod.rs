@@ -9,6 +9,7 @@ mod circles;
 mod deploy;
 #[cfg(feature = "cli")]
 mod files;
+mod implied;
 mod import;
 mod include;
 mod lore;
@@ -25,6 +26,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use blueprint::Blueprint;
+pub(crate) use implied::value_at;
 pub(crate) use lore::{Aim, ArmourSpec, Cloud, Critical, Lore, Mode, Power, Shield, Status, Trait, WeaponSpec};
 pub use metric::Metric;
 pub(crate) use metric::{Expectation, Gauge};

@@ -10,7 +10,7 @@ use super::policies::{Conclusion, Conclusive};
 use crate::document::{Fault, Faults, Path, Source, Value, suggestion};
 use crate::logic::SpeciesId;
 use crate::rules::{Health, Skill};
-use crate::scenario::{Profile, Stage};
+use crate::scenario::{Profile, Stage, value_at};
 use crate::stats::{Confidence, Estimate};
 use crate::{Blueprint, Scenario};
 
@@ -154,15 +154,15 @@ fn stat_at(path: &str, blueprint: &Blueprint, stage: &Stage) -> Result<Stat, Fau
     {
         return Ok(stat);
     }
-    if let Some(Value::Number(value)) =
-        Path::parse(&Source::new("--stat", path))?.find(&stage.tree).map(|node| &node.value)
-    {
-        return Ok(Stat { path: path.to_owned(), value: *value });
+    let parsed = Path::parse(&Source::new("--stat", path))?;
+    let implied = || value_at(&stage.tree, &parsed.keys().collect::<Option<Vec<_>>>()?);
+    if let Some(Value::Number(value)) = parsed.find(&stage.tree).cloned().or_else(implied).map(|node| node.value) {
+        return Ok(Stat { path: path.to_owned(), value });
     }
     // Setting it shows up a slip in the path.
     Setting::default().with(path, &1.0.into()).build(blueprint, "--stat")?;
     Err(Fault::new(format!("the scenario gives no number at `{path}`"))
-        .hint(format!("say where to start from: --set {path}=1"))
+        .hint(format!("say which number to start from: --set {path}=NUMBER"))
         .into())
 }
 

@@ -22,6 +22,9 @@ use crate::logic::{
 };
 use crate::rules::{Label, Ruleset};
 
+/// The sections whose definitions may be `like` another, besides the weapons, which the forge sees to.
+pub(super) const INHERITING: [&str; 7] = ["armours", "shields", "species", "objects", "abilities", "items", "statuses"];
+
 /// Where the sides start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Seating {
@@ -65,8 +68,7 @@ impl<T: Clone> Catalogue<T> {
 
 /// Gives no stage only after a fault; a stage may come with faults too, so that more can be found.
 pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, report: &Report) -> Option<Stage> {
-    // The forge has done the same for weapons.
-    for section in ["armours", "shields", "species", "objects", "abilities", "items", "statuses"] {
+    for section in INHERITING {
         tree.inherit(section, report);
     }
     let root = Item::new(&tree, report);
@@ -76,6 +78,7 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
     for key in ["include", "setups", "forge"] {
         fields.get(key);
     }
+    refuse_latecomers(root);
     fields.whole("version", 1..=1);
     let name = fields.read("name", Item::name).map_or_else(|| fit_name(default_name), str::to_owned);
     fields.read("description", Item::text);
@@ -154,6 +157,21 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
     circles::refuse_circles(&stage, &entries, report);
     muster(&mut stage, entries, report);
     Some(stage)
+}
+
+/// Includes and set-ups are taken out of the tree before anything is laid over it, so one that is here came too late.
+fn refuse_latecomers(root: Item) {
+    for entry in root.node.entries() {
+        let (message, hint) = match entry.key.as_str() {
+            "include" => (
+                "`include` cannot be changed by a set-up or from the command line",
+                "list the file under `include` at the top of the scenario, or write a scenario that includes both",
+            ),
+            "setups" => ("a set-up cannot have set-ups of its own", "list each at the top of the scenario"),
+            _ => continue,
+        };
+        root.report.add(entry.key_span.fault(message).hint(hint));
+    }
 }
 
 /// A file's name, cut down to one that the file could have given itself.

@@ -1,4 +1,5 @@
 //! The format: which layer wins, and what is refused.
 
 mod layers;
+mod paths;
 mod refusals;

@@ -30,3 +30,13 @@ fn unknown_species_and_paths_are_refused() {
     assert_refused(&format!("weights {DUEL} --species frist"), &["`first`"]);
     assert_refused(&format!("weights {DUEL} --stat rules.round_limt"), &["`round_limit`"]);
 }
+
+#[test]
+fn a_number_that_the_file_leaves_out_is_weighed_from_its_default() {
+    let value = |flags: &str| json(&format!("weights {DUEL} -n 2 {flags}"))["stats"][0]["value"].clone();
+    assert_eq!(value("--stat weapons.sword.energy"), 2);
+    assert_eq!(value("--stat weapons.sword.energy --set rules.attack_energy=5"), 5);
+    assert_eq!(value("--stat weapons.maul.points"), 8);
+    assert_eq!(value("--stat rules.lines.cover.2"), -5);
+    assert_eq!(value("--stat sides.Red.units.Ada.skills.melee"), 3);
+}
