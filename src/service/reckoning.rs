@@ -26,6 +26,8 @@ pub(super) struct Calculated {
     total_damage: Tenths,
     /// The skills and features that the rules do not have.
     ignored: Vec<String>,
+    /// How anything that the request left open was taken.
+    notes: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -77,6 +79,9 @@ impl Reckoning {
             damage_modifiers: listed(&lines.damage, Tenths::ZERO),
             total_damage: nets.damage,
             ignored: extras.ignored,
+            notes: Vec::from_iter(
+                (modifiers.attack_type == AttackType::Either).then_some("attackType names both kinds; taken as melee"),
+            ),
         };
         Ok(Self { strike, critical_bonus: situation.heft() + extras.slaying, calculated })
     }

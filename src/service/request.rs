@@ -268,7 +268,7 @@ macro_rules! words {
 }
 
 words! {
-    AttackType { Melee "melee", Ranged "ranged" }
+    AttackType { Melee "melee", Ranged "ranged", Either "ranged|melee" | "melee|ranged" }
     Hand { Main "main_hand", Off "off_hand" }
     Quarters { None "none", Close "close", Cramped "cramped", Tight "tight", Confined "confined" }
     Toward { None "none", Flank "to_flank", Rear "to_rear" }

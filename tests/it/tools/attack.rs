@@ -85,6 +85,14 @@ fn a_hit_by_ten_rolls_a_critical_to_which_size_and_slaying_add() {
 }
 
 #[test]
+fn a_type_that_names_both_kinds_is_melee_and_the_reply_says_so() {
+    let of = |kind| attack(&json!({"modifiers": {"attackType": kind, "situations": {"cover": "partial"}}}), "--draft");
+    assert_eq!(lines(&of("ranged|melee")), json!({"cover": -10}));
+    assert!(of("ranged|melee")["calculated"]["notes"][0].as_str().unwrap().contains("taken as melee"));
+    assert_eq!(of("melee")["calculated"]["notes"], json!([]));
+}
+
+#[test]
 fn house_rules_change_a_line() {
     let request = json!({"modifiers": {"situations": {"higherGround": true}}});
     assert_eq!(lines(&attack(&request, "--set rules.lines.higher_ground=2")), json!({"higher_ground": 20}));
@@ -95,7 +103,7 @@ fn an_unknown_field_or_value_is_named_with_what_is_allowed() {
     for (request, words) in [
         (r#"{"modifiers": {"situations": {"cover": "some"}}}"#, ["modifiers.situations.cover", "\"some\"", "`half`"]),
         (r#"{"modifiers": {"situations": {"mud": true}}}"#, ["modifiers.situations", "`mud`", "`higherGround`"]),
-        (r#"{"modifiers": {"attackType": "ranged|melee"}}"#, ["attackType", "`melee`", "`ranged`"]),
+        (r#"{"modifiers": {"attackType": "thrown"}}"#, ["attackType", "`melee`", "`ranged`"]),
         (r#"{"modifiers": {"rollModifiers": {"bo": 1e99}}}"#, ["bo", "whole number", "10000"]),
         (r#"{"modifiers": {"rollModifiers": {"bo": NaN}}}"#, ["NaN", "Infinity", "plain"]),
         ("{\n\"modifiers\" {", ["not JSON", "line 2", "column"]),
