@@ -30,6 +30,11 @@ trait Screen {
 
     /// Breaks to leave the screen.
     fn press(&mut self, key: KeyEvent) -> ControlFlow<()>;
+
+    /// Ctrl-C.
+    fn interrupt(&mut self) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
 }
 
 /// Whether both input and output are a terminal that can move its cursor.
@@ -76,7 +81,8 @@ fn show(screen: &mut impl Screen) -> io::Result<()> {
             && key.kind != KeyEventKind::Release
         {
             let is_interrupt = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
-            if is_interrupt || screen.press(key).is_break() {
+            let flow = if is_interrupt { screen.interrupt() } else { screen.press(key) };
+            if flow.is_break() {
                 return Ok(());
             }
         }
@@ -88,6 +94,6 @@ fn draw(screen: &mut impl Screen, frame: &mut Frame) {
     if area.width >= columns && area.height >= rows {
         return screen.draw(frame);
     }
-    let plea = format!("Make the window at least {columns} by {rows}, or leave with Ctrl-C and use --plain.");
+    let plea = format!("Make the window at least {columns} by {rows}, or leave with Ctrl-C twice and use --plain.");
     frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
 }

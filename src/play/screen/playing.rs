@@ -44,6 +44,8 @@ pub(super) enum Mode {
     Typing(String),
     Sheet(Sheet),
     Leaving,
+    /// Asked from behind the curtain, which stays down.
+    LeavingUnseen,
     /// Nothing is shown while the keyboard changes hands.
     Curtain,
 }
@@ -77,14 +79,16 @@ impl Screen for Playing<'_> {
                 self.centre();
             }
             (Mode::Curtain, _) => self.mode = Mode::Curtain,
-            (Mode::Leaving, KeyCode::Char('y' | 'q')) => return Break(()),
-            (Mode::Leaving, KeyCode::Char('s')) => match self.session.save(None) {
+            (Mode::Leaving | Mode::LeavingUnseen, KeyCode::Char('y' | 'q')) => return Break(()),
+            (mode @ (Mode::Leaving | Mode::LeavingUnseen), KeyCode::Char('s')) => match self.session.save(None) {
                 Ok(saved) => {
                     self.farewell = Some(saved);
                     return Break(());
                 }
+                Err(failure) if matches!(mode, Mode::LeavingUnseen) => (self.mode, self.notice) = (mode, Some(failure)),
                 Err(failure) => self.tell(vec![failure]),
             },
+            (Mode::LeavingUnseen, _) => self.mode = Mode::Curtain,
             (Mode::Leaving, _) | (_, KeyCode::Esc) => {}
             (Mode::Sheet(mut sheet), key) => {
                 if sheet.press(key) {
@@ -107,6 +111,16 @@ impl Screen for Playing<'_> {
                 }
                 self.mode = Mode::Typing(line);
             }
+        }
+        Continue(())
+    }
+
+    fn interrupt(&mut self) -> ControlFlow<()> {
+        self.notice = None;
+        match self.mode {
+            Mode::Leaving | Mode::LeavingUnseen => return Break(()),
+            Mode::Curtain if self.session.is_unsaved => self.mode = Mode::LeavingUnseen,
+            _ => return self.ask(Request::Quit),
         }
         Continue(())
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::{Clear, Paragraph};
 
 use super::panes::{Light, Panes, draw_card, keys, line, wrap};
@@ -19,6 +19,10 @@ impl Playing<'_> {
         let game = &self.session.game;
         match (&mut self.mode, game.awaited()) {
             (Mode::Sheet(sheet), _) => return sheet.draw(frame),
+            (Mode::LeavingUnseen, _) => {
+                let [_, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
+                return self.show_foot(frame, foot);
+            }
             (Mode::Curtain, Some(side)) => {
                 let call = phrase![Names::of(game.view()).side(side), ": press Enter when only you can see."];
                 return frame
@@ -54,7 +58,7 @@ impl Playing<'_> {
             (Mode::Menu(_), _) => {
                 keys(&[("Enter", "do it"), ("↑↓", "pick"), ("letters", "narrow the list"), ("Esc", "back")])
             }
-            (Mode::Leaving, _) => {
+            (Mode::Leaving | Mode::LeavingUnseen, _) => {
                 phrase!["Leave the battle?  ", keys(&[("s", "save and quit"), ("y", "quit"), ("Esc", "stay")])]
             }
             (_, Some(side)) => {

@@ -113,6 +113,26 @@ fn a_save_that_fails_does_not_quit() {
 }
 
 #[test]
+fn an_interrupt_offers_to_save_what_is_unsaved_and_a_second_leaves() {
+    let session = &mut session(&yard(&[]), 1, &[0]);
+    let screen = &mut Playing::new(session);
+    assert!(screen.interrupt().is_break());
+    press(screen, &[Char('d'), Char('?')]);
+    assert!(screen.interrupt().is_continue() && view(screen, 80, 24).contains("save and quit"));
+    assert!(screen.interrupt().is_break());
+}
+
+#[test]
+fn an_interrupt_does_not_lift_the_curtain() {
+    let session = &mut session(&yard(&["rules.modules=[Fog]"]), 1, &[0, 1]);
+    let screen = &mut Playing::new(session);
+    press(screen, &[Char('d'), Enter]);
+    assert!(screen.interrupt().is_continue() && view(screen, 80, 24).trim().starts_with("Leave the battle?"));
+    press(screen, &[Esc]);
+    assert_eq!(view(screen, 80, 24).trim(), "Gang: press Enter when only you can see.");
+}
+
+#[test]
 fn a_curtain_falls_between_players_who_have_secrets() {
     let session = &mut session(&yard(&["rules.modules=[Fog]"]), 1, &[0, 1]);
     let screen = &mut Playing::new(session);
