@@ -82,6 +82,16 @@ impl View<'_> {
         }
     }
 
+    /// In an area each member of a swarm takes its own blow, which can do no more than kill it.
+    pub(super) fn most_of_each_hit(&self, unit: UnitId, hits: u32) -> Option<crate::rules::Harm> {
+        match *self.health(unit) {
+            crate::rules::Health::Points(pool) if hits > 1 && self.form(unit).is_swarm() => {
+                Some(crate::rules::Harm::Points(pool.each))
+            }
+            _ => None,
+        }
+    }
+
     /// The net of a unit's check to dive, if it can.
     pub(crate) fn dive_net(&self, unit: UnitId) -> Option<Tenths> {
         let form = self.form(unit);
@@ -196,13 +206,7 @@ impl<'a> Field<'a> {
             false => self.effect_strike(cause.source, unit, damage, steps, &mut ()),
         };
         let (mut blows, mut soaked, mut is_wounded) = (Vec::new(), 0_u32, false);
-        // In an area each member of a swarm takes its own blow, which can do no more than kill it.
-        let most = match *self.health(unit) {
-            crate::rules::Health::Points(pool) if hits > 1 && self.form(unit).is_swarm() => {
-                Some(crate::rules::Harm::Points(pool.each))
-            }
-            _ => None,
-        };
+        let most = self.most_of_each_hit(unit, hits);
         for _ in 0..hits {
             let blow = strike.inflict(damage.rolled, self.dice(unit));
             let injury = blow

@@ -350,7 +350,7 @@ fn steps_of(armour: Option<&ArmourSpec>) -> u8 {
 
 /// Enters a line for each influence that moves a value from `base`. What helps a target counts against the roll.
 #[inline(always)]
-fn enter_changes(witness: &Witness, stat: Stat, base: Tenths, line: (On, Reason), lines: &mut impl Account) {
+pub(super) fn enter_changes(witness: &Witness, stat: Stat, base: Tenths, line: (On, Reason), lines: &mut impl Account) {
     if witness.may_change(stat) {
         enter_each_change(&{ *witness }, stat, base, line, lines);
     }

@@ -123,6 +123,7 @@ impl View<'_> {
             members: form.formation.map(|formation| formation.members),
             parry: bearing.parry,
             grappling: bearing.grapple.map(|grapple| grapple.other),
+            held: bearing.grapple.is_some_and(|grapple| !grapple.holds),
             unaware: bearing.unaware,
             hidden: bearing.hidden_from != 0,
         }

@@ -5,14 +5,29 @@ use super::effects::Cause;
 use super::field::Field;
 use super::{Action, Attempt, Event, Joining, Manner, Spot, Struck, Targets, View};
 use crate::logic::{Ban, Stat};
-use crate::rules::{AttackLedger, Blow, Injury, Module, Order, Percent, Plight, Strike, Tactic, Tenths};
+use crate::rules::{AttackLedger, Blow, Injury, Manoeuvre, Module, Order, Percent, Plight, Strike, Tactic, Tenths};
 use crate::scenario::{Holds, UnitId};
 
 impl View<'_> {
     pub(super) fn ledger(&self, attempt: &Attempt) -> AttackLedger {
         let mut ledger = AttackLedger::default();
         let strike = self.strike(attempt, &mut ledger);
-        ledger.with_steps(&strike)
+        self.closed(attempt, ledger, &strike)
+    }
+
+    /// Whether an attack deals nothing even if it works.
+    pub(super) fn is_harmless(&self, attempt: &Attempt) -> bool {
+        attempt.manoeuvre().is_some_and(|kind| kind != Manoeuvre::Precise)
+            || self.bearing(attempt.attacker).order == Some(Order::Tiring)
+    }
+
+    /// A ledger with its steps, or with nothing of damage if none is rolled.
+    pub(super) fn closed(&self, attempt: &Attempt, ledger: AttackLedger, strike: &Strike) -> AttackLedger {
+        if self.is_harmless(attempt) {
+            AttackLedger { attack: ledger.attack, ..AttackLedger::default() }
+        } else {
+            ledger.with_steps(strike)
+        }
     }
 
     fn spot_name(&self, attempt: &Attempt) -> Option<String> {

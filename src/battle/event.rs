@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CloudCard, Command, Outcome, Progress, Refusal, Scene, UnitState};
 use crate::board::Coord;
-use crate::rules::{AttackLedger, Blow, Check, Energy, Injury, Manoeuvre, Tenths};
+use crate::rules::{AttackLedger, Blow, Check, Energy, Injury, Ledger, Manoeuvre, OpposedCheck, Tenths};
 use crate::scenario::UnitId;
 
 /// Something that happened. The first of a battle is [`Event::Began`], and [`Scene::apply`] keeps
@@ -67,9 +67,18 @@ pub enum Event {
     /// A check. `about` is whom or what it concerns.
     #[non_exhaustive]
     Checked { unit: UnitId, trial: Trial, about: Option<UnitId>, check: Check },
-    /// An opposed check, and whether `unit` won it.
+    /// An opposed check, and whether `unit` won it. The ledger's net is its lead. A record may lack the dice.
     #[non_exhaustive]
-    Opposed { unit: UnitId, other: UnitId, contest: Contest, won: bool },
+    Opposed {
+        unit: UnitId,
+        other: UnitId,
+        contest: Contest,
+        won: bool,
+        #[serde(default)]
+        check: Option<OpposedCheck>,
+        #[serde(default)]
+        ledger: Ledger,
+    },
     /// Its Defence was worn down.
     #[non_exhaustive]
     Worn { unit: UnitId, by: Tenths },
@@ -133,6 +142,10 @@ pub enum Event {
 }
 
 impl Event {
+    pub(super) fn opposed([unit, other]: [UnitId; 2], contest: Contest, check: OpposedCheck, ledger: Ledger) -> Self {
+        Self::Opposed { unit, other, contest, won: check.won(), check: Some(check), ledger }
+    }
+
     /// The units that it is about.
     pub fn units(&self) -> impl Iterator<Item = UnitId> + use<> {
         let units = match *self {

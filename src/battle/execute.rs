@@ -4,7 +4,7 @@ use super::components::count;
 use super::field::Field;
 use super::{Action, Attempt, Command, Contest, Event, Manner, Presence, Refusal};
 use crate::board::Coord;
-use crate::rules::{Energy, Plight, Skill, Stance, Tenths, Winner, opposed};
+use crate::rules::{Energy, Ledger, Plight, Skill, Stance, Tenths, opposed};
 use crate::scenario::UnitId;
 
 /// Whether a command leaves its unit the rest of its turn.
@@ -198,10 +198,11 @@ impl Field<'_> {
         let hindering =
             self.engaged_by(unit, self.cell(unit)).filter(|&foe| !self.is_banned(foe, crate::logic::Ban::Turn));
         if let Some(other) = hindering.max_by_key(|&foe| agility(foe)) {
-            let lead = agility(unit) - agility(other);
-            let won = opposed(lead, self.dice(unit)) == Winner::First;
-            self.tell(|_| Event::Opposed { unit, other, contest: Contest::Flee, won });
-            if !won {
+            let (own, against) = (agility(unit), agility(other));
+            let check = opposed(own - against, self.dice(unit));
+            let ledger = || Ledger::opposing(("Agility", own), ("Agility", against));
+            self.tell(|_| Event::opposed([unit, other], Contest::Flee, check, ledger()));
+            if !check.won() {
                 return;
             }
         }

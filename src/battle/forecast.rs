@@ -2,7 +2,7 @@
 
 use super::{Attempt, Command, Manner, View};
 use crate::board::{Cell, FirstWay, Planner};
-use crate::rules::{AttackLedger, Energy, Manoeuvre, Odds, Order, Situation, Style, check_chance, opposed_chance};
+use crate::rules::{AttackLedger, Blow, Energy, Ledger, Odds, Situation, Style, check_chance, opposed_chance};
 use crate::scenario::UnitId;
 
 /// What an attack would come to on one target.
@@ -16,6 +16,8 @@ pub struct Forecast {
     pub odds: Odds,
     /// Its lines.
     pub ledger: AttackLedger,
+    /// For a manoeuvre, the lines of the opposed check. Their net is the attacker's lead.
+    pub opposed: Option<Ledger>,
     /// Whether what is struck has points, and not wounds.
     pub against_points: bool,
     /// How many blows there are: one for each member of a swarm.
@@ -115,9 +117,8 @@ impl View<'_> {
             crate::rules::Account::enter(lines, crate::rules::On::Attack, crate::rules::Reason::Wear, wear);
             strike.nets.attack += wear;
         }
-        let is_harmless = attempt.manoeuvre().is_some_and(|kind| kind != Manoeuvre::Precise)
-            || self.bearing(attempt.attacker).order == Some(Order::Tiring);
-        let mut odds = if is_harmless { Odds::over(|dice| strike.swing(dice)) } else { Odds::of(&strike) };
+        let mut odds =
+            if self.is_harmless(attempt) { Odds::over(|dice| strike.swing(dice)) } else { Odds::of(&strike) };
         if attempt.manoeuvre().is_some() {
             let (rolled, wins) = (std::mem::take(&mut odds), opposed_chance(self.lead(attempt)));
             odds.mix(&rolled, wins);
@@ -126,7 +127,8 @@ impl View<'_> {
         Forecast {
             target: attempt.target,
             odds,
-            ledger: ledger.with_steps(&strike),
+            ledger: self.closed(attempt, ledger, &strike),
+            opposed: attempt.manoeuvre().map(|_| self.opposed_ledger(attempt, attempt.attacker)),
             against_points: strike.pooled,
             blows: self.blows(attempt.attacker),
             weight: self.weight(attempt.attacker, attempt.target),
@@ -146,11 +148,14 @@ impl View<'_> {
             landings.filter_map(|(cell, chance)| Some((self.burst_of(unit, hand, cell)?, chance))).collect();
         let forecast = |target: UnitId| {
             let (mut odds, mut ledger, (aimed, _)) = (Odds::default(), ledger.clone(), bursts.last()?);
+            let blows = self.hits_within(target, aimed.at, aimed.reach()).max(1);
+            let most = self.most_of_each_hit(target, blows);
             let at = |distance: Option<u32>| match distance
                 .and_then(|distance| aimed.bands.blast_steps(aimed.radius, distance))
             {
                 Some(steps) => Odds::over(|dice| {
-                    self.effect_strike(unit, target, &aimed.damage, steps, &mut ()).inflict(true, dice)
+                    let blow = self.effect_strike(unit, target, &aimed.damage, steps, &mut ()).inflict(true, dice);
+                    Blow { harm: blow.harm.map(|harm| most.map_or(harm, |most| harm.min(most))), ..blow }
                 }),
                 None => Odds { nothing: 1.0, ..Odds::default() },
             };
@@ -167,13 +172,13 @@ impl View<'_> {
                 .bands
                 .blast_steps(aimed.radius, board.gap(crate::board::Body::point(aimed.at), self.body(target)));
             let strike = self.effect_strike(unit, target, &aimed.damage, steps.unwrap_or(-1), &mut ledger);
-            let (blows, energy) =
-                (self.hits_within(target, aimed.at, aimed.reach()).max(1), self.mode(hand).weapon.energy);
+            let energy = self.mode(hand).weapon.energy;
             let ledger = ledger.with_steps(&strike);
             (odds.hit > 0.0).then_some(Forecast {
                 target,
                 odds,
                 ledger,
+                opposed: None,
                 against_points: strike.pooled,
                 blows,
                 weight: 1,

@@ -96,6 +96,14 @@ impl View<'_> {
 
     /// Adds a reading for each comparison in a condition that is wanted to hold, or not to.
     fn read(&self, condition: &Condition, is_wanted: bool, readings: &mut Vec<Reading>) {
+        if let Some([lost, standing]) = condition.as_out() {
+            // Those who stand tell it all, unless nobody has come yet or all have fled.
+            let value = |count: &Quantity| count.value(&Witness::impartial(self));
+            let is_away = value(lost) + value(standing) == 0.0;
+            let (count, wants_some) = if is_away { (lost, is_wanted) } else { (standing, !is_wanted) };
+            let goal = if wants_some { "at least 1" } else { "0" }.to_owned();
+            return readings.push(Reading { what: count.in_words(&self.stage.names), value: value(count), goal });
+        }
         match condition {
             Condition::All(parts) | Condition::Any(parts) => {
                 parts.iter().for_each(|part| self.read(part, is_wanted, readings))

@@ -1,26 +1,46 @@
 //! Manoeuvres and grapples.
 
+use super::assess::enter_changes;
 use super::combat::Tally;
 use super::components::Grapple;
 use super::field::Field;
 use super::{Attempt, Contest, Event, Loss, Manner, Struck, View};
 use crate::logic::Stat;
-use crate::rules::{Hands, Manoeuvre, Plight, Tenths, Winner, opposed};
+use crate::rules::{Hands, Ledger, Manoeuvre, On, Plight, Reason, Tenths, opposed};
 use crate::scenario::UnitId;
 
 impl View<'_> {
     /// The attacker's modifier on the opposed check of a manoeuvre, less the target's.
     pub(crate) fn lead(&self, attempt: &Attempt) -> Tenths {
         let [own, other] = self.witnesses(attempt);
-        let skill = |unit: UnitId| {
-            let hands = match self.held(unit).weapon.hands {
-                _ if attempt.manoeuvre() == Some(Manoeuvre::Grapple) => Hands::Wrestling,
-                Hands::Aim => Hands::Armed,
-                hands => hands,
-            };
-            self.form(unit).fighter.attack[hands as usize]
-        };
+        let skill = |unit| self.opposed_skill(attempt, unit);
         own.changed(Stat::Opposed, skill(attempt.attacker)) - other.changed(Stat::Opposed, skill(attempt.target))
+    }
+
+    #[inline]
+    fn opposed_skill(&self, attempt: &Attempt, unit: UnitId) -> Tenths {
+        let hands = match self.held(unit).weapon.hands {
+            _ if attempt.manoeuvre() == Some(Manoeuvre::Grapple) => Hands::Wrestling,
+            Hands::Aim => Hands::Armed,
+            hands => hands,
+        };
+        self.form(unit).fighter.attack[hands as usize]
+    }
+
+    /// The lines of the lead in a manoeuvre, as `unit`, one of its two parties, has it.
+    pub(super) fn opposed_ledger(&self, attempt: &Attempt, unit: UnitId) -> Ledger {
+        let [attacker, target] = self.witnesses(attempt);
+        let mut parties = [(attacker, attempt.attacker), (target, attempt.target)]
+            .map(|(witness, party)| (witness, self.opposed_skill(attempt, party)));
+        if unit != attempt.attacker {
+            parties.reverse();
+        }
+        let name = if attempt.manoeuvre() == Some(Manoeuvre::Grapple) { "Wrestling" } else { "Attack" };
+        let mut ledger = Ledger::opposing((name, parties[0].1), (name, parties[1].1));
+        for ((witness, skill), reason) in parties.into_iter().zip([Reason::Own, Reason::Targets]) {
+            enter_changes(&witness, Stat::Opposed, skill, (On::Attack, reason), &mut ledger);
+        }
+        ledger
     }
 }
 
@@ -30,19 +50,25 @@ impl Field<'_> {
         let (strike, lead) = (self.prepare(attempt), self.lead(attempt));
         let ledger = self.desk.listening.then(|| self.ledger(attempt));
         let mut blow = strike.swing(self.dice(unit));
-        let won = blow.hit && opposed(lead, self.dice(unit)) == Winner::First;
-        let contest = Event::Opposed { unit, other, contest: Contest::Manoeuvre(manoeuvre), won };
+        let check = blow.hit.then(|| opposed(lead, self.dice(unit)));
+        let won = check.is_some_and(|check| check.won());
+        // Made now, since the blow may change what the lines hang on.
+        let mut contest = check.filter(|_| self.desk.listening).map(|check| {
+            Event::opposed([unit, other], Contest::Manoeuvre(manoeuvre), check, self.opposed_ledger(attempt, unit))
+        });
         let lands = won && manoeuvre == Manoeuvre::Precise;
         if lands {
             strike.land(&mut blow, self.dice(unit));
-            self.tell(|_| contest.clone());
+            if let Some(contest) = contest.take() {
+                self.tell(|_| contest);
+            }
         }
         // A manoeuvre that deals no damage is never critical.
         let mut tally = Tally::default();
         let injury = self.receive(attempt, &strike, &blow, &mut tally);
         let tally = if lands || !blow.hit { tally } else { Tally::default() };
         self.conclude(attempt, &strike, ledger.map(|ledger| (ledger, vec![Struck { blow, injury }])), &tally);
-        if blow.hit && !lands {
+        if let Some(contest) = contest {
             self.tell(|_| contest);
         }
         match manoeuvre {
@@ -61,10 +87,11 @@ impl Field<'_> {
     pub(super) fn break_free(&mut self, unit: UnitId) {
         let Some(Grapple { other, .. }) = self.bearing(unit).grapple else { return };
         self.pay(unit, self.rules().minor_energy);
-        let lead = -self.lead(&self.attempt(other, unit, Manner::Manoeuvre(Manoeuvre::Grapple)));
-        let won = opposed(lead, self.dice(unit)) == Winner::First;
-        self.tell(|_| Event::Opposed { unit, other, contest: Contest::BreakFree, won });
-        if won {
+        let hold = self.attempt(other, unit, Manner::Manoeuvre(Manoeuvre::Grapple));
+        let lead = -self.lead(&hold);
+        let check = opposed(lead, self.dice(unit));
+        self.tell(|view| Event::opposed([unit, other], Contest::BreakFree, check, view.opposed_ledger(&hold, unit)));
+        if check.won() {
             self.release(unit);
         }
     }

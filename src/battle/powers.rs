@@ -5,7 +5,7 @@ use super::execute::Then;
 use super::field::Field;
 use super::{Contest, Event, Joining, Mark, Trial, View, Witness};
 use crate::logic::{AbilityId, Effect, ItemId, ObjectId, Stat, Test};
-use crate::rules::{Specialty, Tenths, Winner, opposed};
+use crate::rules::{Ledger, Specialty, Tenths, opposed};
 use crate::scenario::{Aim, Power, UnitId};
 
 impl View<'_> {
@@ -163,11 +163,12 @@ impl<'a> Field<'a> {
             units.extend(view.enemies(unit).iter().filter(is_lurking));
         };
         self.for_units(unit, lurking, |field, other| {
-            let lead =
-                field.form(unit).skills.bonus(Specialty::Notice) - field.form(other).skills.bonus(Specialty::Hiding);
-            let won = opposed(lead, field.dice(unit)) == Winner::First;
-            field.tell(|_| Event::Opposed { unit, other, contest: Contest::Notice, won });
-            if won {
+            let notice = field.form(unit).skills.bonus(Specialty::Notice);
+            let hiding = field.form(other).skills.bonus(Specialty::Hiding);
+            let check = opposed(notice - hiding, field.dice(unit));
+            let ledger = || Ledger::opposing(("Notice", notice), ("Hiding", hiding));
+            field.tell(|_| Event::opposed([unit, other], Contest::Notice, check, ledger()));
+            if check.won() {
                 field.reveal(other, unit);
             }
         });

@@ -252,6 +252,9 @@ pub struct UnitState {
     /// Whom it is in a grapple with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub grappling: Option<UnitId>,
+    /// Whether it is the one that is held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: bool,
     /// Whether it has yet to join.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unaware: bool,

@@ -198,6 +198,23 @@ impl Condition {
         Some(condition)
     }
 
+    /// The counts of the lost and of the standing, if this is what `Out` is read as.
+    pub(crate) fn as_out(&self) -> Option<[&Quantity; 2]> {
+        let Self::All(parts) = self else { return None };
+        let [lost, Self::Not(standing)] = parts.as_slice() else { return None };
+        Some([lost.as_any(Measure::Lost)?, standing.as_any(Measure::Standing)?])
+    }
+
+    /// The count, if this says that it is above 0.
+    fn as_any(&self, measure: Measure) -> Option<&Quantity> {
+        match self {
+            Self::Compare(count @ Quantity::Of(of, _), Ordering::Greater, Quantity::Number(0.0)) if *of == measure => {
+                Some(count)
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn read(item: Item, names: &Glossary) -> Option<Self> {
         let form = item.variant("condition", Self::TAGS)?;
         let parts = || Some(form.value("[..., ...]")?.each(|part| Self::read(part, names)));

@@ -7,7 +7,9 @@ use super::powers::describe;
 use crate::battle::{Forecast, Mark, Presence, Refusal, UnitCard};
 use crate::rules::Style;
 use crate::scenario::Stage;
-use crate::text::game::{Ink, Names, Phrase, counted, health, ledger_lines, odds_line, phrase, place, spell};
+use crate::text::game::{
+    Ink, Names, Phrase, counted, health, ledger_lines, odds_line, opposed_line, phrase, place, spell,
+};
 use crate::{Command, Coord, UnitId};
 
 /// No list is longer.
@@ -50,9 +52,9 @@ impl Game {
         let (forecasts, mut lines) = (self.caught(command), Vec::new());
         for forecast in &forecasts {
             lines.push(odds_line(Names::of(self.view()), forecast));
-            lines.extend(
-                ledger_lines(&forecast.ledger).into_iter().filter(|_| has_ledger).map(|line| phrase!["  ", line]),
-            );
+            let ledger =
+                ledger_lines(&forecast.ledger).into_iter().chain(forecast.opposed.as_ref().and_then(opposed_line));
+            lines.extend(ledger.filter(|_| has_ledger).map(|line| phrase!["  ", line]));
         }
         if let Some(first) = forecasts.first().filter(|_| has_ledger) {
             let wide = matches!(command, Command::Attack(_, Style::Strong)).then(|| self.stage().rules.strong.wide);

@@ -86,25 +86,37 @@ impl Check {
     }
 }
 
-/// Who won an opposed check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Winner {
-    /// The one who rolled first.
-    First,
-    /// The one who rolled second.
-    Second,
+/// An opposed check as it was rolled, after any ties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OpposedCheck {
+    /// The dice of the one who tries.
+    pub roll: Roll,
+    /// Its modifier less the other's, once any fraction was settled.
+    pub lead: i32,
+    /// The other's dice.
+    pub against: Roll,
+}
+
+impl OpposedCheck {
+    fn margin(self) -> i32 {
+        (self.roll.total() - self.against.total()).saturating_add(self.lead)
+    }
+
+    /// Whether the one who tries has the higher total.
+    pub fn won(self) -> bool {
+        self.margin() > 0
+    }
 }
 
 /// An opposed check: the higher total wins, and a tie is rolled again.
 /// `lead` is the first party's modifier less the second's.
-pub(crate) fn opposed(lead: Tenths, dice: &mut impl Dice) -> Winner {
+pub(crate) fn opposed(lead: Tenths, dice: &mut impl Dice) -> OpposedCheck {
     let lead = lead.settle(dice);
     loop {
-        let first = dice.roll(Purpose::Other).total() + lead;
-        match first.cmp(&dice.roll(Purpose::Other).total()) {
-            Ordering::Greater => return Winner::First,
-            Ordering::Less => return Winner::Second,
-            Ordering::Equal => {}
+        let check = OpposedCheck { roll: dice.roll(Purpose::Other), lead, against: dice.roll(Purpose::Other) };
+        if check.margin() != 0 {
+            return check;
         }
     }
 }
@@ -181,7 +193,7 @@ mod tests {
 
     #[test]
     fn the_higher_total_wins_an_opposed_check_and_a_tie_is_rolled_again() {
-        assert_eq!(opposed(Tenths::points(2), &mut Scripted::new("9 10")), Winner::First);
-        assert_eq!(opposed(Tenths::points(2), &mut Scripted::new("8 10 5 8")), Winner::Second);
+        assert!(opposed(Tenths::points(2), &mut Scripted::new("9 10")).won());
+        assert!(!opposed(Tenths::points(2), &mut Scripted::new("8 10 5 8")).won());
     }
 }

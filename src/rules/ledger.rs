@@ -44,7 +44,7 @@ reasons! {
     TargetStunned "Target stunned",
     Prone "Attacker prone",
     TargetProne "Target prone",
-    Quarters "Tight quarters",
+    Quarters "Restricted quarters",
     Engaged "Shooting with an enemy adjacent",
     TargetFlying "Target flying",
     OffHand "Off hand",
@@ -95,7 +95,7 @@ impl Reason {
 pub struct Line {
     /// What the line is for.
     pub reason: Reason,
-    /// The designer's name for it, if it is a status, a trait or a disadvantage.
+    /// The designer's name for it, if it is a status, a trait or a disadvantage; in an opposed check, the skill's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// What it adds to the roll.
@@ -117,6 +117,14 @@ impl fmt::Display for Line {
 pub struct Ledger(Vec<Line>);
 
 impl Ledger {
+    /// That of an opposed check, in which the two parties have these values of the skills that are named.
+    pub(crate) fn opposing((skill, own): (&str, Tenths), (against, other): (&str, Tenths)) -> Self {
+        Self(vec![
+            Line { reason: Reason::Attack, name: Some(skill.to_owned()), tenths: own },
+            Line { reason: Reason::Defence, name: Some(format!("Target's {against}")), tenths: -other },
+        ])
+    }
+
     /// The lines, in the order that the rules apply them.
     pub fn lines(&self) -> &[Line] {
         &self.0
@@ -135,7 +143,7 @@ impl Ledger {
 pub struct AttackLedger {
     /// The attack roll.
     pub attack: Ledger,
-    /// The damage roll.
+    /// The damage roll; empty for an attack that deals none.
     pub damage: Ledger,
     /// The categories that distance and a vital part add.
     pub steps: i8,
@@ -212,7 +220,13 @@ impl Account for Sums {
 impl Account for AttackLedger {
     fn write(&mut self, on: On, reason: Reason, label: Option<&Label>, tenths: Tenths) {
         let ledger = if on == On::Attack { &mut self.attack } else { &mut self.damage };
-        ledger.0.push(Line { reason, name: label.map(|label| label.text.clone()), tenths });
+        ledger.write(on, reason, label, tenths);
+    }
+}
+
+impl Account for Ledger {
+    fn write(&mut self, _: On, reason: Reason, label: Option<&Label>, tenths: Tenths) {
+        self.0.push(Line { reason, name: label.map(|label| label.text.clone()), tenths });
     }
 }
 

@@ -20,8 +20,8 @@ mod tactic;
 
 pub use attack::{Blow, Harm, Style};
 pub(crate) use attack::{Due, Fate, Strike};
-pub use check::Check;
-pub(crate) use check::{Degree, Difficulty, Winner, check_chance, opposed, opposed_chance};
+pub use check::{Check, OpposedCheck};
+pub(crate) use check::{Degree, Difficulty, check_chance, opposed, opposed_chance};
 pub use dice::Roll;
 pub(crate) use dice::{Dice, Purpose};
 pub use fighter::Stance;

@@ -38,7 +38,8 @@ fn the_best_cover_on_the_line_of_fire_counts_but_for_what_is_beside_the_shooter(
 #[test]
 fn quarters_hamper_whoever_stands_in_them() {
     let lines = ["1.", "2.", "3.", "4.", ".4"].map(|row| along(row, ""));
-    assert_eq!(lines, ["Tight quarters -2.5", "Tight quarters -5", "Tight quarters -7.5", "Tight quarters -10", ""]);
+    let line = |by: f64| if by == 0.0 { String::new() } else { format!("Restricted quarters {by}") };
+    assert_eq!(lines, [-2.5, -5.0, -7.5, -10.0, 0.0].map(line));
 }
 
 #[test]

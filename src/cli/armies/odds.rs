@@ -56,10 +56,10 @@ struct Attack {
     #[arg(long, value_name = "NAME")]
     mode: Option<String>,
     /// A called shot: at a part, "shield", or a part's armour, such as "torso armour"
-    #[arg(long, value_name = "PART", conflicts_with = "action")]
+    #[arg(long, value_name = "PART")]
     aim: Option<String>,
     /// The attack is one of several, spread over so many targets
-    #[arg(long, value_name = "N", conflicts_with_all = ["action", "aim"])]
+    #[arg(long, value_name = "N", conflicts_with = "aim")]
     #[arg(value_parser = value_parser!(u8).range(2..=Targets::MOST as i64))]
     spread: Option<u8>,
     /// Situations that apply, whatever the modules; separate them with commas
@@ -159,6 +159,9 @@ impl Arguments {
             let duel = Duel::between(&scenario, [&self.attacker, &self.target])?;
             show(&duel, self.format, text::duel_text, text::duel_json, text::duel_csv)?;
             return Ok(Status::Done);
+        }
+        if (attack.aim.is_some() || attack.spread.is_some()) && !matches!(attack.action, Action::Attack) {
+            return Err(Failure::Message("--aim and --spread go only with `--action attack`, the default".to_owned()));
         }
         let declare = |situation: &mut Situation| {
             attack.situations.iter().for_each(|circumstance| circumstance.declare(situation));

@@ -59,8 +59,13 @@ pub(crate) fn text(prospect: &Prospect) -> String {
         text += &format!("It cannot from where it stands: {obstacle}. These are the odds if it could.\n");
     }
 
-    let deals = !matches!(prospect.manner, Manner::Manoeuvre(manoeuvre) if manoeuvre != Manoeuvre::Precise);
+    let deals = prospect.is_blast || !forecast.ledger.damage.lines().is_empty();
     text += &ledger(if prospect.is_blast { "Aim roll" } else { "Attack roll" }, &forecast.ledger.attack, prospect);
+    if let Some(opposed) = &forecast.opposed {
+        let mut table = lines("Opposed check", opposed, prospect);
+        table.row(["  Lead, on 2d10 each".to_owned(), format!("{:+}", opposed.net())]);
+        text += &format!("\n{table}");
+    }
     if deals {
         text += &ledger("Damage roll", &forecast.ledger.damage, prospect);
         text += &steps(forecast);
@@ -99,12 +104,17 @@ pub(crate) fn text(prospect: &Prospect) -> String {
     text + &others(&prospect.others)
 }
 
-fn ledger(title: &str, ledger: &Ledger, prospect: &Prospect) -> String {
+fn lines(title: &str, ledger: &Ledger, prospect: &Prospect) -> Table {
     let mut table = Table::new([(title, Align::Left), ("Points", Align::Right)]);
     for line in ledger.lines() {
         let is_hex = prospect.is_blast && line.reason == Reason::Evasion;
         table.row([if is_hex { "  The hex".to_owned() } else { format!("  {line}") }, format!("{:+}", line.tenths)]);
     }
+    table
+}
+
+fn ledger(title: &str, ledger: &Ledger, prospect: &Prospect) -> String {
+    let mut table = lines(title, ledger, prospect);
     table.row(["  2d10 must reach".to_owned(), (-ledger.net()).to_string()]);
     format!("\n{table}")
 }
@@ -176,6 +186,7 @@ fn describe(Victim { name, forecast, out }: &Victim, keys: &mut Value) {
     keys["ledger"] = json!({
         "attack": roll(&ledger.attack),
         "damage": roll(&ledger.damage),
+        "opposed": forecast.opposed.as_ref().map(roll),
         "steps": ledger.steps,
         "armour_steps": ledger.armour_steps,
         "burst": ledger.burst,
@@ -199,7 +210,8 @@ pub(crate) fn csv(prospect: &Prospect) -> String {
         }
         row("count", "members", &forecast.blows);
         row("count", "weight", &forecast.weight);
-        for (roll, ledger) in [("attack", &forecast.ledger.attack), ("damage", &forecast.ledger.damage)] {
+        let rolls = [("attack", &forecast.ledger.attack), ("damage", &forecast.ledger.damage)];
+        for (roll, ledger) in rolls.into_iter().chain(forecast.opposed.iter().map(|ledger| ("opposed", ledger))) {
             ledger.lines().iter().for_each(|line| row(roll, &line.to_string(), &line.tenths));
         }
     }

@@ -2,13 +2,30 @@
 
 use super::{Ink, Names, Phrase, counted, phrase};
 use crate::battle::{Forecast, Struck};
-use crate::rules::{AttackLedger, Check, Harm, Injury, Ledger};
+use crate::rules::{AttackLedger, Check, Harm, Injury, Ledger, OpposedCheck, Roll};
 
 /// Such as "7+6=13 (needs 9)".
 pub(super) fn rolled(check: Check) -> String {
     let roll = check.roll;
     let natural = if roll.is_lowest() || roll.is_highest() { "natural " } else { "" };
     format!("{natural}{}+{}={} (needs {})", roll.0, roll.1, roll.total(), check.needed)
+}
+
+/// Such as "7+6=13 (lead +2) against 4+5=9".
+pub(super) fn contested(check: OpposedCheck) -> String {
+    let dice = |roll: Roll| format!("{}+{}={}", roll.0, roll.1, roll.total());
+    let lead = if check.lead == 0 { String::new() } else { format!(" (lead {:+})", check.lead) };
+    format!("{}{lead} against {}", dice(check.roll), dice(check.against))
+}
+
+fn named_lines(ledger: &Ledger) -> Vec<String> {
+    ledger.lines().iter().map(|line| format!("{line} {:+}", line.tenths)).collect()
+}
+
+/// The named lines of an opposed check.
+pub(crate) fn opposed_line(ledger: &Ledger) -> Option<Phrase> {
+    let lines = named_lines(ledger);
+    (!lines.is_empty()).then(|| Ink::Faint.on(format!("opposed check, lead {:+}: {}", ledger.net(), lines.join(", "))))
 }
 
 fn harm_name(harm: Harm) -> String {
@@ -74,7 +91,7 @@ fn result(&Struck { blow, injury }: &Struck, ledger: &AttackLedger) -> Option<Ph
 /// The named lines of both rolls, and the categories that need no roll.
 pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<Phrase> {
     let roll = |name: &str, ledger: &Ledger| {
-        let lines: Vec<_> = ledger.lines().iter().map(|line| format!("{line} {:+}", line.tenths)).collect();
+        let lines = named_lines(ledger);
         let needs = crate::rules::Tenths(ledger.net().0.saturating_neg());
         (!lines.is_empty()).then(|| format!("{name} roll needs {needs}: {}", lines.join(", ")))
     };

@@ -2,7 +2,7 @@
 
 use super::roster::health;
 use super::sentence::tell;
-use super::{Ink, Names, Phrase, ledger_lines, phrase, spell};
+use super::{Ink, Names, Phrase, ledger_lines, opposed_line, phrase, spell};
 use crate::battle::{Presence, Weighing};
 use crate::{Command, Event, Scene, UnitId};
 
@@ -48,6 +48,7 @@ impl Narrator {
             Event::Attacked { ledger, .. } | Event::Harmed { ledger, .. } if self.detail == Detail::Explained => {
                 details.extend(ledger_lines(ledger));
             }
+            Event::Opposed { ledger, .. } if self.detail == Detail::Explained => details.extend(opposed_line(ledger)),
             Event::Weighed { unit, options } if self.detail == Detail::Explained => {
                 return weighed(names, *unit, options);
             }

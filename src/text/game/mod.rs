@@ -12,7 +12,7 @@ mod sentence;
 mod story;
 mod tags;
 
-pub(crate) use blows::{ledger_lines, odds_line};
+pub(crate) use blows::{ledger_lines, odds_line, opposed_line};
 pub(crate) use ink::{Ink, Phrase, paint, phrase};
 pub(crate) use log::{Detail, Narrator};
 pub(crate) use map::{Chart, Window, terrain_words};

@@ -13,7 +13,8 @@ pub(super) const MOST_LISTED: usize = 60;
 
 /// Such as "L XO. M .. S .. † ." or "28/35".
 pub(crate) fn health(card: &UnitCard, state: &UnitState) -> Phrase {
-    let Some(vitals) = state.vitals else { return Phrase::default() };
+    // What was left of a formation that broke has gone to its members.
+    let Some(vitals) = state.vitals.filter(|_| state.presence != Presence::Gone) else { return Phrase::default() };
     let mut line = match vitals.health {
         Health::Wounds(track) => boxes(track),
         Health::Points(pool) => {
@@ -89,7 +90,7 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
         state.tactic.moves_points().then(|| tactic_words(state.tactic)),
         state.order.map(|order| order_name(order).to_owned()),
         state.parry.map(|(foe, points)| format!("parries {} with {points}", names.unit(foe))),
-        state.grappling.map(|other| format!("grapples {}", names.unit(other))),
+        state.grappling.map(|other| format!("{} {}", if state.held { "held by" } else { "holds" }, names.unit(other))),
     ];
     let words = stance.into_iter().chain(flags).map(str::to_owned);
     words

@@ -1,6 +1,6 @@
 //! What each event says.
 
-use super::blows::{blow, rolled};
+use super::blows::{blow, contested, rolled};
 use super::names::{listed, tactic_words};
 use super::{Ink, Names, Phrase, counted, direction_name, order_name, phrase, place, spell};
 use crate::battle::{Contest, EndReason, Joining, Loss, Manner, Mark, Progress, Struck, Trial};
@@ -128,9 +128,10 @@ fn line(names: Names, event: &Event) -> Option<Phrase> {
             };
             phrase![who(unit), attempt, ": ", rolled(*check), if check.succeeded() { " succeeds" } else { " fails" }]
         }
-        Event::Opposed { unit, other, contest, won } => {
+        Event::Opposed { unit, other, contest, won, check, .. } => {
             let [wins, loses] = contest_words(*contest);
-            phrase![who(unit), if *won { wins } else { loses }, who(other)]
+            let dice = check.map(|check| format!(": {}", contested(check))).unwrap_or_default();
+            phrase![who(unit), if *won { wins } else { loses }, who(other), dice]
         }
         Event::Worn { unit, by } => phrase![who(unit), format!(" is worn down: Defence -{by}")],
         Event::Healed { unit, revived: true } => phrase![who(unit), Ink::Boon.on(" is back on its feet")],

@@ -147,3 +147,28 @@ fn a_weapon_that_is_named_brings_its_traits() {
     let odds = "odds scenarios/proving_ground.ron --attacker fighter --target fighter";
     assert_refused(&format!("{odds} --weapon 'couched lance'"), &["forbids"]);
 }
+
+#[test]
+fn a_manoeuvre_has_the_ledger_of_its_opposed_check_and_none_of_damage() {
+    let deft = "--action trip --set 'traits.deft=(effects: [Add(Opposed, 2)])' --set 'species.knight.traits=[deft]'";
+    let ledger = &odds("man", "knight", deft)["ledger"];
+    assert_eq!(ledger["opposed"][2], json!({"reason": "targets", "name": "Target: deft", "points": -2.0}));
+    assert_eq!(ledger["damage"], json!([]));
+    let text = output(&format!("{ODDS} --attacker knight --target man {deft}"));
+    assert!(text.contains("Opposed check") && text.contains("deft") && !text.contains("Damage"), "{text}");
+}
+
+#[test]
+fn a_blast_deals_a_member_of_a_swarm_no_more_than_its_points() {
+    // Beside the centre a Medium grenade deals 4 points, or 8 or 16 by its damage roll, and a rat has 5.
+    let points = &odds("man", "rats", "--weapon grenade --distance 8")["points"];
+    let most = points.as_object().unwrap().keys().map(|points| points.parse::<u32>().unwrap()).max();
+    assert_eq!(most, Some(5));
+}
+
+#[test]
+fn only_a_plain_attack_can_be_aimed_or_spread() {
+    assert_near(&odds("man", "knight", "--action attack --aim head")["hit"], 0.28);
+    assert_hits("--action attack --weapon rifle --spread 3", 0.36);
+    assert_refused(&format!("{ODDS} --attacker man --target knight --action strong --aim head"), &["--action attack"]);
+}

@@ -1,4 +1,4 @@
-use super::{DUEL, FORD, assert_says};
+use super::{DUEL, FORD, assert_says, played};
 use crate::support::{json, output, write};
 
 #[test]
@@ -70,4 +70,33 @@ fn a_huge_battle_fits_a_few_screens() {
     assert!(text.lines().count() < 120 && text.lines().all(|line| line.chars().count() <= 110), "{text}");
     assert_says(&text, &["The map is 200 by 150", "Red   guard  150", "--log full", "A timeout after 2 rounds"]);
     assert_says(&output(&format!("{run} --around 10,10")), &["[g1]"]);
+}
+
+#[test]
+fn an_objective_to_put_a_unit_out_counts_it_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let duel = write(folder.path(), "duel.ron", DUEL);
+    let text = output(&format!("run {duel} --set sides.Blue.units.0.name=Bo --set 'sides.Red.objective=Out(\"Bo\")'"));
+    assert_says(&text, &["not met: Bo standing = 1 (needs 0)\n"]);
+}
+
+#[test]
+fn an_opposed_check_shows_its_dice_and_names_its_traits() {
+    let folder = tempfile::tempdir().unwrap();
+    let duel = write(folder.path(), "duel.ron", DUEL);
+    let sure = "--set 'traits.sure=(effects: [Add(Opposed, 30), Add(Attack, 30)])' --set 'species.guard.traits=[sure]'";
+    let text = played(&format!("{duel} --plain --explain {sure}"), "grapple dummy\nunits\n");
+    assert_says(&text, &["gets a hold on dummy 1: ", " (lead +30) against ", "holds dummy 1", "held by guard 1"]);
+    assert_says(&text, &["opposed check, lead +30: Wrestling +0, Target's Wrestling +0, sure +30"]);
+    assert!(!text.contains("damage roll"), "{text}");
+}
+
+#[test]
+fn a_broken_formation_has_no_members_on_the_roster() {
+    let folder = tempfile::tempdir().unwrap();
+    let duel = write(folder.path(), "duel.ron", DUEL);
+    let wall = r#"--set 'sides.Blue.units=[(name: "Wall", formation: [(species: "dummy", count: 3)], at: (3, 1))]'"#;
+    let text = output(&format!("run {duel} {wall} --set species.guard.skills.melee=9"));
+    let row = text.lines().find(|line| line.ends_with("gone")).unwrap();
+    assert!(row.contains("Wall") && !row.contains("member"), "{row}");
 }
