@@ -306,7 +306,7 @@ pub(super) fn pick_bit(bits: u8, ties: &mut impl Ties) -> Option<usize> {
         while place < 64 * 6 {
             let (set, direction) = (&mut members[place / 6], place % 6);
             set[set[7] as usize] = direction as u8;
-            set[7] += (place / 6 >> direction & 1) as u8;
+            set[7] += ((place / 6) >> direction & 1) as u8;
             place += 1;
         }
         members
