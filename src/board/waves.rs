@@ -7,8 +7,10 @@ use super::{Cell, Step, Ties, Trip};
 
 const WORDS: usize = 8;
 
-/// A bit for each of the first [`Self::CELLS`] cells.
+/// A bit for each of the first [`Self::CELLS`] cells. They are dealt round the words like cards, so that
+/// moving them all carries no bit from word to word, and the processor can shift several words at once.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
 pub(super) struct Bits([u64; WORDS]);
 
 impl Bits {
@@ -16,14 +18,15 @@ impl Bits {
 
     #[inline(always)]
     pub(super) fn set(&mut self, cell: Cell, is_in: bool) {
-        if let Some(word) = self.0.get_mut(cell.index() / 64) {
-            *word = *word & !(1 << (cell.index() % 64)) | u64::from(is_in) << (cell.index() % 64);
+        if cell.index() < Self::CELLS {
+            let (word, bit) = (&mut self.0[cell.index() % WORDS], cell.index() / WORDS);
+            *word = *word & !(1 << bit) | u64::from(is_in) << bit;
         }
     }
 
     #[inline(always)]
     fn has(&self, cell: Cell) -> bool {
-        self.0[cell.index() / 64 % WORDS] >> (cell.index() % 64) & 1 == 1
+        self.0[cell.index() % WORDS] >> (cell.index() / WORDS % 64) & 1 == 1
     }
 
     #[inline(always)]
@@ -36,31 +39,39 @@ impl Bits {
         Self(from_fn(|place| combine(self.0[place], other.0[place])))
     }
 
-    /// These cells and their neighbours, where a row is `stride` cells long, and under 64.
+    /// Each cell moved so many places on, which is under 64.
     #[inline(always)]
-    fn spread(&self, stride: u32) -> Self {
-        let later = |bits: &Self, by: u32| {
-            Self(from_fn(|place| bits.0[place] << by | if place > 0 { bits.0[place - 1] >> (64 - by) } else { 0 }))
-        };
-        let earlier = |bits: &Self, by: u32| {
-            Self(from_fn(|place| bits.0[place] >> by | bits.0.get(place + 1).map_or(0, |next| next << (64 - by))))
-        };
+    fn later(&self, by: usize) -> Self {
+        let laps = [self.0.map(|word| word << (by / WORDS + 1)), self.0.map(|word| word << (by / WORDS))];
+        Self(from_fn(|place| laps.as_flattened()[WORDS - by % WORDS + place]))
+    }
+
+    #[inline(always)]
+    fn earlier(&self, by: usize) -> Self {
+        let laps = [self.0.map(|word| word >> (by / WORDS)), self.0.map(|word| word >> (by / WORDS + 1))];
+        Self(from_fn(|place| laps.as_flattened()[by % WORDS + place]))
+    }
+
+    /// These cells and their neighbours, where a row is `stride` cells long.
+    #[inline(always)]
+    fn spread(&self, stride: usize) -> Self {
         let or = |a, b| a | b;
-        let (with_west, with_east) = (self.with(&earlier(self, 1), or), self.with(&later(self, 1), or));
-        later(&with_west, stride).with(&earlier(&with_east, stride), or).with(&with_west.with(&with_east, or), or)
+        let (with_west, with_east) = (self.with(&self.earlier(1), or), self.with(&self.later(1), or));
+        with_west.later(stride).with(&with_east.earlier(stride), or).with(&with_west.with(&with_east, or), or)
     }
 
     /// One of its cells, each as likely as another.
     fn pick(&self, ties: &mut impl Ties) -> Option<Cell> {
-        let (mut picked, mut count) = (None, 0);
-        for (first, mut word) in (0..).step_by(64).zip(self.0) {
-            while word != 0 {
-                count += 1;
-                if ties.pick(count) == 0 {
-                    picked = Some(Cell::default().shifted(first + word.trailing_zeros() as i32));
+        let (mut picked, mut count, mut laps) = (None, 0, self.0.iter().fold(0, |any, word| any | word));
+        while laps != 0 {
+            let lap = laps.trailing_zeros();
+            for (place, word) in (0..).zip(self.0) {
+                if word >> lap & 1 == 1 {
+                    count += 1;
+                    picked = if ties.pick(count) == 0 { Some(Cell(lap * WORDS as u32 + place)) } else { picked };
                 }
-                word &= word - 1;
             }
+            laps &= laps - 1;
         }
         picked
     }
@@ -96,7 +107,7 @@ impl Waves {
         let (mut front, mut ends) = (Bits::default(), Bits::default());
         front.set(trip.body.anchor, true);
         goals.iter().for_each(|&goal| ends.set(goal, true));
-        let ends = if reach == 0 { ends } else { ends.spread(trip.board.stride()) };
+        let ends = if reach == 0 { ends } else { ends.spread(trip.board.stride() as usize) };
         let reached = self.advance(trip, front, &ends, limit)?;
 
         let mut step = Step { cell: reached.pick(ties)?, cost: self.0.len() as u32 };
@@ -118,7 +129,7 @@ impl Waves {
     /// Keeps each wave before the first that reaches any of `ends`, and gives those that it reaches.
     #[inline(never)]
     fn advance(&mut self, trip: &Trip, mut front: Bits, ends: &Bits, limit: u32) -> Option<Bits> {
-        let (entries, stride, and) = (trip.mover.entries(), trip.board.stride(), |a, b| a & b);
+        let (entries, stride, and) = (trip.mover.entries(), trip.board.stride() as usize, |a, b| a & b);
         let (mut taken, mut patience) = (*trip.obstacles.held(), entries.len());
         self.0.clear();
         while front.with(ends, and).is_empty() {

@@ -84,8 +84,13 @@ pub(super) fn nearest_foes<const N: usize>(
 pub(super) fn foes_within(view: &View, unit: UnitId, from: Cell, radius: u32, mut visit: impl FnMut(UnitId, u32)) {
     let (body, alliance, enemies) = (view.body_at(unit, from), view.alliance(unit), view.enemies(unit));
     if radius == 1 && view.stage.all_single {
-        for direction in 0..6 {
-            if let Some(other) = view.holder(view.board().neighbour(from, direction))
+        // Listed without a branch, since no processor can guess which hexes are held.
+        let beside = |direction| view.holder(view.board().neighbour(from, direction));
+        let mut held = (0..6).fold(0_u8, |held, direction| held | u8::from(beside(direction).is_some()) << direction);
+        while held != 0 {
+            let direction = held.trailing_zeros() as usize;
+            held &= held - 1;
+            if let Some(other) = beside(direction)
                 && ![alliance, AllianceId::NONE].contains(&view.alliance(other))
                 && view.knows(alliance, other)
             {

@@ -256,8 +256,7 @@ impl<'a> Survey<'_, 'a> {
         } else {
             self.offer(place, Command::EndTurn, 0.0, Energy(0), plans);
         }
-        // No stance can do more than take the whole risk away, and win as much again by counters.
-        let most = if view.form(unit).riposte > 0 { f32::MAX } else { 0.75 * place.terms.risk * self.reprieve() };
+        let most = self.most_from_a_stance(place);
         let can_act = place.cost == 0 || place.cost < self.speed;
         if can_act
             && !self.foes.is_empty()
@@ -275,6 +274,12 @@ impl<'a> Survey<'_, 'a> {
                 self.weigh_stance(place, Stance::Dodge, Command::Dodge, plans);
             }
         }
+    }
+
+    /// Without counters, a stance can only take a part of the risk away.
+    #[inline(always)]
+    pub(super) fn most_from_a_stance(&self, place: &Place) -> f32 {
+        if self.form.riposte > 0 { f32::MAX } else { 0.75 * place.terms.risk * self.reprieve() }
     }
 
     #[inline(never)]

@@ -86,6 +86,8 @@ impl<'a> Survey<'_, 'a> {
         // To step out of danger, and do no more.
         if let Some(refuge) = most_promising(places, |place| place.gain == 0.0 && place.cell != here)
             && places[refuge].terms.risk < stay.terms.risk
+            && places[refuge].terms.score() + self.most_from_a_stance(&places[refuge])
+                > plans.bar() + if lure.is_some() { 0.0 } else { distance + self.urge() * places[refuge].cost as f32 }
             && let Some(refuge) = self.confirm(places[refuge])
         {
             let farther = distance + self.urge() * refuge.cost as f32;
@@ -157,7 +159,7 @@ impl<'a> Survey<'_, 'a> {
     }
 
     #[inline(always)]
-    fn gain_from(&self, wish: &Wish, place: &Place) -> f32 {
+    pub(super) fn gain_from(&self, wish: &Wish, place: &Place) -> f32 {
         let may_differ = self.view.stage.intricate || self.dossier.has_heights || self.dossier.has_cover;
         let Some(foe) = wish.foe.filter(|_| may_differ).map(|foe| &self.foes[usize::from(foe)]) else {
             return wish.gain;

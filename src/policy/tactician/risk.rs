@@ -18,7 +18,7 @@ impl Survey<'_, '_> {
     pub(super) fn attention(&self, foe: &Foe, cell: Cell) -> f32 {
         // A big body is taken for a disc.
         let walk = foe.atlas.estimate(foe.body.anchor, cell, self.view.board()).saturating_sub(self.body.extent());
-        if walk <= foe.stride { foe.attention[usize::from(walk > 0)] } else { 0.0 }
+        foe.attention[usize::from(walk > 0) + usize::from(walk > foe.stride)]
     }
 
     #[inline]

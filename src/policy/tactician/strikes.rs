@@ -55,7 +55,8 @@ impl Survey<'_, '_> {
             return true;
         }
         let (strike, place) = (view.strike(&normal, &mut ()), &place.riskier(self.counter_risk(target, place)));
-        let gain = self.outcome(&normal, &strike);
+        let is_known = wish.foe.is_some_and(|foe| self.foes[usize::from(foe)].is_exact);
+        let gain = if is_known { self.gain_from(wish, place) } else { self.outcome(&normal, &strike) };
         self.offer(place, attack, gain, wish.energy, plans);
 
         let (strong, command) = (Attempt { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));

@@ -31,6 +31,8 @@ pub(super) struct Foe<'a> {
     /// The usual attack on it from nowhere in particular, and what that would gain.
     pub mine: Prospect,
     pub gain: f32,
+    /// Whether those are its own odds, and not guessed from another's.
+    pub is_exact: bool,
     /// Its attack in return, what that would cost, and that again if it is able to attack.
     pub theirs: Prospect,
     pub loss: f32,
@@ -40,8 +42,8 @@ pub(super) struct Foe<'a> {
     pub stride: u32,
     pub is_ranged: bool,
     pub height: i8,
-    /// The chance that it picks this unit of all, with it in reach, and with it a walk away.
-    pub attention: [f32; 2],
+    /// The chance that it picks this unit of all, with it in reach, a walk away, and farther.
+    pub attention: [f32; 3],
 }
 
 pub(super) struct Survey<'s, 'a> {
@@ -137,12 +139,12 @@ impl<'s, 'a> Survey<'s, 'a> {
                 && stance == view.poise(foe).stance
                 && (view.vitals(twin.unit) == view.vitals(foe) || (is_farther && is_no_weaker()))
         };
-        let (mine, gain) = match self.foes.first().filter(|_| gap > within).or(twin.filter(stands_for)) {
-            Some(known) if view.vitals(known.unit) == view.vitals(foe) => (known.mine, known.gain),
-            Some(known) => (known.mine.scaled(1.0, LESSER * self.stake(known.unit)), LESSER * known.gain),
+        let (mine, gain, is_exact) = match self.foes.first().filter(|_| gap > within).or(twin.filter(stands_for)) {
+            Some(known) if view.vitals(known.unit) == view.vitals(foe) => (known.mine, known.gain, known.is_exact),
+            Some(known) => (known.mine.scaled(1.0, LESSER * self.stake(known.unit)), LESSER * known.gain, false),
             None => {
                 let mine = self.prospect(&view.unplaced_strike(&self.usual_attempt(view.hand(unit), foe)), foe);
-                (mine, reckoner.expect(&mine))
+                (mine, reckoner.expect(&mine), !view.is_intricate())
             }
         };
         let twin = twin.filter(|_| !form.is_swarm());
@@ -159,12 +161,13 @@ impl<'s, 'a> Survey<'s, 'a> {
             atlas: form.ways.atlas(weapon.reach),
             is_ranged: weapon.is_ranged(),
             height: if self.dossier.has_heights { view.board().height_of(body) } else { 0 },
-            attention: [1.0 / (1.0 + rivals), FAR_PULL / (FAR_PULL + rivals)],
+            attention: [1.0 / (1.0 + rivals), FAR_PULL / (FAR_PULL + rivals), 0.0],
             unit: foe,
             body,
             gap,
             mine,
             gain,
+            is_exact,
             theirs,
             loss,
             stride,
@@ -200,13 +203,10 @@ impl<'s, 'a> Survey<'s, 'a> {
         }
         let (mut near, mut far) = (0_u8, 0_u8);
         for &ally in allies {
-            if ally == unit {
-                continue;
-            }
             // From a big ally's anchor: it is a guess in any case.
             let gap = board.distance(foe.anchor, view.cell(ally)).saturating_sub(foe.extent());
-            near += u8::from(gap <= reach);
-            far += u8::from(gap <= reach + stride);
+            near += u8::from((gap <= reach) & (ally != unit));
+            far += u8::from((gap <= reach + stride) & (ally != unit));
         }
         f32::from(near) * (1.0 - FAR_PULL) + f32::from(far) * FAR_PULL
     }
