@@ -4,7 +4,7 @@ use crate::document::{Fields, Item};
 use crate::logic::{Glossary, Rule, read_percent};
 use crate::scenario::{Dials, PolicySpec};
 
-const DEFAULT_PLAYOUTS: u32 = 200;
+const DEFAULT_PLAYOUTS: u32 = 100;
 
 pub(super) fn read(item: Item, names: &Glossary) -> Option<PolicySpec> {
     let form = item.variant("policy", &["Idle", "Random", "Brute", "Tactician", "Script", "Search"])?;
