@@ -1,13 +1,13 @@
 //! The program's arguments, printing and exit statuses.
 
-mod armies;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod game;
-mod lab;
 mod options;
 mod output;
+mod studies;
 mod tools;
+mod trials;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,9 +29,9 @@ enum Command {
     #[command(flatten)]
     Game(game::Command),
     #[command(flatten)]
-    Lab(lab::Command),
+    Study(studies::Command),
     #[command(flatten)]
-    Armies(armies::Command),
+    Trial(trials::Command),
     #[command(flatten)]
     Tools(tools::Command),
 }
@@ -65,8 +65,8 @@ enum Failure {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Game(command) => command.run(),
-        Command::Lab(command) => command.run(),
-        Command::Armies(command) => command.run(),
+        Command::Study(command) => command.run(),
+        Command::Trial(command) => command.run(),
         Command::Tools(command) => command.run(),
     };
     ExitCode::from(result.unwrap_or_else(|failure| failure.report()) as u8)

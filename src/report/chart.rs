@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use super::{colour, key};
 use crate::stats::{Estimate, Scale};
 use crate::study::sweep::{Cell, Sweep};
-use crate::text::lab::Section;
-use crate::text::lab::figures::Notation;
+use crate::text::studies::Section;
+use crate::text::studies::figures::Notation;
 
 /// An axis of values, between round numbers.
 pub(super) struct Ruler {

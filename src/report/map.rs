@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::{colour, key};
 use crate::battle::TerrainCard;
 use crate::study::footfall::{Footfall, place};
-use crate::text::lab::figures::counted;
+use crate::text::studies::figures::counted;
 use crate::{Coord, Scene};
 
 /// A hex, from its centre. Centres are 26 apart in a row, and rows are 22 apart.

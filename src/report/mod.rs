@@ -14,8 +14,8 @@ use self::exhibit::Exhibit;
 pub(crate) use self::exhibit::Illustrated;
 use crate::study::Runner;
 use crate::study::footfall::Footfall;
-use crate::text::lab::Account;
-use crate::text::lab::figures::counted;
+use crate::text::studies::Account;
+use crate::text::studies::figures::counted;
 use crate::{Battle, Blueprint, Faults};
 
 /// The most battles that a heat map is drawn from.

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::chart::{self, Ruler};
-use crate::text::lab::{Plot, Section};
+use crate::text::studies::{Plot, Section};
 use crate::text::{Align, width};
 
 /// A table of more characters than this across needs the page's whole width.

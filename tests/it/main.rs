@@ -1,9 +1,9 @@
 //! Every integration test, in one binary, since linking is slow.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
-mod armies;
 mod engine;
 mod game;
-mod lab;
+mod studies;
 mod support;
 mod tools;
+mod trials;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::stamped;
-use crate::text::lab::figures::{count, counted, percent};
+use crate::text::studies::figures::{count, counted, percent};
 use crate::text::{Align, Table, csv_line};
 use crate::trial::bench::Timing;
 

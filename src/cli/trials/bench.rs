@@ -6,7 +6,7 @@ use super::show;
 use crate::cli::options::{Format, ScenarioFile};
 use crate::cli::{Failure, Status};
 use crate::study::Batch;
-use crate::text::armies::bench as text;
+use crate::text::trials::bench as text;
 use crate::trial::bench::Timing;
 
 /// Measure how fast a scenario runs on one thread, and where its time goes

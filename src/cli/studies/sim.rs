@@ -13,7 +13,7 @@ use crate::document::{Fault, Report};
 use crate::study::shard::{Counts, Shard};
 use crate::study::tally::Row;
 use crate::study::{Batch, Counted, Runner};
-use crate::text::lab::rows;
+use crate::text::studies::rows;
 use crate::{Blueprint, Faults, Metric, Scenario};
 
 /// Fight many battles, and report who wins and how sure that is

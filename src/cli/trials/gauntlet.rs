@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use crate::cli::lab::flags::Common;
-use crate::cli::lab::session;
+use crate::cli::studies::flags::Common;
+use crate::cli::studies::session;
 use crate::cli::{Failure, Status};
 use crate::trial::gauntlet::Gauntlet;
 

@@ -16,7 +16,7 @@ use crate::study::Runner;
 use crate::study::axis::split_list;
 use crate::study::policies::{Conclusive, Repeated, Under};
 use crate::study::shard::Shard;
-use crate::text::lab::Account;
+use crate::text::studies::Account;
 
 /// A study that has been carried out.
 pub(super) struct Findings<'a, T> {

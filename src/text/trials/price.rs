@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::stats::{Confidence, Estimate, Scale};
-use crate::text::lab::figures::{Notation, cells, counted, percent};
-use crate::text::lab::{Account, Section, headings};
+use crate::text::studies::figures::{Notation, cells, counted, percent};
+use crate::text::studies::{Account, Section, headings};
 use crate::trial::price::{Check, Interaction, Price, PriceList, Pricing, Relation};
 
 const MOST_INTERACTIONS: usize = 8;

@@ -20,9 +20,9 @@ use serde_json::Value;
 
 use crate::support::{json, output};
 
-const DUEL: &str = "tests/it/lab/files/duel.ron";
+const DUEL: &str = "tests/it/studies/files/duel.ron";
 /// A mission on two set-ups, whose names would be markup in a page and formulas in a spreadsheet.
-const MISSION: &str = "tests/it/lab/files/mission.ron";
+const MISSION: &str = "tests/it/studies/files/mission.ron";
 
 #[track_caller]
 fn number(value: &Value) -> f64 {

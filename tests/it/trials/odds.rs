@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::assert_near;
 use crate::support::{assert_refused, json, output};
 
-const ODDS: &str = "odds tests/it/armies/files/range.ron";
+const ODDS: &str = "odds tests/it/trials/files/range.ron";
 
 fn odds(attacker: &str, target: &str, flags: &str) -> Value {
     json(&format!("{ODDS} --attacker {attacker} --target {target} {flags}"))

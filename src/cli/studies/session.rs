@@ -14,7 +14,7 @@ use crate::cli::output::{print, print_json};
 use crate::cli::{Failure, Status};
 use crate::study::{Monitor, Runner};
 use crate::text::csv_line;
-use crate::text::lab::Account;
+use crate::text::studies::Account;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WORKING: Mutex<Weak<Monitor>> = Mutex::new(Weak::new());

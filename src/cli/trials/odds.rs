@@ -8,7 +8,7 @@ use crate::board::Coord;
 use crate::cli::options::{Format, ScenarioFile};
 use crate::cli::{Failure, Status};
 use crate::rules::{Aspect, Cover, Energy, Manoeuvre, Order, Quarters, Situation, Stance, Tenths};
-use crate::text::armies::odds as text;
+use crate::text::trials::odds as text;
 use crate::trial::duel::Duel;
 use crate::trial::odds::{Party, Pose, read_place};
 

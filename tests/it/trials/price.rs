@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{assert_refused, json, output, write};
 
-const MARKET: &str = "tests/it/armies/files/market.ron";
+const MARKET: &str = "tests/it/trials/files/market.ron";
 
 fn ends(estimate: &Value) -> [f64; 2] {
     [0, 1].map(|end| estimate["interval"][end].as_f64().unwrap())

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::lab::flags::Common;
-use crate::cli::lab::session;
 use crate::cli::output::WholeFile;
+use crate::cli::studies::flags::Common;
+use crate::cli::studies::session;
 use crate::cli::{Failure, Status};
-use crate::text::armies::price::ron;
+use crate::text::trials::price::ron;
 use crate::trial::price::Pricing;
 
 /// Fit each species' cost from battles between drafted armies

@@ -1,8 +1,8 @@
 //! Where parties fall.
 
 use crate::stats::Estimate;
-use crate::text::lab::figures::{Notation, bar, cells, count, counted, percent};
-use crate::text::lab::{Account, Section, headings};
+use crate::text::studies::figures::{Notation, bar, cells, count, counted, percent};
+use crate::text::studies::{Account, Section, headings};
 use crate::trial::gauntlet::{BattleResult, MemberResult, Passage};
 
 /// The place of the largest count, unless all are 0; the first among equals.

@@ -3,7 +3,7 @@
 //! With `REWRITE_MANUAL` naming an optimised program, they run in full and their output is written into the pages:
 //!
 //! ```sh
-//! cargo build --release && REWRITE_MANUAL=target/release/hexfray cargo test --test it lab::manual
+//! cargo build --release && REWRITE_MANUAL=target/release/hexfray cargo test --test it studies::manual
 //! ```
 //!
 //! Output that ends in `...` keeps its number of paragraphs, and a command shown without output stays so.
