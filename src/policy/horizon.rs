@@ -183,7 +183,9 @@ impl Horizon {
     #[inline]
     pub(super) fn approach(&mut self, turn: &mut Turn, reach: u32) -> Option<Approach> {
         let (view, unit) = (turn.view, turn.unit);
-        if is_crowd(view.enemies(unit)) && view.form(unit).movement != Movement::Teleport {
+        // Allies count too: a search for a foe whom they hem in would go over the whole map in vain.
+        let is_crowded = view.enemies(unit).len() + view.allies(unit).len() > Stage::CROWD;
+        if is_crowded && view.form(unit).movement != Movement::Teleport {
             return self.approach_in_crowd(turn, reach);
         }
         let goals = |goals: &mut Vec<Cell>| {

@@ -237,3 +237,18 @@ fn search_is_blind_to_the_dice_that_the_battle_will_roll() {
         assert_eq!(battle.suggest(), chosen);
     }
 }
+
+#[test]
+fn in_a_crowd_of_allies_or_of_enemies_a_unit_finds_its_way_round_a_wall() {
+    let row = |row| if row < 11 { "..........#............" } else { "......................." };
+    let map = format!("map: Rows({:?}),", (0..12).map(row).collect::<Vec<_>>());
+    for policy in ["Brute", "Tactician"] {
+        for (allies, enemies) in [(70, 1), (0, 70)] {
+            let mine =
+                format!(r#"(species: "me", at: (9, 0)), (species: "man", at: (0, 0), speed: 0, count: {allies})"#);
+            let theirs = format!(r#"(species: "man", at: (22, 0), count: {enemies})"#);
+            let commands = choices(&scenario(policy, &map, &mine, &theirs), 1, 15);
+            assert!(commands.iter().any(|command| matches!(command, Command::Attack(..))), "{policy}: {commands:?}");
+        }
+    }
+}

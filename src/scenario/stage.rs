@@ -82,7 +82,7 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    /// With more enemies than this, a policy does not look at each of them.
+    /// With more enemies than this, a policy does not look at each; with more units, it seeks no long detour.
     pub(crate) const CROWD: usize = 64;
 
     #[inline]
