@@ -1,4 +1,4 @@
-//! The commands of the tutorial and of the studies' page, run in order with one battle each.
+//! The commands of the README, the tutorial and the studies' page, run in order with one battle each.
 //!
 //! With `REWRITE_MANUAL` naming an optimised program, they run in full and their output is written into the pages:
 //!
@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const STUDIES: [&str; 7] = ["sim", "compare", "sweep", "tune", "weights", "matrix", "test"];
+/// A fit needs more than one battle.
+const FIT: [&str; 2] = ["-n300", "--set=sides.*.policy=Brute"];
 /// Marks a line of a scenario whose last number is what the latest `tune` found.
 const TUNED: &str = "// what tune found";
 
@@ -87,6 +89,9 @@ impl Reader {
             }
             words.push("-n1".to_owned());
         }
+        if self.optimised.is_none() && words[0] == "price" {
+            words.extend(FIT.map(str::to_owned));
+        }
         let program = self.optimised.as_deref().unwrap_or(Path::new(env!("CARGO_BIN_EXE_hexfray")));
         let output = Command::new(program).args(&words).current_dir(self.folder.path()).output().unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
@@ -125,4 +130,21 @@ fn every_command_of_the_tutorial_works() {
 #[test]
 fn every_command_on_the_page_of_studies_works() {
     follow("docs/studies.md");
+}
+
+#[test]
+fn every_command_of_the_readme_works_and_its_battle_is_the_one_that_run_tells() {
+    follow("README.md");
+    let (text, mut reader) = (fs::read_to_string("README.md").unwrap(), Reader { optimised: None, ..Reader::new() });
+    for command in text.lines().filter_map(|row| row.strip_suffix("` |")?.split_once("| `")).map(|(_, command)| command)
+    {
+        reader.run(command);
+    }
+    assert!(reader.commands > 0);
+
+    let told = reader.run("hexfray run scenarios/ford.ron");
+    let (mut told, shown) = (told.lines(), text.split("```").find_map(|block| block.strip_prefix("text")).unwrap());
+    for line in shown.lines().skip(1) {
+        assert!(told.any(|other| other == line), "the battle no longer has: {line}");
+    }
 }
