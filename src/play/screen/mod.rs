@@ -1,5 +1,6 @@
 //! The full screen. A [`Screen`] only draws and takes keys, so it is tested without a terminal.
 
+mod keyboard;
 mod menu;
 mod panes;
 mod playing;
@@ -10,17 +11,17 @@ mod tests;
 mod watching;
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::widgets::{Paragraph, Wrap};
 use ratatui::{DefaultTerminal, Frame};
 
 use super::Session;
 use crate::record::Record;
 use crate::text::game::{Detail, Phrase};
+use keyboard::Keyboard;
 
 /// The fewest columns and rows in which anything can be drawn.
 const SMALLEST: (u16, u16) = (40, 16);
@@ -56,7 +57,8 @@ pub(crate) fn watch_on_screen(record: &Record, detail: Detail) -> io::Result<()>
 }
 
 /// Puts the terminal back however the screen is left. Ratatui's hook does so before a panic's message.
-struct Borrowed(DefaultTerminal);
+/// Ratatui's own clean-up is left out, since it panics if the terminal has been closed.
+struct Borrowed(ManuallyDrop<DefaultTerminal>);
 
 impl Drop for Borrowed {
     fn drop(&mut self) {
@@ -66,18 +68,12 @@ impl Drop for Borrowed {
 }
 
 fn show(screen: &mut impl Screen) -> io::Result<()> {
-    const SIGNAL_LATENCY: Duration = Duration::from_millis(200);
-    static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| IS_SIGNALLED.store(true, Ordering::Relaxed)).map_err(io::Error::other)?;
-    let is_signalled = || IS_SIGNALLED.load(Ordering::Relaxed);
-    let mut terminal = Borrowed(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?);
+    let keyboard = Keyboard::new()?;
+    let mut terminal = Borrowed(ManuallyDrop::new(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?));
     loop {
         terminal.0.draw(|frame| draw(screen, frame))?;
-        while !is_signalled() && !event::poll(SIGNAL_LATENCY)? {}
-        if is_signalled() {
-            return Ok(());
-        }
-        if let Event::Key(key) = event::read()?
+        let Some(event) = keyboard.next()? else { return Ok(()) };
+        if let Event::Key(key) = event
             && key.kind != KeyEventKind::Release
         {
             let is_interrupt = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
