@@ -83,15 +83,18 @@ impl<'a> Survey<'_, 'a> {
             (None, None) => self.march(&mut wishes, horizon, plans),
         };
         self.wait(&stay.at_distance(distance), plans);
-        // To step out of danger, and do no more.
-        if let Some(refuge) = most_promising(places, |place| place.gain == 0.0 && place.cell != here)
-            && places[refuge].terms.risk < stay.terms.risk
-            && places[refuge].terms.score() + self.most_from_a_stance(&places[refuge])
-                > plans.bar() + if lure.is_some() { 0.0 } else { distance + self.urge() * places[refuge].cost as f32 }
-            && let Some(refuge) = self.confirm(places[refuge])
+        // To step out of danger, and do no more. A lure has given each place its distance already.
+        let farther = |survey: &Self, place: Place| match lure {
+            Some(_) => place,
+            None => place.at_distance(distance + survey.urge() * place.cost as f32),
+        };
+        let refuge = most_promising(places, |place| place.gain == 0.0 && place.cell != here);
+        if let Some(refuge) = refuge.map(|index| places[index])
+            && refuge.terms.risk < stay.terms.risk
+            && farther(self, refuge).terms.score() + self.most_from_a_stance(&refuge) > plans.bar()
+            && let Some(refuge) = self.confirm(refuge)
         {
-            let farther = distance + self.urge() * refuge.cost as f32;
-            self.wait(&if lure.is_some() { refuge } else { refuge.at_distance(farther) }, plans);
+            self.wait(&farther(self, refuge), plans);
         }
     }
 
