@@ -5,7 +5,7 @@ use super::effects::Cause;
 use super::field::Field;
 use super::{Action, Attempt, Event, Joining, Manner, Spot, Struck, Targets, View};
 use crate::logic::{Ban, Stat};
-use crate::rules::{AttackLedger, Blow, Injury, Manoeuvre, Module, Order, Percent, Plight, Strike, Tactic, Tenths};
+use crate::rules::{AttackLedger, Blow, Injury, Manoeuvre, Module, Order, Plight, Strike, Tactic, Tenths};
 use crate::scenario::{Holds, UnitId};
 
 impl View<'_> {
@@ -168,7 +168,7 @@ impl Field<'_> {
     #[inline(never)]
     fn riposte(&mut self, unit: UnitId, attacker: UnitId) {
         let attempt = self.attempt(unit, attacker, Manner::Counter);
-        let chance = Percent(self.rules().counter_chance.0 * u16::from(self.form(unit).riposte));
+        let chance = self.rules().counter_chance_at(self.form(unit).riposte);
         let is_able = self.is_standing(unit) && !self.is_banned(unit, Ban::Turn) && self.check_attack(&attempt).is_ok();
         if is_able && chance.happens(self.dice(unit)) {
             self.count_action(unit, Action::Counter);

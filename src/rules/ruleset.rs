@@ -193,6 +193,12 @@ impl Ruleset {
         }
         boxes
     }
+
+    /// How often a unit in a stance strikes back, with this level of Riposte.
+    #[inline]
+    pub(crate) fn counter_chance_at(&self, riposte: u8) -> Percent {
+        Percent(self.counter_chance.0 * u16::from(riposte))
+    }
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::battle::{Approach, Command, Stream};
 use crate::board::{Cell, Coord, Movement, Step, Ties};
 use crate::logic::{Ban, Effect, ZoneId};
 use crate::policy::horizon::{Horizon, Least};
-use crate::rules::{Energy, Percent, Stance};
+use crate::rules::{Energy, Stance};
 use crate::scenario::UnitId;
 
 /// What each movement point between a unit and the fight costs, as a share of a turn.
@@ -297,7 +297,7 @@ impl<'a> Survey<'_, 'a> {
             .map_or(0.0, |shield| shield.block.probability() as f32);
         let spared = 1.0 - self.risk_share(place.cell, |foe| bonus[usize::from(foe.is_ranged)]) * (1.0 - 0.7 * block);
         let weapon = &view.held(unit).weapon;
-        let chance = Percent(rules.counter_chance.0 * u16::from(form.riposte)).probability() as f32;
+        let chance = rules.counter_chance_at(form.riposte).probability() as f32;
         let answerable = self.foes.iter().filter(|foe| {
             chance * foe.danger > 0.0 && foe.atlas.reach() <= weapon.reach && left >= cost + weapon.energy
         });

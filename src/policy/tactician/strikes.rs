@@ -148,7 +148,7 @@ impl Survey<'_, '_> {
         if riposte == 0 || !view.poise(target).stance.is_some_and(Stance::is_full) {
             return 0.0;
         }
-        let chance = Percent(view.rules().counter_chance.0 * u16::from(riposte)).probability() as f32;
+        let chance = view.rules().counter_chance_at(riposte).probability() as f32;
         let is_in_reach =
             view.board().gap(view.body_at(self.unit, place.cell), view.body(target)) <= view.held(target).weapon.reach;
         self.foes
