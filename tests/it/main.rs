@@ -3,6 +3,8 @@
 
 mod engine;
 mod game;
+mod release;
+mod server;
 mod studies;
 mod support;
 mod tools;

@@ -1,12 +1,19 @@
 //! Running the program as its users do.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 
+/// The program under test: the one that `HEXFRAY_PROGRAM` names, or else this build's.
+pub fn program() -> PathBuf {
+    let named = |path| fs::canonicalize(path).expect("HEXFRAY_PROGRAM names a program");
+    std::env::var_os("HEXFRAY_PROGRAM").map_or_else(|| env!("CARGO_BIN_EXE_hexfray").into(), named)
+}
+
 /// The program, in the project's folder, with arguments split as a shell would split them.
 pub fn hexfray(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hexfray"));
+    let mut command = Command::new(program());
     command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE").args(shlex::split(arguments).unwrap());
     command
 }
@@ -32,6 +39,44 @@ pub fn assert_refused(arguments: &str, words: &[&str]) {
 /// Writes a file, and gives its path quoted for [`hexfray`].
 pub fn write(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> String {
     let path = folder.join(name);
-    std::fs::write(&path, contents).unwrap();
+    fs::write(&path, contents).unwrap();
     shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
+}
+
+/// The files of a folder whose names end in `ending`, in order. There must be some, or a loop over them tests nothing.
+#[track_caller]
+pub fn files_in(folder: impl AsRef<Path>, ending: &str) -> Vec<PathBuf> {
+    files(folder.as_ref(), ending, false)
+}
+
+/// As [`files_in`], with the files of its folders too.
+#[track_caller]
+pub fn files_under(folder: impl AsRef<Path>, ending: &str) -> Vec<PathBuf> {
+    files(folder.as_ref(), ending, true)
+}
+
+#[track_caller]
+fn files(folder: &Path, ending: &str, is_deep: bool) -> Vec<PathBuf> {
+    let (mut folders, mut found) = (vec![folder.to_owned()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.extend(is_deep.then_some(path));
+            } else if path.to_str().unwrap().ends_with(ending) {
+                found.push(path);
+            }
+        }
+    }
+    assert!(!found.is_empty(), "{} has no file that ends in `{ending}`", folder.display());
+    found.sort();
+    found
+}
+
+/// Copies a folder and all below it, passing the text of each file through `edit`.
+pub fn copy_folder(from: impl AsRef<Path>, to: &Path, edit: impl Fn(String) -> String) {
+    for file in files_under(&from, "") {
+        let copy = to.join(file.strip_prefix(&from).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(copy, edit(fs::read_to_string(file).unwrap())).unwrap();
+    }
 }

@@ -1,34 +1,18 @@
 //! The scenarios that the project ships, and those that its manual shows.
 
+use std::convert::identity;
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use hexfray::{Battle, Event, Scenario};
 
 use super::key;
-use crate::support::{hexfray, output, write};
-
-/// The files in a folder, and with `deep` in its folders too, whose names end so.
-pub fn files(folder: impl AsRef<Path>, extension: &str, deep: bool) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() && deep {
-            found.extend(files(path, extension, deep));
-        } else if path.extension().is_some_and(|own| own == extension) {
-            found.push(path);
-        }
-    }
-    found.sort();
-    found
-}
+use crate::support::{copy_folder, files_in, files_under, hexfray, json, write};
 
 #[test]
 fn every_shipped_scenario_loads_and_runs() {
     /// Thousands of units are too many to fight to the end in a debug build.
     const MOST_STEPS_OF_AN_ARMY: usize = 300;
-    let paths = files("scenarios", "ron", false);
-    assert!(!paths.is_empty());
-    for path in paths {
+    for path in files_in("scenarios", ".ron") {
         let scenario = Scenario::load(&path).unwrap_or_else(|faults| panic!("{faults}"));
         for index in 0..scenario.setups().count().max(1) as u64 {
             let mut battle = Battle::new(&scenario, key(index));
@@ -45,8 +29,9 @@ fn every_shipped_scenario_loads_and_runs() {
 
 #[test]
 fn every_shipped_gauntlet_runs() {
-    for path in files("scenarios/gauntlets", "ron", false) {
-        output(&format!("gauntlet {} -n 2", path.display()));
+    for path in files_in("scenarios/gauntlets", ".ron") {
+        let result = json(&format!("gauntlet {} -n 2", path.display()));
+        assert_eq!(result["battles"][0]["reached"], 2, "{}", path.display());
     }
 }
 
@@ -55,10 +40,7 @@ fn load(block: &str) -> Result<(), String> {
     let folder = tempfile::tempdir().unwrap();
     let code = block.lines().find(|line| !line.starts_with("//")).unwrap_or_default();
     if code.starts_with("Gauntlet(") {
-        for path in files("scenarios/gauntlets", "ron", true) {
-            let copy = folder.path().join(path.strip_prefix("scenarios/gauntlets").unwrap());
-            fs::create_dir_all(copy.parent().unwrap()).and_then(|()| fs::copy(path, copy)).unwrap();
-        }
+        copy_folder("scenarios/gauntlets", folder.path(), identity);
         let run = hexfray(&format!("gauntlet {} -n 1", write(folder.path(), "block.ron", block))).output().unwrap();
         return if run.status.success() { Ok(()) } else { Err(String::from_utf8(run.stderr).unwrap()) };
     }
@@ -83,7 +65,7 @@ fn a_faulty_block_of_any_kind_is_caught() {
 #[test]
 fn every_ron_block_in_the_manual_loads() {
     let (mut loaded, mut faults) = (0, String::new());
-    for page in [files("docs", "md", true), files(".", "md", false)].concat() {
+    for page in [files_under("docs", ".md"), files_in(".", ".md")].concat() {
         let text = fs::read_to_string(&page).unwrap();
         let mut lines = (1..).zip(text.lines().map(str::trim));
         while let Some((number, _)) = lines.find(|(_, line)| line.starts_with("```ron")) {

@@ -142,6 +142,7 @@ fn every_listed_command_is_legal_and_a_refused_one_changes_nothing() {
         let (mut battle, mut earlier) = (Battle::new(&case.scenario()?, key(0)), Vec::<Command>::new());
         for _ in 0..30 {
             let (before, listed) = (battle.snapshot(), battle.legal_commands());
+            prop_assert_eq!(listed.is_empty(), battle.outcome().is_some());
             for &command in &listed {
                 prop_assert_eq!(battle.check(command), Ok(()), "{:?}", command);
             }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::files::files;
+use crate::support::files_under;
 
 /// Each module may import only from those before it.
 const LAYERS: &[&str] = &[
@@ -50,7 +50,7 @@ fn a_module_imports_only_from_those_above_it() {
             .unwrap_or_else(|| panic!("{name} has no layer"))
     };
     let mut wrong = Vec::new();
-    for path in files("src", "rs", true) {
+    for path in files_under("src", ".rs") {
         let steps: Vec<&str> = path.iter().map(|step| step.to_str().unwrap().trim_end_matches(".rs")).collect();
         // A test may drive its module from outside.
         if ["lib", "main"].contains(&steps[1]) || steps.contains(&"tests") {

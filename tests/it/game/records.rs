@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{DUEL, FORD, assert_says, played};
-use crate::support::{assert_refused, hexfray, output, write};
+use crate::support::{assert_refused, files_in, hexfray, output, write};
 
 const RECORD: &str = "tests/fixtures/records/record-1.json";
 const SAVE: &str = "tests/fixtures/records/save-1.json";
@@ -39,9 +39,7 @@ fn a_record_replays_and_verifies_without_its_scenario() {
 fn a_record_of_every_shipped_scenario_verifies() {
     let folder = tempfile::tempdir().unwrap();
     let record = write(folder.path(), "out.json", "");
-    let files =
-        std::fs::read_dir("scenarios").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
-    for file in files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")) {
+    for file in files_in("scenarios", ".ron") {
         // Random gives every kind of command, but listing them all for two thousand units is slow.
         let (policy, rounds) = if file.ends_with("armies.ron") { ("Brute", 1) } else { ("Random", 5) };
         let short = format!("--set sides.*.policy={policy} --set rules.round_limit={rounds} --battle 1");

@@ -29,6 +29,7 @@ fn explaining_adds_ledgers_and_what_was_weighed_and_changes_no_roll() {
     let run = format!("run {} --set sides.Red.policy=Tactician", write(folder.path(), "duel.ron", DUEL));
     let (plain, explained) = (output(&run), output(&format!("{run} --explain")));
     assert_says(&explained, &["attack roll needs 10: Attack +0, Defence -10", "guard 1 weighs its options"]);
+    assert_says(&plain, &["Round 1", "Victory for Red"]);
     let mut explained = explained.lines();
     assert!(plain.lines().all(|line| explained.any(|other| other == line)));
 }

@@ -11,6 +11,7 @@ fn a_change_that_changes_nothing_makes_a_difference_of_exactly_0() {
         (&format!("{MISSION} -n 40"), "rules.round_limit=50"),
     ] {
         let result = json(&format!("compare {scenario} --with {change}"));
+        assert_eq!(list(&result["sides"]).len(), 2);
         assert!(list(&result["sides"]).iter().chain([&result["rounds"]]).all(|shift| shift["difference"] == 0.0));
         assert!(result["winners_changed"] == 0 && result["example"].is_null());
     }

@@ -63,8 +63,10 @@ fn prose(arguments: &str) -> String {
     output(arguments).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Each row by its headings. Rows of unequal length are refused.
+/// Each row by its headings. There must be some, all of one length.
 #[track_caller]
 fn rows(csv: &str) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+    let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect();
+    assert!(!rows.is_empty(), "no rows in: {csv}");
+    rows
 }

@@ -77,7 +77,8 @@ fn in_a_browser_every_page_fits_a_phone_and_its_battle_can_be_stepped() {
             list(&seen["errors"]).is_empty() && seen["images"] == 0 && seen["overflows"] == false,
             "{study}: {seen}"
         );
-        assert!(text.replace('\n', " ").contains(seen["verdict"].as_str().unwrap()));
+        let verdict = seen["verdict"].as_str().unwrap();
+        assert!(!verdict.is_empty() && text.replace('\n', " ").contains(verdict), "{study}: {verdict}");
         let steps = list(&seen["steps"]);
         assert!(
             steps.len() > 1 && steps[0]["position"] == "Start" && steps[0]["board"] != steps[steps.len() - 1]["board"]
@@ -97,7 +98,9 @@ fn in_a_browser_the_battle_is_the_one_that_run_shows() {
     let steps = list(&seen["steps"]);
     assert!(steps[0]["roster"].as_str().unwrap().contains("</script><img src=x>"));
     let mut rest = story.as_str();
-    for line in steps[1..].iter().flat_map(|step| list(&step["log"])) {
+    let log: Vec<_> = steps[1..].iter().flat_map(|step| list(&step["log"])).collect();
+    assert!(log.iter().any(|line| line.as_str().unwrap().contains(" attacks ")), "{log:?}");
+    for line in log {
         rest = rest.split_once(line.as_str().unwrap()).unwrap_or_else(|| panic!("{line} is not next in {story}")).1;
     }
     assert_eq!(seen["command"], format!("hexfray sim {MISSION} -n 20 --report page.html"));

@@ -1,55 +1,13 @@
 //! `hexfray serve`, called over loopback on a port that it picked.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::attack::{attack, lines};
+use crate::server::Server;
 
 const PLAIN: &str = r#"{"modifiers": {"rollModifiers": {"bo": 100}}}"#;
-
-struct Server {
-    process: Child,
-    address: String,
-}
-
-impl Server {
-    fn start(flags: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hexfray"));
-        command.args(["serve", "--port", "0"]).args(flags).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Self { process: command.spawn().unwrap(), address: String::new() };
-        BufReader::new(server.process.stdout.take().unwrap()).read_line(&mut server.address).unwrap();
-        assert!(server.address.starts_with("http://127.0.0.1:"), "{}", server.address);
-        server
-    }
-
-    fn call(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> (u16, Value) {
-        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
-        let request =
-            ureq::http::Request::builder().method(method).uri(format!("{}/api/v1/{path}", self.address.trim()));
-        let mut reply = match method {
-            "GET" => agent.run(request.body(()).unwrap()),
-            _ => agent.run(request.body(body.as_ref()).unwrap()),
-        }
-        .unwrap();
-        (reply.status().as_u16(), serde_json::from_str(&reply.body_mut().read_to_string().unwrap()).unwrap())
-    }
-
-    /// The path of a new draft.
-    fn draft(&self, request: &str) -> String {
-        let (status, attack) = self.call("POST", "attacks", request);
-        assert_eq!((status, &attack["status"]), (201, &json!("draft")), "{attack}");
-        format!("attacks/{}", attack["id"].as_str().unwrap())
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = (self.process.kill(), self.process.wait());
-    }
-}
 
 #[test]
 fn an_attack_goes_from_draft_to_rolled_to_applied_and_then_cannot_change() {
