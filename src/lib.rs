@@ -45,21 +45,19 @@
 // Without the program, what only it uses is left over.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod ai;
 pub mod battle;
-mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod document;
+mod effect;
 mod forge;
-mod logic;
-#[cfg(feature = "cli")]
-mod play;
-mod policy;
+mod map;
 #[cfg(feature = "cli")]
 mod record;
 #[cfg(feature = "cli")]
-mod report;
+mod render;
 pub mod rules;
 mod scenario;
 #[cfg(feature = "cli")]
@@ -67,9 +65,7 @@ mod service;
 mod stats;
 pub mod study;
 #[cfg(feature = "cli")]
-mod text;
-#[cfg(feature = "cli")]
-mod trial;
+mod tui;
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]
@@ -77,7 +73,7 @@ mod trial;
 struct Manual;
 
 pub use battle::{Battle, BattleKey, Command, Event, Outcome, Policy, Scene, Turn, Verdict};
-pub use board::{Coord, Direction};
 pub use document::{Fault, Faults};
-pub use logic::{AbilityId, ItemId, SideId, WeaponId};
+pub use effect::{AbilityId, ItemId, SideId, WeaponId};
+pub use map::{Coord, Direction};
 pub use scenario::{Blueprint, Metric, Scenario, UnitId};

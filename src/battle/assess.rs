@@ -1,22 +1,22 @@
 //! Works out an attack: its ledger and the numbers that decide it.
 
-use super::{BlowInfo, Hand, Manner, Spot, View, Witness};
-use crate::board::{Cell, Direction};
-use crate::logic::{Change, Damage, DamageTypeId, Stat};
+use super::{BattleView, BlowInfo, EquippedWeapon, EvalContext, Manner, Spot};
+use crate::effect::{Damage, DamageTypeId, Modifier, Stat};
+use crate::map::{Cell, Direction};
 use crate::rules::{
-    Account, Energy, Fate, Hands, Manoeuvre, On, Percent, Reason, Situation, Specialty, Stance, Strike, Style, Sums,
-    Tenths, Weapon,
+    AttackSkill, Energy, Manoeuvre, ModifierSink, ModifierSum, On, Percent, Reason, Situation, Specialty, Stance,
+    Strike, Style, Tenths, Vulnerability, Weapon,
 };
 use crate::scenario::{ArmourSpec, UnitId};
 
 /// An attack that is being made, or only thought about.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Attempt {
+pub(crate) struct AttackParams {
     pub attacker: UnitId,
     pub target: UnitId,
     /// Where the attacker stands.
     pub from: Cell,
-    pub hand: Hand,
+    pub hand: EquippedWeapon,
     pub manner: Manner,
     pub spot: Option<Spot>,
     /// How many targets there are.
@@ -38,7 +38,7 @@ impl Manner {
     }
 }
 
-impl Attempt {
+impl AttackParams {
     #[inline]
     pub(crate) fn style(&self) -> Style {
         if self.manner == Manner::Strong { Style::Strong } else { Style::Normal }
@@ -60,17 +60,17 @@ impl Attempt {
     }
 }
 
-impl<'a> View<'a> {
+impl<'a> BattleView<'a> {
     /// An attack with the weapon in hand, from where the attacker stands.
     #[inline(always)]
-    pub(crate) fn attempt(&self, attacker: UnitId, target: UnitId, manner: Manner) -> Attempt {
+    pub(crate) fn attack_params(&self, attacker: UnitId, target: UnitId, manner: Manner) -> AttackParams {
         let turn = self.turn_of(attacker);
         let has_turned = manner == Manner::Counter || turn.turned;
-        Attempt {
+        AttackParams {
             attacker,
             target,
             from: self.cell(attacker),
-            hand: if manner == Manner::Bash { Hand::new(self.lore().bash) } else { self.hand(attacker) },
+            hand: if manner == Manner::Bash { EquippedWeapon::new(self.defs().bash) } else { self.equipped(attacker) },
             manner,
             spot: None,
             spread: 1,
@@ -78,145 +78,151 @@ impl<'a> View<'a> {
             moved: turn.moved,
             hexes: turn.hexes,
             energy: self.energy(attacker),
-            facing: (has_turned && self.is_intricate()).then(|| self.bearing(attacker).facing),
+            facing: (has_turned && self.is_intricate()).then(|| self.combat_state(attacker).facing),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn cost(&self, attempt: &Attempt) -> Energy {
-        self.mode(attempt.hand).weapon.cost(attempt.style(), self.rules())
+    pub(crate) fn cost(&self, params: &AttackParams) -> Energy {
+        self.mode(params.hand).weapon.cost(params.style(), self.rules())
     }
 
     /// How many blows it is: one for each member of a swarm.
     #[inline(always)]
     pub(crate) fn blows(&self, attacker: UnitId) -> u32 {
-        if self.form(attacker).is_swarm() { self.health(attacker).members() } else { 1 }
+        if self.variant(attacker).is_swarm() { self.health(attacker).members() } else { 1 }
     }
 
     /// How many times each blow counts: more than once between formations.
     #[inline(always)]
     pub(crate) fn weight(&self, attacker: UnitId, target: UnitId) -> u32 {
-        let both = self.form(attacker).formation.filter(|_| self.form(target).formation.is_some());
+        let both = self.variant(attacker).formation.filter(|_| self.variant(target).formation.is_some());
         both.map_or(1, |formation| formation.members.div_ceil(self.rules().formation.members_a_blow))
     }
 
     /// The attack, ready to be rolled or enumerated. Its lines go to `lines` too.
     #[inline]
-    pub(crate) fn strike(&self, attempt: &Attempt, lines: &mut impl Account) -> Strike {
+    pub(crate) fn strike(&self, params: &AttackParams, lines: &mut impl ModifierSink) -> Strike {
         // Apart, so that the compiler drops every line that a plain battle cannot have.
         if self.is_intricate() {
-            self.intricate_strike(attempt, lines)
+            self.intricate_strike(params, lines)
         } else {
-            self.strike_in(attempt, &self.plain_state(attempt, self.plain_place(attempt)), lines)
+            self.strike_in(params, &self.plain_state(params, self.plain_place(params)), lines)
         }
     }
 
     #[inline(never)]
-    fn intricate_strike(&self, attempt: &Attempt, lines: &mut impl Account) -> Strike {
-        self.strike_in(attempt, &self.situation(attempt), lines)
+    fn intricate_strike(&self, params: &AttackParams, lines: &mut impl ModifierSink) -> Strike {
+        self.strike_in(params, &self.situation(params), lines)
     }
 
-    /// As [`Self::strike`], without the lines of [`Self::vantage`]: what it comes to wherever it is made from.
+    /// As [`Self::strike`], without the lines of [`Self::position_modifier`]: what it comes to wherever it is made from.
     #[inline]
-    pub(crate) fn unplaced_strike(&self, attempt: &Attempt) -> Strike {
+    pub(crate) fn unplaced_strike(&self, params: &AttackParams) -> Strike {
         if self.is_intricate() {
-            self.intricate_unplaced_strike(attempt)
+            self.intricate_unplaced_strike(params)
         } else {
-            self.strike_in(attempt, &self.plain_state(attempt, Situation::default()), &mut ())
+            self.strike_in(params, &self.plain_state(params, Situation::default()), &mut ())
         }
     }
 
     #[inline(never)]
-    fn intricate_unplaced_strike(&self, attempt: &Attempt) -> Strike {
-        self.strike_in(attempt, &self.state(attempt, Situation::default()), &mut ())
+    fn intricate_unplaced_strike(&self, params: &AttackParams) -> Strike {
+        self.strike_in(params, &self.state(params, Situation::default()), &mut ())
     }
 
     /// As [`Self::strike`], in a situation that the caller may have changed.
     #[inline(always)]
-    pub(crate) fn strike_in(&self, attempt: &Attempt, situation: &Situation, lines: &mut impl Account) -> Strike {
-        let (rules, target, weapon) = (self.rules(), attempt.target, &self.mode(attempt.hand).weapon);
-        let lines = &mut (Sums::default(), lines);
-        let hands = if attempt.manoeuvre() == Some(Manoeuvre::Grapple) { Hands::Wrestling } else { weapon.hands };
-        self.form(attempt.attacker).fighter.enter_offence(weapon, hands, lines);
-        self.form(target).fighter.enter_defence(self.poise(target).stance, situation.ranged, rules, lines);
+    pub(crate) fn strike_in(
+        &self,
+        params: &AttackParams,
+        situation: &Situation,
+        lines: &mut impl ModifierSink,
+    ) -> Strike {
+        let (rules, target, weapon) = (self.rules(), params.target, &self.mode(params.hand).weapon);
+        let lines = &mut (ModifierSum::default(), lines);
+        let skill = if params.manoeuvre() == Some(Manoeuvre::Grapple) { AttackSkill::Wrestling } else { weapon.skill };
+        self.variant(params.attacker).fighter.enter_offence(weapon, skill, lines);
+        self.variant(target).fighter.enter_defence(self.stamina(target).stance, situation.ranged, rules, lines);
         situation.enter(&rules.lines, lines);
 
-        let mut strike = Strike::new(lines.0.nets(), weapon, self.health(target).is_pooled(), rules);
-        strike.strong = (attempt.manner == Manner::Strong).then_some(rules.strong);
+        let mut strike = Strike::new(lines.0.totals(), weapon, self.health(target).is_pooled(), rules);
+        strike.strong = (params.manner == Manner::Strong).then_some(rules.strong);
         let mut penetration = weapon.penetration;
         if self.is_intricate() {
-            penetration = self.complicate(attempt, situation, &mut strike, lines);
-            strike.nets = lines.0.nets();
+            penetration = self.add_modifiers(params, situation, &mut strike, lines);
+            strike.totals = lines.0.totals();
         }
-        strike.armour_steps = steps_of(self.armour_against(attempt, penetration));
+        strike.armour_steps = steps_of(self.armour_against(params, penetration));
         strike
     }
 
     /// The armour that an attack lands on, unless it ignores it.
     #[inline(always)]
-    fn armour_against(&self, attempt: &Attempt, penetration: u8) -> Option<&'a ArmourSpec> {
-        let worn = self.armour(attempt.target, attempt.part()?)?;
-        (worn.armour.stops(penetration) && attempt.manoeuvre() != Some(Manoeuvre::Precise)).then_some(worn)
+    fn armour_against(&self, params: &AttackParams, penetration: u8) -> Option<&'a ArmourSpec> {
+        let worn = self.armour(params.target, params.part()?)?;
+        (worn.armour.stops(penetration) && params.manoeuvre() != Some(Manoeuvre::Precise)).then_some(worn)
     }
 
     /// How the attacker and the target each see an attack.
     #[inline(always)]
-    pub(super) fn witnesses(&self, attempt: &Attempt) -> [Witness<'_, 'a>; 2] {
-        let mode = self.mode(attempt.hand);
+    pub(super) fn eval_contexts(&self, params: &AttackParams) -> [EvalContext<'_, 'a>; 2] {
+        let mode = self.mode(params.hand);
         let blow = BlowInfo {
             attacking: true,
-            style: attempt.style(),
-            manoeuvre: attempt.manoeuvre(),
-            charging: attempt.hexes >= self.rules().charge,
+            style: params.style(),
+            manoeuvre: params.manoeuvre(),
+            charging: params.hexes >= self.rules().charge,
             ranged: mode.weapon.is_ranged(),
             kind: mode.kind,
         };
         [
-            Witness {
+            EvalContext {
                 blow: Some(blow),
-                pose: Some((attempt.hand, attempt.from)),
-                ..Witness::of(self, attempt.attacker, Some(attempt.target))
+                pose: Some((params.hand, params.from)),
+                ..EvalContext::of(self, params.attacker, Some(params.target))
             },
-            Witness {
+            EvalContext {
                 blow: Some(BlowInfo { attacking: false, ..blow }),
-                ..Witness::of(self, attempt.target, Some(attempt.attacker))
+                ..EvalContext::of(self, params.target, Some(params.attacker))
             },
         ]
     }
 
     /// Adds all that only an intricate battle has, and gives the weapon's penetration.
     #[inline(always)]
-    fn complicate(
+    fn add_modifiers(
         &self,
-        attempt: &Attempt,
+        params: &AttackParams,
         situation: &Situation,
         strike: &mut Strike,
-        lines: &mut impl Account,
+        lines: &mut impl ModifierSink,
     ) -> u8 {
-        let Attempt { attacker, target, .. } = *attempt;
-        let (mode, [own, other]) = (self.mode(attempt.hand), self.witnesses(attempt));
-        self.enter_attacker(attempt, &own, lines);
-        self.enter_target(attempt, situation, &other, lines);
+        let AttackParams { attacker, target, .. } = *params;
+        let (mode, [own, other]) = (self.mode(params.hand), self.eval_contexts(params));
+        self.enter_attacker(params, &own, lines);
+        self.enter_target(params, situation, &other, lines);
         let penetration = own.changed(Stat::Penetration, Tenths::points(mode.weapon.penetration.into()));
         let penetration = (penetration.0 / 10).clamp(0, u8::MAX.into()) as u8;
-        self.enter_resistance(target, self.armour_against(attempt, penetration), mode.kind, &other, lines);
+        self.enter_resistance(target, self.armour_against(params, penetration), mode.kind, &other, lines);
 
-        let is_vital = attempt.part().is_some_and(|part| self.form(target).parts[part].vital);
-        let distance = || self.board().gap(self.body_at(attacker, attempt.from), self.body(target));
+        let is_vital = params.part().is_some_and(|part| self.variant(target).parts[part].vital);
+        let distance = || self.board().gap(self.body_at(attacker, params.from), self.body(target));
         let scatter = if mode.scatter { mode.bands.scatter_steps(distance()) } else { Some(0) };
         strike.steps = i8::from(is_vital) + scatter.unwrap_or(0);
-        strike.burst = attempt.manner == Manner::Burst;
-        strike.pooled |= attempt.part().is_none();
-        if attempt.part().is_some() {
-            strike.fate = if scatter.is_some() { self.fate(target, &other) } else { Fate::Unharmed };
-            if self.poise(target).stance == Some(Stance::Defend) && situation.meets_shield() {
+        strike.burst = params.manner == Manner::Burst;
+        strike.pooled |= params.part().is_none();
+        if params.part().is_some() {
+            strike.vulnerability =
+                if scatter.is_some() { self.vulnerability(target, &other) } else { Vulnerability::Unharmed };
+            if self.stamina(target).stance == Some(Stance::Defend) && situation.meets_shield() {
                 strike.block = self.shield(target).map_or(Percent(0), |shield| shield.block);
             }
         }
-        if self.bearing(target).unaware {
+        if self.combat_state(target).unaware {
             let (notice, hiding) = (
-                self.form(target).skills.bonus(Specialty::Notice),
-                self.form(attacker).skills.bonus(Specialty::Hiding),
+                self.variant(target).skills.bonus(Specialty::Notice),
+                self.variant(attacker).skills.bonus(Specialty::Hiding),
             );
             let line = if situation.target.surprised { Tenths::ZERO } else { self.rules().lines.target_surprised };
             strike.surprise = Some((notice - hiding - self.rules().notice, line));
@@ -225,60 +231,66 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn enter_attacker(&self, attempt: &Attempt, own: &Witness, lines: &mut impl Account) {
-        let (form, bearing, weapon) =
-            (self.form(attempt.attacker), self.bearing(attempt.attacker), &self.mode(attempt.hand).weapon);
+    pub(super) fn enter_attacker(&self, params: &AttackParams, own: &EvalContext, lines: &mut impl ModifierSink) {
+        let (variant, combat, weapon) =
+            (self.variant(params.attacker), self.combat_state(params.attacker), &self.mode(params.hand).weapon);
         // A formation's means have its members' weapons and mounts in them already.
-        if form.formation.is_none() {
+        if variant.formation.is_none() {
             lines.enter(On::Attack, Reason::Weapon, weapon.attack);
-            lines.enter(On::Attack, Reason::Mounted, form.mount.filter(|_| !weapon.is_ranged()).unwrap_or_default());
+            lines.enter(On::Attack, Reason::Mounted, variant.mount.filter(|_| !weapon.is_ranged()).unwrap_or_default());
         }
         lines.enter(On::Damage, Reason::Weapon, weapon.might);
-        lines.enter(On::Attack, Reason::Tactic, self.rules().formation.lines(bearing.order)[0]);
-        if bearing.tactic.ranged == weapon.is_ranged() {
-            lines.enter(On::Attack, Reason::Tactic, Tenths::points(bearing.tactic.attack.into()));
-            lines.enter(On::Damage, Reason::Tactic, Tenths::points(bearing.tactic.might.into()));
+        lines.enter(On::Attack, Reason::Tactic, self.rules().formation.lines(combat.order)[0]);
+        if combat.tactic.ranged == weapon.is_ranged() {
+            lines.enter(On::Attack, Reason::Tactic, Tenths::points(combat.tactic.attack.into()));
+            lines.enter(On::Damage, Reason::Tactic, Tenths::points(combat.tactic.might.into()));
         }
         let skill = if weapon.is_ranged() { Stat::Aim } else { Stat::Attack };
-        enter_changes(own, skill, form.fighter.attack[weapon.hands as usize], (On::Attack, Reason::Own), lines);
-        enter_changes(own, Stat::Might, form.fighter.might, (On::Damage, Reason::Own), lines);
+        enter_changes(own, skill, variant.fighter.attack[weapon.skill as usize], (On::Attack, Reason::Own), lines);
+        enter_changes(own, Stat::Might, variant.fighter.might, (On::Damage, Reason::Own), lines);
     }
 
     #[inline(always)]
-    fn enter_target(&self, attempt: &Attempt, situation: &Situation, other: &Witness, lines: &mut impl Account) {
-        let (target, ranged) = (attempt.target, situation.ranged);
-        let (form, bearing) = (self.form(target), self.bearing(target));
+    fn enter_target(
+        &self,
+        params: &AttackParams,
+        situation: &Situation,
+        other: &EvalContext,
+        lines: &mut impl ModifierSink,
+    ) {
+        let (target, ranged) = (params.target, situation.ranged);
+        let (variant, combat) = (self.variant(target), self.combat_state(target));
         let mut against = |reason, tenths: Tenths| lines.enter(On::Attack, reason, -tenths);
-        let shield = self.shield(target).filter(|_| situation.meets_shield() && attempt.spot != Some(Spot::Shield));
+        let shield = self.shield(target).filter(|_| situation.meets_shield() && params.spot != Some(Spot::Shield));
         against(Reason::Shield, shield.map_or(Tenths::ZERO, |shield| shield.bonus));
-        if bearing.tactic.ranged == ranged {
-            against(Reason::TargetTactic, Tenths::points(bearing.tactic.defence.into()));
+        if combat.tactic.ranged == ranged {
+            against(Reason::TargetTactic, Tenths::points(combat.tactic.defence.into()));
         }
         if ranged {
             against(Reason::Burden, -self.burden(target));
         } else {
-            if form.formation.is_none() {
+            if variant.formation.is_none() {
                 // Of two weapons, the better parries.
                 let main = self.held(target).weapon.defence;
-                let other = form.off_hand.and_then(|_| self.off_hand(target));
+                let other = variant.off_hand.and_then(|_| self.off_hand(target));
                 against(Reason::TargetWeapon, other.map_or(main, |hand| main.max(self.mode(hand).weapon.defence)));
-                against(Reason::TargetMounted, form.mount.unwrap_or_default());
+                against(Reason::TargetMounted, variant.mount.unwrap_or_default());
             }
-            against(Reason::TargetTactic, self.rules().formation.lines(bearing.order)[1]);
-            against(Reason::Wear, -bearing.wear);
+            against(Reason::TargetTactic, self.rules().formation.lines(combat.order)[1]);
+            against(Reason::Wear, -combat.wear);
         }
         let (stat, base) =
-            if ranged { (Stat::Evasion, form.fighter.evasion) } else { (Stat::Defence, form.fighter.defence) };
+            if ranged { (Stat::Evasion, variant.fighter.evasion) } else { (Stat::Defence, variant.fighter.defence) };
         enter_changes(other, stat, base, (On::Attack, Reason::Targets), lines);
     }
 
     /// What all its armour takes off a unit's Evasion.
     #[inline]
     pub(super) fn burden(&self, unit: UnitId) -> Tenths {
-        if !self.form(unit).is_burdened {
+        if !self.variant(unit).is_burdened {
             return Tenths::ZERO;
         }
-        (0..self.form(unit).parts.len()).filter_map(|part| Some(self.armour(unit, part)?.burden)).sum()
+        (0..self.variant(unit).parts.len()).filter_map(|part| Some(self.armour(unit, part)?.burden)).sum()
     }
 
     #[inline(always)]
@@ -287,32 +299,32 @@ impl<'a> View<'a> {
         target: UnitId,
         armour: Option<&ArmourSpec>,
         kind: Option<DamageTypeId>,
-        other: &Witness,
-        lines: &mut impl Account,
+        other: &EvalContext,
+        lines: &mut impl ModifierSink,
     ) {
         let to_kind = |list: &[(DamageTypeId, Tenths)]| {
             list.iter().filter(|(known, _)| Some(*known) == kind).map(|(_, more)| *more).sum::<Tenths>()
         };
-        let form = self.form(target);
+        let variant = self.variant(target);
         if kind.is_some() {
-            lines.enter(On::Damage, Reason::DamageType, -to_kind(&form.resistance));
+            lines.enter(On::Damage, Reason::DamageType, -to_kind(&variant.resistance));
             lines.enter(On::Damage, Reason::Armour, -armour.map_or(Tenths::ZERO, |armour| to_kind(&armour.resistance)));
         }
-        enter_changes(other, Stat::Resistance, form.fighter.resistance, (On::Damage, Reason::Targets), lines);
+        enter_changes(other, Stat::Resistance, variant.fighter.resistance, (On::Damage, Reason::Targets), lines);
     }
 
     /// What a hit does to a unit. A bodiless creature ignores whatever its data does not list.
     #[inline(always)]
-    fn fate(&self, unit: UnitId, victim: &Witness) -> Fate {
-        let form = self.form(unit);
-        if form.slain_by.iter().any(|condition| condition.holds(victim)) {
-            Fate::Slain(self.health(unit).fatal())
-        } else if !form.can_be_hurt()
-            || (form.bodiless && !form.hurt_by.iter().any(|condition| condition.holds(victim)))
+    fn vulnerability(&self, unit: UnitId, victim: &EvalContext) -> Vulnerability {
+        let variant = self.variant(unit);
+        if variant.slain_by.iter().any(|condition| condition.holds(victim)) {
+            Vulnerability::Slain(self.health(unit).fatal())
+        } else if !variant.can_be_hurt()
+            || (variant.bodiless && !variant.hurt_by.iter().any(|condition| condition.holds(victim)))
         {
-            Fate::Unharmed
+            Vulnerability::Unharmed
         } else {
-            Fate::Hurt
+            Vulnerability::Hurt
         }
     }
 
@@ -323,13 +335,13 @@ impl<'a> View<'a> {
         target: UnitId,
         damage: &Damage,
         steps: i8,
-        lines: &mut impl Account,
+        lines: &mut impl ModifierSink,
     ) -> Strike {
-        let (rules, lines) = (self.rules(), &mut (Sums::default(), lines));
+        let (rules, lines) = (self.rules(), &mut (ModifierSum::default(), lines));
         let blow = Some(BlowInfo { kind: damage.kind, ..BlowInfo::default() });
-        let victim = Witness { blow, ..Witness::of(self, target, Some(source)) };
+        let victim = EvalContext { blow, ..EvalContext::of(self, target, Some(source)) };
         lines.enter(On::Damage, Reason::Might, damage.might);
-        lines.enter(On::Damage, Reason::Resistance, -self.form(target).fighter.resistance);
+        lines.enter(On::Damage, Reason::Resistance, -self.variant(target).fighter.resistance);
         let armour = self.armour(target, 0).filter(|worn| worn.armour.stops(damage.penetration));
         self.enter_resistance(target, armour, damage.kind, &victim, lines);
         let plain = Weapon::plain(damage.category, rules);
@@ -337,8 +349,8 @@ impl<'a> View<'a> {
         Strike {
             steps,
             armour_steps: steps_of(armour),
-            fate: self.fate(target, &victim),
-            ..Strike::new(lines.0.nets(), &weapon, self.health(target).is_pooled(), rules)
+            vulnerability: self.vulnerability(target, &victim),
+            ..Strike::new(lines.0.totals(), &weapon, self.health(target).is_pooled(), rules)
         }
     }
 }
@@ -350,23 +362,29 @@ fn steps_of(armour: Option<&ArmourSpec>) -> u8 {
 
 /// Enters a line for each influence that moves a value from `base`. What helps a target counts against the roll.
 #[inline(always)]
-pub(super) fn enter_changes(witness: &Witness, stat: Stat, base: Tenths, line: (On, Reason), lines: &mut impl Account) {
-    if witness.may_change(stat) {
-        enter_each_change(&{ *witness }, stat, base, line, lines);
+pub(super) fn enter_changes(
+    context: &EvalContext,
+    stat: Stat,
+    base: Tenths,
+    line: (On, Reason),
+    lines: &mut impl ModifierSink,
+) {
+    if context.may_change(stat) {
+        enter_each_change(&{ *context }, stat, base, line, lines);
     }
 }
 
 #[inline(never)]
 fn enter_each_change(
-    witness: &Witness,
+    context: &EvalContext,
     stat: Stat,
     base: Tenths,
     (on, reason): (On, Reason),
-    lines: &mut impl Account,
+    lines: &mut impl ModifierSink,
 ) {
     let mut value = base;
-    witness.influences(|label, changes| {
-        let changed = Change::apply(changes, stat, value, witness);
+    context.influences(|label, modifiers| {
+        let changed = Modifier::apply(modifiers, stat, value, context);
         if changed != value {
             lines.write(
                 on,

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Command;
-use crate::board::Coord;
-use crate::logic::{CloudId, SideId};
+use crate::effect::{CloudId, SideId};
+use crate::map::Coord;
 use crate::scenario::UnitId;
 
 /// Which battle of which batch. With the scenario, it settles every roll.
@@ -104,22 +104,23 @@ impl TurnState {
 
 /// Where everyone stood as the round opened. It is kept only in a battle of crowds, whose policies steer by it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Opening {
+pub(crate) struct RoundStartPositions {
     /// Each hex that a unit covered, with a bit for each hostile alliance that knew of it.
-    pub sightings: Vec<(Coord, u16)>,
+    #[serde(rename = "sightings")]
+    pub positions: Vec<(Coord, u16)>,
     /// Tells one opening from another, so that what is worked out from it can be kept.
     pub digest: u64,
 }
 
-impl Opening {
+impl RoundStartPositions {
     fn is_empty(&self) -> bool {
-        self.sightings.is_empty()
+        self.positions.is_empty()
     }
 }
 
 /// A cloud on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Drift {
+pub(crate) struct ActiveCloud {
     pub cloud: CloudId,
     pub at: Coord,
     pub rounds: u16,
@@ -128,7 +129,7 @@ pub(crate) struct Drift {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Clock {
+pub(crate) struct RoundState {
     pub key: BattleKey,
     /// From 1.
     pub round: u32,
@@ -143,16 +144,16 @@ pub(crate) struct Clock {
     pub last_harm: u32,
     /// For each zone: the alliance that has had it to itself, and for how many rounds in a row.
     pub held: Vec<(u8, u32)>,
-    pub clouds: Vec<Drift>,
-    #[serde(skip_serializing_if = "Opening::is_empty")]
-    pub opening: Opening,
+    pub clouds: Vec<ActiveCloud>,
+    #[serde(skip_serializing_if = "RoundStartPositions::is_empty")]
+    pub opening: RoundStartPositions,
     /// Whether any rule beyond moving and trading blows in melee may apply. While it is false, every
     /// kit, list of statuses and bearing is as it began, and is not looked at.
     pub intricate: bool,
     pub outcome: Option<Outcome>,
 }
 
-impl Clock {
+impl RoundState {
     /// Becomes `other`, in its own buffers.
     pub(super) fn copy(&mut self, other: &Self) {
         let (mut order, mut held, mut clouds) =
@@ -160,8 +161,8 @@ impl Clock {
         order.clone_from(&other.order);
         held.clone_from(&other.held);
         clouds.clone_from(&other.clouds);
-        let mut sightings = std::mem::take(&mut self.opening.sightings);
-        sightings.clone_from(&other.opening.sightings);
-        *self = Self { order, held, clouds, opening: Opening { sightings, ..other.opening }, ..*other };
+        let mut positions = std::mem::take(&mut self.opening.positions);
+        positions.clone_from(&other.opening.positions);
+        *self = Self { order, held, clouds, opening: RoundStartPositions { positions, ..other.opening }, ..*other };
     }
 }

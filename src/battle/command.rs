@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Coord, Direction};
-use crate::logic::{AbilityId, ItemId, WeaponId};
+use crate::effect::{AbilityId, ItemId, WeaponId};
+use crate::map::{Coord, Direction};
 use crate::rules::{Manoeuvre, Order, Style, Tactic};
 use crate::scenario::UnitId;
 

@@ -5,10 +5,10 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::Action;
-use crate::board::{Cell, Coord, Direction};
-use crate::logic::{ItemId, StatusId, WeaponId};
+use crate::effect::{ItemId, StatusId, WeaponId};
+use crate::map::{Cell, Coord, Direction};
 use crate::rules::{Energy, Health, Order, Stance, Tactic, Tenths, Vitals};
-use crate::scenario::{Lore, Profile, UnitId};
+use crate::scenario::{Definitions, UnitDef, UnitId};
 
 /// Whether a unit is in the battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,25 +38,25 @@ impl Presence {
 }
 
 #[derive(Clone, Copy, Debug, Default, Component)]
-pub(crate) struct Station {
+pub(crate) struct Placement {
     /// Its anchor; once it has left the map, where that last was.
     pub cell: Cell,
     pub presence: Presence,
-    /// Which of its slot's forms it has.
-    pub form: u8,
+    /// Which of its roster entry's forms it has.
+    pub variant: u8,
 }
 
 #[derive(Clone, Copy, Debug, Component)]
-pub(crate) struct Life(pub Vitals);
+pub(crate) struct UnitVitals(pub Vitals);
 
-impl Default for Life {
+impl Default for UnitVitals {
     fn default() -> Self {
         Self(Vitals { health: Health::points(1, 1), hero_points: 0 })
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, Component, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Poise {
+pub(crate) struct Stamina {
     pub energy: Energy,
     /// It reached 0, and loses its next turn.
     pub exhausted: bool,
@@ -67,18 +67,18 @@ pub(crate) struct Poise {
 
 /// The weapon that it holds, and how.
 #[derive(Clone, Copy, Debug, Component, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Hand {
+pub(crate) struct EquippedWeapon {
     pub weapon: WeaponId,
     pub mode: u8,
 }
 
-impl Hand {
+impl EquippedWeapon {
     pub(crate) const fn new(weapon: WeaponId) -> Self {
         Self { weapon, mode: 0 }
     }
 }
 
-impl Default for Hand {
+impl Default for EquippedWeapon {
     fn default() -> Self {
         Self::new(WeaponId(0))
     }
@@ -93,7 +93,7 @@ pub(crate) struct Initiative {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Arm {
+pub(crate) struct CarriedWeapon {
     pub weapon: WeaponId,
     /// The attacks left in it, if they are counted.
     pub uses: Option<u16>,
@@ -102,38 +102,43 @@ pub(crate) struct Arm {
 /// What it carries, and what is left of it.
 #[derive(Clone, Debug, Default, Component, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Kit {
+pub(crate) struct Inventory {
     /// The one in hand among them.
-    pub arms: ArrayVec<Arm, { Profile::MOST_ARMS }>,
-    pub dropped: ArrayVec<(Arm, Coord), { Profile::MOST_ARMS }>,
+    #[serde(rename = "arms")]
+    pub weapons: ArrayVec<CarriedWeapon, { UnitDef::MAX_ARMS }>,
+    pub dropped: ArrayVec<(CarriedWeapon, Coord), { UnitDef::MAX_ARMS }>,
     /// Points; 0 once it is gone.
     pub shield: u16,
     /// Points by part, where the armour has any.
-    pub armour: [u16; Profile::MOST_PARTS],
-    pub belt: ArrayVec<ItemId, { Profile::MOST_ITEMS }>,
-    pub pack: ArrayVec<ItemId, { Profile::MOST_ITEMS }>,
+    pub armour: [u16; UnitDef::MAX_PARTS],
+    pub belt: ArrayVec<ItemId, { UnitDef::MAX_ITEMS }>,
+    pub pack: ArrayVec<ItemId, { UnitDef::MAX_ITEMS }>,
     pub mana: u16,
     /// By ability: the starts of its own turns that must pass before the next use.
-    pub cooldowns: [u8; Profile::MOST_ABILITIES],
+    pub cooldowns: [u8; UnitDef::MAX_ABILITIES],
 }
 
-impl Kit {
-    pub(super) fn new(profile: &Profile, lore: &Lore) -> Self {
-        let armour = |part: usize| profile.parts.get(part)?.armour.as_ref()?.points;
+impl Inventory {
+    pub(super) fn new(def: &UnitDef, defs: &Definitions) -> Self {
+        let armour = |part: usize| def.parts.get(part)?.armour.as_ref()?.points;
         Self {
-            arms: profile.arms.iter().map(|&weapon| Arm { weapon, uses: lore.weapons[weapon.index()].uses }).collect(),
-            shield: profile.shield.as_ref().map_or(0, |shield| shield.points),
+            weapons: def
+                .weapons
+                .iter()
+                .map(|&weapon| CarriedWeapon { weapon, uses: defs.weapons[weapon.index()].uses })
+                .collect(),
+            shield: def.shield.as_ref().map_or(0, |shield| shield.points),
             armour: std::array::from_fn(|part| armour(part).unwrap_or(0)),
-            belt: profile.belt.iter().copied().collect(),
-            pack: profile.pack.iter().copied().collect(),
-            mana: profile.mana,
+            belt: def.belt.iter().copied().collect(),
+            pack: def.pack.iter().copied().collect(),
+            mana: def.mana,
             ..Self::default()
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Affliction {
+pub(crate) struct ActiveStatus {
     pub status: StatusId,
     pub rounds: Option<u16>,
     pub source: UnitId,
@@ -142,7 +147,7 @@ pub(crate) struct Affliction {
 }
 
 #[derive(Clone, Debug, Default, Component, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Statuses(pub ArrayVec<Affliction, { Profile::MOST_STATUSES }>);
+pub(crate) struct Statuses(pub ArrayVec<ActiveStatus, { UnitDef::MAX_STATUSES }>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Grapple {
@@ -155,7 +160,7 @@ pub(crate) struct Grapple {
 /// How it stands toward the others.
 #[derive(Clone, Copy, Debug, Default, Component, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Bearing {
+pub(crate) struct CombatState {
     pub facing: Direction,
     pub wear: Tenths,
     pub parry: Option<(UnitId, u8)>,
@@ -173,7 +178,7 @@ pub(crate) struct Bearing {
 /// What it has done and suffered. Damage is in points; a wound counts as its category's.
 #[derive(Clone, Copy, Debug, Default, Component, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Deeds {
+pub(crate) struct UnitStats {
     /// Lost ones too.
     pub turns: u32,
     /// Turns in which it could act and did nothing of use.

@@ -6,13 +6,13 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::BattleKey;
-use crate::board::Ties;
+use crate::map::TieBreaker;
 use crate::rules::{Dice, Percent, Purpose, Roll};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stream(Pcg32);
+pub(crate) struct RngStream(Pcg32);
 
-impl Stream {
+impl RngStream {
     #[inline]
     pub(crate) fn new(seed: u64) -> Self {
         Self(Pcg32::new(scramble(seed), seed))
@@ -36,7 +36,7 @@ impl Stream {
     }
 }
 
-impl Ties for Stream {
+impl TieBreaker for RngStream {
     #[inline]
     fn pick(&mut self, count: u32) -> u32 {
         if count > 1 { self.below(count) } else { 0 }
@@ -61,44 +61,46 @@ impl BattleKey {
 }
 
 #[derive(Clone, Debug, Component, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Streams {
-    attack: Stream,
-    damage: Stream,
+pub(crate) struct UnitRng {
+    attack: RngStream,
+    damage: RngStream,
     /// Fractions, chances and every other check.
-    other: Stream,
+    other: RngStream,
     /// What the engine settles for it: its place, its coin, its way among equal ways.
-    pub lots: Stream,
+    #[serde(rename = "lots")]
+    pub tie_break: RngStream,
     /// Its policy's alone, so that a replay of its commands needs no policy.
-    pub choices: Stream,
+    #[serde(rename = "choices")]
+    pub ai: RngStream,
     /// Dice that a test has loaded, which are used in place of the streams.
     #[cfg(test)]
     #[serde(skip)]
     pub script: crate::rules::scripted::Shared,
 }
 
-impl Streams {
+impl UnitRng {
     #[inline]
     pub(super) fn new(seed: u64) -> Self {
-        let stream = |number| Stream::new(seed.wrapping_add(number));
+        let stream = |number| RngStream::new(seed.wrapping_add(number));
         Self {
             attack: stream(0),
             damage: stream(1),
             other: stream(2),
-            lots: stream(3),
-            choices: stream(4),
+            tie_break: stream(3),
+            ai: stream(4),
             #[cfg(test)]
             script: Default::default(),
         }
     }
 }
 
-impl Default for Streams {
+impl Default for UnitRng {
     fn default() -> Self {
         Self::new(0)
     }
 }
 
-impl Dice for Streams {
+impl Dice for UnitRng {
     #[inline]
     fn roll(&mut self, purpose: Purpose) -> Roll {
         #[cfg(test)]
@@ -130,7 +132,7 @@ mod tests {
     #[test]
     fn the_draws_are_pinned() {
         assert_eq!(scramble(0), 0xe220_a839_7b1d_cdaf);
-        let mut stream = Stream(Pcg32::new(42, 54));
+        let mut stream = RngStream(Pcg32::new(42, 54));
         assert_eq!(stream.number(), 0xa15c_02b7);
         // The next is 0x7b47f409, which is 48.2% of the range.
         assert_eq!(stream.roll(), Roll(5, 9));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CloudCard, Command, Outcome, Progress, Refusal, Scene, UnitState};
-use crate::board::Coord;
+use crate::map::Coord;
 use crate::rules::{AttackLedger, Blow, Check, Energy, Injury, Ledger, Manoeuvre, OpposedCheck, Tenths};
 use crate::scenario::UnitId;
 

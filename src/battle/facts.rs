@@ -1,17 +1,18 @@
 //! Answers the designer's conditions, and applies the lasting effects that hang on them.
 
-use super::{Hand, Presence, Verdict, View};
-use crate::board::Cell;
-use crate::logic::{
-    Ban, BlowFact, Change, DamageTypeId, Ending, Facts, Filter, Measure, SideId, Stat, Sway, Units, ZoneId,
+use super::{BattleView, EquippedWeapon, Presence, Verdict};
+use crate::effect::{
+    BlowFact, ConditionSource, DamageTypeId, Ending, Filter, Measure, Modifier, ModifierMask, Restriction, Selector,
+    SideId, Stat, ZoneId,
 };
-use crate::rules::{Label, Manoeuvre, Plights, Style, Tenths};
+use crate::map::Cell;
+use crate::rules::{Label, Manoeuvre, StatusKinds, Style, Tenths};
 use crate::scenario::{Trait, UnitId};
 
 /// The blow that a condition is asked about.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BlowInfo {
-    /// Whether the witness makes it.
+    /// Whether the viewer makes it.
     pub attacking: bool,
     pub style: Style,
     pub manoeuvre: Option<Manoeuvre>,
@@ -22,26 +23,26 @@ pub(crate) struct BlowInfo {
 
 /// The battle from one point of view, or from none.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Witness<'v, 'a> {
-    pub view: &'v View<'a>,
+pub(crate) struct EvalContext<'v, 'a> {
+    pub view: &'v BattleView<'a>,
     pub me: Option<UnitId>,
     pub target: Option<UnitId>,
     pub blow: Option<BlowInfo>,
     /// What `me` would hold and where it would stand, if not as it does.
-    pub pose: Option<(Hand, Cell)>,
+    pub pose: Option<(EquippedWeapon, Cell)>,
 }
 
-impl<'v, 'a> Witness<'v, 'a> {
-    pub(crate) fn impartial(view: &'v View<'a>) -> Self {
+impl<'v, 'a> EvalContext<'v, 'a> {
+    pub(crate) fn impartial(view: &'v BattleView<'a>) -> Self {
         Self { view, me: None, target: None, blow: None, pose: None }
     }
 
-    pub(crate) fn of(view: &'v View<'a>, me: UnitId, target: Option<UnitId>) -> Self {
+    pub(crate) fn of(view: &'v BattleView<'a>, me: UnitId, target: Option<UnitId>) -> Self {
         Self { view, me: Some(me), target, blow: None, pose: None }
     }
 
-    fn pose_of(&self, unit: UnitId) -> (Hand, Cell) {
-        self.pose.filter(|_| self.me == Some(unit)).unwrap_or((self.view.hand(unit), self.view.cell(unit)))
+    fn pose_of(&self, unit: UnitId) -> (EquippedWeapon, Cell) {
+        self.pose.filter(|_| self.me == Some(unit)).unwrap_or((self.view.equipped(unit), self.view.cell(unit)))
     }
 
     fn gap_to(&self, unit: UnitId) -> Option<u32> {
@@ -53,33 +54,34 @@ impl<'v, 'a> Witness<'v, 'a> {
 
     /// The units that have come into the battle and pass the filters. Objects count only where they
     /// are named.
-    pub(crate) fn select<'s>(&'s self, units: &'s Units) -> impl Iterator<Item = UnitId> + 's {
+    pub(crate) fn select<'s>(&'s self, units: &'s Selector) -> impl Iterator<Item = UnitId> + 's {
         let only = units.0.iter().find_map(|filter| match filter {
             Filter::Me => Some(self.me),
             Filter::Target => Some(self.target),
             _ => None,
         });
-        let ids = only.map_or(0..self.view.stations.len() as u16, |unit| unit.map_or(0..0, |unit| unit.0..unit.0 + 1));
+        let ids =
+            only.map_or(0..self.view.placements.len() as u16, |unit| unit.map_or(0..0, |unit| unit.0..unit.0 + 1));
         let takes_objects = only.is_some() || units.0.iter().any(|filter| matches!(filter, Filter::Named(_)));
         ids.map(UnitId).filter(move |&unit| {
             self.view.presence(unit) != Presence::Absent
-                && (takes_objects || self.view.stage.slot(unit).side.is_some())
+                && (takes_objects || self.view.scenario.entry(unit).side.is_some())
                 && self.passes(units, unit)
         })
     }
 
-    pub(crate) fn passes(&self, units: &Units, unit: UnitId) -> bool {
-        let (view, slot) = (self.view, self.view.stage.slot(unit));
+    pub(crate) fn passes(&self, units: &Selector, unit: UnitId) -> bool {
+        let (view, entry) = (self.view, self.view.scenario.entry(unit));
         let is_known = |me| !view.is_standing(unit) || self.target == Some(unit) || view.knows(view.alliance(me), unit);
         units.0.iter().all(|filter| match filter {
-            Filter::Side(side) => slot.side == Some(*side),
-            Filter::Species(species) => view.form(unit).species == Some(*species),
-            Filter::Named(name) => slot.given_name == Some(*name),
-            Filter::Heroes => view.form(unit).is_hero(),
+            Filter::Side(side) => entry.side == Some(*side),
+            Filter::Species(species) => view.variant(unit).species == Some(*species),
+            Filter::Named(name) => entry.given_name == Some(*name),
+            Filter::Heroes => view.variant(unit).is_hero(),
             Filter::Me => self.me == Some(unit),
             Filter::Target => self.target == Some(unit),
             Filter::Allies => {
-                self.me.is_some_and(|me| me != unit && slot.side.is_some() && view.alliance(me) == slot.alliance)
+                self.me.is_some_and(|me| me != unit && entry.side.is_some() && view.alliance(me) == entry.alliance)
             }
             Filter::Enemies => self.me.is_some_and(|me| view.is_hostile(me, unit) && is_known(me)),
             Filter::In(zone) => view.is_in(unit, self.pose_of(unit).1, *zone),
@@ -87,21 +89,21 @@ impl<'v, 'a> Witness<'v, 'a> {
             Filter::With(status) => view.statuses(unit).iter().any(|held| held.status == *status),
             Filter::Armoured => view.armour(unit, 0).is_some(),
             Filter::Shielded => view.shield(unit).is_some(),
-            Filter::Mounted => view.form(unit).mount.is_some(),
+            Filter::Mounted => view.variant(unit).mount.is_some(),
             Filter::Wielding(kind) => view.mode(self.pose_of(unit).0).kind == Some(*kind),
             Filter::Not(units) => !self.passes(units, unit),
         })
     }
 
     /// Calls `visit` with each status, trait and disadvantage that `me` is under.
-    pub(super) fn influences(&self, mut visit: impl FnMut(&'a Label, &'a [Change])) {
+    pub(super) fn influences(&self, mut visit: impl FnMut(&'a Label, &'a [Modifier])) {
         let (view, Some(me)) = (self.view, self.me) else { return };
-        let statuses = view.statuses(me).iter().map(|held| &view.lore().statuses[held.status.index()]);
-        statuses.for_each(|status| visit(&status.label, &status.changes));
+        let statuses = view.statuses(me).iter().map(|held| &view.defs().statuses[held.status.index()]);
+        statuses.for_each(|status| visit(&status.label, &status.modifiers));
         let (hand, cell) = self.pose_of(me);
         let mut each =
-            |traits: &'a [std::sync::Arc<Trait>]| traits.iter().for_each(|known| visit(&known.label, &known.changes));
-        each(&view.form(me).traits);
+            |traits: &'a [std::sync::Arc<Trait>]| traits.iter().for_each(|known| visit(&known.label, &known.modifiers));
+        each(&view.variant(me).traits);
         each(&view.mode(hand).traits);
         // A weapon in the other hand lends its traits to parrying, and not to this one's blows.
         if self.blow.is_some_and(|blow| !blow.attacking)
@@ -109,7 +111,7 @@ impl<'v, 'a> Witness<'v, 'a> {
         {
             each(&view.mode(other).traits);
         }
-        for (index, zone) in view.stage.zones.iter().enumerate() {
+        for (index, zone) in view.scenario.zones.iter().enumerate() {
             if !zone.disadvantages.is_empty() && view.is_in(me, cell, ZoneId(index as u16)) {
                 each(&zone.disadvantages);
             }
@@ -118,7 +120,7 @@ impl<'v, 'a> Witness<'v, 'a> {
 
     #[inline(always)]
     pub(super) fn may_change(&self, stat: Stat) -> bool {
-        self.me.is_some_and(|me| self.view.sway(me).may_change(stat))
+        self.me.is_some_and(|me| self.view.modifier_mask(me).may_change(stat))
     }
 
     /// What one of `me`'s values comes to under every influence.
@@ -129,24 +131,24 @@ impl<'v, 'a> Witness<'v, 'a> {
 
     #[inline(never)]
     fn apply_changes(self, stat: Stat, mut value: Tenths) -> Tenths {
-        self.influences(|_, changes| value = Change::apply(changes, stat, value, &self));
+        self.influences(|_, modifiers| value = Modifier::apply(modifiers, stat, value, &self));
         value
     }
 
     #[inline(never)]
-    pub(crate) fn forbids(&self, ban: Ban) -> bool {
+    pub(crate) fn forbids(&self, restriction: Restriction) -> bool {
         let mut is_forbidden = false;
-        self.influences(|_, changes| is_forbidden |= Change::forbid(changes, ban, self));
+        self.influences(|_, modifiers| is_forbidden |= Modifier::forbid(modifiers, restriction, self));
         is_forbidden
     }
 }
 
-impl Facts for Witness<'_, '_> {
+impl ConditionSource for EvalContext<'_, '_> {
     fn round(&self) -> u32 {
         self.view.clock.round
     }
 
-    fn measure(&self, measure: Measure, units: &Units) -> f64 {
+    fn measure(&self, measure: Measure, units: &Selector) -> f64 {
         /// The distance to nobody.
         const FAR: f64 = 1e6;
         let (view, chosen) = (self.view, self.select(units));
@@ -160,23 +162,23 @@ impl Facts for Witness<'_, '_> {
                 mean(counted.map(|unit| 100.0 * view.health(unit).share_left()))
             }
             Measure::Energy => mean(chosen.filter(standing).map(|unit| view.energy(unit).0.into())),
-            Measure::Mana => mean(chosen.filter(standing).map(|unit| view.kit(unit).mana.into())),
+            Measure::Mana => mean(chosen.filter(standing).map(|unit| view.inventory(unit).mana.into())),
             Measure::Distance => {
                 let others = chosen.filter(|&unit| self.me != Some(unit)).filter(standing);
                 others.filter_map(|unit| self.gap_to(unit)).min().map_or(FAR, f64::from)
             }
-            Measure::Dealt => chosen.fold(0.0, |sum, unit| sum + f64::from(view.deeds[unit.index()].dealt)),
-            Measure::Taken => chosen.fold(0.0, |sum, unit| sum + f64::from(view.deeds[unit.index()].taken)),
+            Measure::Dealt => chosen.fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].dealt)),
+            Measure::Taken => chosen.fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].taken)),
         }
     }
 
     fn held(&self, zone: ZoneId, side: SideId) -> u32 {
         let (holder, rounds) = self.view.clock.held[zone.index()];
-        if holder == self.view.stage.sides[side.index()].alliance.0 { rounds } else { 0 }
+        if holder == self.view.scenario.sides[side.index()].alliance.0 { rounds } else { 0 }
     }
 
     fn grappled(&self) -> u32 {
-        let grapple = self.me.and_then(|me| self.view.bearing(me).grapple);
+        let grapple = self.me.and_then(|me| self.view.combat_state(me).grapple);
         grapple
             .filter(|grapple| grapple.holds && self.target.is_none_or(|target| target == grapple.other))
             .map_or(0, |grapple| grapple.rounds.into())
@@ -184,7 +186,7 @@ impl Facts for Witness<'_, '_> {
 
     fn ended(&self, ending: Ending) -> bool {
         let verdict = match ending {
-            Ending::Won(side) => Verdict::Won(self.view.stage.sides[side.index()].alliance.0),
+            Ending::Won(side) => Verdict::Won(self.view.scenario.sides[side.index()].alliance.0),
             Ending::Draw => Verdict::Draw,
             Ending::Timeout => Verdict::Timeout,
         };
@@ -197,7 +199,7 @@ impl Facts for Witness<'_, '_> {
         match (fact, self.blow) {
             (BlowFact::Surface(surface), _) => mode.surface.contains(surface.as_str()),
             (BlowFact::Grip(grip), _) => mode.weapon.grip == *grip,
-            (BlowFact::Tactic(order), _) => self.view.bearing(me).order == Some(*order),
+            (BlowFact::Tactic(order), _) => self.view.combat_state(me).order == Some(*order),
             (_, None) => false,
             (BlowFact::Attacking, Some(blow)) => blow.attacking,
             (BlowFact::Manoeuvre(manoeuvre), Some(blow)) => blow.manoeuvre == Some(*manoeuvre),
@@ -214,39 +216,47 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
     sum / f64::max(count, 1.0)
 }
 
-impl View<'_> {
+impl BattleView<'_> {
     /// Whether a unit at `anchor` has any hex in a zone. One that has fled or fallen is in none.
     pub(crate) fn is_in(&self, unit: UnitId, anchor: Cell, zone: ZoneId) -> bool {
-        self.is_standing(unit) && !self.body_at(unit, anchor).all(|cell| !self.stage.zones[zone.index()].contains(cell))
+        self.is_standing(unit)
+            && !self.body_at(unit, anchor).all(|cell| !self.scenario.zones[zone.index()].contains(cell))
     }
 
     /// What the influences on a unit may bear on.
     #[inline(always)]
-    pub(crate) fn sway(&self, unit: UnitId) -> Sway {
-        if self.statuses(unit).is_empty() && !self.ground.is_arranged { self.form(unit).sway } else { Sway::ANY }
+    pub(crate) fn modifier_mask(&self, unit: UnitId) -> ModifierMask {
+        if self.statuses(unit).is_empty() && !self.spatial.is_arranged {
+            self.variant(unit).mask
+        } else {
+            ModifierMask::ANY
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn is_banned(&self, unit: UnitId, ban: Ban) -> bool {
-        self.is_intricate() && self.sway(unit).may_forbid(ban) && Witness::of(self, unit, None).forbids(ban)
+    pub(crate) fn is_restricted(&self, unit: UnitId, restriction: Restriction) -> bool {
+        self.is_intricate()
+            && self.modifier_mask(unit).may_forbid(restriction)
+            && EvalContext::of(self, unit, None).forbids(restriction)
     }
 
     #[inline(always)]
-    pub(crate) fn plights(&self, unit: UnitId) -> Plights {
-        let mut plights = Plights::default();
+    pub(crate) fn status_kinds(&self, unit: UnitId) -> StatusKinds {
+        let mut status_kinds = StatusKinds::default();
         self.statuses(unit)
             .iter()
-            .filter_map(|held| self.lore().statuses[held.status.index()].plight)
-            .for_each(|plight| plights.add(plight));
-        plights
+            .filter_map(|held| self.defs().statuses[held.status.index()].status_kind)
+            .for_each(|status_kind| status_kinds.add(status_kind));
+        status_kinds
     }
 
     /// The movement points that a turn gives it.
     #[inline(always)]
     pub(crate) fn speed(&self, unit: UnitId) -> u32 {
-        let form = self.form(unit);
-        let may_differ = self.is_intricate() && (form.is_burdened || self.sway(unit).may_change(Stat::Speed));
-        if may_differ { self.burdened_speed(unit) } else { form.speed }
+        let variant = self.variant(unit);
+        let may_differ =
+            self.is_intricate() && (variant.is_burdened || self.modifier_mask(unit).may_change(Stat::Speed));
+        if may_differ { self.burdened_speed(unit) } else { variant.speed }
     }
 
     #[inline(always)]
@@ -257,10 +267,10 @@ impl View<'_> {
     #[inline(never)]
     fn burdened_speed(&self, unit: UnitId) -> u32 {
         const FASTEST: i32 = 60;
-        let form = self.form(unit);
-        let armours = (0..form.parts.len()).filter_map(|part| self.armour(unit, part));
-        let slowed = if form.mount.is_some() { 0 } else { armours.map(|armour| armour.slows).sum() };
-        let speed = Tenths::points(form.speed.saturating_sub(slowed) as i32);
-        (Witness::of(self, unit, None).changed(Stat::Speed, speed).0 / 10).clamp(0, FASTEST) as u32
+        let variant = self.variant(unit);
+        let armours = (0..variant.parts.len()).filter_map(|part| self.armour(unit, part));
+        let slowed = if variant.mount.is_some() { 0 } else { armours.map(|armour| armour.slows).sum() };
+        let speed = Tenths::points(variant.speed.saturating_sub(slowed) as i32);
+        (EvalContext::of(self, unit, None).changed(Stat::Speed, speed).0 / 10).clamp(0, FASTEST) as u32
     }
 }

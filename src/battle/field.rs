@@ -7,50 +7,51 @@ use bevy_ecs::change_detection::{ContiguousMut, DetectChangesMut};
 use bevy_ecs::prelude::{Query, ResMut, Resource};
 use bevy_ecs::system::SystemParam;
 
-use super::clock::Clock;
-use super::components::{Bearing, Initiative, Kit, Life, Poise, Station, Statuses};
-use super::dice::Streams;
-use super::ground::Ground;
-use super::{Deeds, Event, Hand, UnitState, View};
-use crate::board::Planner;
-use crate::rules::{Account, Label, On, Reason, Tenths};
-use crate::scenario::{Stage, UnitId};
+use super::clock::RoundState;
+use super::components::{CombatState, Initiative, Inventory, Placement, Stamina, Statuses, UnitVitals};
+use super::dice::UnitRng;
+use super::ground::SpatialIndex;
+use super::{BattleView, EquippedWeapon, Event, UnitState, UnitStats};
+use crate::map::Pathfinder;
+use crate::rules::{Label, ModifierSink, On, Reason, Tenths};
+use crate::scenario::{CompiledScenario, UnitId};
 
 /// The components of every unit and object. All share one table, in the order of their ids.
-pub(super) type UnitBundle = (Station, Life, Poise, Hand, Initiative, Kit, Statuses, Bearing, Deeds, Streams);
+pub(super) type UnitBundle =
+    (Placement, UnitVitals, Stamina, EquippedWeapon, Initiative, Inventory, Statuses, CombatState, UnitStats, UnitRng);
 
 type Columns = (
-    &'static mut Station,
-    &'static mut Life,
-    &'static mut Poise,
-    &'static mut Hand,
+    &'static mut Placement,
+    &'static mut UnitVitals,
+    &'static mut Stamina,
+    &'static mut EquippedWeapon,
     &'static mut Initiative,
-    &'static mut Kit,
+    &'static mut Inventory,
     &'static mut Statuses,
-    &'static mut Bearing,
-    &'static mut Deeds,
-    &'static mut Streams,
+    &'static mut CombatState,
+    &'static mut UnitStats,
+    &'static mut UnitRng,
 );
 
 /// All that belongs to no unit. It is one resource, since fetching each costs a system as much as a blow.
 #[derive(Debug, Resource)]
 pub(super) struct Commons {
-    pub stage: Arc<Stage>,
-    pub clock: Clock,
-    pub ground: Ground,
+    pub scenario: Arc<CompiledScenario>,
+    pub clock: RoundState,
+    pub spatial: SpatialIndex,
     pub desk: Desk,
 }
 
 impl Commons {
-    pub(super) fn new(stage: Arc<Stage>) -> Self {
-        Self { stage, clock: Clock::default(), ground: Ground::default(), desk: Desk::default() }
+    pub(super) fn new(scenario: Arc<CompiledScenario>) -> Self {
+        Self { scenario, clock: RoundState::default(), spatial: SpatialIndex::default(), desk: Desk::default() }
     }
 }
 
 /// Buffers, and what is told to the outside. Nothing in it bears on how a battle goes.
 #[derive(Debug, Default)]
 pub(super) struct Desk {
-    pub planner: Planner,
+    pub pathfinder: Pathfinder,
     /// A stack of units that nested work is going through.
     pub units: Vec<UnitId>,
     pub full_rings: Vec<usize>,
@@ -77,15 +78,15 @@ pub(super) struct Desk {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LineCounts {
     pub attacks: u32,
-    /// By [`Reason`], and then by the place of each of the stage's labels: the attack that last had
+    /// By [`Reason`], and then by the place of each of the scenario's labels: the attack that last had
     /// the line, and the count.
     counts: Vec<(u32, u32)>,
     is_used: bool,
 }
 
 impl LineCounts {
-    pub(super) fn clear(&mut self, stage: &Stage) {
-        let length = Reason::ALL.len() + stage.labels.len();
+    pub(super) fn clear(&mut self, scenario: &CompiledScenario) {
+        let length = Reason::ALL.len() + scenario.labels.len();
         if std::mem::take(&mut self.is_used) || self.counts.len() != length {
             self.counts.clear();
             self.counts.resize(length, (0, 0));
@@ -99,12 +100,14 @@ impl LineCounts {
         counts.iter().map(|(_, count)| *count).enumerate().filter(|(_, count)| *count > 0)
     }
 
-    pub(crate) fn name(place: usize, stage: &Stage) -> &str {
-        Reason::ALL.get(place).map_or_else(|| stage.labels[place - Reason::ALL.len()].as_str(), |reason| reason.text())
+    pub(crate) fn name(place: usize, scenario: &CompiledScenario) -> &str {
+        Reason::ALL
+            .get(place)
+            .map_or_else(|| scenario.labels[place - Reason::ALL.len()].as_str(), |reason| reason.text())
     }
 }
 
-impl Account for LineCounts {
+impl ModifierSink for LineCounts {
     #[inline]
     fn write(&mut self, _: On, reason: Reason, label: Option<&Label>, _: Tenths) {
         if !reason.is_basic() {
@@ -125,66 +128,66 @@ pub(super) struct FieldParam<'w, 's> {
 impl FieldParam<'_, '_> {
     /// None only if the world has no units, which a checked scenario rules out.
     #[inline(always)]
-    pub(super) fn field(&mut self) -> Option<Field<'_>> {
-        let Commons { stage, clock, ground, desk } = self.commons.bypass_change_detection();
+    pub(super) fn field(&mut self) -> Option<TurnContext<'_>> {
+        let Commons { scenario, clock, spatial, desk } = self.commons.bypass_change_detection();
         // Nothing reads change ticks, and there may be more entities than this set-up needs.
         fn column<T>(column: ContiguousMut<'_, T>, length: usize) -> &mut [T] {
             &mut ContiguousMut::bypass_change_detection_split(column).0[..length]
         }
-        let (stations, lives, poises, hands, initiatives, kits, statuses, bearings, deeds, streams) =
+        let (placements, vitals, staminas, equipped, initiatives, inventories, statuses, combat_states, stats, rngs) =
             self.units.contiguous_iter_mut().ok()?.next()?;
-        let length = stage.slots.len();
-        let view = View {
-            stage,
+        let length = scenario.roster.len();
+        let view = BattleView {
+            scenario,
             clock,
-            ground,
-            stations: column(stations, length),
-            lives: column(lives, length),
-            poises: column(poises, length),
-            hands: column(hands, length),
+            spatial,
+            placements: column(placements, length),
+            vitals: column(vitals, length),
+            staminas: column(staminas, length),
+            equipped: column(equipped, length),
             initiatives: column(initiatives, length),
-            kits: column(kits, length),
+            inventories: column(inventories, length),
             statuses: column(statuses, length),
-            bearings: column(bearings, length),
-            deeds: column(deeds, length),
+            combat_states: column(combat_states, length),
+            stats: column(stats, length),
         };
-        Some(Field { view, streams: column(streams, length), desk })
+        Some(TurnContext { view, rngs: column(rngs, length), desk })
     }
 }
 
-/// A [`View`] with the dice, which alone may change it.
+/// A [`BattleView`] with the dice, which alone may change it.
 #[derive(Debug)]
-pub(super) struct Field<'a> {
-    pub view: View<'a>,
-    pub streams: &'a mut [Streams],
+pub(super) struct TurnContext<'a> {
+    pub view: BattleView<'a>,
+    pub rngs: &'a mut [UnitRng],
     pub desk: &'a mut Desk,
 }
 
-impl<'a> Deref for Field<'a> {
-    type Target = View<'a>;
+impl<'a> Deref for TurnContext<'a> {
+    type Target = BattleView<'a>;
 
     #[inline]
-    fn deref(&self) -> &View<'a> {
+    fn deref(&self) -> &BattleView<'a> {
         &self.view
     }
 }
 
-impl DerefMut for Field<'_> {
+impl DerefMut for TurnContext<'_> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.view
     }
 }
 
-impl<'a> Field<'a> {
+impl<'a> TurnContext<'a> {
     #[inline(always)]
-    pub(super) fn dice(&mut self, unit: UnitId) -> &mut Streams {
-        &mut self.streams[unit.index()]
+    pub(super) fn dice(&mut self, unit: UnitId) -> &mut UnitRng {
+        &mut self.rngs[unit.index()]
     }
 
     /// Makes the event only if someone listens.
     #[inline(always)]
-    pub(super) fn tell(&mut self, event: impl FnOnce(&View<'a>) -> Event) {
+    pub(super) fn emit(&mut self, event: impl FnOnce(&BattleView<'a>) -> Event) {
         if self.desk.listening {
             self.log(event(&self.view));
         }
@@ -198,7 +201,7 @@ impl<'a> Field<'a> {
 
     /// Tells how the units that events have named now are.
     #[inline]
-    pub(super) fn tell_updates(&mut self) {
+    pub(super) fn emit_updates(&mut self) {
         if !self.desk.touched.is_empty() {
             self.log_updates();
         }
@@ -206,9 +209,9 @@ impl<'a> Field<'a> {
 
     /// Tells of every unit that has changed.
     #[inline]
-    pub(super) fn tell_all_updates(&mut self) {
+    pub(super) fn emit_all_updates(&mut self) {
         if self.desk.listening {
-            self.desk.touched.extend(self.view.stage.unit_ids());
+            self.desk.touched.extend(self.view.scenario.unit_ids());
             self.log_updates();
         }
     }
@@ -232,7 +235,7 @@ impl<'a> Field<'a> {
         self.desk.touched.clear();
         self.desk.told.clear();
         if self.desk.listening {
-            self.desk.told.extend(self.view.stage.unit_ids().map(|unit| self.view.unit_state(unit)));
+            self.desk.told.extend(self.view.scenario.unit_ids().map(|unit| self.view.unit_state(unit)));
         }
     }
 
@@ -241,13 +244,13 @@ impl<'a> Field<'a> {
     pub(super) fn for_units(
         &mut self,
         owner: UnitId,
-        choose: impl FnOnce(&View<'a>, &mut Vec<UnitId>),
+        choose: impl FnOnce(&BattleView<'a>, &mut Vec<UnitId>),
         mut work: impl FnMut(&mut Self, UnitId),
     ) {
         let start = self.desk.units.len();
         choose(&self.view, &mut self.desk.units);
         let count = self.desk.units.len() - start;
-        let first = crate::board::Ties::pick(&mut self.dice(owner).lots, count as u32) as usize;
+        let first = crate::map::TieBreaker::pick(&mut self.dice(owner).tie_break, count as u32) as usize;
         #[cfg(test)]
         let first = self.dice(owner).script.with(|_| 0).unwrap_or(first);
         for place in 0..count {

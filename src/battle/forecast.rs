@@ -1,7 +1,7 @@
 //! The exact odds of an attack before it is made.
 
-use super::{Attempt, Command, Manner, View};
-use crate::board::{Cell, FirstWay, Planner};
+use super::{AttackParams, BattleView, Command, Manner};
+use crate::map::{Cell, FirstWay, Pathfinder};
 use crate::rules::{AttackLedger, Blow, Energy, Ledger, Odds, Situation, Style, check_chance, opposed_chance};
 use crate::scenario::UnitId;
 
@@ -28,27 +28,27 @@ pub struct Forecast {
     pub energy: Energy,
 }
 
-impl View<'_> {
+impl BattleView<'_> {
     /// Empty for a command that is not legal, or is no attack.
-    pub(crate) fn forecast(&self, unit: UnitId, command: Command, planner: &mut Planner) -> Vec<Forecast> {
-        if self.check(unit, command, planner).is_err() {
+    pub(crate) fn forecast(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Vec<Forecast> {
+        if self.check(unit, command, pathfinder).is_err() {
             return Vec::new();
         }
-        let attempt = |target, manner| self.attempt(unit, target, manner);
+        let params = |target, manner| self.attack_params(unit, target, manner);
         let first = match command {
             Command::Attack(target, style) => {
-                attempt(target, if style == Style::Strong { Manner::Strong } else { Manner::Normal })
+                params(target, if style == Style::Strong { Manner::Strong } else { Manner::Normal })
             }
-            Command::CalledShot(target, spot) => Attempt { spot: Some(spot), ..attempt(target, Manner::Normal) },
-            Command::Manoeuvre(target, manoeuvre) => attempt(target, Manner::Manoeuvre(manoeuvre)),
-            Command::Bash(target) => attempt(target, Manner::Bash),
-            Command::Advance(target) => match self.after_advance(attempt(target, Manner::Normal), planner) {
-                Some(attempt) => attempt,
+            Command::CalledShot(target, spot) => AttackParams { spot: Some(spot), ..params(target, Manner::Normal) },
+            Command::Manoeuvre(target, manoeuvre) => params(target, Manner::Manoeuvre(manoeuvre)),
+            Command::Bash(target) => params(target, Manner::Bash),
+            Command::Advance(target) => match self.after_advance(params(target, Manner::Normal), pathfinder) {
+                Some(params) => params,
                 None => return Vec::new(),
             },
             Command::Several(targets) => {
-                let attempts = (0..targets.as_slice().len()).map(|place| self.attempt_among(unit, targets, place));
-                return attempts.map(|attempt| self.forecast_attempt(&attempt, |_| {})).collect();
+                let attacks = (0..targets.as_slice().len()).map(|place| self.attack_among(unit, targets, place));
+                return attacks.map(|params| self.forecast_attack(&params, |_| {})).collect();
             }
             Command::Blast(at) => {
                 return self
@@ -67,85 +67,84 @@ impl View<'_> {
         let mut targets = vec![first.target];
         self.other_targets(&first, &mut targets);
         let is_stray = |target| target != first.target && self.mode(first.hand).scatter;
-        let attempts = targets.into_iter().map(|target| Attempt {
+        let attacks = targets.into_iter().map(|target| AttackParams {
             target,
             manner: if is_stray(target) { Manner::Stray } else { first.manner },
             ..first
         });
-        attempts.map(|attempt| self.forecast_attempt(&attempt, |_| {})).collect()
+        attacks.map(|params| self.forecast_attack(&params, |_| {})).collect()
     }
 
     /// The attack from one of the equally near places that an advance could end on.
-    fn after_advance(&self, attempt: Attempt, planner: &mut Planner) -> Option<Attempt> {
-        if self.check_attack(&attempt).is_ok() {
-            return Some(attempt);
+    fn after_advance(&self, params: AttackParams, pathfinder: &mut Pathfinder) -> Option<AttackParams> {
+        if self.check_attack(&params).is_ok() {
+            return Some(params);
         }
-        let (unit, speed) = (attempt.attacker, self.speed_left(attempt.attacker));
+        let (unit, speed) = (params.attacker, self.speed_left(params.attacker));
         let approach = self.approach(
             unit,
-            self.body(attempt.target).cells(),
+            self.body(params.target).cells(),
             self.held(unit).weapon.reach,
             speed,
-            planner,
+            pathfinder,
             &mut FirstWay,
         )?;
         let leg = approach.leg.filter(|leg| leg.cost < speed)?;
-        let (moved, hexes) = (attempt.moved + leg.cost, attempt.hexes + planner.route().len() as u32);
-        let attempt = Attempt {
+        let (moved, hexes) = (params.moved + leg.cost, params.hexes + pathfinder.route().len() as u32);
+        let params = AttackParams {
             from: leg.cell,
             moved,
             hexes,
-            energy: attempt.energy.less(self.rules().move_energy.times(leg.cost)),
-            ..attempt
+            energy: params.energy.less(self.rules().move_energy.times(leg.cost)),
+            ..params
         };
-        self.check_attack(&attempt).is_ok().then_some(attempt)
+        self.check_attack(&params).is_ok().then_some(params)
     }
 
     /// The odds of an attack, legal or not, in its situation as `declare` leaves it.
-    pub(crate) fn forecast_attempt(&self, attempt: &Attempt, declare: impl FnOnce(&mut Situation)) -> Forecast {
-        let (mut situation, mut ledger) = (self.situation(attempt), AttackLedger::default());
+    pub(crate) fn forecast_attack(&self, params: &AttackParams, declare: impl FnOnce(&mut Situation)) -> Forecast {
+        let (mut situation, mut ledger) = (self.situation(params), AttackLedger::default());
         declare(&mut situation);
         let lines = &mut ledger;
-        let mut strike = self.strike_in(attempt, &situation, lines);
-        if self.form(attempt.attacker).formation.is_some()
+        let mut strike = self.strike_in(params, &situation, lines);
+        if self.variant(params.attacker).formation.is_some()
             && !situation.ranged
-            && self.form(attempt.target).object.is_none()
+            && self.variant(params.target).object.is_none()
         {
             // A formation wears its foe before the blow.
-            let wear = self.witnesses(attempt)[1]
-                .changed(crate::logic::Stat::Wear, self.formation_wear(attempt.attacker, attempt.target));
-            crate::rules::Account::enter(lines, crate::rules::On::Attack, crate::rules::Reason::Wear, wear);
-            strike.nets.attack += wear;
+            let wear = self.eval_contexts(params)[1]
+                .changed(crate::effect::Stat::Wear, self.formation_wear(params.attacker, params.target));
+            crate::rules::ModifierSink::enter(lines, crate::rules::On::Attack, crate::rules::Reason::Wear, wear);
+            strike.totals.attack += wear;
         }
-        let mut odds =
-            if self.is_harmless(attempt) { Odds::over(|dice| strike.swing(dice)) } else { Odds::of(&strike) };
-        if attempt.manoeuvre().is_some() {
-            let (rolled, wins) = (std::mem::take(&mut odds), opposed_chance(self.lead(attempt)));
+        let mut odds = if self.is_harmless(params) { Odds::over(|dice| strike.swing(dice)) } else { Odds::of(&strike) };
+        if params.manoeuvre().is_some() {
+            let (rolled, wins) = (std::mem::take(&mut odds), opposed_chance(self.lead(params)));
             odds.mix(&rolled, wins);
             odds.mix(&Odds { nothing: 1.0, ..Odds::default() }, 1.0 - wins);
         }
         Forecast {
-            target: attempt.target,
+            target: params.target,
             odds,
-            ledger: self.closed(attempt, ledger, &strike),
-            opposed: attempt.manoeuvre().map(|_| self.opposed_ledger(attempt, attempt.attacker)),
+            ledger: self.closed(params, ledger, &strike),
+            opposed: params.manoeuvre().map(|_| self.opposed_ledger(params, params.attacker)),
             against_points: strike.pooled,
-            blows: self.blows(attempt.attacker),
-            weight: self.weight(attempt.attacker, attempt.target),
-            energy: self.cost(attempt),
+            blows: self.blows(params.attacker),
+            weight: self.weight(params.attacker, params.target),
+            energy: self.cost(params),
         }
     }
 
     /// The odds for everyone whom a blast aimed at a hex may catch, counting a miss and each one's dive.
     pub(crate) fn forecast_blast(&self, unit: UnitId, from: Cell, aimed: Cell) -> Vec<Forecast> {
-        let (hand, board, mut ledger) = (self.hand(unit), self.board(), AttackLedger::default());
+        let (hand, board, mut ledger) = (self.equipped(unit), self.board(), AttackLedger::default());
         self.aim_blast(unit, from, hand, aimed, &mut ledger);
         let strays: Vec<Cell> = board.ring(aimed, 1).filter(|&cell| board.tile(cell).flyable).collect();
         let on_target = if strays.is_empty() { 1.0 } else { check_chance(ledger.attack.net()) };
         let landings =
             strays.iter().map(|&cell| (cell, (1.0 - on_target) / strays.len() as f64)).chain([(aimed, on_target)]);
         let bursts: Vec<_> =
-            landings.filter_map(|(cell, chance)| Some((self.burst_of(unit, hand, cell)?, chance))).collect();
+            landings.filter_map(|(cell, chance)| Some((self.explosion_of(unit, hand, cell)?, chance))).collect();
         let forecast = |target: UnitId| {
             let (mut odds, mut ledger, (aimed, _)) = (Odds::default(), ledger.clone(), bursts.last()?);
             let blows = self.hits_within(target, aimed.at, aimed.reach()).max(1);
@@ -168,9 +167,8 @@ impl View<'_> {
                     odds.mix(&at(Some(farther)), chance * dives);
                 }
             }
-            let steps = aimed
-                .bands
-                .blast_steps(aimed.radius, board.gap(crate::board::Body::point(aimed.at), self.body(target)));
+            let steps =
+                aimed.bands.blast_steps(aimed.radius, board.gap(crate::map::Body::point(aimed.at), self.body(target)));
             let strike = self.effect_strike(unit, target, &aimed.damage, steps.unwrap_or(-1), &mut ledger);
             let energy = self.mode(hand).weapon.energy;
             let ledger = ledger.with_steps(&strike);
@@ -186,7 +184,7 @@ impl View<'_> {
             })
         };
         self.everything()
-            .filter(|&other| self.form(other).can_be_hurt() && self.knows(self.alliance(unit), other))
+            .filter(|&other| self.variant(other).can_be_hurt() && self.knows(self.alliance(unit), other))
             .filter_map(forecast)
             .collect()
     }

@@ -1,14 +1,14 @@
 //! Who is on the map and what is in the way. All of it follows from the components, and is kept so
 //! that a turn need not work it out.
 
-use super::clock::Drift;
-use super::{Presence, View};
-use crate::board::{Body, Cell, Obstacles, Screen};
-use crate::scenario::{AllianceId, Stage, UnitId};
+use super::clock::ActiveCloud;
+use super::{BattleView, Presence};
+use crate::map::{Body, Cell, Obstacles, SightBlocker};
+use crate::scenario::{AllianceId, CompiledScenario, UnitId};
 
 /// Every list is in the order of ids, so that a restored battle has it as the first one did.
 #[derive(Debug, Default)]
-pub(crate) struct Ground {
+pub(crate) struct SpatialIndex {
     pub obstacles: Obstacles,
     /// By alliance: its standing units.
     pub members: Vec<Vec<UnitId>>,
@@ -19,13 +19,13 @@ pub(crate) struct Ground {
     pub is_arranged: bool,
 }
 
-impl Ground {
-    pub(super) fn clear(&mut self, stage: &Stage) {
-        self.obstacles.clear(&stage.board);
+impl SpatialIndex {
+    pub(super) fn clear(&mut self, scenario: &CompiledScenario) {
+        self.obstacles.clear(&scenario.board);
         self.objects.clear();
         self.is_arranged = false;
         for lists in [&mut self.members, &mut self.enemies] {
-            lists.resize_with(stage.alliances.len(), Vec::new);
+            lists.resize_with(scenario.alliances.len(), Vec::new);
             lists.iter_mut().for_each(Vec::clear);
         }
     }
@@ -43,32 +43,33 @@ impl Ground {
     }
 }
 
-impl Drift {
+impl ActiveCloud {
     /// The hexes within its radius that its centre has a line to, over bare terrain.
-    pub(crate) fn cells<'a>(&self, stage: &'a Stage) -> impl Iterator<Item = Cell> + use<'a> {
-        let (drift, radius) = (*self, stage.lore.clouds[self.cloud.index()].radius);
-        let cells = stage.board.cell(self.at).into_iter().flat_map(move |centre| stage.board.disc(centre, radius));
-        cells.filter(move |&cell| drift.covers(Body::point(cell), stage))
+    pub(crate) fn cells<'a>(&self, scenario: &'a CompiledScenario) -> impl Iterator<Item = Cell> + use<'a> {
+        let (active, radius) = (*self, scenario.defs.clouds[self.cloud.index()].radius);
+        let cells =
+            scenario.board.cell(self.at).into_iter().flat_map(move |centre| scenario.board.disc(centre, radius));
+        cells.filter(move |&cell| active.covers(Body::point(cell), scenario))
     }
 
-    pub(crate) fn covers(&self, body: Body, stage: &Stage) -> bool {
-        let (board, radius) = (&stage.board, stage.lore.clouds[self.cloud.index()].radius);
+    pub(crate) fn covers(&self, body: Body, scenario: &CompiledScenario) -> bool {
+        let (board, radius) = (&scenario.board, scenario.defs.clouds[self.cloud.index()].radius);
         board.cell(self.at).is_some_and(|centre| board.sees(Body::point(centre), body, radius, &Obstacles::default()))
     }
 }
 
-impl View<'_> {
+impl BattleView<'_> {
     /// Puts a unit on the map, where there must be room.
     #[inline]
     pub(super) fn stand(&mut self, unit: UnitId, cell: Cell) {
-        let station = &mut self.stations[unit.index()];
-        (station.cell, station.presence) = (cell, Presence::Standing);
-        if self.form(unit).blocks() {
+        let placement = &mut self.placements[unit.index()];
+        (placement.cell, placement.presence) = (cell, Presence::Standing);
+        if self.variant(unit).blocks() {
             let body = self.body(unit);
-            self.ground.obstacles.hold(body, unit.token());
+            self.spatial.obstacles.hold(body, unit.occupant());
         }
         let alliance = self.alliance(unit);
-        self.ground.lists_of(alliance, |list| match list.last() {
+        self.spatial.lists_of(alliance, |list| match list.last() {
             Some(&last) if last > unit => list.insert(list.partition_point(|&other| other < unit), unit),
             _ => list.push(unit),
         });
@@ -76,19 +77,19 @@ impl View<'_> {
 
     /// Takes a standing unit off the map.
     pub(super) fn remove(&mut self, unit: UnitId, presence: Presence) {
-        self.stations[unit.index()].presence = presence;
-        if self.form(unit).blocks() {
+        self.placements[unit.index()].presence = presence;
+        if self.variant(unit).blocks() {
             let body = self.body(unit);
-            self.ground.obstacles.release(body);
+            self.spatial.obstacles.release(body);
         }
         let alliance = self.alliance(unit);
-        self.ground.lists_of(alliance, |list| {
+        self.spatial.lists_of(alliance, |list| {
             if let Ok(place) = list.binary_search(&unit) {
                 list.remove(place);
             }
         });
         if alliance == AllianceId::NONE {
-            self.reshelter();
+            self.rebuild_cover();
         }
     }
 
@@ -96,55 +97,63 @@ impl View<'_> {
     #[inline]
     pub(super) fn shift(&mut self, unit: UnitId, to: Cell) {
         let (from, there) = (self.body(unit), self.body_at(unit, to));
-        self.ground.obstacles.release(from);
-        self.ground.obstacles.hold(there, unit.token());
-        self.stations[unit.index()].cell = to;
+        self.spatial.obstacles.release(from);
+        self.spatial.obstacles.hold(there, unit.occupant());
+        self.placements[unit.index()].cell = to;
     }
 
     /// Gives a standing unit another of its forms, for which there must be room.
-    pub(super) fn reform(&mut self, unit: UnitId, form: u8) {
+    pub(super) fn change_variant(&mut self, unit: UnitId, variant: u8) {
         self.remove(unit, Presence::Absent);
-        self.stations[unit.index()].form = form;
+        self.placements[unit.index()].variant = variant;
         self.stand(unit, self.cell(unit));
-        if self.form(unit).object.is_some() {
-            self.reshelter();
+        if self.variant(unit).object.is_some() {
+            self.rebuild_cover();
         }
     }
 
     /// Works out again what blocks sight, gives cover or is a known hazard.
-    pub(super) fn reshelter(&mut self) {
-        self.ground.obstacles.clear_shelter();
-        for place in 0..self.ground.objects.len() {
-            let unit = self.ground.objects[place];
-            let (Some(object), known_to) = (&self.form(unit).object, !self.bearing(unit).hidden_from) else { continue };
+    pub(super) fn rebuild_cover(&mut self) {
+        self.spatial.obstacles.clear_shelter();
+        for place in 0..self.spatial.objects.len() {
+            let unit = self.spatial.objects[place];
+            let (Some(object), known_to) = (&self.variant(unit).object, !self.combat_state(unit).hidden_from) else {
+                continue;
+            };
             for cell in self.body(unit).cells() {
-                let obstacles = &mut self.ground.obstacles;
+                let obstacles = &mut self.spatial.obstacles;
                 if object.blocks_sight {
-                    obstacles.screen(cell, if object.blocks { Screen::Solid } else { Screen::Thin }, &self.stage.board);
+                    obstacles.block_sight(
+                        cell,
+                        if object.blocks { SightBlocker::Solid } else { SightBlocker::Thin },
+                        &self.scenario.board,
+                    );
                 }
                 if let Some(cover) = object.cover {
-                    obstacles.give_cover(cell, cover, &self.stage.board);
+                    obstacles.give_cover(cell, cover, &self.scenario.board);
                 }
                 if !object.on_enter.is_empty() {
                     obstacles.mark_hazard(cell, known_to);
                 }
             }
         }
-        for drift in self.clock.clouds.iter().filter(|drift| self.stage.lore.clouds[drift.cloud.index()].blocks_sight) {
-            drift
-                .cells(self.stage)
-                .for_each(|cell| self.ground.obstacles.screen(cell, Screen::Thin, &self.stage.board));
+        for active in
+            self.clock.clouds.iter().filter(|active| self.scenario.defs.clouds[active.cloud.index()].blocks_sight)
+        {
+            active
+                .cells(self.scenario)
+                .for_each(|cell| self.spatial.obstacles.block_sight(cell, SightBlocker::Thin, &self.scenario.board));
         }
     }
 
     /// Makes the ground agree with the components.
     pub(super) fn rebuild_ground(&mut self) {
-        self.ground.clear(self.stage);
-        for unit in self.stage.unit_ids() {
+        self.spatial.clear(self.scenario);
+        for unit in self.scenario.unit_ids() {
             if self.is_standing(unit) {
                 self.stand(unit, self.cell(unit));
             }
         }
-        self.reshelter();
+        self.rebuild_cover();
     }
 }

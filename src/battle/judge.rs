@@ -3,20 +3,20 @@
 use std::cmp::Ordering;
 
 use super::clock::Phase;
-use super::field::Field;
-use super::{EndReason, Event, Outcome, Presence, Progress, Reading, Verdict, View, Witness};
-use crate::logic::{Condition, Quantity, ZoneId};
+use super::field::TurnContext;
+use super::{BattleView, EndReason, EvalContext, Event, Outcome, Presence, Progress, Reading, Verdict};
+use crate::effect::{Condition, Quantity, ZoneId};
 use crate::scenario::{AllianceId, Arrival, UnitId};
 
-impl Field<'_> {
+impl TurnContext<'_> {
     #[inline]
     pub(super) fn judge(&mut self) {
-        if !self.stage.zones.is_empty() {
+        if !self.scenario.zones.is_empty() {
             self.hold_zones();
         }
         let by_objective = self.met_objectives();
-        if self.stage.sides.iter().any(|side| side.objective.is_some()) {
-            self.tell(|view| Event::Judged { progress: view.progress() });
+        if self.scenario.sides.iter().any(|side| side.objective.is_some()) {
+            self.emit(|view| Event::Judged { progress: view.progress() });
         }
         let rounds = self.clock.round;
         let timeout = || (rounds >= self.rules().round_limit).then_some((Verdict::Timeout, EndReason::RoundLimit));
@@ -28,15 +28,15 @@ impl Field<'_> {
         (self.clock.outcome, self.clock.phase) =
             (outcome, if outcome.is_some() { Phase::Over } else { Phase::Opening });
         if let Some(outcome) = outcome {
-            self.tell(|_| Event::Ended { outcome });
+            self.emit(|_| Event::Ended { outcome });
         }
     }
 
     /// An alliance holds a zone while it has a unit in it, and no other has.
     fn hold_zones(&mut self) {
-        for zone in 0..self.stage.zones.len() {
+        for zone in 0..self.scenario.zones.len() {
             let is_inside = |&unit: &UnitId| self.is_in(unit, self.cell(unit), ZoneId(zone as u16));
-            let mut present = (0..).zip(&self.ground.members).filter(|(_, members)| members.iter().any(is_inside));
+            let mut present = (0..).zip(&self.spatial.members).filter(|(_, members)| members.iter().any(is_inside));
             let (holder, rounds) = self.clock.held[zone];
             self.clock.held[zone] = match (present.next(), present.next()) {
                 (Some((alliance, _)), None) => {
@@ -48,12 +48,12 @@ impl Field<'_> {
     }
 }
 
-impl View<'_> {
+impl BattleView<'_> {
     #[inline]
     fn met_objectives(&self) -> Option<(Verdict, EndReason)> {
-        let sides = self.stage.side_ids().zip(&self.stage.sides);
+        let sides = self.scenario.side_ids().zip(&self.scenario.sides);
         let mut met = sides.filter(|(_, side)| {
-            side.objective.as_ref().is_some_and(|objective| objective.holds(&Witness::impartial(self)))
+            side.objective.as_ref().is_some_and(|objective| objective.holds(&EvalContext::impartial(self)))
         });
         let (first, side) = met.next()?;
         Some(match met.any(|(_, other)| other.alliance != side.alliance) {
@@ -64,17 +64,16 @@ impl View<'_> {
 
     #[inline]
     fn elimination(&self) -> Option<(Verdict, EndReason)> {
-        let counts = |&unit: &UnitId| self.rules().unaware_count || !self.bearing(unit).unaware;
-        let is_due =
-            |unit: UnitId| matches!(self.stage.slot(unit).arrival, Arrival::InRound(round) if round > self.clock.round);
+        let counts = |&unit: &UnitId| self.rules().unaware_count || !self.combat_state(unit).unaware;
+        let is_due = |unit: UnitId| matches!(self.scenario.entry(unit).arrival, Arrival::InRound(round) if round > self.clock.round);
         let has_reinforcements = |alliance: u8| {
-            self.stage.last_arrival > self.clock.round
-                && self.stage.unit_ids().any(|unit| {
+            self.scenario.last_arrival > self.clock.round
+                && self.scenario.unit_ids().any(|unit| {
                     self.alliance(unit).0 == alliance && self.presence(unit) == Presence::Absent && is_due(unit)
                 })
         };
         let mut left = (0..)
-            .zip(&self.ground.members)
+            .zip(&self.spatial.members)
             .filter(|(alliance, members)| members.iter().any(counts) || has_reinforcements(*alliance));
         match (left.next(), left.next()) {
             (None, _) => Some((Verdict::Draw, EndReason::Elimination)),
@@ -84,12 +83,15 @@ impl View<'_> {
     }
 
     pub(super) fn progress(&self) -> Vec<Progress> {
-        let objectives =
-            self.stage.side_ids().zip(&self.stage.sides).filter_map(|(id, side)| Some((id, side.objective.as_ref()?)));
+        let objectives = self
+            .scenario
+            .side_ids()
+            .zip(&self.scenario.sides)
+            .filter_map(|(id, side)| Some((id, side.objective.as_ref()?)));
         let progress = objectives.map(|(side, objective)| {
             let mut readings = Vec::new();
             self.read(objective, true, &mut readings);
-            Progress { side, met: objective.holds(&Witness::impartial(self)), readings }
+            Progress { side, met: objective.holds(&EvalContext::impartial(self)), readings }
         });
         progress.collect()
     }
@@ -98,11 +100,11 @@ impl View<'_> {
     fn read(&self, condition: &Condition, is_wanted: bool, readings: &mut Vec<Reading>) {
         if let Some([lost, standing]) = condition.as_out() {
             // Those who stand tell it all, unless nobody has come yet or all have fled.
-            let value = |count: &Quantity| count.value(&Witness::impartial(self));
+            let value = |count: &Quantity| count.value(&EvalContext::impartial(self));
             let is_away = value(lost) + value(standing) == 0.0;
             let (count, wants_some) = if is_away { (lost, is_wanted) } else { (standing, !is_wanted) };
             let goal = if wants_some { "at least 1" } else { "0" }.to_owned();
-            return readings.push(Reading { what: count.in_words(&self.stage.names), value: value(count), goal });
+            return readings.push(Reading { what: count.in_words(&self.scenario.names), value: value(count), goal });
         }
         match condition {
             Condition::All(parts) | Condition::Any(parts) => {
@@ -120,7 +122,7 @@ impl View<'_> {
                     (Ordering::Equal, true) => "exactly",
                     (Ordering::Equal, false) => "not",
                 };
-                let (value, names) = (what.value(&Witness::impartial(self)), &self.stage.names);
+                let (value, names) = (what.value(&EvalContext::impartial(self)), &self.scenario.names);
                 readings.push(Reading {
                     what: what.in_words(names),
                     value,

@@ -1,10 +1,10 @@
 //! The one legality check, which a person, a policy and a replay all pass through.
 
-use super::{Attempt, Command, Manner, Mark, Refusal, Spot, Targets, View, Witness};
-use crate::board::{Body, Cell, Coord, Planner};
-use crate::logic::{Ban, Effect};
-use crate::rules::{Energy, Hands, Manoeuvre, Module, Order, Stance, Tenths};
-use crate::scenario::{Aim, AllianceId, Holds, Power, UnitId};
+use super::{AttackParams, BattleView, Command, EvalContext, Manner, Mark, Refusal, Spot, Targets};
+use crate::effect::{Effect, Restriction};
+use crate::map::{Body, Cell, Coord, Pathfinder};
+use crate::rules::{AttackSkill, Energy, Manoeuvre, Module, Order, Stance, Tenths};
+use crate::scenario::{AbilityDef, Aim, AllianceId, Holds, UnitId};
 
 type Checked<T = ()> = Result<T, Refusal>;
 
@@ -13,30 +13,30 @@ fn require(holds: bool, refusal: Refusal) -> Checked {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
-impl View<'_> {
-    /// Whether `unit`, whose turn it is, may do this. After a move, the planner holds its route.
+impl BattleView<'_> {
+    /// Whether `unit`, whose turn it is, may do this. After a move, the pathfinder holds its route.
     #[inline]
-    pub(crate) fn check(&self, unit: UnitId, command: Command, planner: &mut Planner) -> Checked {
+    pub(crate) fn check(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
         match command {
-            Command::Move(to) => self.check_move(unit, to, planner),
+            Command::Move(to) => self.check_move(unit, to, pathfinder),
             Command::Attack(target, style) => {
                 self.check_id(target)?;
-                self.check_attack(&self.attempt(unit, target, Manner::of(style)))
+                self.check_attack(&self.attack_params(unit, target, Manner::of(style)))
             }
             Command::Rest => require(!self.turn_of(unit).acted, Refusal::AlreadyActed),
             Command::EndTurn => Ok(()),
             Command::Defend => self.check_stance(unit, Stance::Defend),
             Command::Dodge => self.check_stance(unit, Stance::Dodge),
-            _ => self.check_rare(unit, command, planner),
+            _ => self.check_rare(unit, command, pathfinder),
         }
     }
 
     #[inline(never)]
-    fn check_rare(&self, unit: UnitId, command: Command, planner: &mut Planner) -> Checked {
-        let (rules, form, turn) = (self.rules(), self.form(unit), self.turn_of(unit));
-        let (kit, bearing) = (self.kit(unit), self.bearing(unit));
-        let attempt = |target, manner| self.check_id(target).map(|()| self.attempt(unit, target, manner));
-        let is_individual = require(form.formation.is_none() && !form.is_swarm(), Refusal::NotIndividual);
+    fn check_rare(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
+        let (rules, variant, turn) = (self.rules(), self.variant(unit), self.turn_of(unit));
+        let (inventory, combat) = (self.inventory(unit), self.combat_state(unit));
+        let params = |target, manner| self.check_id(target).map(|()| self.attack_params(unit, target, manner));
+        let is_individual = require(variant.formation.is_none() && !variant.is_swarm(), Refusal::NotIndividual);
         let minor = || self.check_energy(unit, rules.minor_energy);
         // A unit too slow for a minor action can still make it, with all the speed that it has.
         let slow = || match (rules.minor_speed.min(self.speed(unit)), self.speed_left(unit)) {
@@ -44,79 +44,80 @@ impl View<'_> {
             _ => minor(),
         };
         match command {
-            Command::Advance(target) => self.check_advance(&attempt(target, Manner::Normal)?, planner),
-            Command::CalledShot(target, spot) => is_individual
-                .and_then(|()| self.check_attack(&Attempt { spot: Some(spot), ..attempt(target, Manner::Normal)? })),
-            Command::Manoeuvre(target, manoeuvre) => self.check_attack(&attempt(target, Manner::Manoeuvre(manoeuvre))?),
-            Command::Bash(target) => self.check_attack(&attempt(target, Manner::Bash)?),
+            Command::Advance(target) => self.check_advance(&params(target, Manner::Normal)?, pathfinder),
+            Command::CalledShot(target, spot) => is_individual.and_then(|()| {
+                self.check_attack(&AttackParams { spot: Some(spot), ..params(target, Manner::Normal)? })
+            }),
+            Command::Manoeuvre(target, manoeuvre) => self.check_attack(&params(target, Manner::Manoeuvre(manoeuvre))?),
+            Command::Bash(target) => self.check_attack(&params(target, Manner::Bash)?),
             Command::Several(targets) => is_individual.and_then(|()| self.check_several(unit, targets)),
             Command::Blast(at) => {
                 self.check_blast(unit, self.cell(unit), self.board().cell(at).ok_or(Refusal::OffMap)?)
             }
             Command::Parry(foe, points) => {
                 is_individual.and(self.check_id(foe)).and_then(|()| self.check_foe(unit, foe))?;
-                require(!self.is_banned(unit, Ban::Stance), Refusal::Forbidden)?;
-                require(bearing.parry.is_none(), Refusal::OnceATurn)?;
+                require(!self.is_restricted(unit, Restriction::Stance), Refusal::Forbidden)?;
+                require(combat.parry.is_none(), Refusal::OnceATurn)?;
                 require(!self.held(unit).weapon.is_ranged(), Refusal::WrongWeapon)?;
-                require(self.form(foe).object.is_none(), Refusal::WrongTarget)?;
+                require(self.variant(foe).object.is_none(), Refusal::WrongTarget)?;
                 require((1..=self.parry_allowance(unit)).contains(&points), Refusal::Points)
             }
             Command::PartialDodge => {
-                is_individual.and(require(self.poise(unit).stance.is_none(), Refusal::OnceATurn))?;
+                is_individual.and(require(self.stamina(unit).stance.is_none(), Refusal::OnceATurn))?;
                 self.check_stance(unit, Stance::PartialDodge)
             }
             Command::Tactic(tactic) => {
-                require(form.formation.is_none(), Refusal::NotIndividual)?;
+                require(variant.formation.is_none(), Refusal::NotIndividual)?;
                 require(!turn.chose_tactic, Refusal::OnceATurn)?;
-                require(tactic.is_within(&form.skills), Refusal::Points)?;
-                require(tactic != bearing.next_tactic, Refusal::Pointless)
+                require(tactic.is_within(&variant.skills), Refusal::Points)?;
+                require(tactic != combat.next_tactic, Refusal::Pointless)
             }
             Command::Order(order) => {
-                require(form.formation.is_some(), Refusal::NotFormation)?;
-                require(bearing.order.is_none(), Refusal::OnceATurn)?;
+                require(variant.formation.is_some(), Refusal::NotFormation)?;
+                require(combat.order.is_none(), Refusal::OnceATurn)?;
                 require(order != Order::Charge || turn.hexes >= rules.charge, Refusal::NoRunUp { hexes: rules.charge })
             }
             Command::Face(_) => {
                 require(self.has(Module::Facing), Refusal::NoFacing).and(require(!turn.turned, Refusal::OnceATurn))
             }
             Command::Wield(weapon) => {
-                require(kit.arms.iter().any(|arm| arm.weapon == weapon), Refusal::NotOwned)?;
-                require(weapon != self.hand(unit).weapon, Refusal::Pointless).and_then(|()| slow())
+                require(inventory.weapons.iter().any(|carried| carried.weapon == weapon), Refusal::NotOwned)?;
+                require(weapon != self.equipped(unit).weapon, Refusal::Pointless).and_then(|()| slow())
             }
             Command::Mode(mode) => {
                 require(
-                    usize::from(mode) < self.lore().weapons[self.hand(unit).weapon.index()].modes.len(),
+                    usize::from(mode) < self.defs().weapons[self.equipped(unit).weapon.index()].modes.len(),
                     Refusal::NotOwned,
                 )?;
-                require(mode != self.hand(unit).mode, Refusal::Pointless)
+                require(mode != self.equipped(unit).mode, Refusal::Pointless)
                     .and(require(!turn.chose_mode, Refusal::OnceATurn))
             }
             Command::PickUp => self.dropped_within_reach(unit).ok_or(Refusal::NotOwned).and_then(|_| slow()),
-            Command::StandUp => require(self.plights(unit).prone, Refusal::Pointless).and_then(|()| slow()),
-            Command::LetGo => require(bearing.grapple.is_some_and(|grapple| grapple.holds), Refusal::Pointless),
+            Command::StandUp => require(self.status_kinds(unit).prone, Refusal::Pointless).and_then(|()| slow()),
+            Command::LetGo => require(combat.grapple.is_some_and(|grapple| grapple.holds), Refusal::Pointless),
             Command::BreakFree => {
-                require(bearing.grapple.is_some_and(|grapple| !grapple.holds), Refusal::Pointless).and(minor())
+                require(combat.grapple.is_some_and(|grapple| !grapple.holds), Refusal::Pointless).and(minor())
             }
             Command::Cast(ability, mark) => {
-                let place = form.abilities.iter().position(|&known| known == ability).ok_or(Refusal::NotOwned)?;
-                require(kit.cooldowns[place] == 0, Refusal::Cooling { turns: kit.cooldowns[place] })?;
-                require(!self.is_banned(unit, Ban::Abilities), Refusal::Forbidden)?;
-                self.check_power(unit, self.cell(unit), &self.lore().abilities[ability.index()], mark)
+                let place = variant.abilities.iter().position(|&known| known == ability).ok_or(Refusal::NotOwned)?;
+                require(inventory.cooldowns[place] == 0, Refusal::Cooling { turns: inventory.cooldowns[place] })?;
+                require(!self.is_restricted(unit, Restriction::Abilities), Refusal::Forbidden)?;
+                self.check_power(unit, self.cell(unit), &self.defs().abilities[ability.index()], mark)
             }
             Command::Use(item, mark) => {
-                require(kit.belt.contains(&item), Refusal::NotOwned)?;
-                require(!self.is_banned(unit, Ban::Items), Refusal::Forbidden)?;
-                self.check_power(unit, self.cell(unit), &self.lore().items[item.index()], mark)
+                require(inventory.belt.contains(&item), Refusal::NotOwned)?;
+                require(!self.is_restricted(unit, Restriction::Items), Refusal::Forbidden)?;
+                self.check_power(unit, self.cell(unit), &self.defs().items[item.index()], mark)
             }
             Command::Unpack(item) => {
-                require(kit.pack.contains(&item), Refusal::NotOwned)
-                    .and(require(!kit.belt.is_full(), Refusal::BeltFull))?;
-                require(!self.is_banned(unit, Ban::Items), Refusal::Forbidden)
+                require(inventory.pack.contains(&item), Refusal::NotOwned)
+                    .and(require(!inventory.belt.is_full(), Refusal::BeltFull))?;
+                require(!self.is_restricted(unit, Restriction::Items), Refusal::Forbidden)
             }
             Command::Operate(object) => {
                 self.check_id(object).and_then(|()| self.check_known(unit, object))?;
                 require(
-                    self.form(object).object.as_ref().is_some_and(|object| !object.on_use.is_empty()),
+                    self.variant(object).object.as_ref().is_some_and(|object| !object.on_use.is_empty()),
                     Refusal::WrongTarget,
                 )?;
                 let distance = self.gap(unit, object);
@@ -132,19 +133,19 @@ impl View<'_> {
             | Command::Rest
             | Command::EndTurn
             | Command::Defend
-            | Command::Dodge => self.check(unit, command, planner),
+            | Command::Dodge => self.check(unit, command, pathfinder),
         }
     }
 
     /// The most points that it can move to a parry.
     pub(crate) fn parry_allowance(&self, unit: UnitId) -> u8 {
-        let attack = self.form(unit).fighter.attack[self.held(unit).weapon.hands as usize];
+        let attack = self.variant(unit).fighter.attack[self.held(unit).weapon.skill as usize];
         (attack.max(Tenths::ZERO).0 / 10) as u8
     }
 
     #[inline]
     fn check_id(&self, unit: UnitId) -> Checked {
-        require(unit.index() < self.stations.len(), Refusal::NoTarget)
+        require(unit.index() < self.placements.len(), Refusal::NoTarget)
     }
 
     #[inline(always)]
@@ -157,7 +158,7 @@ impl View<'_> {
     fn check_foe(&self, unit: UnitId, target: UnitId) -> Checked {
         self.check_known(unit, target)?;
         require(self.alliance(unit) != self.alliance(target), Refusal::NotEnemy)?;
-        require(self.alliance(target) != AllianceId::NONE || self.form(target).can_be_hurt(), Refusal::Unbreakable)
+        require(self.alliance(target) != AllianceId::NONE || self.variant(target).can_be_hurt(), Refusal::Unbreakable)
     }
 
     #[inline]
@@ -168,13 +169,13 @@ impl View<'_> {
 
     #[inline(always)]
     pub(crate) fn check_mobile(&self, unit: UnitId) -> Checked {
-        require(!self.is_intricate() || self.bearing(unit).grapple.is_none(), Refusal::Grappled)?;
-        require(!self.is_banned(unit, Ban::Move), Refusal::Forbidden)
+        require(!self.is_intricate() || self.combat_state(unit).grapple.is_none(), Refusal::Grappled)?;
+        require(!self.is_restricted(unit, Restriction::Move), Refusal::Forbidden)
     }
 
     #[inline]
     fn check_stance(&self, unit: UnitId, stance: Stance) -> Checked {
-        require(!self.is_banned(unit, Ban::Stance), Refusal::Forbidden)?;
+        require(!self.is_restricted(unit, Restriction::Stance), Refusal::Forbidden)?;
         self.check_energy(unit, stance.rule(self.rules()).energy)
     }
 
@@ -194,55 +195,55 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn check_attack(&self, attempt: &Attempt) -> Checked {
-        let (Attempt { attacker, target, from, .. }, mode) = (*attempt, self.mode(attempt.hand));
+    pub(crate) fn check_attack(&self, params: &AttackParams) -> Checked {
+        let (AttackParams { attacker, target, from, .. }, mode) = (*params, self.mode(params.hand));
         self.check_foe(attacker, target)?;
-        let reach = if attempt.manoeuvre() == Some(Manoeuvre::Grapple) { 1 } else { mode.weapon.reach };
+        let reach = if params.manoeuvre() == Some(Manoeuvre::Grapple) { 1 } else { mode.weapon.reach };
         self.check_reach(attacker, from, self.body(target), reach, mode.lobbed)?;
-        self.check_swing(attempt)
+        self.check_swing(params)
     }
 
     /// All that an attack needs but a target within reach.
     #[inline(always)]
-    pub(crate) fn check_swing(&self, attempt: &Attempt) -> Checked {
+    pub(crate) fn check_swing(&self, params: &AttackParams) -> Checked {
         if self.is_intricate()
-            || attempt.spot.is_some()
-            || !matches!(attempt.manner, Manner::Normal | Manner::Strong | Manner::Counter)
+            || params.spot.is_some()
+            || !matches!(params.manner, Manner::Normal | Manner::Strong | Manner::Counter)
         {
-            self.check_manner(&{ *attempt })?;
+            self.check_manner(&{ *params })?;
         }
-        let (needed, has) = (self.cost(attempt), attempt.energy);
-        let in_haste = || self.has(Module::Haste) && has > Energy(0) && attempt.manner != Manner::Counter;
+        let (needed, has) = (self.cost(params), params.energy);
+        let in_haste = || self.has(Module::Haste) && has > Energy(0) && params.manner != Manner::Counter;
         require(has >= needed || in_haste(), Refusal::Energy { needed, has })
     }
 
     #[inline(never)]
-    fn check_manner(&self, attempt: &Attempt) -> Checked {
-        let (Attempt { attacker, target, .. }, mode) = (*attempt, self.mode(attempt.hand));
-        let (form, other) = (self.form(attacker), self.form(target));
-        let is_forbidden =
-            self.sway(attacker).may_forbid(Ban::Attack) && self.witnesses(attempt)[0].forbids(Ban::Attack);
+    fn check_manner(&self, params: &AttackParams) -> Checked {
+        let (AttackParams { attacker, target, .. }, mode) = (*params, self.mode(params.hand));
+        let (variant, other) = (self.variant(attacker), self.variant(target));
+        let is_forbidden = self.modifier_mask(attacker).may_forbid(Restriction::Attack)
+            && self.eval_contexts(params)[0].forbids(Restriction::Attack);
         require(!is_forbidden, Refusal::Forbidden)?;
-        let is_plain_shot = attempt.manner == Manner::Normal && attempt.spot.is_none();
+        let is_plain_shot = params.manner == Manner::Normal && params.spot.is_none();
         require(
-            mode.strikes || attempt.manoeuvre().is_some_and(|kind| kind != Manoeuvre::Precise),
+            mode.strikes || params.manoeuvre().is_some_and(|kind| kind != Manoeuvre::Precise),
             Refusal::WrongWeapon,
         )?;
         require(mode.blast.is_none() || is_plain_shot, Refusal::WrongWeapon)?;
-        if let Some(spot) = attempt.spot {
+        if let Some(spot) = params.spot {
             require(!mode.scatter, Refusal::WrongWeapon)?;
             require(self.offers(target, spot), Refusal::WrongTarget)?;
         }
-        if attempt.manner == Manner::Bash {
+        if params.manner == Manner::Bash {
             require(self.shield(attacker).is_some_and(|shield| shield.bashes), Refusal::NotOwned)?;
         }
-        let Some(manoeuvre) = attempt.manoeuvre() else { return Ok(()) };
-        require(form.formation.is_none() && !form.is_swarm(), Refusal::NotIndividual)?;
+        let Some(manoeuvre) = params.manoeuvre() else { return Ok(()) };
+        require(variant.formation.is_none() && !variant.is_swarm(), Refusal::NotIndividual)?;
         require(!mode.weapon.is_ranged(), Refusal::WrongWeapon)?;
         let is_apt = match manoeuvre {
-            Manoeuvre::Disarm | Manoeuvre::Break => self.held(target).weapon.hands != Hands::Unarmed,
-            Manoeuvre::Trip => !self.plights(target).prone,
-            Manoeuvre::Grapple => self.bearing(attacker).grapple.or(self.bearing(target).grapple).is_none(),
+            Manoeuvre::Disarm | Manoeuvre::Break => self.held(target).weapon.skill != AttackSkill::Unarmed,
+            Manoeuvre::Trip => !self.status_kinds(target).prone,
+            Manoeuvre::Grapple => self.combat_state(attacker).grapple.or(self.combat_state(target).grapple).is_none(),
             Manoeuvre::Precise => self.armour(target, 0).is_some(),
         };
         require(
@@ -253,7 +254,7 @@ impl View<'_> {
 
     /// Whether a called shot can be aimed there.
     pub(crate) fn offers(&self, target: UnitId, spot: Spot) -> bool {
-        let (parts, is_shielded) = (&self.form(target).parts, self.shield(target).is_some());
+        let (parts, is_shielded) = (&self.variant(target).parts, self.shield(target).is_some());
         let is_open = |part: u8| {
             parts.get(usize::from(part)).is_some_and(|part| !is_shielded || part.holds != Some(Holds::Shield))
         };
@@ -274,16 +275,16 @@ impl View<'_> {
     }
 
     /// The attack on the target at `place` among several.
-    pub(crate) fn attempt_among(&self, unit: UnitId, targets: Targets, place: usize) -> Attempt {
+    pub(crate) fn attack_among(&self, unit: UnitId, targets: Targets, place: usize) -> AttackParams {
         let targets = targets.as_slice();
-        let attempt =
-            self.attempt(unit, targets[place], if targets.len() == 1 { Manner::Burst } else { Manner::Spread });
+        let params =
+            self.attack_params(unit, targets[place], if targets.len() == 1 { Manner::Burst } else { Manner::Spread });
         let off_hand = self.off_hand(unit).filter(|_| place == 1 && self.held(unit).burst == 1);
-        Attempt {
+        AttackParams {
             spread: targets.len() as u8,
             off_hand: off_hand.is_some(),
-            hand: off_hand.unwrap_or(attempt.hand),
-            ..attempt
+            hand: off_hand.unwrap_or(params.hand),
+            ..params
         }
     }
 
@@ -291,7 +292,7 @@ impl View<'_> {
         require(self.burst(unit) >= targets.as_slice().len().max(2), Refusal::WrongWeapon)?;
         targets.as_slice().iter().try_for_each(|&target| self.check_id(target))?;
         (0..targets.as_slice().len())
-            .try_for_each(|place| self.check_attack(&self.attempt_among(unit, targets, place)))?;
+            .try_for_each(|place| self.check_attack(&self.attack_among(unit, targets, place)))?;
         self.check_both_reach(unit, self.cell(unit), targets)
     }
 
@@ -311,13 +312,16 @@ impl View<'_> {
         require(mode.blast.is_some(), Refusal::WrongWeapon)?;
         require(self.board().tile(at).flyable, Refusal::Impassable)?;
         self.check_reach(unit, from, Body::point(at), mode.weapon.reach, mode.lobbed)?;
-        self.check_swing(&self.attempt(unit, unit, Manner::Normal))
+        self.check_swing(&self.attack_params(unit, unit, Manner::Normal))
     }
 
     /// Whether `unit` at `from` can pay for a power and aim it so.
-    pub(crate) fn check_power(&self, unit: UnitId, from: Cell, power: &Power, mark: Mark) -> Checked {
+    pub(crate) fn check_power(&self, unit: UnitId, from: Cell, power: &AbilityDef, mark: Mark) -> Checked {
         self.check_energy(unit, power.energy)?;
-        require(self.kit(unit).mana >= power.mana, Refusal::Mana { needed: power.mana, has: self.kit(unit).mana })?;
+        require(
+            self.inventory(unit).mana >= power.mana,
+            Refusal::Mana { needed: power.mana, has: self.inventory(unit).mana },
+        )?;
         let (target, body) = match mark {
             Mark::Unit(target) => {
                 self.check_id(target)?;
@@ -345,40 +349,42 @@ impl View<'_> {
             self.check_reach(unit, from, body, range, false)?;
         }
         require(
-            power.when.holds(&Witness { pose: Some((self.hand(unit), from)), ..Witness::of(self, unit, target) }),
+            power
+                .when
+                .holds(&EvalContext { pose: Some((self.equipped(unit), from)), ..EvalContext::of(self, unit, target) }),
             Refusal::Condition,
         )
     }
 
     #[inline]
-    fn check_move(&self, unit: UnitId, to: Coord, planner: &mut Planner) -> Checked {
+    fn check_move(&self, unit: UnitId, to: Coord, pathfinder: &mut Pathfinder) -> Checked {
         self.check_mobile(unit)?;
-        let (to, form) = (self.board().cell(to).ok_or(Refusal::OffMap)?, self.form(unit));
+        let (to, variant) = (self.board().cell(to).ok_or(Refusal::OffMap)?, self.variant(unit));
         require(to != self.cell(unit), Refusal::AlreadyThere)?;
-        require(form.ways.mover.fits(to), Refusal::Impassable)?;
-        require(form.has_room(to, unit, &self.ground.obstacles), Refusal::Occupied)?;
+        require(variant.nav.grid.fits(to), Refusal::Impassable)?;
+        require(variant.has_room(to, unit, &self.spatial.obstacles), Refusal::Occupied)?;
         let has = self.speed_left(unit);
         // A policy has mostly just found this very route.
-        let known = planner.recall(&self.trip(unit), to, has);
+        let known = pathfinder.recall(&self.path_query(unit), to, has);
         let cost = known
-            .or_else(|| self.route_to(unit, to, has, planner, &mut crate::board::FirstWay))
+            .or_else(|| self.route_to(unit, to, has, pathfinder, &mut crate::map::FirstWay))
             .ok_or(Refusal::TooFar { has })?;
         self.check_energy(unit, self.rules().move_energy.times(cost))
     }
 
-    fn check_advance(&self, attempt: &Attempt, planner: &mut Planner) -> Checked {
-        let unit = attempt.attacker;
-        match self.check_attack(attempt) {
+    fn check_advance(&self, params: &AttackParams, pathfinder: &mut Pathfinder) -> Checked {
+        let unit = params.attacker;
+        match self.check_attack(params) {
             Err(Refusal::OutOfReach { .. } | Refusal::OutOfSight) => self.check_mobile(unit)?,
             other => return other,
         }
-        let (speed, goals) = (self.speed_left(unit), self.body(attempt.target).cells());
+        let (speed, goals) = (self.speed_left(unit), self.body(params.target).cells());
         let approach =
-            self.approach(unit, goals, self.held(unit).weapon.reach, speed, planner, &mut crate::board::FirstWay);
+            self.approach(unit, goals, self.held(unit).weapon.reach, speed, pathfinder, &mut crate::map::FirstWay);
         let approach = approach.filter(|approach| approach.leg.is_some()).ok_or(Refusal::NoRoute)?;
         let walk = self.rules().move_energy.times(approach.cost.min(speed));
         if approach.is_open && approach.cost < speed {
-            self.check_energy(unit, if self.has(Module::Haste) { walk + Energy(1) } else { walk + self.cost(attempt) })
+            self.check_energy(unit, if self.has(Module::Haste) { walk + Energy(1) } else { walk + self.cost(params) })
         } else {
             self.check_energy(unit, walk)
         }

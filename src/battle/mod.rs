@@ -1,7 +1,7 @@
 //! The battle: a `bevy_ecs` World whose entities are the units and objects, and whose systems are the
 //! phases of a round.
 //!
-//! An action can be followed through the stages by its name: `command` asks for it, `legal` checks
+//! An action can be followed through the set-ups by its name: `command` asks for it, `legal` checks
 //! it, `execute` carries it out, and `event` tells of it. Nothing here knows of files, text or any
 //! particular policy.
 
@@ -41,16 +41,16 @@ mod turn;
 mod view;
 mod world;
 
-pub(crate) use area::Burst;
-pub(crate) use assess::Attempt;
+pub(crate) use area::Explosion;
+pub(crate) use assess::AttackParams;
 pub use clock::{BattleKey, EndReason, Outcome, Verdict};
 pub(crate) use command::Action;
 pub use command::{Command, Mark, Spot, Targets};
 pub use components::Presence;
-pub(crate) use components::{Deeds, Hand};
-pub(crate) use dice::Stream;
+pub(crate) use components::{EquippedWeapon, UnitStats};
+pub(crate) use dice::RngStream;
 pub use event::{Contest, Event, Joining, Loss, Manner, Struck, Trial, Weighing};
-pub(crate) use facts::{BlowInfo, Witness};
+pub(crate) use facts::{BlowInfo, EvalContext};
 pub(crate) use field::LineCounts;
 pub use forecast::Forecast;
 pub(crate) use movement::Approach;
@@ -60,5 +60,5 @@ pub use scene::{
     CloudCard, Gear, MapCard, Progress, Reading, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard,
 };
 pub use snapshot::{Mismatch, Snapshot};
-pub(crate) use view::View;
+pub(crate) use view::BattleView;
 pub use world::Battle;

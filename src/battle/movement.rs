@@ -1,8 +1,8 @@
 //! Finding a unit's way, and taking it.
 
-use super::field::Field;
-use super::{Event, View};
-use crate::board::{Body, Cell, Movement, Planner, Step, Ties, Trip};
+use super::field::TurnContext;
+use super::{BattleView, Event};
+use crate::map::{Body, Cell, Movement, PathQuery, Pathfinder, Step, TieBreaker};
 use crate::scenario::UnitId;
 
 /// A way toward a goal.
@@ -16,14 +16,22 @@ pub(crate) struct Approach {
     pub leg: Option<Step>,
 }
 
-impl View<'_> {
+impl BattleView<'_> {
     /// A trip that keeps out of the hazards that the unit knows of.
     #[inline(always)]
-    pub(crate) fn trip(&self, unit: UnitId) -> Trip<'_> {
-        let (obstacles, mover) = (&self.ground.obstacles, &*self.form(unit).ways.mover);
+    pub(crate) fn path_query(&self, unit: UnitId) -> PathQuery<'_> {
+        let (obstacles, grid) = (&self.spatial.obstacles, &*self.variant(unit).nav.grid);
         let wary =
-            if obstacles.has_hazards() && mover.movement() != Movement::Fly { self.alliance(unit).bit() } else { 0 };
-        Trip { board: self.board(), obstacles, mover, token: unit.token(), body: self.body(unit), hopeful: false, wary }
+            if obstacles.has_hazards() && grid.movement() != Movement::Fly { self.alliance(unit).bit() } else { 0 };
+        PathQuery {
+            board: self.board(),
+            obstacles,
+            grid,
+            occupant: unit.occupant(),
+            body: self.body(unit),
+            hopeful: false,
+            wary,
+        }
     }
 
     /// The movement points that it has both the speed and the energy for.
@@ -33,26 +41,26 @@ impl View<'_> {
     }
 
     pub(crate) fn is_trap_under(&self, object: UnitId, body: Body) -> bool {
-        self.form(object).object.as_ref().is_some_and(|object| !object.on_enter.is_empty())
+        self.variant(object).object.as_ref().is_some_and(|object| !object.on_enter.is_empty())
             && self.board().gap(body, self.body(object)) == 0
     }
 
-    /// The cost of one move to `to`, round known hazards if `limit` allows. The planner keeps the route.
+    /// The cost of one move to `to`, round known hazards if `limit` allows. The pathfinder keeps the route.
     #[inline]
     pub(super) fn route_to(
         &self,
         unit: UnitId,
         to: Cell,
         limit: u32,
-        planner: &mut Planner,
-        ties: &mut impl Ties,
+        pathfinder: &mut Pathfinder,
+        ties: &mut impl TieBreaker,
     ) -> Option<u32> {
-        let (trip, atlas) = (self.trip(unit), self.form(unit).ways.atlas(0));
-        let wary = planner.cost_to(&trip, atlas, to, limit, ties);
-        if wary.is_some() || trip.wary == 0 {
+        let (query, tables) = (self.path_query(unit), self.variant(unit).nav.tables(0));
+        let wary = pathfinder.cost_to(&query, tables, to, limit, ties);
+        if wary.is_some() || query.wary == 0 {
             wary
         } else {
-            planner.cost_to(&Trip { wary: 0, ..trip }, atlas, to, limit, ties)
+            pathfinder.cost_to(&PathQuery { wary: 0, ..query }, tables, to, limit, ties)
         }
     }
 
@@ -65,10 +73,10 @@ impl View<'_> {
         goals: impl Iterator<Item = Cell>,
         reach: u32,
         limit: u32,
-        planner: &mut Planner,
-        ties: &mut impl Ties,
+        pathfinder: &mut Pathfinder,
+        ties: &mut impl TieBreaker,
     ) -> Option<Approach> {
-        self.approach_any(unit, |list| list.extend(goals), reach, limit, planner, ties)
+        self.approach_any(unit, |list| list.extend(goals), reach, limit, pathfinder, ties)
     }
 
     /// As [`Self::approach`], to the goals that `list` gives.
@@ -79,43 +87,43 @@ impl View<'_> {
         list: impl FnOnce(&mut Vec<Cell>),
         reach: u32,
         limit: u32,
-        planner: &mut Planner,
-        ties: &mut impl Ties,
+        pathfinder: &mut Pathfinder,
+        ties: &mut impl TieBreaker,
     ) -> Option<Approach> {
-        planner.aim(list);
-        let (mut trip, atlas) = (self.trip(unit), self.form(unit).ways.atlas(reach));
-        let wary = trip.wary;
+        pathfinder.aim(list);
+        let (mut query, tables) = (self.path_query(unit), self.variant(unit).nav.tables(reach));
+        let wary = query.wary;
         loop {
-            if let Some(cost) = planner.plan_again(&trip, atlas, u32::MAX - 1, ties) {
-                let leg = planner.leg(&Trip { hopeful: false, ..trip }, limit);
-                return Some(Approach { cost, is_open: !trip.hopeful, leg });
+            if let Some(cost) = pathfinder.plan_again(&query, tables, u32::MAX - 1, ties) {
+                let leg = pathfinder.leg(&PathQuery { hopeful: false, ..query }, limit);
+                return Some(Approach { cost, is_open: !query.hopeful, leg });
             }
-            match trip {
-                Trip { hopeful: true, wary: 0, .. } => return None,
-                Trip { wary: 0, .. } => trip = Trip { hopeful: true, wary, ..trip },
-                _ => trip.wary = 0,
+            match query {
+                PathQuery { hopeful: true, wary: 0, .. } => return None,
+                PathQuery { wary: 0, .. } => query = PathQuery { hopeful: true, wary, ..query },
+                _ => query.wary = 0,
             }
         }
     }
 }
 
-impl Field<'_> {
-    /// Takes the planner's route as far as `to`, or until something on the way stops the unit.
+impl TurnContext<'_> {
+    /// Takes the pathfinder's route as far as `to`, or until something on the way stops the unit.
     #[inline]
     pub(super) fn walk(&mut self, unit: UnitId, to: Cell) {
-        let route = self.desk.planner.route();
+        let route = self.desk.pathfinder.route();
         let mut length = route.iter().position(|step| step.cell == to).map_or(route.len(), |place| place + 1);
         let mut first = 0;
         // A flyer or a teleporter enters only the place where it stops.
-        if self.ground.obstacles.has_hazards() && self.form(unit).movement == Movement::Walk {
-            while let Some(place) = (first..length - 1).find(|&place| self.springs_any(unit, place)) {
+        if self.spatial.obstacles.has_hazards() && self.variant(unit).movement == Movement::Walk {
+            while let Some(place) = (first..length - 1).find(|&place| self.triggers_trap(unit, place)) {
                 self.step(unit, first, place + 1);
                 first = place + 1;
-                let is_free = |step: &Step| self.form(unit).has_room(step.cell, unit, &self.ground.obstacles);
+                let is_free = |step: &Step| self.variant(unit).has_room(step.cell, unit, &self.spatial.obstacles);
                 let is_going = self.is_standing(unit)
                     && self.check_mobile(unit).is_ok()
-                    && !self.is_banned(unit, crate::logic::Ban::Turn);
-                let route = self.desk.planner.route();
+                    && !self.is_restricted(unit, crate::effect::Restriction::Turn);
+                let route = self.desk.pathfinder.route();
                 if !is_going || self.cell(unit) != route[place].cell || !route[first..length].iter().all(is_free) {
                     length = first;
                     break;
@@ -127,33 +135,33 @@ impl Field<'_> {
         }
     }
 
-    fn springs_any(&self, unit: UnitId, place: usize) -> bool {
-        let body = self.body_at(unit, self.desk.planner.route()[place].cell);
-        self.ground.objects.iter().any(|&object| self.is_trap_under(object, body))
+    fn triggers_trap(&self, unit: UnitId, place: usize) -> bool {
+        let body = self.body_at(unit, self.desk.pathfinder.route()[place].cell);
+        self.spatial.objects.iter().any(|&object| self.is_trap_under(object, body))
     }
 
-    /// Goes over the steps of the planner's route from `first` up to `end`, and pays for them.
+    /// Goes over the steps of the pathfinder's route from `first` up to `end`, and pays for them.
     #[inline]
     fn step(&mut self, unit: UnitId, first: usize, end: usize) {
-        let (route, from) = (self.desk.planner.route(), self.cell(unit));
+        let (route, from) = (self.desk.pathfinder.route(), self.cell(unit));
         let (last, paid) = (route[end - 1], first.checked_sub(1).map_or(0, |place| route[place].cost));
         let before = end.checked_sub(2).map_or(from, |place| route[place].cell);
-        let hexes = if self.form(unit).movement == Movement::Teleport { 0 } else { (end - first) as u32 };
+        let hexes = if self.variant(unit).movement == Movement::Teleport { 0 } else { (end - first) as u32 };
         let path: Vec<_> = if self.desk.listening {
             route[first..end].iter().map(|step| self.board().coord(step.cell)).collect()
         } else {
             Vec::new()
         };
         self.shift(unit, last.cell);
-        self.tell(|view| Event::Moved { unit, from: view.board().coord(from), path });
+        self.emit(|view| Event::Moved { unit, from: view.board().coord(from), path });
         if let Some(turn) = &mut self.clock.turn {
             turn.speed_spent += last.cost - paid;
             turn.moved += last.cost - paid;
             turn.hexes += hexes;
         }
         self.pay(unit, self.rules().move_energy.times(last.cost - paid));
-        if self.ground.obstacles.has_hazards() {
-            self.enter(unit, if self.form(unit).movement == Movement::Walk { before } else { from });
+        if self.spatial.obstacles.has_hazards() {
+            self.enter(unit, if self.variant(unit).movement == Movement::Walk { before } else { from });
         }
     }
 
@@ -162,12 +170,12 @@ impl Field<'_> {
         let (was, is) = (self.body_at(unit, before), self.body(unit));
         let is_new = |&object: &UnitId| self.is_trap_under(object, is) && !self.is_trap_under(object, was);
         let traps: arrayvec::ArrayVec<UnitId, 16> =
-            self.ground.objects.iter().copied().filter(is_new).take(16).collect();
+            self.spatial.objects.iter().copied().filter(is_new).take(16).collect();
         for object in traps {
             if let Some(spec) =
-                self.form(object).object.as_ref().filter(|_| self.is_standing(object) && self.is_standing(unit))
+                self.variant(object).object.as_ref().filter(|_| self.is_standing(object) && self.is_standing(unit))
             {
-                self.spring(object, unit, &spec.on_enter);
+                self.trigger_object(object, unit, &spec.on_enter);
             }
         }
     }

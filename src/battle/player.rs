@@ -4,9 +4,9 @@ use std::fmt;
 
 use bevy_ecs::resource::Resource;
 
-use super::field::Field;
-use super::{Command, Event, Forecast, Refusal, Scene, Stream, View, Weighing};
-use crate::board::{Planner, Ties};
+use super::field::TurnContext;
+use super::{BattleView, Command, Event, Forecast, Refusal, RngStream, Scene, Weighing};
+use crate::map::{Pathfinder, TieBreaker};
 use crate::scenario::UnitId;
 
 /// Chooses a unit's commands. It sees the battle, but never its dice.
@@ -21,11 +21,11 @@ pub trait Policy: Send + Sync {
 /// What a policy is shown.
 #[derive(Debug)]
 pub struct Turn<'a> {
-    pub(crate) view: &'a View<'a>,
+    pub(crate) view: &'a BattleView<'a>,
     pub(crate) unit: UnitId,
-    pub(crate) planner: &'a mut Planner,
+    pub(crate) pathfinder: &'a mut Pathfinder,
     /// The unit's own dice for its choices.
-    pub(crate) choices: &'a mut Stream,
+    pub(crate) rng: &'a mut RngStream,
     /// What it will do after this command, without being asked again, if that is still legal.
     pub(crate) then: Option<Command>,
     /// Where to put what was weighed, if anyone wants to know.
@@ -46,24 +46,24 @@ impl Turn<'_> {
     /// What it may do; see [`Battle::legal_commands`](super::Battle::legal_commands).
     pub fn legal_commands(&mut self) -> Vec<Command> {
         let mut commands = Vec::new();
-        self.view.list_commands(self.unit, self.planner, &mut commands);
+        self.view.list_commands(self.unit, self.pathfinder, &mut commands);
         commands
     }
 
     /// Whether a command is legal.
     #[inline]
     pub fn check(&mut self, command: Command) -> Result<(), Refusal> {
-        self.view.check(self.unit, command, self.planner)
+        self.view.check(self.unit, command, self.pathfinder)
     }
 
     /// The exact odds of each attack that a legal command would make.
     pub fn forecast(&mut self, command: Command) -> Vec<Forecast> {
-        self.view.forecast(self.unit, command, self.planner)
+        self.view.forecast(self.unit, command, self.pathfinder)
     }
 
     /// A number below `count`, from the unit's own dice; 0 if `count` is.
     pub fn pick(&mut self, count: u32) -> u32 {
-        self.choices.pick(count)
+        self.rng.pick(count)
     }
 }
 
@@ -93,33 +93,33 @@ impl Players {
     }
 }
 
-impl Field<'_> {
+impl TurnContext<'_> {
     #[inline]
     pub(super) fn side_of(&self, unit: UnitId) -> usize {
-        self.stage.slot(unit).side.map_or(0, crate::logic::SideId::index)
+        self.scenario.entry(unit).side.map_or(0, crate::effect::SideId::index)
     }
 
     /// Has a policy give one command, and carries it out.
     #[inline]
     pub(super) fn play(&mut self, unit: UnitId, policy: &mut dyn Policy) {
         let intent = self.clock.turn.as_mut().and_then(|turn| turn.intent.take());
-        if intent.is_some_and(|command| self.obey(unit, command).is_ok()) {
+        if intent.is_some_and(|command| self.apply_command(unit, command).is_ok()) {
             return;
         }
         let weighed = (self.desk.listening && self.desk.explaining).then(Vec::new);
-        let choices = &mut self.streams[unit.index()].choices;
-        let mut turn = Turn { view: &self.view, unit, planner: &mut self.desk.planner, choices, then: None, weighed };
+        let rng = &mut self.rngs[unit.index()].ai;
+        let mut turn = Turn { view: &self.view, unit, pathfinder: &mut self.desk.pathfinder, rng, then: None, weighed };
         let command = policy.decide(&mut turn);
         let Turn { then, weighed, .. } = turn;
         if let Some(options) = weighed.filter(|options| !options.is_empty()) {
-            self.tell(|_| Event::Weighed { unit, options });
+            self.emit(|_| Event::Weighed { unit, options });
         }
-        match self.obey(unit, command) {
+        match self.apply_command(unit, command) {
             Ok(()) => self.clock.turn.iter_mut().for_each(|turn| turn.intent = then),
             Err(refusal) => {
-                self.tell(|_| Event::Refused { unit, command, refusal });
+                self.emit(|_| Event::Refused { unit, command, refusal });
                 // Ending a turn is always legal.
-                let _ = self.obey(unit, Command::EndTurn);
+                let _ = self.apply_command(unit, Command::EndTurn);
             }
         }
     }

@@ -8,11 +8,11 @@ use bevy_ecs::prelude::{IntoScheduleConfigs, ResMut, Schedule, World};
 use bevy_ecs::schedule::SingleThreadedExecutor;
 
 use super::Event;
-use super::clock::{Opening, Phase};
-use super::field::{Field, FieldParam};
+use super::clock::{Phase, RoundStartPositions};
+use super::field::{FieldParam, TurnContext};
 use super::player::Players;
 use crate::rules::Tenths;
-use crate::scenario::{AllianceId, Stage};
+use crate::scenario::{AllianceId, CompiledScenario};
 
 pub(super) fn schedule() -> Schedule {
     let mut schedule = Schedule::default();
@@ -64,56 +64,56 @@ fn close_round(mut world: FieldParam) {
     }
 }
 
-impl Field<'_> {
+impl TurnContext<'_> {
     #[inline]
     fn open_round(&mut self) {
         (self.clock.round, self.clock.next, self.clock.phase) = (self.clock.round + 1, 0, Phase::Turns);
         if self.is_intricate() {
-            for unit in self.stage.unit_ids() {
-                let is_formation = self.form(unit).formation.is_some();
-                let bearing = &mut self.bearings[unit.index()];
-                bearing.tactic = bearing.next_tactic;
-                bearing.wear = if is_formation { Tenths::ZERO } else { bearing.wear };
+            for unit in self.scenario.unit_ids() {
+                let is_formation = self.variant(unit).formation.is_some();
+                let combat = &mut self.combat_states[unit.index()];
+                combat.tactic = combat.next_tactic;
+                combat.wear = if is_formation { Tenths::ZERO } else { combat.wear };
             }
         }
         // Tactics and statuses move initiative from round to round.
         if std::mem::take(&mut self.clock.reorder) || self.is_intricate() {
             self.make_order();
         }
-        self.tell(|view| Event::RoundBegan { round: view.clock.round, order: view.clock.order.clone() });
-        if self.stage.last_arrival >= self.clock.round {
+        self.emit(|view| Event::RoundBegan { round: view.clock.round, order: view.clock.order.clone() });
+        if self.scenario.last_arrival >= self.clock.round {
             self.reinforce();
         }
-        if self.stage.slots.len() > Stage::CROWD {
+        if self.scenario.roster.len() > CompiledScenario::CROWD {
             self.note_opening();
         }
-        self.tell_all_updates();
+        self.emit_all_updates();
     }
 
     #[inline(never)]
     fn note_opening(&mut self) {
-        let mut sightings = std::mem::take(&mut self.clock.opening.sightings);
-        sightings.clear();
-        let alliances = (0..self.stage.alliances.len() as u8).map(AllianceId);
-        for &unit in self.ground.members.iter().flatten() {
+        let mut positions = std::mem::take(&mut self.clock.opening.positions);
+        positions.clear();
+        let alliances = (0..self.scenario.alliances.len() as u8).map(AllianceId);
+        for &unit in self.spatial.members.iter().flatten() {
             let knowing =
                 alliances.clone().filter(|&alliance| alliance != self.alliance(unit) && self.knows(alliance, unit));
             let foe_of = knowing.fold(0, |bits, alliance| bits | alliance.bit());
-            self.body(unit).each(|cell| sightings.push((self.board().coord(cell), foe_of)));
+            self.body(unit).each(|cell| positions.push((self.board().coord(cell), foe_of)));
         }
-        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&sightings);
-        self.clock.opening = Opening { sightings, digest };
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&positions);
+        self.clock.opening = RoundStartPositions { positions, digest };
     }
 
     #[inline]
     fn close_round(&mut self) {
         if self.is_intricate() {
             self.desk.effects = 0;
-            self.drift_clouds();
-            self.age_the_turnless();
-            self.rouse();
+            self.tick_clouds();
+            self.tick_idle_statuses();
+            self.update_aggro();
         }
-        self.tell_all_updates();
+        self.emit_all_updates();
         self.judge();
     }
 }

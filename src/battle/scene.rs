@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Outcome, Presence};
-use crate::board::{Coord, Direction};
-use crate::logic::SideId;
+use crate::effect::SideId;
+use crate::map::{Coord, Direction};
 use crate::rules::{Cover, Energy, Order, Stance, Tactic, Tenths, Vitals};
 use crate::scenario::UnitId;
 

@@ -1,49 +1,49 @@
 //! Everything about a battle but its dice. Policies are only ever lent it to read.
 
-use super::clock::{Clock, TurnState};
-use super::components::{Affliction, Bearing, Initiative, Kit, Life, Poise, Station, Statuses};
-use super::ground::Ground;
-use super::{Deeds, Hand, Presence};
-use crate::board::{Board, Body, Cell};
+use super::clock::{RoundState, TurnState};
+use super::components::{ActiveStatus, CombatState, Initiative, Inventory, Placement, Stamina, Statuses, UnitVitals};
+use super::ground::SpatialIndex;
+use super::{EquippedWeapon, Presence, UnitStats};
+use crate::map::{Board, Body, Cell};
 use crate::rules::{Energy, Grip, Health, Module, Ruleset, Vitals};
-use crate::scenario::{AllianceId, ArmourSpec, Form, Lore, Mode, Shield, Stage, UnitId};
+use crate::scenario::{AllianceId, ArmourSpec, CompiledScenario, Definitions, Mode, Shield, UnitId, UnitVariant};
 
 /// The world's columns, each indexed by [`UnitId`], and its resources.
 #[derive(Debug)]
-pub(crate) struct View<'a> {
-    pub stage: &'a Stage,
-    pub clock: &'a mut Clock,
-    pub ground: &'a mut Ground,
-    pub stations: &'a mut [Station],
-    pub lives: &'a mut [Life],
-    pub poises: &'a mut [Poise],
-    pub hands: &'a mut [Hand],
+pub(crate) struct BattleView<'a> {
+    pub scenario: &'a CompiledScenario,
+    pub clock: &'a mut RoundState,
+    pub spatial: &'a mut SpatialIndex,
+    pub placements: &'a mut [Placement],
+    pub vitals: &'a mut [UnitVitals],
+    pub staminas: &'a mut [Stamina],
+    pub equipped: &'a mut [EquippedWeapon],
     pub initiatives: &'a mut [Initiative],
-    pub kits: &'a mut [Kit],
+    pub inventories: &'a mut [Inventory],
     pub statuses: &'a mut [Statuses],
-    pub bearings: &'a mut [Bearing],
-    pub deeds: &'a mut [Deeds],
+    pub combat_states: &'a mut [CombatState],
+    pub stats: &'a mut [UnitStats],
 }
 
-impl<'a> View<'a> {
+impl<'a> BattleView<'a> {
     #[inline]
     pub(crate) fn rules(&self) -> &'a Ruleset {
-        &self.stage.rules
+        &self.scenario.rules
     }
 
     #[inline]
     pub(crate) fn board(&self) -> &'a Board {
-        &self.stage.board
+        &self.scenario.board
     }
 
     #[inline]
-    pub(crate) fn lore(&self) -> &'a Lore {
-        &self.stage.lore
+    pub(crate) fn defs(&self) -> &'a Definitions {
+        &self.scenario.defs
     }
 
     #[inline]
     pub(crate) fn has(&self, module: Module) -> bool {
-        self.stage.rules.modules.has(module)
+        self.scenario.rules.modules.has(module)
     }
 
     #[inline]
@@ -58,18 +58,18 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn form(&self, unit: UnitId) -> &'a Form {
-        &self.stage.slot(unit).forms[usize::from(self.stations[unit.index()].form)]
+    pub(crate) fn variant(&self, unit: UnitId) -> &'a UnitVariant {
+        &self.scenario.entry(unit).variants[usize::from(self.placements[unit.index()].variant)]
     }
 
     #[inline(always)]
     pub(crate) fn alliance(&self, unit: UnitId) -> AllianceId {
-        self.stage.slot(unit).alliance
+        self.scenario.entry(unit).alliance
     }
 
     #[inline]
     pub(crate) fn presence(&self, unit: UnitId) -> Presence {
-        self.stations[unit.index()].presence
+        self.placements[unit.index()].presence
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn cell(&self, unit: UnitId) -> Cell {
-        self.stations[unit.index()].cell
+        self.placements[unit.index()].cell
     }
 
     #[inline(always)]
@@ -89,7 +89,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn body_at(&self, unit: UnitId, anchor: Cell) -> Body<'a> {
-        if self.stage.all_single { Body::point(anchor) } else { self.form(unit).ways.mover.shape().at(anchor) }
+        if self.scenario.all_single { Body::point(anchor) } else { self.variant(unit).nav.grid.shape().at(anchor) }
     }
 
     #[inline(always)]
@@ -99,7 +99,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn vitals(&self, unit: UnitId) -> &Vitals {
-        &self.lives[unit.index()].0
+        &self.vitals[unit.index()].0
     }
 
     #[inline]
@@ -108,89 +108,89 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub(crate) fn poise(&self, unit: UnitId) -> &Poise {
-        &self.poises[unit.index()]
+    pub(crate) fn stamina(&self, unit: UnitId) -> &Stamina {
+        &self.staminas[unit.index()]
     }
 
     #[inline]
     pub(crate) fn energy(&self, unit: UnitId) -> Energy {
-        self.poise(unit).energy
+        self.stamina(unit).energy
     }
 
     /// A formation keeps the energy that it had with all its members.
     #[inline]
     pub(crate) fn full_energy(&self, unit: UnitId) -> Energy {
-        self.stage.slot(unit).forms[0].energy
+        self.scenario.entry(unit).variants[0].energy
     }
 
     #[inline]
-    pub(crate) fn hand(&self, unit: UnitId) -> Hand {
-        self.hands[unit.index()]
+    pub(crate) fn equipped(&self, unit: UnitId) -> EquippedWeapon {
+        self.equipped[unit.index()]
     }
 
     #[inline(always)]
-    pub(crate) fn mode(&self, hand: Hand) -> &'a Mode {
-        &self.lore().weapons[hand.weapon.index()].modes[usize::from(hand.mode)]
+    pub(crate) fn mode(&self, hand: EquippedWeapon) -> &'a Mode {
+        &self.defs().weapons[hand.weapon.index()].modes[usize::from(hand.mode)]
     }
 
     #[inline(always)]
     pub(crate) fn held(&self, unit: UnitId) -> &'a Mode {
-        self.mode(self.hand(unit))
+        self.mode(self.equipped(unit))
     }
 
     #[inline]
-    pub(crate) fn kit(&self, unit: UnitId) -> &Kit {
-        &self.kits[unit.index()]
+    pub(crate) fn inventory(&self, unit: UnitId) -> &Inventory {
+        &self.inventories[unit.index()]
     }
 
     #[inline]
-    pub(crate) fn bearing(&self, unit: UnitId) -> &Bearing {
-        &self.bearings[unit.index()]
+    pub(crate) fn combat_state(&self, unit: UnitId) -> &CombatState {
+        &self.combat_states[unit.index()]
     }
 
     #[inline]
-    pub(crate) fn statuses(&self, unit: UnitId) -> &[Affliction] {
+    pub(crate) fn statuses(&self, unit: UnitId) -> &[ActiveStatus] {
         &self.statuses[unit.index()].0
     }
 
     /// The armour on a part, unless it has worn out.
     #[inline(always)]
     pub(crate) fn armour(&self, unit: UnitId, part: usize) -> Option<&'a ArmourSpec> {
-        let armour = self.form(unit).parts.get(part)?.armour.as_ref()?;
-        (armour.points.is_none() || self.kit(unit).armour[part] > 0).then_some(armour)
+        let armour = self.variant(unit).parts.get(part)?.armour.as_ref()?;
+        (armour.points.is_none() || self.inventory(unit).armour[part] > 0).then_some(armour)
     }
 
     /// Its shield, while that holds and a hand is free for it.
     #[inline(always)]
     pub(crate) fn shield(&self, unit: UnitId) -> Option<&'a Shield> {
-        self.form(unit)
+        self.variant(unit)
             .shield
             .as_ref()
-            .filter(|_| self.kit(unit).shield > 0 && self.held(unit).weapon.grip == Grip::OneHand)
+            .filter(|_| self.inventory(unit).shield > 0 && self.held(unit).weapon.grip == Grip::OneHand)
     }
 
     /// The weapon in its other hand, while that hand is free.
     #[inline]
-    pub(crate) fn off_hand(&self, unit: UnitId) -> Option<Hand> {
+    pub(crate) fn off_hand(&self, unit: UnitId) -> Option<EquippedWeapon> {
         let is_free = || self.held(unit).weapon.grip == Grip::OneHand && self.shield(unit).is_none();
-        self.form(unit).off_hand.filter(|_| is_free()).map(Hand::new)
+        self.variant(unit).off_hand.filter(|_| is_free()).map(EquippedWeapon::new)
     }
 
     /// The standing units of other alliances, known or not. An object has none.
     #[inline(always)]
     pub(crate) fn enemies(&self, unit: UnitId) -> &[UnitId] {
-        self.ground.enemies.get(self.alliance(unit).index()).map_or(&[], Vec::as_slice)
+        self.spatial.enemies.get(self.alliance(unit).index()).map_or(&[], Vec::as_slice)
     }
 
     /// The standing units of its alliance, itself among them.
     #[inline(always)]
     pub(crate) fn allies(&self, unit: UnitId) -> &[UnitId] {
-        self.ground.members.get(self.alliance(unit).index()).map_or(&[], Vec::as_slice)
+        self.spatial.members.get(self.alliance(unit).index()).map_or(&[], Vec::as_slice)
     }
 
     /// Every standing unit and object.
     pub(crate) fn everything(&self) -> impl Iterator<Item = UnitId> + '_ {
-        self.ground.members.iter().flatten().chain(&self.ground.objects).copied()
+        self.spatial.members.iter().flatten().chain(&self.spatial.objects).copied()
     }
 
     /// The enemies that its alliance knows of.
@@ -216,26 +216,26 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn sees_through_fog(&self, alliance: AllianceId, unit: UnitId) -> bool {
-        let Some(members) = self.ground.members.get(alliance.index()) else { return true };
+        let Some(members) = self.spatial.members.get(alliance.index()) else { return true };
         [alliance, AllianceId::NONE].contains(&self.alliance(unit))
             || members.iter().any(|&member| self.sees(member, self.cell(member), self.body(unit)))
     }
 
     #[inline]
     pub(crate) fn is_hidden_from(&self, unit: UnitId, alliance: AllianceId) -> bool {
-        self.bearing(unit).hidden_from & alliance.bit() != 0
+        self.combat_state(unit).hidden_from & alliance.bit() != 0
     }
 
     /// Whether `unit`, standing at `from`, sees `what`.
     #[inline]
     pub(crate) fn sees(&self, unit: UnitId, from: Cell, what: Body) -> bool {
-        self.board().sees(self.body_at(unit, from), what, self.form(unit).sight, &self.ground.obstacles)
+        self.board().sees(self.body_at(unit, from), what, self.variant(unit).sight, &self.spatial.obstacles)
     }
 
     /// The creature or blocking object in a hex.
     #[inline(always)]
     pub(crate) fn holder(&self, cell: Cell) -> Option<UnitId> {
-        self.ground.obstacles.holder(cell).map(|token| UnitId(token.0))
+        self.spatial.obstacles.holder(cell).map(|occupant| UnitId(occupant.0))
     }
 
     /// Whoever stands beside a body; a big neighbour may come more than once.
@@ -259,7 +259,9 @@ impl<'a> View<'a> {
     }
 
     fn engages(&self, other: UnitId, unit: UnitId) -> bool {
-        self.is_hostile(unit, other) && !self.bearing(other).unaware && !self.is_hidden_from(other, self.alliance(unit))
+        self.is_hostile(unit, other)
+            && !self.combat_state(other).unaware
+            && !self.is_hidden_from(other, self.alliance(unit))
     }
 
     /// The rounds that have ended since anyone was harmed.

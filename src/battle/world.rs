@@ -6,16 +6,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bevy_ecs::prelude::{Schedule, World};
 use bevy_ecs::system::SystemState;
 
-use super::clock::{Clock, Phase};
-use super::field::{Commons, Field, FieldParam, UnitBundle};
+use super::clock::{Phase, RoundState};
+use super::field::{Commons, FieldParam, TurnContext, UnitBundle};
 use super::player::Players;
 use super::{
-    BattleKey, Command, Event, Forecast, LineCounts, Mismatch, Outcome, Policy, Refusal, Scene, Snapshot, Turn, View,
-    Witness, round,
+    BattleKey, BattleView, Command, EvalContext, Event, Forecast, LineCounts, Mismatch, Outcome, Policy, Refusal,
+    Scene, Snapshot, Turn, round,
 };
-use crate::board::Planner;
-use crate::logic::{Ending, Facts, SideId};
-use crate::scenario::{Gauge, Metric, Scenario, Stage, UnitId};
+use crate::effect::{ConditionSource, Ending, SideId};
+use crate::map::Pathfinder;
+use crate::scenario::{CompiledScenario, Metric, MetricKind, Scenario, UnitId};
 
 /// One battle. Between calls it is always either over, or waiting for the next command of one unit.
 ///
@@ -43,7 +43,7 @@ struct Engine {
     world: World,
     schedule: Schedule,
     access: SystemState<FieldParam<'static, 'static>>,
-    /// Whether kits, statuses and bearings may differ from how the stage starts them.
+    /// Whether kits, statuses and bearings may differ from how the scenario starts them.
     is_used: bool,
 }
 
@@ -58,7 +58,7 @@ impl fmt::Debug for Battle {
 
 impl Engine {
     #[inline]
-    fn with_field<T>(&mut self, work: impl FnOnce(&mut Field) -> T) -> T {
+    fn with_field<T>(&mut self, work: impl FnOnce(&mut TurnContext) -> T) -> T {
         let mut access = self.access.get_mut(&mut self.world).ok();
         match access.as_mut().and_then(FieldParam::field) {
             Some(mut field) => work(&mut field),
@@ -66,7 +66,7 @@ impl Engine {
         }
     }
 
-    fn clock(&self) -> &Clock {
+    fn clock(&self) -> &RoundState {
         &self.world.resource::<Commons>().clock
     }
 
@@ -74,10 +74,10 @@ impl Engine {
         self.world.resource_mut::<Commons>().into_inner()
     }
 
-    fn set_stage(&mut self, stage: &Arc<Stage>) {
-        let present = &mut self.commons().stage;
-        if !Arc::ptr_eq(present, stage) {
-            *present = Arc::clone(stage);
+    fn set_stage(&mut self, compiled: &Arc<CompiledScenario>) {
+        let present = &mut self.commons().scenario;
+        if !Arc::ptr_eq(present, compiled) {
+            *present = Arc::clone(compiled);
             self.is_used = true;
         }
     }
@@ -97,11 +97,11 @@ impl Engine {
 impl Battle {
     /// A battle that has not been deployed: [`Self::restart`] or [`Self::fight`] must come next.
     pub(crate) fn unstarted(scenario: &Scenario, standard: Box<dyn Policy>) -> Self {
-        let (mut world, stages) = (World::new(), scenario.stages());
+        let (mut world, stages) = (World::new(), scenario.compiled_setups());
         world.insert_resource(Commons::new(Arc::clone(&stages[0])));
         world.insert_resource(Players { standard, own: Vec::new(), manual: Vec::new(), allowance: 0 });
 
-        let units = stages.iter().map(|stage| stage.slots.len()).max().unwrap_or(0).max(1);
+        let units = stages.iter().map(|compiled| compiled.roster.len()).max().unwrap_or(0).max(1);
         world.spawn_batch((0..units).map(|_| UnitBundle::default()));
         let access = SystemState::new(&mut world);
         Self {
@@ -114,25 +114,25 @@ impl Battle {
         self.engine.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn read<T>(&self, work: impl FnOnce(&mut Field) -> T) -> T {
+    fn read<T>(&self, work: impl FnOnce(&mut TurnContext) -> T) -> T {
         self.engine.lock().unwrap_or_else(PoisonError::into_inner).with_field(work)
     }
 
     /// Asks something of the unit whose turn it is.
-    fn ask<T>(&self, work: impl FnOnce(&View, UnitId, &mut Planner) -> T) -> Option<T> {
-        self.read(|field| field.clock.turn.map(|turn| work(&field.view, turn.unit, &mut field.desk.planner)))
+    fn ask<T>(&self, work: impl FnOnce(&BattleView, UnitId, &mut Pathfinder) -> T) -> Option<T> {
+        self.read(|field| field.clock.turn.map(|turn| work(&field.view, turn.unit, &mut field.desk.pathfinder)))
     }
 
     /// Looks at the world, and at how often each ledger line has applied.
     #[inline]
-    pub(crate) fn inspect<T>(&mut self, look: impl FnOnce(&View, &LineCounts) -> T) -> T {
+    pub(crate) fn inspect<T>(&mut self, look: impl FnOnce(&BattleView, &LineCounts) -> T) -> T {
         self.engine().with_field(|field| look(&field.view, &field.desk.lines))
     }
 
     /// Sets a battle up, and goes no further: not even its first round has opened.
     pub(crate) fn deploy(&mut self, key: BattleKey) {
         let engine = self.engine.get_mut().unwrap_or_else(PoisonError::into_inner);
-        engine.set_stage(self.scenario.stage(key.index));
+        engine.set_stage(self.scenario.compiled(key.index));
         let is_used = std::mem::take(&mut engine.is_used);
         engine.with_field(|field| {
             field.desk.events.clear();
@@ -172,7 +172,7 @@ impl Battle {
         let engine = self.engine();
         engine.with_field(|field| {
             let unit = field.clock.turn.ok_or(Refusal::BattleOver)?.unit;
-            field.obey(unit, command)?;
+            field.apply_command(unit, command)?;
             field.clock.turn.iter_mut().for_each(|turn| turn.intent = None);
             Ok(())
         })?;
@@ -186,9 +186,15 @@ impl Battle {
         let mut players = engine.world.remove_resource::<Players>()?;
         let command = engine.with_field(|field| {
             let (unit, side) = field.clock.turn.map(|turn| (turn.unit, field.side_of(turn.unit)))?;
-            let choices = &mut field.dice(unit).choices.clone();
-            let mut turn =
-                Turn { view: &field.view, unit, planner: &mut field.desk.planner, choices, then: None, weighed: None };
+            let rng = &mut field.dice(unit).ai.clone();
+            let mut turn = Turn {
+                view: &field.view,
+                unit,
+                pathfinder: &mut field.desk.pathfinder,
+                rng,
+                then: None,
+                weighed: None,
+            };
             Some(players.policy(side).decide(&mut turn))
         });
         engine.world.insert_resource(players);
@@ -260,7 +266,7 @@ impl Battle {
     /// How things stand as far as a side knows: units that are hidden from it, or in fog, are absent.
     pub fn scene_for(&self, side: SideId) -> Scene {
         self.read(|field| {
-            field.stage.sides.get(side.index()).map_or_else(|| field.scene(), |side| field.scene_for(side.alliance))
+            field.scenario.sides.get(side.index()).map_or_else(|| field.scene(), |side| field.scene_for(side.alliance))
         })
     }
 
@@ -270,18 +276,18 @@ impl Battle {
     /// advances on those within a move.
     pub fn legal_commands(&self) -> Vec<Command> {
         let mut commands = Vec::new();
-        self.ask(|view, unit, planner| view.list_commands(unit, planner, &mut commands));
+        self.ask(|view, unit, pathfinder| view.list_commands(unit, pathfinder, &mut commands));
         commands
     }
 
     /// Whether a command is legal.
     pub fn check(&self, command: Command) -> Result<(), Refusal> {
-        self.ask(|view, unit, planner| view.check(unit, command, planner)).unwrap_or(Err(Refusal::BattleOver))
+        self.ask(|view, unit, pathfinder| view.check(unit, command, pathfinder)).unwrap_or(Err(Refusal::BattleOver))
     }
 
     /// The exact odds of each attack that a legal command would make, its own target's first.
     pub fn forecast(&self, command: Command) -> Vec<Forecast> {
-        self.ask(|view, unit, planner| view.forecast(unit, command, planner)).unwrap_or_default()
+        self.ask(|view, unit, pathfinder| view.forecast(unit, command, pathfinder)).unwrap_or_default()
     }
 
     /// What a metric of this battle's scenario comes to now: 1 or 0 for a rate. None for a share of
@@ -297,10 +303,10 @@ impl Battle {
 
     /// Goes back, or on, to a snapshot of any battle of the same scenario. Events not yet taken are dropped.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Mismatch> {
-        let stage = Arc::clone(self.scenario.stage(snapshot.key().index));
-        snapshot.check(&stage)?;
+        let compiled = Arc::clone(self.scenario.compiled(snapshot.key().index));
+        snapshot.check(&compiled)?;
         let engine = self.engine();
-        engine.set_stage(&stage);
+        engine.set_stage(&compiled);
         engine.is_used = true;
         engine.with_field(|field| {
             field.desk.events.clear();
@@ -312,13 +318,13 @@ impl Battle {
 
     /// Becomes a copy of a battle of the same scenario, with the dice of `seed`, and without
     /// the units that are not known.
-    pub(crate) fn imitate(&mut self, model: &View, seed: u64, is_known: impl Fn(UnitId) -> bool) {
+    pub(crate) fn copy_from(&mut self, model: &BattleView, seed: u64, is_known: impl Fn(UnitId) -> bool) {
         let key = BattleKey { seed, ..model.clock.key };
         let engine = self.engine.get_mut().unwrap_or_else(PoisonError::into_inner);
-        engine.set_stage(self.scenario.stage(key.index));
+        engine.set_stage(self.scenario.compiled(key.index));
         engine.is_used = true;
         engine.with_field(|field| {
-            field.imitate(model, key);
+            field.copy_from(model, key);
             field.clock.turn.iter_mut().for_each(|turn| turn.intent = None);
             model
                 .everything()
@@ -344,11 +350,11 @@ impl Battle {
     }
 
     /// Changes the world directly: to pose an attack for its odds, or to set a test up.
-    pub(crate) fn arrange<T>(&mut self, change: impl FnOnce(&mut View) -> T) -> T {
+    pub(crate) fn arrange<T>(&mut self, change: impl FnOnce(&mut BattleView) -> T) -> T {
         let engine = self.engine();
         engine.is_used = true;
         engine.with_field(|field| {
-            field.ground.is_arranged = true;
+            field.spatial.is_arranged = true;
             change(&mut field.view)
         })
     }
@@ -357,20 +363,20 @@ impl Battle {
     #[cfg(test)]
     pub(crate) fn load_dice(&mut self, script: &str) {
         let script = crate::rules::scripted::Shared::new(script);
-        self.engine().with_field(|field| field.streams.iter_mut().for_each(|streams| streams.script = script.clone()));
+        self.engine().with_field(|field| field.rngs.iter_mut().for_each(|rngs| rngs.script = script.clone()));
     }
 }
 
-impl View<'_> {
+impl BattleView<'_> {
     /// See [`Battle::measure`].
     pub(crate) fn measure(&self, metric: &Metric) -> Option<f64> {
-        let witness = Witness::impartial(self);
-        match metric.gauge(self.stage)? {
-            Gauge::Rate(condition) => Some(f64::from(u8::from(condition.holds(&witness)))),
-            Gauge::Mean(quantity) => Some(quantity.value(&witness)),
-            Gauge::Decided(side) => {
+        let context = EvalContext::impartial(self);
+        match metric.kind_in(self.scenario)? {
+            MetricKind::Rate(condition) => Some(f64::from(u8::from(condition.holds(&context)))),
+            MetricKind::Mean(quantity) => Some(quantity.value(&context)),
+            MetricKind::Decided(side) => {
                 let is_decided = matches!(self.clock.outcome?.verdict, super::Verdict::Won(_));
-                is_decided.then(|| f64::from(u8::from(witness.ended(Ending::Won(*side)))))
+                is_decided.then(|| f64::from(u8::from(context.ended(Ending::Won(*side)))))
             }
         }
     }

@@ -3,9 +3,9 @@
 
 use std::io::{self, Write};
 
-use crate::play::{Game, Plain, Session};
 use crate::record::Record;
-use crate::text::game::{Detail, Story, Telling};
+use crate::render::text::battle::{Detail, Story, Telling};
+use crate::tui::{Game, Plain, Session};
 use crate::{Battle, BattleKey, Scenario, SideId};
 
 /// Plays the first side with these lines.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::record::Record;
-use crate::trial::gauntlet::Gauntlet;
+use crate::study::gauntlet::Gauntlet;
 use crate::{Blueprint, Fault, Faults, Scenario};
 
 /// A scenario file, and overrides of it.

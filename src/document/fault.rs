@@ -93,7 +93,7 @@ fn blank_controls(line: &str) -> String {
 pub struct Faults(Vec<Fault>);
 
 impl Faults {
-    const MOST_SHOWN: usize = 50;
+    const MAX_SHOWN: usize = 50;
 
     /// The faults, in the order of their places. There is at least one.
     pub fn all(&self) -> &[Fault] {
@@ -107,9 +107,9 @@ impl Faults {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let mut messages: Vec<_> = self.0.iter().take(Self::MOST_SHOWN).map(|fault| fault.render(renderer)).collect();
-        if self.0.len() > Self::MOST_SHOWN {
-            messages.push(format!("... and {} more", self.0.len() - Self::MOST_SHOWN));
+        let mut messages: Vec<_> = self.0.iter().take(Self::MAX_SHOWN).map(|fault| fault.render(renderer)).collect();
+        if self.0.len() > Self::MAX_SHOWN {
+            messages.push(format!("... and {} more", self.0.len() - Self::MAX_SHOWN));
         }
         messages.join("\n\n")
     }
@@ -170,7 +170,7 @@ impl Report {
 
 /// A hint for an unknown `name`: the nearest of the `known`, or else what they are.
 pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 40;
+    const MAX_LISTED: usize = 40;
     let known: Vec<&str> = known.into_iter().collect();
     let name: String = name.chars().take(100).collect::<String>().to_lowercase();
     let distances = known.iter().map(|other| (strsim::damerau_levenshtein(&name, &other.to_lowercase()), other));
@@ -179,8 +179,8 @@ pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str
             format!("did you mean `{nearest}`?")
         }
         Some(_) => {
-            let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
-            format!("the choices are: {}{more}", known[..known.len().min(MOST_LISTED)].join(", "))
+            let more = if known.len() > MAX_LISTED { ", ..." } else { "" };
+            format!("the choices are: {}{more}", known[..known.len().min(MAX_LISTED)].join(", "))
         }
         None => "none is defined".to_owned(),
     }

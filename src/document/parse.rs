@@ -10,10 +10,10 @@ use super::{Entry, Fault, Faults, Node, Report, Source, Span, Table, Value};
 
 impl Node {
     /// Brackets within brackets, in a file of any format.
-    pub(crate) const MOST_DEPTH: usize = 64;
+    pub(crate) const MAX_DEPTH: usize = 64;
 
     pub(crate) fn too_deep(span: &Span) -> Fault {
-        span.fault("this is nested too deeply").hint(format!("the limit is {} levels", Self::MOST_DEPTH))
+        span.fault("this is nested too deeply").hint(format!("the limit is {} levels", Self::MAX_DEPTH))
     }
 
     pub(crate) fn parse(source: &Arc<Source>) -> Result<Self, Faults> {
@@ -52,7 +52,7 @@ impl Parser<'_> {
                 (Some("("), ")") | (Some("["), "]") | (Some("{"), "}") => open.truncate(open.len() - 1),
                 _ => {}
             }
-            if open.len() > Node::MOST_DEPTH {
+            if open.len() > Node::MAX_DEPTH {
                 return Err(Node::too_deep(&self.span(&token.span)));
             }
         }

@@ -19,7 +19,7 @@ struct Segment {
 pub(crate) struct Path(Vec<Segment>);
 
 impl Path {
-    const MOST_SEGMENTS: usize = 32;
+    const MAX_SEGMENTS: usize = 32;
 
     pub(crate) fn parse(source: &Arc<Source>) -> Result<Self, Fault> {
         match Self::parse_start(source)? {
@@ -42,7 +42,7 @@ impl Path {
                 }
             };
             let (end, span) = (start + length, Span::new(source, start..start + length));
-            if key == Some("") || segments.len() == Self::MOST_SEGMENTS {
+            if key == Some("") || segments.len() == Self::MAX_SEGMENTS {
                 return Err(span.fault("this is not a path").hint("a path looks like species.wolf.skills.melee"));
             }
             segments.push(Segment { key: key.map(str::to_owned), span });

@@ -17,7 +17,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) const MOST_BYTES: usize = 16 << 20;
+    pub(crate) const MAX_BYTES: usize = 16 << 20;
 
     pub(crate) fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
@@ -28,12 +28,12 @@ impl Source {
     pub(crate) fn read(path: &Path) -> Result<Arc<Self>, Fault> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
-        let limit = Self::MOST_BYTES as u64 + 1;
+        let limit = Self::MAX_BYTES as u64 + 1;
         File::open(path)
             .and_then(|file| file.take(limit).read_to_end(&mut bytes))
             .map_err(|error| Fault::new(format!("cannot read {name}: {error}")))?;
-        if bytes.len() > Self::MOST_BYTES {
-            return Err(Fault::new(format!("{name} is larger than the limit of {} MB", Self::MOST_BYTES >> 20)));
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(Fault::new(format!("{name} is larger than the limit of {} MB", Self::MAX_BYTES >> 20)));
         }
         Self::decode(name, &bytes)
     }

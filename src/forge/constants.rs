@@ -112,17 +112,17 @@ pub(super) struct Constants {
 impl Constants {
     pub(super) const LENGTH: &str = "length";
     pub(super) const SURFACES: &str = "surfaces";
-    const MOST_TABLES: usize = 100;
-    const MOST_ROWS: usize = 1_000;
+    const MAX_TABLES: usize = 100;
+    const MAX_ROWS: usize = 1_000;
 
     pub(super) fn read(section: Option<Item>) -> Self {
         let Some(mut fields) = section.map(|section| section.fields("forge")) else { return Self::default() };
         let read_table = |(name, rows): (&str, Item)| {
-            let rows = within(rows, Self::MOST_ROWS, "rows")?.named();
+            let rows = within(rows, Self::MAX_ROWS, "rows")?.named();
             let rows = rows.map(|(key, row)| (key.to_owned(), Row::read(&mut row.fields("row"))));
             Some(Table { name: name.to_owned(), rows: rows.collect() })
         };
-        let tables = fields.read("tables", |tables| within(tables, Self::MOST_TABLES, "tables"));
+        let tables = fields.read("tables", |tables| within(tables, Self::MAX_TABLES, "tables"));
         let title = |(id, title): (&str, Item)| Some((id.to_owned(), title.name()?.to_owned()));
         let unused = fields.get("unused").map_or([].as_slice(), |notes| notes.node.entries());
         Self {

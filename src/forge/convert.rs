@@ -2,7 +2,7 @@
 
 use super::{Column, Forged, Mode};
 use crate::document::{Fields, Item, Node, Report, Value};
-use crate::logic::read_category;
+use crate::effect::read_category;
 use crate::rules::{Category, Grip, Tenths};
 
 #[derive(Debug)]

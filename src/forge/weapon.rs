@@ -4,7 +4,7 @@ use super::constants::{Column, Constants, Row, choices, read_name};
 use crate::document::{Entry, Fields, Item, Node, Span, Value};
 use crate::rules::Grip;
 
-const MOST_MODES: usize = 8;
+const MAX_MODES: usize = 8;
 
 /// A weapon in the forge's own figures.
 #[derive(Clone, Debug)]
@@ -179,8 +179,8 @@ fn pick(part: &Entry, parts: Item, constants: &Constants) -> Option<Term> {
 /// One value stands for a list of one, so that `sweep` can vary a surface.
 fn modes_of(list: Item) -> Option<Vec<Item>> {
     let modes: Vec<_> = if list.is_list() { list.list().collect() } else { vec![list] };
-    if !(1..=MOST_MODES).contains(&modes.len()) {
-        return list.refuse(format!("this weapon would have {} modes", modes.len()), format!("give 1 to {MOST_MODES}"));
+    if !(1..=MAX_MODES).contains(&modes.len()) {
+        return list.refuse(format!("this weapon would have {} modes", modes.len()), format!("give 1 to {MAX_MODES}"));
     }
     Some(modes)
 }

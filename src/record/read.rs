@@ -12,7 +12,7 @@ use crate::battle::{EndReason, UnitState};
 use crate::document::Source;
 use crate::{Coord, Event, Faults, Scene, Verdict};
 
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_BYTES: u64 = 1 << 30;
 
 /// Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +21,7 @@ pub(crate) enum Unreadable {
     Io(#[from] io::Error),
     #[error("is not a record; `hexfray run FILE --record OUT` makes one")]
     NotRecord,
-    #[error("is larger than the limit of {} MB for a record", MOST_BYTES >> 20)]
+    #[error("is larger than the limit of {} MB for a record", MAX_BYTES >> 20)]
     TooLarge,
     #[error("is not UTF-8: it is cut off, or was saved in a legacy encoding such as Windows-1252")]
     Encoding,
@@ -55,11 +55,11 @@ fn open_json(path: &Path) -> io::Result<Option<BufReader<File>>> {
 
 fn read_json(path: &Path) -> Result<Arc<Source>, Unreadable> {
     let file = open_json(path)?.ok_or(Unreadable::NotRecord)?;
-    if file.get_ref().metadata()?.len() > MOST_BYTES {
+    if file.get_ref().metadata()?.len() > MAX_BYTES {
         return Err(Unreadable::TooLarge);
     }
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
     Source::decode(String::new(), &bytes).map_err(|_| Unreadable::Encoding)
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ruleset::StrongRule;
-use super::{Category, Check, Degree, Dice, Nets, Percent, Purpose, Ruleset, Tenths, Weapon};
+use super::{Category, Check, Degree, Dice, Percent, Purpose, RollTotals, Ruleset, Tenths, Weapon};
 
 /// How hard an attack is swung.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ impl Blow {
 
 /// What a target's nature makes of a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fate {
+pub(crate) enum Vulnerability {
     Hurt,
     Unharmed,
     /// Any hit deals this, which puts it out.
@@ -81,7 +81,7 @@ pub(crate) enum Fate {
 
 /// What a hit deals.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Due {
+pub(crate) enum DamageDealt {
     Nothing,
     Slaying(Harm),
     Points(Tenths),
@@ -92,7 +92,7 @@ pub(crate) enum Due {
 /// An attack reduced to the numbers that decide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Strike {
-    pub nets: Nets,
+    pub totals: RollTotals,
     pub exceptional_margin: i32,
     pub category: Category,
     /// What the weapon deals to points.
@@ -110,15 +110,15 @@ pub(crate) struct Strike {
     pub block: Percent,
     /// For a target that is unaware: the net of its Notice check, and the line if that fails.
     pub surprise: Option<(Tenths, Tenths)>,
-    pub fate: Fate,
+    pub vulnerability: Vulnerability,
 }
 
 impl Strike {
     /// A normal blow of `weapon` on something bare.
     #[inline]
-    pub(crate) fn new(nets: Nets, weapon: &Weapon, pooled: bool, rules: &Ruleset) -> Self {
+    pub(crate) fn new(totals: RollTotals, weapon: &Weapon, pooled: bool, rules: &Ruleset) -> Self {
         Self {
-            nets,
+            totals,
             exceptional_margin: rules.exceptional_margin,
             category: weapon.damage,
             points: weapon.points,
@@ -130,7 +130,7 @@ impl Strike {
             secondary: weapon.secondary,
             block: Percent(0),
             surprise: None,
-            fate: Fate::Hurt,
+            vulnerability: Vulnerability::Hurt,
         }
     }
 
@@ -162,7 +162,7 @@ impl Strike {
         if self.strong.is_some_and(|strong| strong.wide.happens(dice)) {
             return blow;
         }
-        let mut net = self.nets.attack;
+        let mut net = self.totals.attack;
         if let Some((notice, line)) = self.surprise {
             blow.surprised = !Check::roll(notice, Purpose::Other, dice).succeeded();
             net += if blow.surprised { line } else { Tenths::ZERO };
@@ -179,8 +179,8 @@ impl Strike {
     #[inline(always)]
     pub(crate) fn land(&self, blow: &mut Blow, dice: &mut impl Dice) {
         blow.blocked = self.block.happens(dice);
-        if self.fate == Fate::Hurt || blow.blocked {
-            let mut damage = Check::roll(self.nets.damage, Purpose::Damage, dice);
+        if self.vulnerability == Vulnerability::Hurt || blow.blocked {
+            let mut damage = Check::roll(self.totals.damage, Purpose::Damage, dice);
             if self.secondary {
                 damage.roll = std::cmp::min_by_key(damage.roll, dice.roll(Purpose::Damage), |roll| roll.total());
             }
@@ -196,13 +196,13 @@ impl Strike {
     /// What a blow comes to, once its rolls have given their steps.
     #[inline]
     pub(crate) fn deal(&self, blow: &mut Blow, dice: &mut impl Dice) {
-        blow.harm = match self.due(blow.attack_steps + blow.damage_steps, blow.blocked) {
-            Due::Nothing => None,
-            Due::Slaying(harm) => Some(harm),
-            Due::Points(points) => {
+        blow.harm = match self.damage_dealt(blow.attack_steps + blow.damage_steps, blow.blocked) {
+            DamageDealt::Nothing => None,
+            DamageDealt::Slaying(harm) => Some(harm),
+            DamageDealt::Points(points) => {
                 Some(points.settle(dice).unsigned_abs()).filter(|&dealt| dealt > 0).map(Harm::Points)
             }
-            Due::Wound(category, graver) => {
+            DamageDealt::Wound(category, graver) => {
                 blow.strong_steps = u8::from(graver.happens(dice));
                 Some(Harm::Wound(category.raised(blow.strong_steps)))
             }
@@ -211,28 +211,31 @@ impl Strike {
 
     /// What a hit whose rolls add so many steps deals, before its last chance is settled.
     #[inline(always)]
-    pub(crate) fn due(&self, rolled: u8, is_blocked: bool) -> Due {
-        match self.fate {
-            Fate::Unharmed if !is_blocked => return Due::Nothing,
-            Fate::Slain(harm) if !is_blocked => return Due::Slaying(harm),
+    pub(crate) fn damage_dealt(&self, rolled: u8, is_blocked: bool) -> DamageDealt {
+        match self.vulnerability {
+            Vulnerability::Unharmed if !is_blocked => return DamageDealt::Nothing,
+            Vulnerability::Slain(harm) if !is_blocked => return DamageDealt::Slaying(harm),
             _ => {}
         }
         let steps =
             i32::from(rolled) + if is_blocked { 0 } else { i32::from(self.steps) - i32::from(self.armour_steps) };
         if self.category as i32 + steps < Category::Light as i32 {
-            return Due::Nothing;
+            return DamageDealt::Nothing;
         }
         let steps = steps + i32::from(self.burst);
         if self.pooled || is_blocked {
-            return Due::Points(self.points_at(steps));
+            return DamageDealt::Points(self.points_at(steps));
         }
         let category = Category::at_most_lethal((self.category as i32 + steps) as usize);
-        Due::Wound(category, self.strong.map_or(Percent(0), |strong| strong.wound))
+        DamageDealt::Wound(category, self.strong.map_or(Percent(0), |strong| strong.wound))
     }
 
     /// The points that armour kept off its wearer in this blow, rounded up.
     pub(crate) fn soaked(&self, blow: &Blow) -> u32 {
-        if !blow.hit || blow.blocked || self.fate != Fate::Hurt || blow.damage.is_some_and(|roll| roll.roll.is_lowest())
+        if !blow.hit
+            || blow.blocked
+            || self.vulnerability != Vulnerability::Hurt
+            || blow.damage.is_some_and(|roll| roll.roll.is_lowest())
         {
             return 0;
         }
@@ -244,14 +247,14 @@ impl Strike {
     /// The total on the table of criticals, if this blow rolls on it.
     pub(crate) fn critical(&self, blow: &Blow, bonus: i32, dice: &mut impl Dice) -> Option<i32> {
         /// Far past the end of any table, and it keeps loaded dice from rolling for ever.
-        const MOST_OPEN_DICE: usize = 20;
-        let attack = blow.attack.filter(|_| blow.hit && !blow.blocked && self.fate == Fate::Hurt)?;
+        const MAX_OPEN_DICE: usize = 20;
+        let attack = blow.attack.filter(|_| blow.hit && !blow.blocked && self.vulnerability == Vulnerability::Hurt)?;
         let is_open = attack.roll.is_highest();
         if !is_open && attack.margin() < self.exceptional_margin {
             return None;
         }
         let mut total = dice.roll(Purpose::Other).total() + bonus;
-        for _ in 0..if is_open { MOST_OPEN_DICE } else { 0 } {
+        for _ in 0..if is_open { MAX_OPEN_DICE } else { 0 } {
             let die = dice.roll(Purpose::Other).0;
             total += i32::from(die);
             if die < 10 {
@@ -279,15 +282,15 @@ pub(super) mod tests {
     /// Between equals: the attack roll needs 10, and the damage roll 15.
     pub(in crate::rules) fn between_equals(category: Category) -> Strike {
         let rules = Ruleset::default();
-        Strike::new(nets(-100, -150), &Weapon::plain(category, &rules), false, &rules)
+        Strike::new(totals(-100, -150), &Weapon::plain(category, &rules), false, &rules)
     }
 
-    fn nets(attack: i32, damage: i32) -> Nets {
-        Nets { attack: Tenths(attack), damage: Tenths(damage) }
+    fn totals(attack: i32, damage: i32) -> RollTotals {
+        RollTotals { attack: Tenths(attack), damage: Tenths(damage) }
     }
 
     fn needing(attack: i32, damage: i32) -> Strike {
-        Strike { nets: nets(-10 * attack, -10 * damage), ..between_equals(Light) }
+        Strike { totals: totals(-10 * attack, -10 * damage), ..between_equals(Light) }
     }
 
     fn strong(strike: Strike) -> Strike {
@@ -393,7 +396,7 @@ pub(super) mod tests {
 
     #[test]
     fn a_fraction_on_the_attack_roll_is_settled_before_the_dice() {
-        let strike = Strike { nets: nets(-142, -150), ..between_equals(Medium) };
+        let strike = Strike { totals: totals(-142, -150), ..between_equals(Medium) };
         assert_eq!(deals(strike, "yes:80 14 10"), wound(Medium));
         assert_eq!(deals(strike, "no:80 14"), None);
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Category, Energy, On, Reason, Ruleset, Skill, Skills, Specialty, StanceRule, Style, Tenths};
+use super::{Category, Energy, ModifierSink, On, Reason, Ruleset, Skill, Skills, Specialty, StanceRule, Style, Tenths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grip {
@@ -16,7 +16,7 @@ impl Grip {
 
 /// Which skill makes the attack roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hands {
+pub(crate) enum AttackSkill {
     Unarmed,
     Armed,
     Wrestling,
@@ -55,7 +55,7 @@ pub(crate) struct Weapon {
     pub reach: u32,
     pub energy: Energy,
     pub penetration: u8,
-    pub hands: Hands,
+    pub skill: AttackSkill,
     pub grip: Grip,
     pub attack: Tenths,
     pub defence: Tenths,
@@ -79,7 +79,7 @@ impl Weapon {
             reach: rules.reach,
             energy: rules.attack_energy,
             penetration: 0,
-            hands: Hands::Armed,
+            skill: AttackSkill::Armed,
             grip: Grip::OneHand,
             attack: Tenths::ZERO,
             defence: Tenths::ZERO,
@@ -93,7 +93,7 @@ impl Weapon {
 
     #[inline]
     pub(crate) fn is_ranged(&self) -> bool {
-        self.hands == Hands::Aim
+        self.skill == AttackSkill::Aim
     }
 
     #[inline]
@@ -151,7 +151,7 @@ impl Stance {
 /// The values that a creature or an object brings to a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fighter {
-    /// By [`Hands`].
+    /// By [`AttackSkill`].
     pub attack: [Tenths; 4],
     pub defence: Tenths,
     pub evasion: Tenths,
@@ -184,9 +184,9 @@ impl Fighter {
 
     /// The attacker's own lines.
     #[inline(always)]
-    pub(crate) fn enter_offence(&self, weapon: &Weapon, hands: Hands, lines: &mut impl Account) {
-        let reason = if hands == Hands::Aim { Reason::Aim } else { Reason::Attack };
-        lines.enter(On::Attack, reason, self.attack[hands as usize]);
+    pub(crate) fn enter_offence(&self, weapon: &Weapon, skill: AttackSkill, lines: &mut impl ModifierSink) {
+        let reason = if skill == AttackSkill::Aim { Reason::Aim } else { Reason::Attack };
+        lines.enter(On::Attack, reason, self.attack[skill as usize]);
         lines.enter(On::Damage, Reason::Might, weapon.might_limit.map_or(self.might, |limit| self.might.min(limit)));
     }
 
@@ -197,7 +197,7 @@ impl Fighter {
         stance: Option<Stance>,
         ranged: bool,
         rules: &Ruleset,
-        lines: &mut impl Account,
+        lines: &mut impl ModifierSink,
     ) {
         if ranged {
             lines.enter(On::Attack, Reason::Evasion, -self.evasion);

@@ -93,7 +93,7 @@ impl Default for FormationRule {
 
 impl FormationRule {
     pub(crate) const FEWEST: usize = 3;
-    pub(crate) const MOST: usize = 25;
+    pub(crate) const MAX: usize = 25;
 
     /// The bonus of a formation whose members have these levels.
     pub(crate) fn drill_bonus_of(&self, levels: &[u8]) -> Tenths {

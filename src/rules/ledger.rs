@@ -174,7 +174,7 @@ pub(crate) struct Label {
 }
 
 /// Takes the lines of an attack.
-pub(crate) trait Account {
+pub(crate) trait ModifierSink {
     fn write(&mut self, on: On, reason: Reason, label: Option<&Label>, tenths: Tenths);
 
     /// A line of 0 is left out, unless every roll has it.
@@ -188,24 +188,24 @@ pub(crate) trait Account {
 
 /// The sum of each ledger of an attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Nets {
+pub(crate) struct RollTotals {
     pub attack: Tenths,
     pub damage: Tenths,
 }
 
 /// Keeps only the sums, so that a battle nobody watches builds no list. No lines can overflow them.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sums([i64; 2]);
+pub(crate) struct ModifierSum([i64; 2]);
 
-impl Sums {
+impl ModifierSum {
     #[inline(always)]
-    pub(crate) fn nets(self) -> Nets {
+    pub(crate) fn totals(self) -> RollTotals {
         let net = |on: On| Tenths(self.0[on as usize].clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        Nets { attack: net(On::Attack), damage: net(On::Damage) }
+        RollTotals { attack: net(On::Attack), damage: net(On::Damage) }
     }
 }
 
-impl Account for Sums {
+impl ModifierSink for ModifierSum {
     #[inline(always)]
     fn write(&mut self, on: On, reason: Reason, _: Option<&Label>, tenths: Tenths) {
         self.enter(on, reason, tenths);
@@ -217,21 +217,21 @@ impl Account for Sums {
     }
 }
 
-impl Account for AttackLedger {
+impl ModifierSink for AttackLedger {
     fn write(&mut self, on: On, reason: Reason, label: Option<&Label>, tenths: Tenths) {
         let ledger = if on == On::Attack { &mut self.attack } else { &mut self.damage };
         ledger.write(on, reason, label, tenths);
     }
 }
 
-impl Account for Ledger {
+impl ModifierSink for Ledger {
     fn write(&mut self, _: On, reason: Reason, label: Option<&Label>, tenths: Tenths) {
         self.0.push(Line { reason, name: label.map(|label| label.text.clone()), tenths });
     }
 }
 
 /// Both take every line.
-impl<A: Account, B: Account> Account for (A, &mut B) {
+impl<A: ModifierSink, B: ModifierSink> ModifierSink for (A, &mut B) {
     #[inline]
     fn write(&mut self, on: On, reason: Reason, label: Option<&Label>, tenths: Tenths) {
         self.0.write(on, reason, label, tenths);
@@ -246,7 +246,7 @@ impl<A: Account, B: Account> Account for (A, &mut B) {
 }
 
 /// Takes no notice.
-impl Account for () {
+impl ModifierSink for () {
     #[inline]
     fn write(&mut self, _: On, _: Reason, _: Option<&Label>, _: Tenths) {}
 }

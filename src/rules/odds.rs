@@ -10,13 +10,13 @@ use super::{Blow, Category, Dice, Harm, Percent, Purpose, Roll, Strike};
 #[cfg(test)]
 pub(crate) fn probability(mut trial: impl FnMut(&mut dyn Dice) -> bool) -> f64 {
     let mut total = 0.0;
-    EveryFall::default().visit(|dice| trial(dice), |held, weight| total += if held { weight } else { 0.0 });
+    ExhaustiveDice::default().visit(|dice| trial(dice), |held, weight| total += if held { weight } else { 0.0 });
     total
 }
 
 /// Dice that walk the tree of outcomes like an odometer: one fork for each roll or chance.
 #[derive(Debug, Default)]
-pub(crate) struct EveryFall {
+pub(crate) struct ExhaustiveDice {
     forks: Vec<Fork>,
     depth: usize,
     weight: f64,
@@ -28,7 +28,7 @@ struct Fork {
     branches: u8,
 }
 
-impl EveryFall {
+impl ExhaustiveDice {
     /// Calls `visit` with each result of `trial` and its probability.
     pub(crate) fn visit<T>(&mut self, mut trial: impl FnMut(&mut Self) -> T, mut visit: impl FnMut(T, f64)) {
         loop {
@@ -50,7 +50,7 @@ impl EveryFall {
     }
 }
 
-impl Dice for EveryFall {
+impl Dice for ExhaustiveDice {
     fn roll(&mut self, _: Purpose) -> Roll {
         let total = self.branch(19) + 2;
         self.weight *= f64::from(10 - total.abs_diff(11)) / 100.0;
@@ -98,9 +98,9 @@ impl Odds {
     }
 
     /// The odds of a blow that is rolled some other way, such as with no attack roll.
-    pub(crate) fn over(roll: impl FnMut(&mut EveryFall) -> Blow) -> Self {
+    pub(crate) fn over(roll: impl FnMut(&mut ExhaustiveDice) -> Blow) -> Self {
         let mut odds = Self::default();
-        EveryFall::default().visit(roll, |blow, weight| {
+        ExhaustiveDice::default().visit(roll, |blow, weight| {
             odds.hit += if blow.hit { weight } else { 0.0 };
             let Some(harm) = blow.harm.filter(|_| !blow.blocked) else { return odds.nothing += weight };
             match odds.harms.binary_search_by_key(&harm, |(harm, _)| *harm) {

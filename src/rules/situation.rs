@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, On, Reason, Tenths};
+use super::{ModifierSink, On, Reason, Tenths};
 
 /// How much of a target is sheltered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Quarters {
 
 /// Which of a unit's sides something lies on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Aspect {
+pub(crate) enum FacingArc {
     #[default]
     Front,
     Flank,
@@ -47,25 +47,25 @@ pub(crate) enum Aspect {
 
 /// A state that the rules have lines for. A status may count as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Plight {
+pub(crate) enum StatusKind {
     Prone,
     Stunned,
     Surprised,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Plights {
+pub(crate) struct StatusKinds {
     pub prone: bool,
     pub stunned: bool,
     pub surprised: bool,
 }
 
-impl Plights {
-    pub(crate) fn add(&mut self, plight: Plight) {
-        match plight {
-            Plight::Prone => self.prone = true,
-            Plight::Stunned => self.stunned = true,
-            Plight::Surprised => self.surprised = true,
+impl StatusKinds {
+    pub(crate) fn add(&mut self, status_kind: StatusKind) {
+        match status_kind {
+            StatusKind::Prone => self.prone = true,
+            StatusKind::Stunned => self.stunned = true,
+            StatusKind::Surprised => self.surprised = true,
         }
     }
 }
@@ -180,7 +180,7 @@ pub(crate) struct Situation {
     pub cover: Option<super::Cover>,
     pub quarters: Option<Quarters>,
     pub prone: bool,
-    pub target: Plights,
+    pub target: StatusKinds,
     pub target_flying: bool,
     /// An enemy is adjacent.
     pub engaged: bool,
@@ -188,9 +188,9 @@ pub(crate) struct Situation {
     pub two_handed: bool,
     pub partial_dodge: bool,
     /// The side of the target that is struck.
-    pub striking: Aspect,
+    pub striking: FacingArc,
     /// The attacker's own side that it strikes toward.
-    pub striking_toward: Aspect,
+    pub striking_toward: FacingArc,
     pub sniper: bool,
     pub lobbed: bool,
     /// How many targets the attack is spread over, if more than one.
@@ -213,7 +213,7 @@ pub(crate) struct Situation {
 impl Situation {
     /// Whether the target's shield counts.
     pub(crate) fn meets_shield(&self) -> bool {
-        self.ranged || self.striking == Aspect::Front
+        self.ranged || self.striking == FacingArc::Front
     }
 
     /// The size steps by which the blow is heavier.
@@ -222,11 +222,11 @@ impl Situation {
     }
 
     #[inline(always)]
-    pub(crate) fn enter(&self, rules: &LineRules, lines: &mut impl Account) {
+    pub(crate) fn enter(&self, rules: &LineRules, lines: &mut impl ModifierSink) {
         let (ranged, talents) = (self.ranged, &self.talents);
         let when = |applies: bool, tenths: Tenths| if applies { tenths } else { Tenths::ZERO };
-        let aspect = |aspect: Aspect, lines: &[Tenths; 2]| match aspect {
-            Aspect::Flank | Aspect::Rear if !ranged => lines[aspect as usize - 1],
+        let facing_arc = |facing_arc: FacingArc, lines: &[Tenths; 2]| match facing_arc {
+            FacingArc::Flank | FacingArc::Rear if !ranged => lines[facing_arc as usize - 1],
             _ => Tenths::ZERO,
         };
         let offset = |talent: Tenths, penalty: Tenths| talent.min(-penalty).max(Tenths::ZERO);
@@ -256,11 +256,11 @@ impl Situation {
         enter(Reason::Spread, spread);
         enter(Reason::MultipleAttacks, offset(talents.multiple_attacks, spread));
         enter(
-            if self.striking == Aspect::Rear { Reason::Rear } else { Reason::Flank },
-            aspect(self.striking, &rules.striking),
+            if self.striking == FacingArc::Rear { Reason::Rear } else { Reason::Flank },
+            facing_arc(self.striking, &rules.striking),
         );
-        let toward = aspect(self.striking_toward, &rules.striking_toward);
-        enter(if self.striking_toward == Aspect::Rear { Reason::TowardRear } else { Reason::TowardFlank }, toward);
+        let toward = facing_arc(self.striking_toward, &rules.striking_toward);
+        enter(if self.striking_toward == FacingArc::Rear { Reason::TowardRear } else { Reason::TowardFlank }, toward);
         enter(Reason::ReverseStrike, offset(talents.reverse_strike, toward));
         enter(Reason::Pace, self.pace);
         enter(Reason::Footwork, offset(talents.footwork, self.pace));
@@ -277,12 +277,12 @@ impl Situation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Sums;
+    use crate::rules::ModifierSum;
 
-    fn nets(situation: Situation) -> (i32, i32) {
-        let mut nets = Sums::default();
-        situation.enter(&LineRules::default(), &mut nets);
-        (nets.nets().attack.0, nets.nets().damage.0)
+    fn totals(situation: Situation) -> (i32, i32) {
+        let mut totals = ModifierSum::default();
+        situation.enter(&LineRules::default(), &mut totals);
+        (totals.totals().attack.0, totals.totals().damage.0)
     }
 
     #[test]
@@ -296,13 +296,13 @@ mod tests {
     #[test]
     fn a_talent_never_offsets_past_zero() {
         let talents = Talents { footwork: Tenths(40), ..Talents::default() };
-        assert_eq!(nets(Situation { pace: Tenths(-25), talents, ..Situation::default() }), (0, 0));
-        assert_eq!(nets(Situation { pace: Tenths(-75), talents, ..Situation::default() }), (-35, 0));
+        assert_eq!(totals(Situation { pace: Tenths(-25), talents, ..Situation::default() }), (0, 0));
+        assert_eq!(totals(Situation { pace: Tenths(-75), talents, ..Situation::default() }), (-35, 0));
     }
 
     #[test]
     fn only_a_smaller_target_is_harder_to_hit_but_size_moves_damage_both_ways() {
-        assert_eq!(nets(Situation { size_lead: 2, ..Situation::default() }), (-10, 40));
-        assert_eq!(nets(Situation { size_lead: -1, ..Situation::default() }), (0, -20));
+        assert_eq!(totals(Situation { size_lead: 2, ..Situation::default() }), (-10, 40));
+        assert_eq!(totals(Situation { size_lead: -1, ..Situation::default() }), (0, -20));
     }
 }

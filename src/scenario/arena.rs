@@ -2,29 +2,29 @@
 
 use std::sync::Arc;
 
-use super::muster::{Entry, Place, muster};
-use super::{AllianceId, Arrival, PolicySpec, Scenario, Side, Stage, Zone};
-use crate::board::{Board, Coord, Terrain, TerrainId};
+use super::roster::{Entry, Place, fill_roster};
+use super::{AllianceId, Arrival, CompiledScenario, PolicySpec, Scenario, Side, Zone};
 use crate::document::{Fault, Faults, Report, suggestion};
-use crate::logic::{SideId, SpeciesId};
+use crate::effect::{SideId, SpeciesId};
+use crate::map::{Board, Coord, Terrain, TerrainId};
 
 impl Scenario {
     /// A scenario with this one's rules and definitions, in which so many of one species (the first
     /// side, and the first units) face so many of another, their first units `gap` hexes apart.
     /// Each side has the policy of this scenario's side in the same place.
     pub(crate) fn arena(&self, teams: [(&str, usize); 2], gap: u32) -> Result<Self, Faults> {
-        let model = &self.stages[0];
+        let model = &self.compiled[0];
         let mut species = [SpeciesId(0); 2];
         for (id, (name, _)) in species.iter_mut().zip(teams) {
             let known = || model.names.names::<SpeciesId>().iter().map(String::as_str);
             let unknown = || Fault::new(format!("unknown species `{name}`")).hint(suggestion(name, known()));
             *id = model.names.find(name).ok_or_else(unknown)?;
         }
-        let profiles = species.map(|id| &model.species[id.index()]);
+        let unit_defs = species.map(|id| &model.species[id.index()]);
 
         // Wide enough for any footprint, and for each crowd to gather behind its first unit.
-        let crowd = (0..2).map(|team| teams[team].1 * profiles[team].footprint.hexes().len()).max().unwrap_or(1);
-        let extent = |team: usize| profiles[team].footprint.hexes().iter().map(|hex| hex.ulength()).max().unwrap_or(0);
+        let crowd = (0..2).map(|team| teams[team].1 * unit_defs[team].footprint.hexes().len()).max().unwrap_or(1);
+        let extent = |team: usize| unit_defs[team].footprint.hexes().iter().map(|hex| hex.ulength()).max().unwrap_or(0);
         let margin = (crowd.min(10_000).isqrt() as u32 + extent(0).max(extent(1)) + 1) as u16;
         let width = 2 * margin + (gap.min(500) + extent(0) + extent(1)) as u16 + 1;
         let open = Terrain::open();
@@ -32,7 +32,7 @@ impl Scenario {
         let anchor = |column| Coord::new(column, margin);
         let between = |column| {
             let hexes =
-                |team: usize, at: Coord| profiles[team].footprint.hexes().iter().map(move |&hex| hex + at.axial());
+                |team: usize, at: Coord| unit_defs[team].footprint.hexes().iter().map(move |&hex| hex + at.axial());
             hexes(0, anchor(margin))
                 .flat_map(|a| hexes(1, anchor(column)).map(move |b| a.unsigned_distance_to(b)))
                 .min()
@@ -43,7 +43,7 @@ impl Scenario {
             span: model.tree.span.clone(),
             side: Some(SideId(team as u16)),
             name: None,
-            forms: vec![profiles[team].clone()],
+            variants: vec![unit_defs[team].clone()],
             survivors: Vec::new(),
             count: teams[team].1,
             arrival: Arrival::AtStart,
@@ -59,13 +59,13 @@ impl Scenario {
             policy: if let PolicySpec::Script(_) = side.policy { PolicySpec::Brute } else { side.policy.clone() },
             name: side.name.clone(),
         };
-        let mut stage = Stage {
+        let mut compiled = CompiledScenario {
             name: format!("{} against {}", teams[0].0, teams[1].0),
             setup: None,
             tree: crate::document::Node::table(&model.tree.span, false, Vec::new()),
             names: model.names.clone(),
             rules: model.rules.clone(),
-            lore: model.lore.clone(),
+            defs: model.defs.clone(),
             labels: model.labels.clone(),
             species: model.species.clone(),
             zones: model
@@ -76,7 +76,7 @@ impl Scenario {
             sides: model.sides.iter().enumerate().map(side).collect(),
             alliances: model.sides.iter().map(|side| side.name.clone()).collect(),
             board,
-            slots: Vec::new(),
+            roster: Vec::new(),
             rings: Vec::new(),
             expectations: Vec::new(),
             intricate: false,
@@ -85,7 +85,7 @@ impl Scenario {
             last_arrival: 0,
         };
         let report = Report::default();
-        muster(&mut stage, entries, &report);
-        report.finish(Some(Self { stages: [Arc::new(stage)].into() }))
+        fill_roster(&mut compiled, entries, &report);
+        report.finish(Some(Self { compiled: [Arc::new(compiled)].into() }))
     }
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::read::{Seating, read_stage};
-use super::{Scenario, Stage, import, include, value_at};
+use super::read::{StartLayout, compile_setup};
+use super::{CompiledScenario, Scenario, import, include, value_at};
 use crate::document::{Faults, Item, Node, Override, Report, Source};
 use crate::forge;
 
@@ -25,7 +25,7 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    const MOST_SETUPS: usize = 64;
+    const MAX_SETUPS: usize = 64;
 
     /// Reads a scenario file and all that it includes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Faults> {
@@ -57,12 +57,12 @@ impl Blueprint {
 
     /// Checks everything, and gives the scenario or all that is wrong with it.
     pub fn build(&self) -> Result<Scenario, Faults> {
-        self.build_seated(Seating::AsWritten)
+        self.build_with_layout(StartLayout::ScenarioPolicy)
     }
 
     /// As [`Self::build`], but each side starts in the next side's places.
     pub fn build_swapped(&self) -> Result<Scenario, Faults> {
-        self.build_seated(Seating::Swapped)
+        self.build_with_layout(StartLayout::Swapped)
     }
 
     /// The tree with every override applied, and no set-up.
@@ -72,7 +72,7 @@ impl Blueprint {
         report.finish(Some(root))
     }
 
-    fn build_seated(&self, seating: Seating) -> Result<Scenario, Faults> {
+    fn build_with_layout(&self, layout: StartLayout) -> Result<Scenario, Faults> {
         let (mut root, report) = (Node::clone(&self.root), Report::default());
         let (of_setups, others): (Vec<_>, Vec<_>) =
             self.overrides.iter().partition(|setting| setting.path.keys().next() == Some(Some("setups")));
@@ -80,30 +80,30 @@ impl Blueprint {
 
         let setups = root.remove("setups");
         let setups: Vec<_> = setups.iter().flat_map(|setups| Item::new(setups, &report).named()).collect();
-        if let Some((_, extra)) = setups.get(Self::MOST_SETUPS) {
-            return report.finish(extra.refuse("too many set-ups", format!("the limit is {}", Self::MOST_SETUPS)));
+        if let Some((_, extra)) = setups.get(Self::MAX_SETUPS) {
+            return report.finish(extra.refuse("too many set-ups", format!("the limit is {}", Self::MAX_SETUPS)));
         }
-        let stage = |mut tree: Node, setup: Option<&str>| {
+        let compile = |mut tree: Node, setup: Option<&str>| {
             others.iter().for_each(|setting| setting.apply(&mut tree, value_at, &report));
             import::resolve_map(&mut tree, &report);
             forge::expand(&mut tree, &report);
-            let stage = read_stage(tree, &self.name, seating, &report)?;
-            Some(Arc::new(Stage { setup: setup.map(str::to_owned), ..stage }))
+            let compiled = compile_setup(tree, &self.name, layout, &report)?;
+            Some(Arc::new(CompiledScenario { setup: setup.map(str::to_owned), ..compiled }))
         };
         if setups.is_empty() {
-            return report.finish(stage(root, None).map(|stage| Scenario { stages: [stage].into() }));
+            return report.finish(compile(root, None).map(|compiled| Scenario { compiled: [compiled].into() }));
         }
-        let mut stages: Vec<Arc<Stage>> = Vec::new();
+        let mut all: Vec<Arc<CompiledScenario>> = Vec::new();
         for (name, setup) in setups {
             let mut tree = root.clone();
             tree.merge(setup.node, &report);
-            let Some(stage) = stage(tree, Some(name)) else { continue };
-            if stages.first().is_some_and(|first| !first.has_sides_of(&stage)) {
+            let Some(compiled) = compile(tree, Some(name)) else { continue };
+            if all.first().is_some_and(|first| !first.has_sides_of(&compiled)) {
                 let hint = "change a side by its name: sides: {\"West\": (units: [...])}";
                 setup.refuse::<()>("every set-up must have the same sides and alliances, in the same order", hint);
             }
-            stages.push(stage);
+            all.push(compiled);
         }
-        report.finish((!stages.is_empty()).then(|| Scenario { stages: stages.into() }))
+        report.finish((!all.is_empty()).then(|| Scenario { compiled: all.into() }))
     }
 }

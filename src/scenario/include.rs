@@ -8,10 +8,10 @@ use crate::document::{Faults, Item, Node, Report, Source, Value, suggestion};
 
 /// The newest scenario format.
 const VERSION: u32 = 1;
-const MOST_FILES: usize = 256;
-const MOST_DEPTH: usize = 16;
+const MAX_FILES: usize = 256;
+const MAX_DEPTH: usize = 16;
 /// In any one list or table. No battle has more units, and merging and reading take time with the square of it.
-const MOST_ENTRIES: usize = UnitId::MOST;
+const MAX_ENTRIES: usize = UnitId::MAX;
 
 /// Files that are built in, and included as `"@bestiary"`.
 const LIBRARY: [(&str, &str); 3] = [
@@ -44,9 +44,9 @@ struct Stack {
 
 impl Stack {
     fn lay(&mut self, mut layer: Node, folder: &Path) {
-        if let Some(crowded) = layer.find_crowded(MOST_ENTRIES) {
+        if let Some(crowded) = layer.find_crowded(MAX_ENTRIES) {
             let fault = crowded.span.fault("this has too many entries");
-            return self.report.add(fault.hint(format!("the limit is {MOST_ENTRIES}")));
+            return self.report.add(fault.hint(format!("the limit is {MAX_ENTRIES}")));
         }
         let Value::Table(table) = &mut layer.value else {
             Item::new(&layer, &self.report).expected::<()>("a scenario", "write it like Scenario(name: \"...\", ...)");
@@ -91,9 +91,8 @@ impl Stack {
         if self.done.contains(&identity) {
             return None;
         }
-        if self.open.len() > MOST_DEPTH || self.done.len() >= MOST_FILES {
-            return item
-                .refuse("too many includes", format!("the limits are {MOST_FILES} files and {MOST_DEPTH} deep"));
+        if self.open.len() > MAX_DEPTH || self.done.len() >= MAX_FILES {
+            return item.refuse("too many includes", format!("the limits are {MAX_FILES} files and {MAX_DEPTH} deep"));
         }
         let layer = match LIBRARY.iter().find(|(known, _)| *known == name) {
             Some((name, text)) => Node::parse(&Source::new(*name, text)),

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::{Scenario, Stage};
+use super::{CompiledScenario, Scenario};
 use crate::document::{Faults, Item, Node, Report, Source};
-use crate::logic::{Condition, Ending, Glossary, Quantity, SideId};
+use crate::effect::{Condition, Ending, Quantity, SideId, SymbolTable};
 
 /// Something to measure at the end of each battle of one scenario.
 #[derive(Clone, Debug)]
 pub struct Metric {
     text: String,
     /// For each set-up, since each has its own names.
-    gauges: Vec<(Arc<Stage>, Gauge)>,
+    gauges: Vec<(Arc<CompiledScenario>, MetricKind)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Gauge {
+pub(crate) enum MetricKind {
     /// 1 where it holds, and otherwise 0.
     Rate(Condition),
     /// Whether a side won, in battles that someone did.
@@ -23,8 +23,8 @@ pub(crate) enum Gauge {
     Mean(Quantity),
 }
 
-impl Gauge {
-    pub(super) fn read(item: Item, names: &Glossary) -> Option<Self> {
+impl MetricKind {
+    pub(super) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
         let wins = |side| Self::Rate(Condition::Ended(Ending::Won(side)));
         if let Some(side) = item.node.as_text().and_then(|name| names.find(name)) {
             return Some(wins(side));
@@ -61,23 +61,25 @@ impl Metric {
 
     /// Whether each battle gives 0 or 1, so that the mean is a rate.
     pub fn is_rate(&self) -> bool {
-        !matches!(self.gauges[0].1, Gauge::Mean(_))
+        !matches!(self.gauges[0].1, MetricKind::Mean(_))
     }
 
     /// Such as "win rate of West".
     pub(crate) fn in_words(&self) -> String {
-        let (stage, gauge) = &self.gauges[0];
+        let (compiled, gauge) = &self.gauges[0];
         match gauge {
-            Gauge::Rate(Condition::Ended(Ending::Won(side))) => format!("win rate of {}", stage.names.name(*side)),
-            Gauge::Decided(side) => format!("share of decided battles for {}", stage.names.name(*side)),
-            Gauge::Mean(Quantity::Round) => "mean number of rounds".to_owned(),
-            Gauge::Rate(_) => format!("rate of {}", self.text.replace(char::is_control, " ")),
-            Gauge::Mean(_) => format!("mean of {}", self.text.replace(char::is_control, " ")),
+            MetricKind::Rate(Condition::Ended(Ending::Won(side))) => {
+                format!("win rate of {}", compiled.names.name(*side))
+            }
+            MetricKind::Decided(side) => format!("share of decided battles for {}", compiled.names.name(*side)),
+            MetricKind::Mean(Quantity::Round) => "mean number of rounds".to_owned(),
+            MetricKind::Rate(_) => format!("rate of {}", self.text.replace(char::is_control, " ")),
+            MetricKind::Mean(_) => format!("mean of {}", self.text.replace(char::is_control, " ")),
         }
     }
 
-    pub(crate) fn gauge(&self, stage: &Stage) -> Option<&Gauge> {
-        self.gauges.iter().find(|(own, _)| std::ptr::eq(&**own, stage)).map(|(_, gauge)| gauge)
+    pub(crate) fn kind_in(&self, compiled: &CompiledScenario) -> Option<&MetricKind> {
+        self.gauges.iter().find(|(own, _)| std::ptr::eq(&**own, compiled)).map(|(_, gauge)| gauge)
     }
 }
 
@@ -89,15 +91,19 @@ impl Scenario {
     }
 
     /// A metric that has no value on the set-ups that are not wanted. At least one must be.
-    pub(crate) fn metric_on(&self, text: &str, is_wanted: impl Fn(&Stage) -> bool) -> Result<Metric, Faults> {
+    pub(crate) fn metric_on(
+        &self,
+        text: &str,
+        is_wanted: impl Fn(&CompiledScenario) -> bool,
+    ) -> Result<Metric, Faults> {
         let quoted = self.side(text).and_then(|_| ron::to_string(text).ok());
         let (node, report) =
             (Node::parse(&Source::new("--metric", quoted.as_deref().unwrap_or(text)))?, Report::default());
         let gauges: Option<_> = self
-            .stages
+            .compiled
             .iter()
-            .filter(|stage| is_wanted(stage))
-            .map(|stage| Some((Arc::clone(stage), Gauge::read(Item::new(&node, &report), &stage.names)?)))
+            .filter(|compiled| is_wanted(compiled))
+            .map(|compiled| Some((Arc::clone(compiled), MetricKind::read(Item::new(&node, &report), &compiled.names)?)))
             .collect();
         report.finish(gauges.map(|gauges| Metric { text: text.to_owned(), gauges }))
     }
@@ -114,12 +120,13 @@ pub(crate) struct Expectation {
 }
 
 impl Expectation {
-    pub(super) fn read(item: Item, names: &Glossary) -> Option<Self> {
+    pub(super) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
         let mut fields = item.fields("expectation");
         let name = fields.read("name", Item::name).map(str::to_owned);
-        let metric =
-            fields.require("metric").and_then(|metric| Some((metric.node.to_string(), Gauge::read(metric, names)?)));
-        let is_rate = !matches!(metric, None | Some((_, Gauge::Mean(_))));
+        let metric = fields
+            .require("metric")
+            .and_then(|metric| Some((metric.node.to_string(), MetricKind::read(metric, names)?)));
+        let is_rate = !matches!(metric, None | Some((_, MetricKind::Mean(_))));
         let bound = |item: Item| item.number(0.0..=if is_rate { 1.0 } else { 1e9 });
         let bounds = [fields.get("between"), fields.get("at_least"), fields.get("at_most")];
         let (low, high) = match bounds {

@@ -5,35 +5,41 @@
 
 mod arena;
 mod blueprint;
-mod circles;
+mod compiled;
+mod cycles;
+mod defaults;
+mod definitions;
 mod deploy;
 #[cfg(feature = "cli")]
 mod files;
-mod implied;
 mod import;
 mod include;
-mod lore;
 mod metric;
-mod muster;
-mod profile;
+mod navigation;
 mod read;
-mod stage;
+mod roster;
 #[cfg(test)]
 mod tests;
-mod ways;
+mod unit_def;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use blueprint::Blueprint;
-pub(crate) use implied::value_at;
-pub(crate) use lore::{Aim, ArmourSpec, Cloud, Critical, Lore, Mode, Power, Shield, Status, Trait, WeaponSpec};
+pub use compiled::UnitId;
+pub(crate) use compiled::{
+    AllianceId, Arrival, CompiledScenario, Draft, RosterEntry, Side, SpawnPoint, UnitVariant, Zone,
+};
+pub(crate) use defaults::value_at;
+pub(crate) use definitions::{
+    AbilityDef, Aim, ArmourSpec, Cloud, Critical, Definitions, Mode, Shield, Status, Trait, WeaponSpec,
+};
 pub use metric::Metric;
-pub(crate) use metric::{Expectation, Gauge};
-pub(crate) use profile::{Aggro, Dials, Formation, Holds, InitiativeRule, Object, Part, PolicySpec, Profile};
-pub use stage::UnitId;
-pub(crate) use stage::{AllianceId, Arrival, Draft, Form, Post, Side, Slot, Stage, Zone};
-pub(crate) use ways::Ways;
+pub(crate) use metric::{Expectation, MetricKind};
+pub(crate) use navigation::NavData;
+pub(crate) use unit_def::{
+    Aggro, Formation, Holds, InitiativeRule, Object, Part, PolicySpec, TacticianParams, UnitDef,
+};
 
 use crate::document::{Entry, Faults, Node, Report, Value};
 
@@ -56,7 +62,7 @@ use crate::document::{Entry, Faults, Node, Report, Value};
 #[derive(Clone, Debug)]
 pub struct Scenario {
     /// One for each set-up, and at least one.
-    stages: Arc<[Arc<Stage>]>,
+    compiled: Arc<[Arc<CompiledScenario>]>,
 }
 
 impl Scenario {
@@ -72,46 +78,46 @@ impl Scenario {
 
     /// The name that it gives itself, or else its file's.
     pub fn name(&self) -> &str {
-        &self.stages[0].name
+        &self.compiled[0].name
     }
 
     /// The names of its sides, in order.
     pub fn sides(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.stages[0].sides.iter().map(|side| side.name.as_str())
+        self.compiled[0].sides.iter().map(|side| side.name.as_str())
     }
 
     /// The side of this name.
-    pub fn side(&self, name: &str) -> Option<crate::logic::SideId> {
-        self.stages[0].names.find(name)
+    pub fn side(&self, name: &str) -> Option<crate::effect::SideId> {
+        self.compiled[0].names.find(name)
     }
 
     /// The names of its set-ups, which battles take in turn. There may be none.
     pub fn setups(&self) -> impl Iterator<Item = &str> {
-        self.stages.iter().filter_map(|stage| stage.setup.as_deref())
+        self.compiled.iter().filter_map(|compiled| compiled.setup.as_deref())
     }
 
     /// RON text that needs no other file and gives the same battle `index` for any seed: the
     /// defaults, includes, overrides and that battle's set-up are all written out.
     pub fn to_ron(&self, index: u64) -> String {
-        let stage = self.stage(index);
-        let (mut tree, span) = (stage.tree.clone(), &stage.tree.span);
+        let compiled = self.compiled(index);
+        let (mut tree, span) = (compiled.tree.clone(), &compiled.tree.span);
         // Text has no file to take a name from.
-        let node = Node { span: span.clone(), value: Value::Text(stage.name.clone()) };
+        let node = Node { span: span.clone(), value: Value::Text(compiled.name.clone()) };
         let name = Entry { key: "name".to_owned(), key_span: span.clone(), node };
         tree.merge(&Node::table(span, false, vec![name]), &Report::default());
         format!("{tree:#}\n")
     }
 
-    pub(crate) fn stages(&self) -> &[Arc<Stage>] {
-        &self.stages
+    pub(crate) fn compiled_setups(&self) -> &[Arc<CompiledScenario>] {
+        &self.compiled
     }
 
-    /// The place among [`Self::stages`] of the one that battle `index` is fought on.
-    pub(crate) fn stage_index(&self, index: u64) -> usize {
-        (index % self.stages.len() as u64) as usize
+    /// The place among [`Self::compiled_setups`] of the one that battle `index` is fought on.
+    pub(crate) fn setup_index(&self, index: u64) -> usize {
+        (index % self.compiled.len() as u64) as usize
     }
 
-    pub(crate) fn stage(&self, index: u64) -> &Arc<Stage> {
-        &self.stages[self.stage_index(index)]
+    pub(crate) fn compiled(&self, index: u64) -> &Arc<CompiledScenario> {
+        &self.compiled[self.setup_index(index)]
     }
 }

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Refusal;
-use super::request::{self, Amount, Hand, Modifiers, Target, Weapon};
+use super::request::{self, Amount, EquippedWeapon, Modifiers, Target, Weapon};
 use crate::rules::Ruleset;
 
-const MOST_ATTACKS: usize = 16;
+const MAX_ATTACKS: usize = 16;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
@@ -33,7 +33,7 @@ enum ActionType {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
 struct Declared {
-    attack_mode: Hand,
+    attack_mode: EquippedWeapon,
     target_id: Option<String>,
     parry: Option<Parry>,
     status: Option<DeclaredStatus>,
@@ -59,8 +59,8 @@ enum DeclaredStatus {
 /// What follows from the action fills in what each attack's own modifiers leave out.
 pub(super) fn attack_requests(sent: &Value, rules: &Ruleset) -> Result<Vec<Value>, Refusal> {
     let action: Action = request::read(sent)?;
-    if !(1..=MOST_ATTACKS).contains(&action.attacks.len()) {
-        let message = format!("an action has 1 to {MOST_ATTACKS} attacks");
+    if !(1..=MAX_ATTACKS).contains(&action.attacks.len()) {
+        let message = format!("an action has 1 to {MAX_ATTACKS} attacks");
         return Err(Refusal::Invalid { field: Some("attacks".to_owned()), message });
     }
     let targets = action.attacks.iter().map(|attack| &attack.target_id).collect::<BTreeSet<_>>().len();

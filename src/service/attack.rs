@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::Refusal;
 use super::dice::CallersDice;
 use super::reckoning::{Calculated, Reckoning};
-use super::request::{self, AttackRequest, Hand, Rolls};
+use super::request::{self, AttackRequest, EquippedWeapon, Rolls};
 use crate::Scenario;
 use crate::document::{Node, Value as Written};
 use crate::rules::{Blow, Category, Harm, Ruleset, Strike};
@@ -21,17 +21,17 @@ impl Rules {
     }
 
     pub(super) fn ruleset(&self) -> &Ruleset {
-        &self.0.stage(0).rules
+        &self.0.compiled(0).rules
     }
 
     fn critical(&self, attack: &str, total: i32) -> Option<Critical> {
         fn items(list: Option<&Node>) -> &[Node] {
             if let Some(Written::List(items)) = list.map(|list| &list.value) { items } else { &[] }
         }
-        let stage = self.0.stage(0);
-        let row = &stage.lore.criticals[stage.lore.critical_row(total)?];
+        let compiled = self.0.compiled(0);
+        let row = &compiled.defs.criticals[compiled.defs.critical_row(total)?];
         let is_row = |written: &&Node| written.get("from").is_some_and(|from| from.to_string() == row.from.to_string());
-        let written = items(stage.tree.get("criticals")).iter().find(is_row)?;
+        let written = items(compiled.tree.get("criticals")).iter().find(is_row)?;
         Some(Critical {
             id: attack.replacen("attack", "crit", 1),
             status: CriticalStatus::Pending,
@@ -128,7 +128,7 @@ impl Attack {
             action_id: request.action_id,
             source_id: request.source_id,
             target_id: request.target_id,
-            attack_mode: if request.attack_mode == Hand::Off { "off_hand" } else { "main_hand" },
+            attack_mode: if request.attack_mode == EquippedWeapon::Off { "off_hand" } else { "main_hand" },
             status: Status::Draft,
             modifiers: sent["modifiers"].clone(),
             roll: None,

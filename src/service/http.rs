@@ -14,7 +14,7 @@ use axum::{Json, Router};
 use serde_json::{Value, json};
 
 pub(crate) use super::desk::Desk;
-use super::{MOST_BYTES, Refusal, parse};
+use super::{MAX_BYTES, Refusal, parse};
 
 pub(crate) const DESCRIPTION_PATH: &str = "/api/v1/openapi.json";
 
@@ -42,7 +42,7 @@ pub(crate) fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
         .route(DESCRIPTION_PATH, get(([(header::CONTENT_TYPE, "application/json")], include_str!("openapi.json"))))
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)
-        .layer(DefaultBodyLimit::max(MOST_BYTES))
+        .layer(DefaultBodyLimit::max(MAX_BYTES))
         .with_state(Shared(Arc::new(Mutex::new(desk))));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -15,14 +15,14 @@ pub(crate) use attack::{Attack, Rules};
 pub(crate) use request::{Bounded, Rolls, parse};
 
 /// The most bytes in one request.
-pub(crate) const MOST_BYTES: usize = 32 << 10;
+pub(crate) const MAX_BYTES: usize = 32 << 10;
 
 /// Why a request was not carried out. Each says what is wrong, and what is allowed.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error("{}{message}", field.as_ref().map(|field| format!("{field}: ")).unwrap_or_default())]
     Invalid { field: Option<String>, message: String },
-    #[error("this request is larger than the limit of {} KB", MOST_BYTES >> 10)]
+    #[error("this request is larger than the limit of {} KB", MAX_BYTES >> 10)]
     TooLarge,
     #[cfg(feature = "serve")]
     #[error("{0}")]

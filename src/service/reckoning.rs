@@ -4,10 +4,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Refusal;
-use super::request::{self, Amount, AttackRequest, AttackType, Dodge, Hand, Named, Position, Rank, Shield, Toward};
+use super::request::{
+    self, Amount, AttackRequest, AttackType, Dodge, EquippedWeapon, Named, Position, Rank, Shield, Toward,
+};
 use crate::rules::{
-    Account, Armour, Aspect, AttackLedger, Category, Cover, Fighter, Label, Ledger, Nets, On, Percent, Plights,
-    Quarters, Reason, Ruleset, Situation, Skills, Stance, Strike, Talents, Tenths, Weapon,
+    Armour, AttackLedger, Category, Cover, FacingArc, Fighter, Label, Ledger, ModifierSink, On, Percent, Quarters,
+    Reason, RollTotals, Ruleset, Situation, Skills, Stance, StatusKinds, Strike, Talents, Tenths, Weapon,
 };
 
 #[derive(Clone, Debug)]
@@ -66,18 +68,18 @@ impl Reckoning {
 
         let hardness = called.hardness.filter(|_| situation.called_shot).unwrap_or(target.armour);
         let armour = Armour { hardness: hardness.0 as u8, steps: rules.armour_steps };
-        let nets = Nets { attack: lines.attack.net(), damage: lines.damage.net() };
+        let totals = RollTotals { attack: lines.attack.net(), damage: lines.damage.net() };
         let strike = Strike {
             steps: i8::from(situation.called_shot && called.vital),
             armour_steps: if armour.stops(request.weapon.penetration.0 as u8) { armour.steps } else { 0 },
             block: shield.filter(|_| declared.shield_block).map_or(Percent(0), |size| rules.shield_block[size]),
-            ..Strike::new(nets, &weapon, true, rules)
+            ..Strike::new(totals, &weapon, true, rules)
         };
         let calculated = Calculated {
             bo_modifiers: listed(&lines.attack, base),
-            total_bo: nets.attack + base,
+            total_bo: totals.attack + base,
             damage_modifiers: listed(&lines.damage, Tenths::ZERO),
-            total_damage: nets.damage,
+            total_damage: totals.damage,
             ignored: extras.ignored,
             notes: Vec::from_iter(
                 (modifiers.attack_type == AttackType::Either).then_some("attackType names both kinds; taken as melee"),
@@ -108,21 +110,25 @@ fn situation(request: &AttackRequest, talents: Talents, rules: &Ruleset) -> Situ
             request::Quarters::Confined => Some(Quarters::Confined),
         },
         prone: declared.prone_attacker,
-        target: Plights { prone: declared.prone_defender, stunned: declared.stunned, surprised: declared.surprised },
+        target: StatusKinds {
+            prone: declared.prone_defender,
+            stunned: declared.stunned,
+            surprised: declared.surprised,
+        },
         target_flying: declared.flying_defense_bonus,
         engaged: declared.ranged_attack_in_melee,
-        off_hand: declared.off_hand || request.attack_mode == Hand::Off,
+        off_hand: declared.off_hand || request.attack_mode == EquippedWeapon::Off,
         two_handed: declared.two_handed,
         partial_dodge: declared.dodging_attacker,
         striking: match declared.positional_defender {
-            Position::None => Aspect::Front,
-            Position::Flank => Aspect::Flank,
-            Position::Rear => Aspect::Rear,
+            Position::None => FacingArc::Front,
+            Position::Flank => FacingArc::Flank,
+            Position::Rear => FacingArc::Rear,
         },
         striking_toward: match declared.positional_attacker {
-            Toward::None => Aspect::Front,
-            Toward::Flank => Aspect::Flank,
-            Toward::Rear => Aspect::Rear,
+            Toward::None => FacingArc::Front,
+            Toward::Flank => FacingArc::Flank,
+            Toward::Rear => FacingArc::Rear,
         },
         sniper: declared.range.0 as u32 > rules.bands.shooting,
         spread: declared.targets.0 as u8,

@@ -6,21 +6,21 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::{MOST_BYTES, Refusal};
+use super::{MAX_BYTES, Refusal};
 use crate::document::Source;
 use crate::rules::{Category, Tenths};
 
 /// The parser recurses for each bracket that is open.
-const MOST_BRACKETS: usize = 500;
+const MAX_BRACKETS: usize = 500;
 
 /// JSON, which may have comments and trailing commas. Nothing at all is an empty object.
 pub(crate) fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(Refusal::TooLarge);
     }
     let source = Source::decode("the request".to_owned(), bytes).map_err(|fault| Refusal::invalid(fault.message()))?;
-    if source.text.matches(['[', '{']).count() > MOST_BRACKETS {
-        return Err(Refusal::invalid(format!("a request has at most {MOST_BRACKETS} objects and lists")));
+    if source.text.matches(['[', '{']).count() > MAX_BRACKETS {
+        return Err(Refusal::invalid(format!("a request has at most {MAX_BRACKETS} objects and lists")));
     }
     let text = if source.text.trim().is_empty() { "{}" } else { &source.text };
     let value: Value = json5::from_str(text).map_err(|error| {
@@ -132,7 +132,7 @@ pub(super) struct AttackRequest {
     pub source_id: Option<String>,
     pub target_id: Option<String>,
     #[serde(default)]
-    pub attack_mode: Hand,
+    pub attack_mode: EquippedWeapon,
     pub modifiers: Modifiers,
     #[serde(default)]
     pub weapon: Weapon,
@@ -269,7 +269,7 @@ macro_rules! words {
 
 words! {
     AttackType { Melee "melee", Ranged "ranged", Either "ranged|melee" | "melee|ranged" }
-    Hand { Main "main_hand", Off "off_hand" }
+    EquippedWeapon { Main "main_hand", Off "off_hand" }
     Quarters { None "none", Close "close", Cramped "cramped", Tight "tight", Confined "confined" }
     Toward { None "none", Flank "to_flank", Rear "to_rear" }
     Position { None "none", Flank "flank", Rear "rear" }

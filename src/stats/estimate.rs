@@ -65,7 +65,7 @@ pub struct Estimate {
 impl Estimate {
     /// A rate with its 95% Wilson interval, which stays within 0 and 1 and never closes to a point.
     pub(crate) fn rate(successes: u64, trials: u64) -> Self {
-        Self::wilson(super::share(successes.min(trials), trials), trials as f64, Confidence::USUAL)
+        Self::wilson(super::share(successes.min(trials), trials), trials as f64, Confidence::DEFAULT)
     }
 
     pub(super) fn wilson(rate: f64, trials: f64, Confidence(z): Confidence) -> Self {
@@ -85,7 +85,7 @@ impl Estimate {
             let [down, up] = if weight > 0.0 { ends } else { [ends[1], ends[0]] };
             (value, below, above) = (value + weight * term.value, below + down * down, above + up * up);
         }
-        let stretch = z / Confidence::USUAL.0;
+        let stretch = z / Confidence::DEFAULT.0;
         Self { value, interval: Interval { low: value - stretch * below.sqrt(), high: value + stretch * above.sqrt() } }
     }
 
@@ -106,7 +106,7 @@ pub(crate) struct Confidence(pub(super) f64);
 
 impl Confidence {
     /// 95%.
-    pub(crate) const USUAL: Self = Self(1.959_963_984_540_054);
+    pub(crate) const DEFAULT: Self = Self(1.959_963_984_540_054);
 
     /// 95% for so many intervals together (Bonferroni).
     pub(crate) fn joint(comparisons: usize) -> Self {
@@ -171,14 +171,14 @@ mod tests {
     fn quantiles_match_the_published_tables() {
         assert!((Confidence::joint(5).0 - 2.5758).abs() < 1e-4);
         for (count, t) in [(2, 12.706), (3, 4.303), (6, 2.571), (31, 2.042)] {
-            assert!((Confidence::USUAL.for_mean_of(count) - t).abs() < 0.005, "{count}");
+            assert!((Confidence::DEFAULT.for_mean_of(count) - t).abs() < 0.005, "{count}");
         }
     }
 
     #[test]
     fn independent_errors_add_as_squares() {
         let term = |value, half_width| Estimate { value, interval: Interval::around(value, half_width) };
-        let sum = Estimate::weighted_sum([(1.0, term(10.0, 3.0)), (-2.0, term(1.0, 2.0))], Confidence::USUAL);
+        let sum = Estimate::weighted_sum([(1.0, term(10.0, 3.0)), (-2.0, term(1.0, 2.0))], Confidence::DEFAULT);
         assert_eq!(sum, term(8.0, 5.0));
     }
 }

@@ -58,7 +58,7 @@ impl Paired {
         let (rate, pairs) = ((self.base.mean() + self.variant.mean()) / 2.0, self.whole as f64);
         let variance = (self.base.uncertainty() + self.variant.uncertainty() + 2.0 * self.covariance()) / 4.0;
         let trials = if variance > 0.0 { (rate * (1.0 - rate) / variance).clamp(pairs, 4.0 * pairs) } else { pairs };
-        Estimate::wilson(rate, trials, Confidence::USUAL)
+        Estimate::wilson(rate, trials, Confidence::DEFAULT)
     }
 
     /// Of the two means.
@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn pairs_that_never_differ_give_zero_and_still_leave_room_for_a_rare_difference() {
-        let same = of(&[(1.0, 1.0, 60), (0.0, 0.0, 40)]).difference(Scale::Rate, Confidence::USUAL).unwrap();
+        let same = of(&[(1.0, 1.0, 60), (0.0, 0.0, 40)]).difference(Scale::Rate, Confidence::DEFAULT).unwrap();
         assert_eq!(same.value, 0.0);
         assert!((same.interval.high - 3.8415 / 103.8415).abs() < 1e-5);
         assert!((same.interval.low + same.interval.high).abs() < 1e-9);
@@ -112,7 +112,7 @@ mod tests {
     fn a_paired_mean_has_the_interval_of_its_differences() {
         // The differences are 1, 2 and 3, whatever the spread of the values.
         let paired = of(&[(10.0, 11.0, 1), (50.0, 52.0, 1), (30.0, 33.0, 1)]);
-        let Estimate { value, interval } = paired.difference(Scale::Mean, Confidence::USUAL).unwrap();
+        let Estimate { value, interval } = paired.difference(Scale::Mean, Confidence::DEFAULT).unwrap();
         assert!((value - 2.0).abs() < 1e-9 && (interval.half_width() - 4.303 / 3.0_f64.sqrt()).abs() < 1e-3);
     }
 
@@ -131,7 +131,7 @@ mod tests {
                     paired.add(seen(shared < 0.4), seen(own < 0.5));
                 }
                 covered[0] +=
-                    i32::from(paired.difference(Scale::Rate, Confidence::USUAL).unwrap().interval.contains(0.1));
+                    i32::from(paired.difference(Scale::Rate, Confidence::DEFAULT).unwrap().interval.contains(0.1));
                 covered[1] += i32::from(paired.mean_rate().interval.contains(0.45));
             }
             assert!(covered.iter().all(|count| (925..=975).contains(count)), "{covered:?}");

@@ -48,7 +48,7 @@ impl Sample {
 
     /// None if it is empty.
     pub(crate) fn estimate(&self, scale: Scale) -> Option<Estimate> {
-        let (value, confidence) = (self.mean(), Confidence::USUAL);
+        let (value, confidence) = (self.mean(), Confidence::DEFAULT);
         let interval = match (self.count, scale) {
             (0, _) => return None,
             (count, Scale::Rate) => Estimate::wilson(value, count as f64, confidence).interval,

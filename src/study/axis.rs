@@ -90,14 +90,14 @@ pub(crate) fn split_list(text: &str) -> Vec<Choice> {
 
 /// `low..high` or `low..high:step`. The step is by default the last decimal place that is written.
 fn range(text: &str, at: &Span) -> Result<Option<Vec<Choice>>, Fault> {
-    const MOST_DECIMALS: usize = 6;
+    const MAX_DECIMALS: usize = 6;
     let is_numeric = |letter: char| letter.is_ascii_digit() || "+-.".contains(letter);
     let Some((low, rest)) = text.split_once("..").filter(|_| text.starts_with(is_numeric)) else { return Ok(None) };
     let rest = rest.strip_prefix('=').unwrap_or(rest);
     let (high, step) = rest.split_once(':').map_or((rest, None), |(high, step)| (high, Some(step)));
     let decimals =
         [low, high].into_iter().chain(step).filter_map(|part| Some(part.trim().split_once('.')?.1.len())).max();
-    let unit = 10_u32.pow(decimals.unwrap_or(0).min(MOST_DECIMALS) as u32);
+    let unit = 10_u32.pow(decimals.unwrap_or(0).min(MAX_DECIMALS) as u32);
     let units = |part: &str| {
         let number = part.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e9 && !part.starts_with('.'));
         let malformed = || at.fault("this is not a range").hint("write it like 1..6, 0.5..2.0 or 10..50:5");
@@ -133,7 +133,7 @@ fn every_name(path: &Path, scenario: &Scenario, at: &Span) -> Result<Vec<Choice>
                 .hint("list the values"));
         }
     };
-    let entries = scenario.stage(0).tree.get(section).into_iter().flat_map(|section| section.entries());
+    let entries = scenario.compiled(0).tree.get(section).into_iter().flat_map(|section| section.entries());
     let own =
         entries.filter(|entry| entry.key_span.source.name != "@defaults" && !matches!(entry.node.value, Value::None));
     let names: Vec<_> = own.map(|entry| Choice::name(&entry.key)).collect();
@@ -179,12 +179,12 @@ impl fmt::Display for Choice {
 }
 
 impl Setting {
-    /// Every combination of the axes' values, the last axis changing fastest. There are at most [`Plan::MOST_CELLS`].
+    /// Every combination of the axes' values, the last axis changing fastest. There are at most [`Plan::MAX_CELLS`].
     pub(crate) fn combinations(axes: &[Axis]) -> Vec<Self> {
         axes.iter().fold(vec![Self::default()], |settings, axis| {
             let extended =
                 settings.iter().flat_map(|setting| axis.values.iter().map(|value| setting.with(&axis.path, value)));
-            extended.take(Plan::MOST_CELLS).collect()
+            extended.take(Plan::MAX_CELLS).collect()
         })
     }
 

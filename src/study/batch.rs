@@ -57,25 +57,25 @@ impl Merge for Wave {
 }
 
 impl Batch {
-    pub(crate) const USUAL_BATTLES: u64 = 10_000;
-    pub(crate) const MOST_BATTLES: u64 = 1_000_000_000_000;
+    pub(crate) const DEFAULT_BATTLES: u64 = 10_000;
+    pub(crate) const MAX_BATTLES: u64 = 1_000_000_000_000;
 
     /// A batch of this scenario.
     pub fn new(scenario: &Scenario) -> Self {
-        let (scenario, battles) = (scenario.clone(), 0..Self::USUAL_BATTLES);
+        let (scenario, battles) = (scenario.clone(), 0..Self::DEFAULT_BATTLES);
         Self { scenario, swapped: None, metric: None, seed: 1, battles, precision: None, threads: None }
     }
 
     /// Fights so many battles.
     pub fn battles(self, battles: u64) -> Self {
-        self.only(0..battles.min(Self::MOST_BATTLES))
+        self.only(0..battles.min(Self::MAX_BATTLES))
     }
 
     /// Fights until the metric's interval, or else every side's, reaches at most so far to each side.
     /// Anything but a positive number is ignored.
     pub fn precision(self, half_width: f64) -> Self {
         if half_width > 0.0 {
-            Self { battles: 0..Self::MOST_BATTLES, precision: Some(half_width), ..self }
+            Self { battles: 0..Self::MAX_BATTLES, precision: Some(half_width), ..self }
         } else {
             self
         }
@@ -113,7 +113,7 @@ impl Batch {
     }
 
     pub(crate) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<Counted, E> {
-        const MOST_ROWS_HELD: u64 = 16_384;
+        const MAX_ROWS_HELD: u64 = 16_384;
         let (legend, layouts) = Legend::of(&self.scenario, self.metric.as_ref());
         let mut tally = Tally::new(&self.scenario, &legend);
         tally.swapped = vec![Paired::default(); self.swapped.as_ref().map_or(0, |swapped| swapped.sides().len())];
@@ -125,7 +125,7 @@ impl Batch {
             let end = self.next_look(start);
             runner.monitor.expect(end - start);
             while start < end && !runner.monitor.is_stopped() {
-                let stop = if keeps_rows { end.min(start + MOST_ROWS_HELD) } else { end };
+                let stop = if keeps_rows { end.min(start + MAX_ROWS_HELD) } else { end };
                 let mut wave = self.fight(runner, start..stop, &layouts, &empty, keeps_rows);
                 counted.tallies.merge(&wave.tallies);
                 wave.rows.sort_unstable_by_key(|row| row.index);
@@ -138,7 +138,8 @@ impl Batch {
 
     /// Where the precision is next looked at: after a step that gives each set-up as many battles.
     fn next_look(&self, done: u64) -> u64 {
-        let step = (done / 20).max(500).next_multiple_of(500).next_multiple_of(self.scenario.stages().len() as u64);
+        let step =
+            (done / 20).max(500).next_multiple_of(500).next_multiple_of(self.scenario.compiled_setups().len() as u64);
         if self.precision.is_some() { self.battles.end.min(done + step) } else { self.battles.end }
     }
 
@@ -157,7 +158,7 @@ impl Batch {
     fn fight(&self, runner: &Runner, battles: Range<u64>, layouts: &[Layout], empty: &Wave, keeps_rows: bool) -> Wave {
         let worlds = || (Battle::quiet(&self.scenario), self.swapped.as_ref().map(Battle::quiet));
         runner.tally(battles, empty, worlds, |(battle, swapped), wave, index| {
-            let (key, setup) = (BattleKey { seed: self.seed, index }, self.scenario.stage_index(index));
+            let (key, setup) = (BattleKey { seed: self.seed, index }, self.scenario.setup_index(index));
             let Some(outcome) = battle.fight(key) else { return };
             let tally = &mut wave.tallies[setup];
             let row = battle.inspect(|view, lines| {
@@ -173,7 +174,7 @@ impl Batch {
                 wave.rows.push(row);
             }
             if let Some(other) = swapped.as_mut().and_then(|battle| battle.fight(key)) {
-                for (pair, side) in tally.swapped.iter_mut().zip(&self.scenario.stage(index).sides) {
+                for (pair, side) in tally.swapped.iter_mut().zip(&self.scenario.compiled(index).sides) {
                     pair.add(Some(win(other, side.alliance.index())), Some(win(outcome, side.alliance.index())));
                 }
             }

@@ -56,7 +56,7 @@ pub(crate) struct Shift {
 
 impl Shift {
     fn new(name: &str, pairs: &Paired, scale: Scale) -> Option<Self> {
-        let Estimate { value: difference, interval } = pairs.difference(scale, Confidence::USUAL)?;
+        let Estimate { value: difference, interval } = pairs.difference(scale, Confidence::DEFAULT)?;
         let (base, variant) = (pairs.base.estimate(scale)?, pairs.variant.estimate(scale)?);
         Some(Self { name: name.to_owned(), base, variant, difference, interval })
     }
@@ -104,8 +104,10 @@ pub(crate) fn compare(
     let (heading, metrics) = (plan.heading(base)?, [plan.metric(base)?, plan.metric(variant)?]);
 
     runner.monitor.expect(plan.battles);
-    let empty =
-        vec![Pairs { sides: vec![Paired::default(); base.sides().len()], ..Pairs::default() }; base.stages().len()];
+    let empty = vec![
+        Pairs { sides: vec![Paired::default(); base.sides().len()], ..Pairs::default() };
+        base.compiled_setups().len()
+    ];
     let by_setup = runner.tally(
         0..plan.battles,
         &empty,
@@ -117,14 +119,14 @@ pub(crate) fn compare(
                 return;
             };
             let [old, new] = [0, 1].map(|arm| battles[arm].inspect(|view, _| view.measure(&metrics[arm])));
-            let (pairs, mut is_changed) = (&mut tally[base.stage_index(index)], false);
+            let (pairs, mut is_changed) = (&mut tally[base.setup_index(index)], false);
             pairs.metric.add(old, new);
             let [old, new] = [before, after].map(|outcome| u8::from(!matches!(outcome.verdict, Verdict::Won(_))));
             pairs.no_winner.add(Some(old.into()), Some(new.into()));
             pairs.rounds.add(Some(before.rounds.into()), Some(after.rounds.into()));
             for (side, pair) in pairs.sides.iter_mut().enumerate() {
                 let [old, new] = [(base, before), (variant, after)]
-                    .map(|(scenario, outcome)| win(outcome, scenario.stage(index).sides[side].alliance.index()));
+                    .map(|(scenario, outcome)| win(outcome, scenario.compiled(index).sides[side].alliance.index()));
                 pair.add(Some(old), Some(new));
                 is_changed |= old != new;
             }

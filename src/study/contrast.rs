@@ -58,17 +58,17 @@ pub(super) fn contrast(
         if runner.monitor.is_stopped() {
             return Ok(empty);
         }
-        let arms: Vec<_> =
+        let weapons: Vec<_> =
             group.iter().map(|setting| prepare(blueprint, plan, base, setting)).collect::<Result<_, Faults>>()?;
         let worlds =
-            || (Battle::quiet(base), arms.iter().map(|(scenario, _)| Battle::quiet(scenario)).collect::<Vec<_>>());
+            || (Battle::quiet(base), weapons.iter().map(|(scenario, _)| Battle::quiet(scenario)).collect::<Vec<_>>());
         Ok(runner.tally(0..plan.battles, &empty, worlds, |(base, variants), pairs, index| {
             let measure = |battle: &mut Battle, metric| {
                 battle.fight(BattleKey { seed: plan.seed, index });
                 battle.inspect(|view, _| view.measure(metric))
             };
             let before = measure(base, &metric);
-            for ((battle, (_, metric)), pair) in variants.iter_mut().zip(&arms).zip(pairs) {
+            for ((battle, (_, metric)), pair) in variants.iter_mut().zip(&weapons).zip(pairs) {
                 pair.add(before, measure(battle, metric));
             }
         }))

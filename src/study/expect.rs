@@ -47,7 +47,7 @@ pub(crate) enum Ruling {
 /// An expectation is measured over the set-ups that state it.
 pub(crate) fn audit(runner: &Runner, scenario: &Scenario, seed: u64, battles: u64) -> Result<Audit, Faults> {
     let mut expectations: Vec<&Expectation> = Vec::new();
-    for expectation in scenario.stages().iter().flat_map(|stage| &stage.expectations) {
+    for expectation in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
         if !expectations.contains(&expectation) {
             expectations.push(expectation);
         }
@@ -57,7 +57,7 @@ pub(crate) fn audit(runner: &Runner, scenario: &Scenario, seed: u64, battles: u6
         let hint = format!("add some, such as expect: [(metric: {side:?}, between: (0.45, 0.55))]");
         return Err(Fault::new(format!("`{}` states no expectations", scenario.name())).hint(hint).into());
     }
-    let metric = |own: &&Expectation| scenario.metric_on(&own.metric, |stage| stage.expectations.contains(own));
+    let metric = |own: &&Expectation| scenario.metric_on(&own.metric, |compiled| compiled.expectations.contains(own));
     let metrics: Vec<_> = expectations.iter().map(metric).collect::<Result<_, _>>()?;
 
     runner.monitor.expect(battles);

@@ -25,7 +25,7 @@ pub(crate) fn place(map: &MapCard) -> impl Fn(Coord) -> usize + use<> {
 impl Footfall {
     /// Over the first so many battles that have the seed and the set-up of `like`.
     pub(crate) fn sample(runner: &Runner, scenario: &Scenario, like: BattleKey, battles: u64) -> Self {
-        let (first, setups) = (scenario.stage_index(like.index) as u64, scenario.stages().len() as u64);
+        let (first, setups) = (scenario.setup_index(like.index) as u64, scenario.compiled_setups().len() as u64);
         let place = place(&Battle::new(scenario, like).scene().map);
         let sides = vec![Vec::new(); scenario.sides().len()];
         let empty = Self { battles: 0, stood: sides.clone(), fell: sides };

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::score::Billing;
 use crate::battle::{Action, LineCounts};
-use crate::logic::{Condition, Quantity};
+use crate::effect::{Condition, Quantity};
 use crate::rules::Reason;
-use crate::scenario::{PolicySpec, Slot, Stage};
+use crate::scenario::{CompiledScenario, PolicySpec, RosterEntry};
 use crate::{Metric, Scenario};
 
 /// The names that a tally is read with.
@@ -69,19 +69,19 @@ impl Legend {
             lines: Vec::new(),
             readings: Vec::new(),
         };
-        let layouts = scenario.stages().iter().map(|stage| legend.lay_out(stage)).collect();
+        let layouts = scenario.compiled_setups().iter().map(|compiled| legend.lay_out(compiled)).collect();
         (legend, layouts)
     }
 
-    fn lay_out(&mut self, stage: &Stage) -> Layout {
-        let units = stage.slots.iter().map(|slot| self.seat(stage, slot)).collect();
-        let lines = (0..Reason::ALL.len() + stage.labels.len())
-            .map(|line| place_of(&mut self.lines, LineCounts::name(line, stage).to_owned()))
+    fn lay_out(&mut self, compiled: &CompiledScenario) -> Layout {
+        let units = compiled.roster.iter().map(|entry| self.seat(compiled, entry)).collect();
+        let lines = (0..Reason::ALL.len() + compiled.labels.len())
+            .map(|line| place_of(&mut self.lines, LineCounts::name(line, compiled).to_owned()))
             .collect();
         let mut readings: Vec<(usize, Quantity)> = Vec::new();
-        for side in &stage.sides {
+        for side in &compiled.sides {
             for quantity in side.objective.iter().flat_map(quantities) {
-                let (objective, words) = (side.objective_text.clone(), quantity.in_words(&stage.names));
+                let (objective, words) = (side.objective_text.clone(), quantity.in_words(&compiled.names));
                 let place =
                     place_of(&mut self.readings, Reading { side: side.name.clone(), objective, quantity: words });
                 if readings.iter().all(|(known, _)| *known != place) {
@@ -92,16 +92,16 @@ impl Legend {
         Layout { units, lines, readings }
     }
 
-    fn seat(&mut self, stage: &Stage, slot: &Slot) -> Option<Seat> {
-        let (side, form) = (slot.side?.index(), &slot.forms[0]);
-        let own = &stage.sides[side];
+    fn seat(&mut self, compiled: &CompiledScenario, entry: &RosterEntry) -> Option<Seat> {
+        let (side, variant) = (entry.side?.index(), &entry.variants[0]);
+        let own = &compiled.sides[side];
         let mut group =
-            |name| place_of(&mut self.groups, Group { side: own.name.clone(), species: form.kind.clone(), name });
+            |name| place_of(&mut self.groups, Group { side: own.name.clone(), species: variant.kind.clone(), name });
         Some(Seat {
             side,
             species: group(None),
-            named: slot.given_name.map(|name| group(Some(stage.names.name(name).to_owned()))),
-            is_dummy: *form.policy.as_ref().unwrap_or(&own.policy) == PolicySpec::Idle,
+            named: entry.given_name.map(|name| group(Some(compiled.names.name(name).to_owned()))),
+            is_dummy: *variant.policy.as_ref().unwrap_or(&own.policy) == PolicySpec::Idle,
         })
     }
 }

@@ -16,15 +16,25 @@
 
 pub(crate) mod axis;
 mod batch;
+#[cfg(feature = "cli")]
+pub(crate) mod bench;
 pub(crate) mod compare;
 mod contrast;
+#[cfg(feature = "cli")]
+pub(crate) mod duel;
 pub(crate) mod expect;
 pub(crate) mod footfall;
+#[cfg(feature = "cli")]
+pub(crate) mod gauntlet;
 pub(crate) mod legend;
 pub(crate) mod matrix;
+#[cfg(feature = "cli")]
+pub(crate) mod odds;
 pub(crate) mod parting;
 pub(crate) mod plan;
 pub(crate) mod policies;
+#[cfg(feature = "cli")]
+pub(crate) mod price;
 mod runner;
 pub(crate) mod score;
 pub(crate) mod shard;
@@ -41,3 +51,8 @@ pub use score::SideResult;
 pub use summary::Summary;
 
 pub use crate::stats::{Estimate, Interval};
+
+/// Drops the noise that summing leaves in the last bits, which would print as 0.6400000000000001.
+fn tidy(value: f64) -> f64 {
+    (value * 1e12).round() / 1e12
+}

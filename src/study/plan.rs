@@ -27,7 +27,7 @@ pub(crate) struct Heading {
 
 impl Plan {
     /// The most combinations that one study may have.
-    pub(crate) const MOST_CELLS: usize = 20_000;
+    pub(crate) const MAX_CELLS: usize = 20_000;
 
     pub(super) fn side(&self, scenario: &Scenario) -> Result<usize, Faults> {
         let Some(name) = &self.side else { return Ok(0) };
@@ -37,7 +37,7 @@ impl Plan {
     }
 
     pub(super) fn metric(&self, scenario: &Scenario) -> Result<Metric, Faults> {
-        let side = &scenario.stage(0).sides[self.side(scenario)?].name;
+        let side = &scenario.compiled(0).sides[self.side(scenario)?].name;
         scenario.metric(self.metric.as_deref().unwrap_or(side))
     }
 
@@ -54,10 +54,10 @@ impl Plan {
 pub(super) fn count_cells(lengths: impl IntoIterator<Item = usize>) -> Result<usize, Fault> {
     let cells = lengths.into_iter().fold(1, usize::saturating_mul);
     let too_many = || {
-        Fault::new(format!("this study has {cells} cells, and the limit is {}", Plan::MOST_CELLS))
+        Fault::new(format!("this study has {cells} cells, and the limit is {}", Plan::MAX_CELLS))
             .hint("take fewer values, or longer steps, such as 0..100:10")
     };
-    if cells <= Plan::MOST_CELLS { Ok(cells) } else { Err(too_many()) }
+    if cells <= Plan::MAX_CELLS { Ok(cells) } else { Err(too_many()) }
 }
 
 /// Refuses a change after which results could not be set side by side.

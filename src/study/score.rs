@@ -33,10 +33,10 @@ impl Measure {
 
 impl Billing {
     pub(crate) fn of(scenario: &Scenario, metric: Option<&Metric>) -> Self {
-        let stage = scenario.stage(0);
+        let compiled = scenario.compiled(0);
         Self {
-            sides: stage.sides.iter().map(|side| (side.name.clone(), side.alliance.index())).collect(),
-            alliances: stage.alliances.clone(),
+            sides: compiled.sides.iter().map(|side| (side.name.clone(), side.alliance.index())).collect(),
+            alliances: compiled.alliances.clone(),
             metric: metric.map(Measure::of),
         }
     }
@@ -90,7 +90,7 @@ pub(crate) struct Standings {
 
 impl Score {
     pub(super) fn new(scenario: &Scenario) -> Self {
-        Self { wins: vec![0; scenario.stage(0).alliances.len()], ..Self::default() }
+        Self { wins: vec![0; scenario.compiled(0).alliances.len()], ..Self::default() }
     }
 
     /// Fights some of a batch.

@@ -16,7 +16,7 @@ use crate::stats::Merge;
 
 const KIND: &str = "hexfray shard";
 const FORMAT: u64 = 1;
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Shard `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,9 +90,9 @@ impl Shard {
         counts: Counts,
     ) -> Self {
         let trees = scenario
-            .stages()
+            .compiled_setups()
             .iter()
-            .map(|stage| format!("{}\n{}", stage.setup.as_deref().unwrap_or_default(), stage.tree));
+            .map(|compiled| format!("{}\n{}", compiled.setup.as_deref().unwrap_or_default(), compiled.tree));
         let study = hash(&trees.chain(question.iter().map(|&part| part.to_owned())).collect::<Vec<_>>().join("\n"));
         let version = env!("CARGO_PKG_VERSION").to_owned();
         Self { kind: KIND.to_owned(), format: FORMAT, version, study, seed, battles, shard, counts }
@@ -108,7 +108,7 @@ impl Shard {
     fn read(path: &Path) -> Result<Self, Fault> {
         let (name, mut bytes) = (path.display().to_string(), Vec::new());
         std::fs::File::open(path)
-            .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
             .map_err(|error| Fault::new(format!("cannot read {name}: {error}")))?;
         let text = &Source::decode(name.clone(), &bytes)?.text;
         let foreign = || {

@@ -264,7 +264,7 @@ fn swap(tally: &Tally, sides: &[SideResult]) -> Vec<Swap> {
             side: side.name.clone(),
             swapped: pairs.base.estimate(Scale::Rate)?,
             army: pairs.mean_rate(),
-            position: pairs.difference(Scale::Rate, Confidence::USUAL)?,
+            position: pairs.difference(Scale::Rate, Confidence::DEFAULT)?,
         })
     });
     swaps.collect()
@@ -295,19 +295,19 @@ fn highlights(tally: &Tally, alliances: &[SideResult]) -> Vec<Highlight> {
 }
 
 fn warnings(tally: &Tally) -> Vec<String> {
-    const MOST_TIMEOUTS: f64 = 0.01;
-    const MOST_IDLE: f64 = 0.2;
+    const MAX_TIMEOUTS: f64 = 0.01;
+    const MAX_IDLE: f64 = 0.2;
     let timeouts = share(tally.score.timeouts, tally.score.battles);
     let idle = share(tally.idle_turns, tally.willing_turns);
     let mut warnings = Vec::new();
-    if timeouts > MOST_TIMEOUTS {
+    if timeouts > MAX_TIMEOUTS {
         warnings.push(format!(
             "{:.1}% of battles ran out of rounds. Units may be stuck or unable to hurt each other, or \
              rules.round_limit may be too low. Watch the timeout.",
             100.0 * timeouts
         ));
     }
-    if idle > MOST_IDLE {
+    if idle > MAX_IDLE {
         warnings.push(format!(
             "{:.1}% of turns were idle. Units may be stuck, with no route to an enemy or no room to fight. \
              Watch the longest battle.",

@@ -111,7 +111,7 @@ impl Sweep {
             let interval = Interval { low: mean(|own| own.interval.low), high: mean(|own| own.interval.high) };
             Some(Estimate { value: mean(|own| own.value), interval })
         };
-        Some(Estimate::weighted_sum([(-1.0, mean(values.first())?), (1.0, mean(values.last())?)], Confidence::USUAL))
+        Some(Estimate::weighted_sum([(-1.0, mean(values.first())?), (1.0, mean(values.last())?)], Confidence::DEFAULT))
     }
 }
 

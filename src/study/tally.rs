@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::legend::{Layout, Legend};
 use super::score::Score;
-use crate::battle::{Deeds, EndReason, LineCounts, Presence, View, Witness};
+use crate::battle::{BattleView, EndReason, EvalContext, LineCounts, Presence, UnitStats};
 use crate::scenario::Side;
 use crate::stats::{Histogram, Merge, Paired, Sample, merge_fields};
 use crate::{Outcome, Scenario, Verdict};
@@ -100,8 +100,8 @@ pub(crate) struct Row {
     pub outcome: Outcome,
     pub unit_turns: u64,
     /// By side.
-    pub lost: [u16; Side::MOST],
-    pub fled: [u16; Side::MOST],
+    pub lost: [u16; Side::MAX],
+    pub fled: [u16; Side::MAX],
     pub metric: Option<f64>,
 }
 
@@ -124,25 +124,25 @@ impl Tally {
     pub(super) fn add(
         &mut self,
         layout: &Layout,
-        view: &View,
+        view: &BattleView,
         lines: &LineCounts,
         outcome: Outcome,
         metric: Option<f64>,
     ) -> Row {
-        let (index, none) = (view.clock.key.index, [0; Side::MOST]);
+        let (index, none) = (view.clock.key.index, [0; Side::MAX]);
         let mut row = Row { index, outcome, unit_turns: 0, lost: none, fled: none, metric };
         let (mut winners, mut health_left) = (0, 0.0);
-        for (unit, seat) in view.stage.unit_ids().zip(&layout.units) {
-            let (presence, deeds) = (view.presence(unit), &view.deeds[unit.index()]);
+        for (unit, seat) in view.scenario.unit_ids().zip(&layout.units) {
+            let (presence, stats) = (view.presence(unit), &view.stats[unit.index()]);
             let Some(seat) = seat.filter(|_| presence != Presence::Absent) else { continue };
-            self.groups[seat.species].add(presence, deeds);
-            seat.named.into_iter().for_each(|group| self.groups[group].add(presence, deeds));
-            row.unit_turns += u64::from(deeds.turns);
+            self.groups[seat.species].add(presence, stats);
+            seat.named.into_iter().for_each(|group| self.groups[group].add(presence, stats));
+            row.unit_turns += u64::from(stats.turns);
             row.lost[seat.side] += u16::from(presence.is_lost());
             row.fled[seat.side] += u16::from(presence == Presence::Fled);
             if !seat.is_dummy {
-                self.willing_turns += u64::from(deeds.turns);
-                self.idle_turns += u64::from(deeds.idle_turns);
+                self.willing_turns += u64::from(stats.turns);
+                self.idle_turns += u64::from(stats.idle_turns);
             }
             if outcome.verdict == Verdict::Won(view.alliance(unit).0) && presence != Presence::Gone {
                 winners += 1;
@@ -152,7 +152,7 @@ impl Tally {
         self.attacks += u64::from(lines.attacks);
         lines.applied().for_each(|(line, count)| self.lines[layout.lines[line]] += u64::from(count));
         for (place, quantity) in &layout.readings {
-            self.readings[*place].add(quantity.value(&Witness::impartial(view)));
+            self.readings[*place].add(quantity.value(&EvalContext::impartial(view)));
         }
         self.add_row(&row);
         self.notable.add(&row, (1000.0 * health_left / f64::from(winners.max(1))) as i64);
@@ -178,18 +178,18 @@ impl Tally {
 
 impl GroupTally {
     #[inline]
-    fn add(&mut self, presence: Presence, deeds: &Deeds) {
+    fn add(&mut self, presence: Presence, stats: &UnitStats) {
         self.fielded += 1;
         self.lost += u64::from(presence.is_lost());
         self.fled += u64::from(presence == Presence::Fled);
-        self.turns += u64::from(deeds.turns);
-        self.idle_turns += u64::from(deeds.idle_turns);
-        self.blows += u64::from(deeds.blows);
-        self.hits += u64::from(deeds.hits);
-        self.kills += u64::from(deeds.kills);
-        self.dealt += u64::from(deeds.dealt);
-        self.taken += u64::from(deeds.taken);
-        self.actions.iter_mut().zip(&deeds.actions).for_each(|(sum, &count)| *sum += u64::from(count));
+        self.turns += u64::from(stats.turns);
+        self.idle_turns += u64::from(stats.idle_turns);
+        self.blows += u64::from(stats.blows);
+        self.hits += u64::from(stats.hits);
+        self.kills += u64::from(stats.kills);
+        self.dealt += u64::from(stats.dealt);
+        self.taken += u64::from(stats.taken);
+        self.actions.iter_mut().zip(&stats.actions).for_each(|(sum, &count)| *sum += u64::from(count));
     }
 }
 

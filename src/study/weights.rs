@@ -8,9 +8,9 @@ use super::contrast::{contrast, trials};
 use super::plan::{Heading, Plan, count_cells};
 use super::policies::{Conclusion, Conclusive};
 use crate::document::{Fault, Faults, Path, Source, Value, suggestion};
-use crate::logic::SpeciesId;
+use crate::effect::SpeciesId;
 use crate::rules::{Health, Skill};
-use crate::scenario::{Profile, Stage, value_at};
+use crate::scenario::{CompiledScenario, UnitDef, value_at};
 use crate::stats::{Confidence, Estimate};
 use crate::{Blueprint, Scenario};
 
@@ -60,11 +60,12 @@ pub(crate) fn weights(
     paths: &[String],
 ) -> Result<Weights, Faults> {
     let base = blueprint.build()?;
-    let (heading, stage) = (plan.heading(&base)?, base.stage(0));
-    let chosen = if species.is_empty() && paths.is_empty() { fighting(&base) } else { named_species(stage, species)? };
-    let mut stats: Vec<_> = chosen.iter().flat_map(|profile| usual_stats(profile, stage)).collect();
+    let (heading, compiled) = (plan.heading(&base)?, base.compiled(0));
+    let chosen =
+        if species.is_empty() && paths.is_empty() { fighting(&base) } else { named_species(compiled, species)? };
+    let mut stats: Vec<_> = chosen.iter().flat_map(|def| usual_stats(def, compiled)).collect();
     for path in paths {
-        stats.push(stat_at(path, blueprint, stage)?);
+        stats.push(stat_at(path, blueprint, compiled)?);
     }
     count_cells([stats.len(), 2])?;
 
@@ -82,7 +83,7 @@ pub(crate) fn weights(
     let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {
         let steps = steps.map(|step| step.and_then(|_| results.next()));
         let changes = |confidence| steps.map(|pair| pair?.difference(scale, confidence));
-        let [more, less] = changes(Confidence::USUAL);
+        let [more, less] = changes(Confidence::DEFAULT);
         let clear = changes(joint).iter().flatten().any(|change| change.sign().is_ne());
         Weight { path: stat.path, value: Choice::from(stat.value).to_json(), more, less, clear }
     };
@@ -97,66 +98,66 @@ pub(crate) fn weights(
 }
 
 /// The species that some set-up fields.
-fn fighting(scenario: &Scenario) -> Vec<&Profile> {
-    let slots = || scenario.stages().iter().flat_map(|stage| &stage.slots);
-    let is_fielded = |profile: &&Profile| slots().any(|slot| slot.side.is_some() && slot.forms[0].kind == profile.kind);
-    scenario.stage(0).species.iter().filter(is_fielded).collect()
+fn fighting(scenario: &Scenario) -> Vec<&UnitDef> {
+    let roster = || scenario.compiled_setups().iter().flat_map(|compiled| &compiled.roster);
+    let is_fielded = |def: &&UnitDef| roster().any(|entry| entry.side.is_some() && entry.variants[0].kind == def.kind);
+    scenario.compiled(0).species.iter().filter(is_fielded).collect()
 }
 
 /// The species in some comma-separated lists.
-pub(super) fn named_species<'a>(stage: &'a Stage, lists: &[String]) -> Result<Vec<&'a Profile>, Fault> {
+pub(super) fn named_species<'a>(compiled: &'a CompiledScenario, lists: &[String]) -> Result<Vec<&'a UnitDef>, Fault> {
     let find = |name: Choice| {
-        let (name, known) = (name.to_string(), stage.names.names::<SpeciesId>().iter().map(String::as_str));
+        let (name, known) = (name.to_string(), compiled.names.names::<SpeciesId>().iter().map(String::as_str));
         let unknown = || Fault::new(format!("unknown species `{name}`")).hint(suggestion(&name, known));
-        stage.names.find::<SpeciesId>(&name).map(|id| &stage.species[id.index()]).ok_or_else(unknown)
+        compiled.names.find::<SpeciesId>(&name).map(|id| &compiled.species[id.index()]).ok_or_else(unknown)
     };
-    let mut species: Vec<&Profile> = Vec::new();
-    for profile in lists.iter().flat_map(|list| split_list(list)).map(find) {
-        let profile = profile?;
-        if species.iter().all(|known| known.kind != profile.kind) {
-            species.push(profile);
+    let mut species: Vec<&UnitDef> = Vec::new();
+    for def in lists.iter().flat_map(|list| split_list(list)).map(find) {
+        let def = def?;
+        if species.iter().all(|known| known.kind != def.kind) {
+            species.push(def);
         }
     }
     Ok(species)
 }
 
-fn usual_stats(profile: &Profile, stage: &Stage) -> Vec<Stat> {
-    let shoots = profile
-        .arms
+fn usual_stats(def: &UnitDef, compiled: &CompiledScenario) -> Vec<Stat> {
+    let shoots = def
+        .weapons
         .iter()
-        .flat_map(|weapon| &stage.lore.weapons[weapon.index()].modes)
+        .flat_map(|weapon| &compiled.defs.weapons[weapon.index()].modes)
         .any(|mode| mode.weapon.is_ranged());
     let matters = |skill| match skill {
         Skill::Melee | Skill::Strength | Skill::Agility | Skill::Endurance => true,
-        other => profile.skills.level(other) > 0 || (other == Skill::Perception && shoots),
+        other => def.skills.level(other) > 0 || (other == Skill::Perception && shoots),
     };
     let skills = Skill::ALL.iter().filter(|(_, skill)| matters(*skill));
     let mut fields: Vec<_> =
-        skills.map(|(key, skill)| (format!("skills.{key}"), f64::from(profile.skills.level(*skill)))).collect();
+        skills.map(|(key, skill)| (format!("skills.{key}"), f64::from(def.skills.level(*skill)))).collect();
     let others = [
-        ("health.0", if let Health::Points(pool) = profile.vitals.health { Some(pool.each.into()) } else { None }),
-        ("speed", profile.mount.is_none().then_some(profile.speed.into())),
-        ("energy", Some(profile.energy.0.into())),
-        ("mana", (profile.mana > 0).then_some(profile.mana.into())),
-        ("riposte", (profile.riposte > 0).then_some(profile.riposte.into())),
-        ("hero_points", profile.is_hero().then_some(profile.vitals.hero_points.into())),
+        ("health.0", if let Health::Points(pool) = def.vitals.health { Some(pool.each.into()) } else { None }),
+        ("speed", def.mount.is_none().then_some(def.speed.into())),
+        ("energy", Some(def.energy.0.into())),
+        ("mana", (def.mana > 0).then_some(def.mana.into())),
+        ("riposte", (def.riposte > 0).then_some(def.riposte.into())),
+        ("hero_points", def.is_hero().then_some(def.vitals.hero_points.into())),
     ];
     fields.extend(others.into_iter().filter_map(|(field, value)| Some((field.to_owned(), value?))));
-    let name = &profile.kind;
+    let name = &def.kind;
     let key =
         if name.contains(['.', ',', '=', '*']) || name.trim() != name { format!("\"{name}\"") } else { name.clone() };
     fields.into_iter().map(|(field, value)| Stat { path: format!("species.{key}.{field}"), value }).collect()
 }
 
-fn stat_at(path: &str, blueprint: &Blueprint, stage: &Stage) -> Result<Stat, Faults> {
+fn stat_at(path: &str, blueprint: &Blueprint, compiled: &CompiledScenario) -> Result<Stat, Faults> {
     if let Some(stat) =
-        stage.species.iter().flat_map(|profile| usual_stats(profile, stage)).find(|stat| stat.path == path)
+        compiled.species.iter().flat_map(|def| usual_stats(def, compiled)).find(|stat| stat.path == path)
     {
         return Ok(stat);
     }
     let parsed = Path::parse(&Source::new("--stat", path))?;
-    let implied = || value_at(&stage.tree, &parsed.keys().collect::<Option<Vec<_>>>()?);
-    if let Some(Value::Number(value)) = parsed.find(&stage.tree).cloned().or_else(implied).map(|node| node.value) {
+    let implied = || value_at(&compiled.tree, &parsed.keys().collect::<Option<Vec<_>>>()?);
+    if let Some(Value::Number(value)) = parsed.find(&compiled.tree).cloned().or_else(implied).map(|node| node.value) {
         return Ok(Stat { path: path.to_owned(), value });
     }
     // Setting it shows up a slip in the path.

@@ -78,7 +78,7 @@ fn a_closed_door_shelters_from_a_blast_and_smoke_does_not() {
     );
     let blue = ["at: (7, 0), speed: 0", "at: (9, 0), speed: 0"];
     let mut fight = Fight::new(&setting, &["at: (0, 0), weapon: grenade, belt: [bomb], speed: 0"], &blue);
-    fight.act(Use(crate::logic::ItemId(0), Mark::Hex(at(6, 0)))).roll(Blast(at(5, 0)), "10  10  10");
+    fight.act(Use(crate::effect::ItemId(0), Mark::Hex(at(6, 0)))).roll(Blast(at(5, 0)), "10  10  10");
     assert_eq!([B, C].map(|unit| fight.wounds(unit)), [LIGHT, UNHURT]);
 }
 

@@ -65,8 +65,8 @@ fn a_margin_of_ten_and_a_natural_twenty_each_add_a_category() {
 
 #[test]
 fn armour_takes_off_a_category_unless_penetration_reaches_its_hardness() {
-    let arms = r#"weapons: {"pick": (damage: Medium, penetration: 3), "point": (damage: Medium, penetration: 2)}"#;
-    let wounds = |weapon| Fight::pair(arms, weapon, "armour: mail").roll(hit(B), "10 10").wounds(B);
+    let weapons = r#"weapons: {"pick": (damage: Medium, penetration: 3), "point": (damage: Medium, penetration: 2)}"#;
+    let wounds = |weapon| Fight::pair(weapons, weapon, "armour: mail").roll(hit(B), "10 10").wounds(B);
     assert_eq!([wounds(""), wounds("weapon: point"), wounds("weapon: pick")], [UNHURT, LIGHT, MEDIUM]);
 }
 
@@ -141,6 +141,6 @@ fn a_dying_hero_blocks_nothing_and_healing_brings_it_back() {
         Fight::new(salve, &["at: (4, 4), weapon: doom"], &["at: (6, 4), belt: [salve]", "at: (5, 4), hero_points: 1"]);
     fight.roll(hit(C), "10 10").pass(2).roll(hit(C), "10 10");
     assert!(fight.allows(Move(at(5, 4))));
-    fight.act(Use(crate::logic::ItemId(0), Mark::Unit(C))).pass(1);
+    fight.act(Use(crate::effect::ItemId(0), Mark::Unit(C))).pass(1);
     assert_eq!((fight.turn(), fight.place(C), fight.wounds(C)), ((2, C), at(5, 4), UNHURT));
 }

@@ -2,7 +2,7 @@
 
 use super::fight::*;
 use crate::battle::Spot;
-use crate::logic::{AbilityId, ItemId};
+use crate::effect::{AbilityId, ItemId};
 
 const GEAR: &str = r#"
     weapons: {"sword": (type: cutting), "pick": (type: cutting, penetration: 3), "maul": (grip: TwoHands)},

@@ -1,7 +1,7 @@
 //! The vocabulary of effects: damage, statuses, clouds and summons, and their bounds.
 
 use super::fight::*;
-use crate::logic::AbilityId;
+use crate::effect::AbilityId;
 
 const CAST: Command = Cast(AbilityId(0), Mark::Unit(B));
 

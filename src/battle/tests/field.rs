@@ -7,8 +7,8 @@ use crate::battle::Verdict;
 
 const FAR: &str = "at: (20, 4)";
 
-fn lane(row: &str, mover: &str) -> Fight {
-    Fight::new(&format!("map: Rows([\"{row}\"])"), &[&format!("at: (0, 0), {mover}")], &["at: (9, 0)"])
+fn lane(row: &str, grid: &str) -> Fight {
+    Fight::new(&format!("map: Rows([\"{row}\"])"), &[&format!("at: (0, 0), {grid}")], &["at: (9, 0)"])
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn water_stops_walkers_and_a_wall_stops_flyers_too() {
 
 #[test]
 fn only_a_flyer_passes_over_a_unit_and_none_stops_on_one() {
-    let past = |mover| Fight::new("map: Rows([\"......\"])", &[mover], &["at: (1, 0)"]);
+    let past = |grid| Fight::new("map: Rows([\"......\"])", &[grid], &["at: (1, 0)"]);
     assert!(!past("at: (0, 0)").allows(Move(at(2, 0))));
     assert!(past("at: (0, 0), movement: Fly").allows(Move(at(2, 0))));
     assert_eq!(past("at: (0, 0), movement: Fly").refusal(Move(at(1, 0))), Refusal::Occupied);

@@ -3,7 +3,7 @@
 pub(super) use crate::battle::Command::*;
 use crate::battle::{Battle, BattleKey, Targets, UnitState, Verdict};
 pub(super) use crate::battle::{Command, Event, Mark, Presence, Refusal};
-use crate::board::Coord;
+use crate::map::Coord;
 use crate::rules::{Health, Ledger, Style};
 use crate::scenario::{Scenario, UnitId};
 

@@ -1,4 +1,4 @@
-//! Formations. Each has two slots after its own, for the members that it breaks into.
+//! Formations. Each has two roster entries after its own, for the members that it breaks into.
 
 use super::fight::*;
 use crate::rules::Order::{Charge, Defensive, Offensive, Tiring};
@@ -221,10 +221,10 @@ fn tiring_wears_half_a_point_more_and_a_hit_deals_one_wear_and_nothing_else() {
 fn it_has_no_manoeuvres_and_no_other_tactics() {
     let mut fight = block("", "(species: man, count: 3, skills: (melee: 3))", &["at: (5, 4)"]);
     let tactic = Tactic(crate::rules::Tactic { attack: 1, defence: -1, ..Default::default() });
-    let trip = |target| Manoeuvre(target, crate::rules::Manoeuvre::Trip);
-    assert_eq!([trip(D), tactic, Parry(D, 1)].map(|command| fight.refusal(command)), [Refusal::NotIndividual; 3]);
+    let query = |target| Manoeuvre(target, crate::rules::Manoeuvre::Trip);
+    assert_eq!([query(D), tactic, Parry(D, 1)].map(|command| fight.refusal(command)), [Refusal::NotIndividual; 3]);
     assert_eq!(
-        [fight.pass(1).refusal(trip(A)), fight.refusal(Order(Tiring))],
+        [fight.pass(1).refusal(query(A)), fight.refusal(Order(Tiring))],
         [Refusal::WrongTarget, Refusal::NotFormation]
     );
 }

@@ -74,7 +74,7 @@ fn an_attack_from_hiding_surprises_and_ends_the_hiding() {
 fn in_fog_a_side_knows_only_what_its_units_see() {
     let knows = |modules, scout| {
         let fight = Fight::new(modules, &["at: (0, 4), sight: 5", scout], &["at: (20, 4)"]);
-        let scene = fight.battle.scene_for(crate::logic::SideId(0));
+        let scene = fight.battle.scene_for(crate::effect::SideId(0));
         (scene.units[2].state.presence == Presence::Standing, fight.allows(Advance(C)))
     };
     assert_eq!(knows("", "at: (1, 4), sight: 5"), (true, true));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::fight::*;
 use crate::battle::{EndReason, Verdict};
-use crate::logic::SideId;
+use crate::effect::SideId;
 use crate::scenario::Scenario;
 
 const RED_WINS: Option<Verdict> = Some(Verdict::Won(0));

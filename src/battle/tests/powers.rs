@@ -1,7 +1,7 @@
 //! Items, techniques and spells.
 
 use super::fight::*;
-use crate::logic::{AbilityId, ItemId};
+use crate::effect::{AbilityId, ItemId};
 
 const POTIONS: &str = r#"items: {"health": (effects: [Heal(2)]), "vigour": (effects: [Energy(10)]), "ether": (effects: [Mana(5)])},
     abilities: {"spark": (mana: 6, ends_turn: false, effects: [])}"#;

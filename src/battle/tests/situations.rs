@@ -1,7 +1,7 @@
 //! Each line of the table of situations, the modules and the talents.
 
 use super::fight::*;
-use crate::board::Direction;
+use crate::map::Direction;
 use crate::rules::Tenths;
 
 /// The lines on an attack along one row, from its first hex to its last.
@@ -64,9 +64,9 @@ fn shooting_with_any_enemy_adjacent_is_minus_two() {
 
 #[test]
 fn two_hands_are_plus_one_in_melee_only() {
-    let arms = r#"weapons: {"sword": (grip: TwoHands), "bow": (grip: TwoHands)}"#;
-    assert_eq!(Fight::pair(arms, "weapon: sword", "").lines(hit(B)), "Two-handed +1");
-    assert_eq!(Fight::new(arms, &["at: (0, 4), weapon: bow"], &["at: (6, 4)"]).lines(hit(B)), "");
+    let weapons = r#"weapons: {"sword": (grip: TwoHands), "bow": (grip: TwoHands)}"#;
+    assert_eq!(Fight::pair(weapons, "weapon: sword", "").lines(hit(B)), "Two-handed +1");
+    assert_eq!(Fight::new(weapons, &["at: (0, 4), weapon: bow"], &["at: (6, 4)"]).lines(hit(B)), "");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The actions of a turn, energy, and the counter.
 
 use super::fight::*;
-use crate::logic::WeaponId;
+use crate::effect::WeaponId;
 use crate::rules::{Energy, Stance};
 
 fn apart(red: &str, distance: u16) -> Fight {
@@ -119,7 +119,7 @@ fn a_counter_that_spends_the_last_energy_loses_the_next_turn() {
 #[test]
 fn a_counter_never_draws_a_counter() {
     let mut fight = Fight::pair("", "riposte: 5", "riposte: 5");
-    fight.act(Defend).battle.arrange(|view| view.poises[B.index()].stance = Some(Stance::Dodge));
+    fight.act(Defend).battle.arrange(|view| view.staminas[B.index()].stance = Some(Stance::Dodge));
     fight.roll(hit(A), "5 5");
     assert_eq!(fight.told(|event| matches!(event, Event::Attacked { .. })), 2);
 }

@@ -11,9 +11,9 @@ use crate::cli::output::{print, print_json};
 use crate::cli::tools::definitions::{self, name_unused};
 use crate::cli::{Failure, Status};
 use crate::document::{Node, Report};
-use crate::text::csv_line;
-use crate::text::game::{Phrase, counted};
-use crate::trial::gauntlet::Gauntlet;
+use crate::render::text::battle::{Phrase, counted};
+use crate::render::text::csv_line;
+use crate::study::gauntlet::Gauntlet;
 use crate::{Fault, Faults, Scenario, forge};
 
 /// Validate scenarios and files of definitions, and report every fault at once

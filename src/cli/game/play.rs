@@ -11,9 +11,9 @@ use crate::cli::options::ScenarioFile;
 use crate::cli::output::print;
 use crate::cli::{Failure, Status};
 use crate::document::suggestion;
-use crate::play::{Game, Plain, Session, has_screen, play_on_screen};
 use crate::record::Record;
-use crate::text::game::{Detail, Phrase, ending};
+use crate::render::text::battle::{Detail, Phrase, ending};
+use crate::tui::{Game, Plain, Session, has_screen, play_on_screen};
 use crate::{Battle, BattleKey, Scenario, SideId};
 
 /// Play a side against the AI or other people, or go on with a saved game

@@ -9,9 +9,9 @@ use super::show::Showing;
 use crate::Event;
 use crate::cli::output::print;
 use crate::cli::{Failure, Status};
-use crate::play::{has_screen, watch_on_screen};
 use crate::record::{Difference, Instead, Record};
-use crate::text::game::{Phrase, counted, paint, sentence};
+use crate::render::text::battle::{Phrase, counted, paint, sentence};
+use crate::tui::{has_screen, watch_on_screen};
 
 /// Watch a record, or check that it still plays out the same
 #[derive(Debug, Args)]

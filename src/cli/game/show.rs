@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use crate::text::csv_line;
-use crate::text::game::{Detail, Maps, Story, Telling, ending, sentence};
+use crate::render::text::battle::{Detail, Maps, Story, Telling, ending, sentence};
+use crate::render::text::csv_line;
 use crate::{BattleKey, Coord, Event, Scene, Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

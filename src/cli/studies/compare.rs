@@ -5,8 +5,8 @@ use clap::Args;
 use super::conduct::conduct;
 use super::flags::{Common, Measuring, Policies, Reporting};
 use crate::cli::{Failure, Status};
+use crate::render::text::battle::sentence;
 use crate::study::compare::compare;
-use crate::text::game::sentence;
 
 /// Measure the difference that a change makes, on the same dice
 #[derive(Debug, Args)]

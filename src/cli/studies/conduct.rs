@@ -11,12 +11,12 @@ use crate::Blueprint;
 use crate::cli::output::{WholeFile, print};
 use crate::cli::{Failure, Status};
 use crate::document::Fault;
-use crate::report::{self, Illustrated};
+use crate::render::html::{self, Illustrated};
+use crate::render::text::studies::Account;
 use crate::study::Runner;
 use crate::study::axis::split_list;
 use crate::study::policies::{Conclusive, Repeated, Under};
 use crate::study::shard::Shard;
-use crate::text::studies::Account;
 
 /// A study that has been carried out.
 pub(super) struct Findings<'a, T> {
@@ -96,8 +96,8 @@ impl<T: Account + Serialize + Illustrated> Findings<'_, T> {
     fn write(&self, mut page: WholeFile) -> Result<(), Failure> {
         let command = command_line();
         let html = session::work(self.common.threads(), |runner| match &self.results {
-            Results::Once(result) => report::page(runner, result, &self.blueprint, &command),
-            Results::Repeated(repeated) => report::page(runner, repeated, &self.blueprint, &command),
+            Results::Once(result) => html::page(runner, result, &self.blueprint, &command),
+            Results::Repeated(repeated) => html::page(runner, repeated, &self.blueprint, &command),
         })?;
         page.write_all(html.as_bytes())?;
         finish(page)

@@ -23,7 +23,7 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let battles = self.common.battles.unwrap_or(Batch::USUAL_BATTLES);
+        let battles = self.common.battles.unwrap_or(Batch::DEFAULT_BATTLES);
         let findings = conduct(&self.common, &self.policies, |runner, blueprint| {
             audit(runner, &blueprint.build()?, self.common.seed, battles)
         })?;

@@ -29,8 +29,8 @@ pub(in crate::cli) struct Common {
 }
 
 fn battles(text: &str) -> Result<u64, String> {
-    let number = text.parse().ok().filter(|number| (1..=Batch::MOST_BATTLES).contains(number));
-    number.ok_or_else(|| format!("give a whole number of at least 1 and at most {}", Batch::MOST_BATTLES))
+    let number = text.parse().ok().filter(|number| (1..=Batch::MAX_BATTLES).contains(number));
+    number.ok_or_else(|| format!("give a whole number of at least 1 and at most {}", Batch::MAX_BATTLES))
 }
 
 impl Common {

@@ -12,9 +12,9 @@ use serde::Serialize;
 use crate::cli::options::Format;
 use crate::cli::output::{print, print_json};
 use crate::cli::{Failure, Status};
+use crate::render::text::csv_line;
+use crate::render::text::studies::Account;
 use crate::study::{Monitor, Runner};
-use crate::text::csv_line;
-use crate::text::studies::Account;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WORKING: Mutex<Weak<Monitor>> = Mutex::new(Weak::new());

@@ -10,10 +10,10 @@ use super::flags::{Common, Policies, Reporting, Sharding};
 use super::{session, watch};
 use crate::cli::{Failure, Status};
 use crate::document::{Fault, Report};
+use crate::render::text::studies::rows;
 use crate::study::shard::{Counts, Shard};
 use crate::study::tally::Row;
 use crate::study::{Batch, Counted, Runner};
-use crate::text::studies::rows;
 use crate::{Blueprint, Faults, Metric, Scenario};
 
 /// Fight many battles, and report who wins and how sure that is
@@ -84,7 +84,7 @@ impl Arguments {
     }
 
     fn battles(&self) -> u64 {
-        self.common.battles.unwrap_or(Batch::USUAL_BATTLES)
+        self.common.battles.unwrap_or(Batch::DEFAULT_BATTLES)
     }
 
     fn count(&self, runner: &Runner, blueprint: &Blueprint) -> Result<Counted, Failure> {

@@ -77,6 +77,6 @@ impl Arguments {
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let input: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    input.take(service::MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    input.take(service::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -8,7 +8,7 @@ use super::definitions;
 use crate::cli::output::{WholeFile, print};
 use crate::cli::{Failure, Status};
 use crate::document::{Entry, Value};
-use crate::text::tools::export;
+use crate::render::text::tools::export;
 
 /// Write species or weapons as CSV, for a spreadsheet
 #[derive(Debug, Args)]

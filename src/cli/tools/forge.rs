@@ -9,7 +9,7 @@ use crate::cli::output::{print, print_json};
 use crate::cli::{Failure, Status};
 use crate::document::{Fault, Faults, Report, suggestion};
 use crate::forge::{self, Forged, hungarian};
-use crate::text::tools::forge as text;
+use crate::render::text::tools::forge as text;
 
 /// Add up weapons from their parts
 #[derive(Debug, Args)]
@@ -56,7 +56,7 @@ impl Arguments {
         let mut catalogue = report.finish(Some(forge::expand(&mut tree, &report)))?;
         catalogue.weapons = self.chosen(catalogue.weapons)?;
         let in_battle = |weapon: &Forged, mode: usize| {
-            let spec = scenario.stage(0).lore.weapons.iter().find(|spec| spec.name == weapon.name);
+            let spec = scenario.compiled(0).defs.weapons.iter().find(|spec| spec.name == weapon.name);
             spec.and_then(|spec| spec.modes.get(mode)).map(text::battle_values).unwrap_or_default()
         };
         let weapons = &catalogue.weapons;

@@ -5,9 +5,9 @@ use clap::{Args, value_parser};
 use super::show;
 use crate::cli::options::{Format, ScenarioFile};
 use crate::cli::{Failure, Status};
+use crate::render::text::trials::bench as text;
 use crate::study::Batch;
-use crate::text::trials::bench as text;
-use crate::trial::bench::Timing;
+use crate::study::bench::Timing;
 
 /// Measure how fast a scenario runs on one thread, and where its time goes
 #[derive(Debug, Args)]
@@ -18,7 +18,7 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     scenario: ScenarioFile,
     /// How many battles to time; give it to compare checksums [default: as many as take a second]
-    #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..=Batch::MOST_BATTLES))]
+    #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..=Batch::MAX_BATTLES))]
     battles: Option<u64>,
     /// Which dice to use
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -5,7 +5,7 @@ use clap::Args;
 use crate::cli::studies::flags::Common;
 use crate::cli::studies::session;
 use crate::cli::{Failure, Status};
-use crate::trial::gauntlet::Gauntlet;
+use crate::study::gauntlet::Gauntlet;
 
 /// Take one party through battles, scenes and days, and show where it falls
 #[derive(Debug, Args)]
@@ -24,7 +24,7 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let Self { common } = self;
         let gauntlet = Gauntlet::load(&common.scenario.file, &common.scenario.settings)?;
-        let runs = common.battles.unwrap_or(Gauntlet::USUAL_RUNS);
+        let runs = common.battles.unwrap_or(Gauntlet::DEFAULT_RUNS);
         let passage =
             session::work(common.threads(), |runner| gauntlet.run(runs, common.seed, runner)).map_err(|battle| {
                 Failure::Message(format!("the party cannot be carried into {battle}; give it more room to start in"))

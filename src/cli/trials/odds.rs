@@ -4,13 +4,13 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::show;
 use crate::battle::{BattleKey, Manner, Targets};
-use crate::board::Coord;
 use crate::cli::options::{Format, ScenarioFile};
 use crate::cli::{Failure, Status};
-use crate::rules::{Aspect, Cover, Energy, Manoeuvre, Order, Quarters, Situation, Stance, Tenths};
-use crate::text::trials::odds as text;
-use crate::trial::duel::Duel;
-use crate::trial::odds::{Party, Pose, read_place};
+use crate::map::Coord;
+use crate::render::text::trials::odds as text;
+use crate::rules::{Cover, Energy, FacingArc, Manoeuvre, Order, Quarters, Situation, Stance, Tenths};
+use crate::study::duel::Duel;
+use crate::study::odds::{Party, Pose, read_place};
 
 /// Give the exact odds of one attack, with its ledger, or of a whole duel
 #[derive(Debug, Args)]
@@ -256,10 +256,10 @@ impl Circumstance {
             Self::PartialDodge => situation.partial_dodge = true,
             Self::Engaged => situation.engaged = true,
             Self::Lobbed => situation.lobbed = true,
-            Self::Flank => situation.striking = Aspect::Flank,
-            Self::Rear => situation.striking = Aspect::Rear,
-            Self::TowardFlank => situation.striking_toward = Aspect::Flank,
-            Self::TowardRear => situation.striking_toward = Aspect::Rear,
+            Self::Flank => situation.striking = FacingArc::Flank,
+            Self::Rear => situation.striking = FacingArc::Rear,
+            Self::TowardFlank => situation.striking_toward = FacingArc::Flank,
+            Self::TowardRear => situation.striking_toward = FacingArc::Rear,
         }
     }
 }

@@ -9,8 +9,8 @@ use crate::cli::output::WholeFile;
 use crate::cli::studies::flags::Common;
 use crate::cli::studies::session;
 use crate::cli::{Failure, Status};
-use crate::text::trials::price::ron;
-use crate::trial::price::Pricing;
+use crate::render::text::trials::price::ron;
+use crate::study::price::Pricing;
 
 /// Fit each species' cost from battles between drafted armies
 #[derive(Debug, Args)]
@@ -29,9 +29,9 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let Self { common, out } = self;
-        let (blueprint, battles) = (common.scenario.blueprint()?, common.battles.unwrap_or(Pricing::USUAL_BATTLES));
-        if battles > Pricing::MOST_BATTLES {
-            return Err(Failure::Message(format!("prices are fitted on at most {} battles", Pricing::MOST_BATTLES)));
+        let (blueprint, battles) = (common.scenario.blueprint()?, common.battles.unwrap_or(Pricing::DEFAULT_BATTLES));
+        if battles > Pricing::MAX_BATTLES {
+            return Err(Failure::Message(format!("prices are fitted on at most {} battles", Pricing::MAX_BATTLES)));
         }
         let scenario = common.scenario.file.canonicalize().ok();
         if out.as_ref().is_some_and(|out| scenario.is_some() && out.canonicalize().ok() == scenario) {

@@ -117,7 +117,7 @@ fn keep_first(entries: &mut Vec<Entry>, entry: Entry) -> bool {
 /// Adds a definition, whose name must be new.
 fn define(entries: &mut Vec<Entry>, name: Item, node: Node) -> Option<()> {
     let key = name.name()?;
-    if entries.len() >= crate::logic::Glossary::MOST {
+    if entries.len() >= crate::effect::SymbolTable::MAX {
         return name.refuse("there are too many of these", format!("the limit is {}", entries.len()));
     }
     let entry = Entry { key: key.to_owned(), key_span: name.span().clone(), node };

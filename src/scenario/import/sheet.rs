@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::document::{Entry, Faults, Node, Report, Source, Span, Value};
-use crate::logic::Glossary;
+use crate::effect::SymbolTable;
 use crate::rules::Skill;
 
-const MOST_COLUMNS: usize = 256;
-const MOST_TITLE_ROWS: usize = 50;
+const MAX_COLUMNS: usize = 256;
+const MAX_TITLE_ROWS: usize = 50;
 /// The heading over the names, in order of preference: a sheet of species may have a `weapon` column too.
 const NAME_HEADINGS: [&str; 4] = ["species", "name", "weapon", "weapons"];
 /// These tell the two kinds of sheet apart, where the heading over the names does not.
@@ -47,7 +47,7 @@ impl Cell {
 pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     let at = Span::whole(source);
     let header = |delimiter| {
-        let (place, header) = rows(source, delimiter).take(MOST_TITLE_ROWS).enumerate().find(|(_, row)| {
+        let (place, header) = rows(source, delimiter).take(MAX_TITLE_ROWS).enumerate().find(|(_, row)| {
             name_column(row).is_some() && row.iter().filter(|cell| !cell.text.is_empty()).count() > 1
         })?;
         Some((delimiter, place, header))
@@ -61,7 +61,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     let sheet = Sheet::new(&header, &source.name, &report);
     let (mut entries, mut names) = (Vec::new(), HashSet::new());
     for entry in rows(source, delimiter).skip(place + 1).filter_map(|row| sheet.entry(&row)) {
-        if entries.len() == Glossary::MOST {
+        if entries.len() == SymbolTable::MAX {
             report.add(
                 entry.key_span.fault("this sheet has too many rows").hint(format!("the limit is {}", names.len())),
             );
@@ -87,12 +87,12 @@ fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Vec<Cell>> 
         let cell = |raw: &str| {
             let text = raw.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{200b}');
             let written = text.replace('"', "\"\"");
-            let near = &source.text[from..source.text.ceil_char_boundary(from + written.len() + 4 * MOST_COLUMNS)];
+            let near = &source.text[from..source.text.ceil_char_boundary(from + written.len() + 4 * MAX_COLUMNS)];
             let (start, length) = near.find(&written).map_or((from, 0), |offset| (from + offset, written.len()));
             from = start + length;
             Cell { text: text.to_owned(), span: Span::new(source, start..from) }
         };
-        record.iter().take(MOST_COLUMNS + 1).map(cell).collect()
+        record.iter().take(MAX_COLUMNS + 1).map(cell).collect()
     })
 }
 
@@ -131,8 +131,8 @@ impl<'a> Sheet<'a> {
             if path.is_some() && paths.contains(&path) {
                 report.add(cell.span.fault(format!("`{}` heads two columns", cell.text)).hint("keep one of them"));
             }
-            if column == MOST_COLUMNS {
-                report.add(cell.span.fault("there are too many columns").hint(format!("the limit is {MOST_COLUMNS}")));
+            if column == MAX_COLUMNS {
+                report.add(cell.span.fault("there are too many columns").hint(format!("the limit is {MAX_COLUMNS}")));
             }
             paths.push(path);
         }

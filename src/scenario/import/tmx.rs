@@ -13,11 +13,11 @@ use crate::document::{Fault, Source, Span};
 
 const LONGEST_SIDE: u64 = 1_023;
 /// In all layers together.
-const MOST_CELLS: u64 = 16 << 20;
+const MAX_CELLS: u64 = 16 << 20;
 /// In all tilesets together.
-const MOST_TILES: u64 = 100_000;
-const MOST_FILES: u64 = 32;
-const MOST_DEPTH: usize = 24;
+const MAX_TILES: u64 = 100_000;
+const MAX_FILES: u64 = 32;
+const MAX_DEPTH: usize = 24;
 
 pub(super) fn load(path: &Path) -> Result<tiled::Map, Fault> {
     let (budget, fault) = (Budget::default(), RefCell::new(None));
@@ -57,7 +57,7 @@ struct Layer {
 
 impl Budget {
     fn check(&self, source: &Arc<Source>) -> Result<(), Fault> {
-        spend(&self.files, 1, MOST_FILES, "tilesets and templates").map_err(Fault::new)?;
+        spend(&self.files, 1, MAX_FILES, "tilesets and templates").map_err(Fault::new)?;
         let mut reader = quick_xml::Reader::from_str(&source.text);
         let (mut layer, mut depth) = (Layer::default(), 0);
         loop {
@@ -65,7 +65,7 @@ impl Budget {
             let result = match reader.read_event() {
                 Ok(Event::Eof) if depth == 0 => return Ok(()),
                 Ok(Event::Eof) => Err("the file ends too soon".to_owned()),
-                Ok(Event::Start(_)) if depth == MOST_DEPTH => Err(format!("this is nested over {MOST_DEPTH} deep")),
+                Ok(Event::Start(_)) if depth == MAX_DEPTH => Err(format!("this is nested over {MAX_DEPTH} deep")),
                 Ok(Event::Start(tag)) => {
                     depth += 1;
                     self.check_tag(&tag, &mut layer)
@@ -103,7 +103,7 @@ impl Budget {
             }
             b"layer" => {
                 layer.cells = number("width") * number("height");
-                spend(&self.cells, layer.cells, MOST_CELLS, "hexes in all its layers")
+                spend(&self.cells, layer.cells, MAX_CELLS, "hexes in all its layers")
             }
             b"data" if text("encoding").is_empty() || text("compression") == "zstd" => {
                 Err("this layer format is not read; in Tiled, set Map Properties > Tile Layer Format to CSV".to_owned())
@@ -112,7 +112,7 @@ impl Budget {
                 layer.awaited = Some((text("encoding"), text("compression")));
                 Ok(())
             }
-            b"tileset" => spend(&self.tiles, number("tilecount"), MOST_TILES, "tiles in its tilesets"),
+            b"tileset" => spend(&self.tiles, number("tilecount"), MAX_TILES, "tiles in its tilesets"),
             _ => Ok(()),
         }
     }

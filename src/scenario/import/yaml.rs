@@ -68,7 +68,7 @@ impl Reader<'_> {
 
     fn node(&self, yaml: &MarkedYaml, depth: usize) -> Result<Node, Fault> {
         let span = self.span(yaml.span.start, yaml.span.end);
-        if depth > Node::MOST_DEPTH {
+        if depth > Node::MAX_DEPTH {
             return Err(Node::too_deep(&span));
         }
         let value = match &yaml.data {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::ruleset::{read_bands, read_distance, read_energy, read_speed};
 use super::{Context, bounded};
 use crate::document::{Fields, Item};
-use crate::logic::{DamageTypeId, Effect, read_category, read_percent, read_points};
-use crate::rules::{Armour, Category, Grip, Hands, Tenths, Weapon};
+use crate::effect::{DamageTypeId, Effect, read_category, read_percent, read_points};
+use crate::rules::{Armour, AttackSkill, Category, Grip, Tenths, Weapon};
 use crate::scenario::{ArmourSpec, Mode, Shield, Trait, WeaponSpec};
 
-const MOST_MODES: usize = 8;
+const MAX_MODES: usize = 8;
 /// The most targets that one attack can be spread over.
 const WIDEST_BURST: u8 = 6;
 
@@ -18,7 +18,7 @@ pub(super) fn read_weapon(name: &str, item: Item, context: &Context) -> WeaponSp
     // The forge has taken `parts` out, and inheritance `like`; they are asked for so that a slip suggests them.
     let (_, _, uses) = (fields.get("parts"), fields.get("like"), fields.whole("uses", 1..=10_000));
     let common = read_mode(name, &mut fields, context);
-    let mut modes = bounded(&mut fields, "modes", MOST_MODES, |mode| {
+    let mut modes = bounded(&mut fields, "modes", MAX_MODES, |mode| {
         // A mode lists only where it differs from its weapon.
         let mut node = item.node.clone();
         ["modes", "uses"].into_iter().for_each(|key| drop(node.remove(key)));
@@ -40,13 +40,13 @@ fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
             .item
             .refuse::<()>("a weapon has a `reach` or a `range`, not both", "give it two `modes` if it can do either");
     }
-    let unarmed = if fields.flag("unarmed", false) { Hands::Unarmed } else { Hands::Armed };
+    let unarmed = if fields.flag("unarmed", false) { AttackSkill::Unarmed } else { AttackSkill::Armed };
     let weapon = Weapon {
         points: fields.whole("points", 1..=100_000).unwrap_or(plain.points),
         reach: range.or(reach).unwrap_or(plain.reach),
         energy: fields.read("energy", read_energy).unwrap_or(plain.energy),
         penetration: fields.whole("penetration", 0..=100).unwrap_or(0),
-        hands: if range.is_some() { Hands::Aim } else { unarmed },
+        skill: if range.is_some() { AttackSkill::Aim } else { unarmed },
         grip: fields.read("grip", |grip| grip.choice("grip", &Grip::NAMES)).unwrap_or(plain.grip),
         attack: fields.read("attack", read_points).unwrap_or_default(),
         defence: fields.read("defence", read_points).unwrap_or_default(),
@@ -71,7 +71,7 @@ fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
     let mut traits = fields.each("traits", |item| context.traits.read("trait", item));
     let on_hit = fields.each("on_hit", |effect| Effect::read(effect, &context.names));
     if !on_hit.is_empty() {
-        traits.push(Arc::new(Trait { label: context.label(name), changes: Vec::new(), on_hit }));
+        traits.push(Arc::new(Trait { label: context.label(name), modifiers: Vec::new(), on_hit }));
     }
     let mode = Mode {
         surface: fields.read("surface", Item::name).unwrap_or_default().to_owned(),

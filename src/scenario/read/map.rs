@@ -1,13 +1,13 @@
 //! `terrain`, `map` and `zones`.
 
 use super::{Context, powers, read_glyph};
-use crate::board::{Board, Cell, Coord, Terrain, TerrainId};
 use crate::document::{Item, Span};
+use crate::map::{Board, Cell, Coord, Terrain, TerrainId};
 use crate::rules::{Cover, Quarters};
 use crate::scenario::Zone;
 
 const LONGEST_SIDE: u16 = 1_024;
-const MOST_TERRAINS: usize = 200;
+const MAX_TERRAINS: usize = 200;
 
 pub(super) fn read_board(root: Item, terrain: Option<Item>, map: Option<Item>) -> Option<Board> {
     let mut terrains: Vec<Terrain> = Vec::new();
@@ -16,8 +16,8 @@ pub(super) fn read_board(root: Item, terrain: Option<Item>, map: Option<Item>) -
         if let Some(other) = terrains.iter().find(|other| other.glyph == terrain.glyph) {
             item.refuse::<()>(format!("`{}` has this glyph too", other.name), "give each terrain its own");
         }
-        if terrains.len() == MOST_TERRAINS {
-            return item.refuse("there are too many kinds of terrain", format!("the limit is {MOST_TERRAINS}"));
+        if terrains.len() == MAX_TERRAINS {
+            return item.refuse("there are too many kinds of terrain", format!("the limit is {MAX_TERRAINS}"));
         }
         terrains.push(terrain);
     }

@@ -1,4 +1,4 @@
-//! Reads a scenario's tree into a stage, with a file for each part of the format.
+//! Reads a scenario's tree into a scenario, with a file for each part of the format.
 
 mod arms;
 mod formation;
@@ -13,11 +13,11 @@ mod species;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::muster::muster;
-use super::{ArmourSpec, Expectation, Lore, Shield, Stage, Trait, circles};
+use super::roster::fill_roster;
+use super::{ArmourSpec, CompiledScenario, Definitions, Expectation, Shield, Trait, cycles};
 use crate::document::{Fields, Item, Node, Report, Value, suggestion};
-use crate::logic::{
-    AbilityId, CloudId, DamageTypeId, Glossary, Id, ItemId, NameId, ObjectId, SideId, SpeciesId, StatusId, WeaponId,
+use crate::effect::{
+    AbilityId, CloudId, DamageTypeId, Id, ItemId, NameId, ObjectId, SideId, SpeciesId, StatusId, SymbolTable, WeaponId,
     ZoneId,
 };
 use crate::rules::{Label, Ruleset};
@@ -27,15 +27,15 @@ pub(super) const INHERITING: [&str; 7] = ["armours", "shields", "species", "obje
 
 /// Where the sides start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Seating {
-    AsWritten,
+pub(super) enum StartLayout {
+    ScenarioPolicy,
     /// Each in the next one's places.
     Swapped,
 }
 
 /// What the readers share: all names, and the definitions that need no id.
 struct Context {
-    names: Glossary,
+    names: SymbolTable,
     rules: Ruleset,
     labels: RefCell<Vec<String>>,
     traits: Catalogue<Arc<Trait>>,
@@ -66,8 +66,13 @@ impl<T: Clone> Catalogue<T> {
     }
 }
 
-/// Gives no stage only after a fault; a stage may come with faults too, so that more can be found.
-pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, report: &Report) -> Option<Stage> {
+/// Gives no scenario only after a fault; a scenario may come with faults too, so that more can be found.
+pub(super) fn compile_setup(
+    mut tree: Node,
+    default_name: &str,
+    layout: StartLayout,
+    report: &Report,
+) -> Option<CompiledScenario> {
     for section in INHERITING {
         tree.inherit(section, report);
     }
@@ -98,7 +103,7 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
     context.armours = catalogue(&mut fields, "armours", |name, item| arms::read_armour(name, item, &context));
     context.shields = catalogue(&mut fields, "shields", |name, item| arms::read_shield(name, item, &context));
     let [unarmed, bash] = bare_hands.map(|weapon| weapon.unwrap_or(WeaponId(0)));
-    let lore = Lore {
+    let defs = Definitions {
         weapons: fields.named("weapons").map(|(name, item)| arms::read_weapon(name, item, &context)).collect(),
         statuses: fields.named("statuses").map(|(name, item)| powers::read_status(name, item, &context)).collect(),
         abilities: fields.named("abilities").map(|(name, item)| powers::read_ability(name, item, &context)).collect(),
@@ -117,36 +122,36 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
         return None;
     }
 
-    let species = species::Bestiary::read(species, &context, &lore);
-    let kinds = objects::Kinds::read(kinds, &context, &lore);
+    let species = species::Bestiary::read(species, &context, &defs);
+    let kinds = objects::Kinds::read(kinds, &context, &defs);
     let board = map::read_board(root, terrain, map);
     let zones = zones
         .into_iter()
         .flat_map(Item::named)
         .map(|(name, item)| map::read_zone(name, item, board.as_ref(), &context));
     let zones = zones.collect();
-    let reader = sides::Reader { context: &context, lore: &lore, species: &species, board: board.as_ref() };
-    let sides::Sides { sides, alliances, mut entries } = reader.read_sides(sides?, seating);
+    let reader = sides::Reader { context: &context, defs: &defs, species: &species, board: board.as_ref() };
+    let sides::Sides { sides, alliances, mut entries } = reader.read_sides(sides?, layout);
     entries.extend(scenery.into_iter().flat_map(Item::list).filter_map(|item| kinds.place(item, board.as_ref())));
     sides::refuse_repeated_names(&entries, &context.names, report);
 
     let (species, board) = (species.into_profiles(), board?);
     let Context { names, rules, labels, .. } = context;
-    let (labels, slots, rings) = (labels.into_inner(), Vec::new(), Vec::new());
-    let mut stage = Stage {
+    let (labels, roster, rings) = (labels.into_inner(), Vec::new(), Vec::new());
+    let mut compiled = CompiledScenario {
         name,
         setup: None,
         tree,
         names,
         rules,
-        lore,
+        defs,
         labels,
         species,
         board,
         zones,
         sides,
         alliances,
-        slots,
+        roster,
         rings,
         expectations,
         intricate: false,
@@ -154,9 +159,9 @@ pub(super) fn read_stage(mut tree: Node, default_name: &str, seating: Seating, r
         has_hiding: false,
         last_arrival: 0,
     };
-    circles::refuse_circles(&stage, &entries, report);
-    muster(&mut stage, entries, report);
-    Some(stage)
+    cycles::refuse_circles(&compiled, &entries, report);
+    fill_roster(&mut compiled, entries, report);
+    Some(compiled)
 }
 
 /// Includes and set-ups are taken out of the tree before anything is laid over it, so one that is here came too late.
@@ -176,8 +181,8 @@ fn refuse_latecomers(root: Item) {
 
 /// A file's name, cut down to one that the file could have given itself.
 fn fit_name(stem: &str) -> String {
-    const MOST_LETTERS: usize = 80;
-    let name: String = stem.trim().chars().take(MOST_LETTERS).collect();
+    const MAX_LETTERS: usize = 80;
+    let name: String = stem.trim().chars().take(MAX_LETTERS).collect();
     if name.is_empty() { "Scenario".to_owned() } else { name.trim_end().to_owned() }
 }
 
@@ -185,12 +190,12 @@ fn catalogue<T>(fields: &mut Fields, key: &'static str, read: impl Fn(&str, Item
     Catalogue(fields.named(key).map(|(name, item)| (name.to_owned(), read(name, item))).collect())
 }
 
-fn define_names(root: Item) -> Option<Glossary> {
-    fn define<T: Id>(names: &mut Glossary, root: Item, key: &str) -> Option<()> {
+fn define_names(root: Item) -> Option<SymbolTable> {
+    fn define<T: Id>(names: &mut SymbolTable, root: Item, key: &str) -> Option<()> {
         let Some(section) = root.node.get(key).map(|node| Item::new(node, root.report)) else { return Some(()) };
-        if let Some(extra) = section.node.entries().get(Glossary::MOST) {
+        if let Some(extra) = section.node.entries().get(SymbolTable::MAX) {
             let extra = Item::new(&extra.node, root.report);
-            return extra.refuse(format!("there are too many {key}"), format!("the limit is {}", Glossary::MOST));
+            return extra.refuse(format!("there are too many {key}"), format!("the limit is {}", SymbolTable::MAX));
         }
         section.named().for_each(|(name, _)| _ = names.define::<T>(name));
         Some(())
@@ -198,7 +203,7 @@ fn define_names(root: Item) -> Option<Glossary> {
     fn items<'a>(node: &'a Node, key: &str) -> &'a [Node] {
         if let Some(Value::List(items)) = node.get(key).map(|list| &list.value) { items } else { &[] }
     }
-    let mut names = Glossary::default();
+    let mut names = SymbolTable::default();
     define::<WeaponId>(&mut names, root, "weapons")?;
     define::<ItemId>(&mut names, root, "items")?;
     define::<AbilityId>(&mut names, root, "abilities")?;
@@ -211,9 +216,9 @@ fn define_names(root: Item) -> Option<Glossary> {
 
     let name_of = |node: &Node| node.get("name").and_then(Node::as_text).map(str::to_owned);
     let sides = items(root.node, "sides");
-    sides.iter().filter_map(name_of).take(super::Side::MOST).for_each(|name| _ = names.define::<SideId>(&name));
+    sides.iter().filter_map(name_of).take(super::Side::MAX).for_each(|name| _ = names.define::<SideId>(&name));
     let entries = sides.iter().flat_map(|side| items(side, "units")).chain(items(root.node, "scenery"));
-    entries.filter_map(name_of).take(super::UnitId::MOST).for_each(|name| _ = names.define::<NameId>(&name));
+    entries.filter_map(name_of).take(super::UnitId::MAX).for_each(|name| _ = names.define::<NameId>(&name));
     Some(names)
 }
 

@@ -7,31 +7,31 @@ use super::map::read_cell;
 use super::powers::read_effects;
 use super::species::{Build, read_size, torso};
 use super::{Context, read_glyph};
-use crate::board::{Board, Footprint, Movement};
 use crate::document::{Fields, Item, Node};
-use crate::logic::{Effect, Id, ObjectId, Test, read_points};
+use crate::effect::{Effect, Id, ObjectId, Test, read_points};
+use crate::map::{Board, Footprint, Movement};
 use crate::rules::{Cover, Health, Skills};
-use crate::scenario::muster::{Entry, Place};
-use crate::scenario::{Arrival, Lore, Object, Profile};
+use crate::scenario::roster::{Entry, Place};
+use crate::scenario::{Arrival, Definitions, Object, UnitDef};
 
 /// The most kinds that one object can turn into.
-const MOST_FORMS: usize = 32;
+const MAX_FORMS: usize = 32;
 
 /// Every kind of object, as written and as read.
 pub(super) struct Kinds<'a> {
     written: Vec<(&'a str, Item<'a>)>,
-    profiles: Vec<Profile>,
+    unit_defs: Vec<UnitDef>,
     context: &'a Context,
-    lore: &'a Lore,
+    defs: &'a Definitions,
 }
 
 impl<'a> Kinds<'a> {
-    pub(super) fn read(written: Vec<(&'a str, Item<'a>)>, context: &'a Context, lore: &'a Lore) -> Self {
-        let mut kinds = Self { written, profiles: Vec::new(), context, lore };
+    pub(super) fn read(written: Vec<(&'a str, Item<'a>)>, context: &'a Context, defs: &'a Definitions) -> Self {
+        let mut kinds = Self { written, unit_defs: Vec::new(), context, defs };
         let read = |(index, (_, item)): (usize, &(&str, Item))| {
             kinds.read_profile(ObjectId::new(index), &mut item.fields("object"))
         };
-        kinds.profiles = kinds.written.iter().enumerate().map(read).collect();
+        kinds.unit_defs = kinds.written.iter().enumerate().map(read).collect();
         kinds
     }
 
@@ -48,46 +48,55 @@ impl<'a> Kinds<'a> {
         let (first, at) = (self.read_profile(kind, &mut fields), fields.require("at"));
         let name = fields.read("name", Item::name).and_then(|name| self.context.names.find(name));
 
-        let profile = |id: ObjectId| if id == kind { &first } else { &self.profiles[id.index()] };
+        let def = |id: ObjectId| if id == kind { &first } else { &self.unit_defs[id.index()] };
         let becomes = |&id: &ObjectId| {
             let mut kinds = Vec::new();
             let mut note =
                 |effect: &Effect| kinds.extend(if let Effect::Become(kind) = effect { Some(*kind) } else { None });
-            profile(id).effects(self.lore, |effects| Effect::walk(effects, &mut note));
+            def(id).effects(self.defs, |effects| Effect::walk(effects, &mut note));
             kinds
         };
-        let forms: Vec<Profile> = bfs_reach(kind, becomes).take(MOST_FORMS + 1).map(|id| profile(id).clone()).collect();
-        if forms.len() > MOST_FORMS {
-            return item.refuse("this can become too many things", format!("the limit is {MOST_FORMS}"));
+        let variants: Vec<UnitDef> = bfs_reach(kind, becomes).take(MAX_FORMS + 1).map(|id| def(id).clone()).collect();
+        if variants.len() > MAX_FORMS {
+            return item.refuse("this can become too many things", format!("the limit is {MAX_FORMS}"));
         }
-        if let Some(other) = forms.iter().find(|form| form.footprint != first.footprint) {
+        if let Some(other) = variants.iter().find(|form| form.footprint != first.footprint) {
             return item.refuse(
                 format!("this cannot become a `{}`, which has another size", other.kind),
                 "give both one size",
             );
         }
         let (span, place) = (at?.span().clone(), Some(Place::At(read_cell(at?, board)?)));
-        Some(Entry { span, side: None, name, forms, survivors: Vec::new(), count: 1, arrival: Arrival::AtStart, place })
+        Some(Entry {
+            span,
+            side: None,
+            name,
+            variants,
+            survivors: Vec::new(),
+            count: 1,
+            arrival: Arrival::AtStart,
+            place,
+        })
     }
 
-    fn read_profile(&self, id: ObjectId, fields: &mut Fields) -> Profile {
+    fn read_profile(&self, id: ObjectId, fields: &mut Fields) -> UnitDef {
         let (context, rules) = (self.context, &self.context.rules);
         fields.get("like");
         fields.read("description", Item::text);
         let (footprint, size, _) = fields.read("size", read_size).unwrap_or((Footprint::single(), 1, None));
         // As a flyer, it may lie on water.
         let build = Build { footprint, size: size.max(1), members: None, movement: Movement::Fly, speed: 0 };
-        let mut profile = Profile::bare(self.written[id.index()].0, Skills::default(), build, context, self.lore);
+        let mut def = UnitDef::bare(self.written[id.index()].0, Skills::default(), build, context, self.defs);
         let points = fields.whole("points", 1..=1_000_000);
-        profile.glyph = fields.read("glyph", read_glyph);
-        profile.vitals.health = Health::points(points.unwrap_or(1), 1);
-        profile.fighter.defence = fields.read("defence", read_points).unwrap_or(rules.object_defence);
-        profile.fighter.evasion = profile.fighter.defence;
-        profile.parts = vec![torso(fields.read("armour", |name| context.armours.read("armour", name)))];
-        profile.resistance = read_resistance(fields, context);
-        profile.on_out = read_effects(fields, "on_destroyed", context);
+        def.glyph = fields.read("glyph", read_glyph);
+        def.vitals.health = Health::points(points.unwrap_or(1), 1);
+        def.fighter.defence = fields.read("defence", read_points).unwrap_or(rules.object_defence);
+        def.fighter.evasion = def.fighter.defence;
+        def.parts = vec![torso(fields.read("armour", |name| context.armours.read("armour", name)))];
+        def.resistance = read_resistance(fields, context);
+        def.on_out = read_effects(fields, "on_destroyed", context);
         let on_enter = read_effects(fields, "on_enter", context);
-        profile.object = Some(Object {
+        def.object = Some(Object {
             id,
             blocks: fields.flag("blocks", on_enter.is_empty()),
             blocks_sight: fields.flag("blocks_sight", false),
@@ -98,6 +107,6 @@ impl<'a> Kinds<'a> {
             on_use: read_effects(fields, "on_use", context),
             on_enter,
         });
-        profile
+        def
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::Context;
 use super::ruleset::read_energy;
 use crate::document::{Fields, Item};
-use crate::logic::{Change, Condition, Effect, Quantity, Stat};
-use crate::rules::{Energy, Plight, Specialty};
-use crate::scenario::{Aim, Cloud, Critical, Power, Status, Trait};
+use crate::effect::{Condition, Effect, Modifier, Quantity, Stat};
+use crate::rules::{Energy, Specialty, StatusKind};
+use crate::scenario::{AbilityDef, Aim, Cloud, Critical, Status, Trait};
 
 pub(super) fn read_effects(fields: &mut Fields, key: &'static str, context: &Context) -> Vec<Effect> {
     fields.each(key, |effect| Effect::read(effect, &context.names))
@@ -16,15 +16,15 @@ pub(super) fn read_effects(fields: &mut Fields, key: &'static str, context: &Con
 pub(super) fn read_trait(name: &str, item: Item, context: &Context) -> Trait {
     let mut fields = item.fields("trait");
     fields.read("description", Item::text);
-    let mut changes = fields.each("effects", |change| Change::read(change, &context.names));
+    let mut modifiers = fields.each("effects", |change| Modifier::read(change, &context.names));
     let mut on_hit = read_effects(&mut fields, "on_hit", context);
     if let Some(when) = fields.read("when", |when| Condition::read(when, &context.names)) {
-        changes = vec![Change::If(when.clone(), changes)];
+        modifiers = vec![Modifier::If(when.clone(), modifiers)];
         if !on_hit.is_empty() {
             on_hit = vec![Effect::If(when, on_hit, Vec::new())];
         }
     }
-    Trait { label: context.label(name), changes, on_hit }
+    Trait { label: context.label(name), modifiers, on_hit }
 }
 
 /// `disadvantages: {"Mud": (Defence, 2)}`.
@@ -32,8 +32,8 @@ pub(super) fn read_disadvantages(fields: &mut Fields, context: &Context) -> Vec<
     let read = |(name, item): (&str, Item)| {
         let [stat, penalty] = item.tuple("(Defence, 2)")?;
         let (stat, penalty) = Stat::read(stat).zip(penalty.tenths(1..=5))?;
-        let changes = vec![Change::Add(stat, Quantity::Number(f64::from(-penalty) / 10.0))];
-        Some(Arc::new(Trait { label: context.label(name), changes, on_hit: Vec::new() }))
+        let modifiers = vec![Modifier::Add(stat, Quantity::Number(f64::from(-penalty) / 10.0))];
+        Some(Arc::new(Trait { label: context.label(name), modifiers, on_hit: Vec::new() }))
     };
     fields.named("disadvantages").filter_map(read).collect()
 }
@@ -41,23 +41,24 @@ pub(super) fn read_disadvantages(fields: &mut Fields, context: &Context) -> Vec<
 pub(super) fn read_status(name: &str, item: Item, context: &Context) -> Status {
     let mut fields = item.fields("status");
     fields.get("like");
-    let plights = [("Prone", Plight::Prone), ("Stunned", Plight::Stunned), ("Surprised", Plight::Surprised)];
+    let status_kinds =
+        [("Prone", StatusKind::Prone), ("Stunned", StatusKind::Stunned), ("Surprised", StatusKind::Surprised)];
     Status {
         label: context.label(name),
         rounds: fields.whole("rounds", 1..=10_000),
-        plight: fields.read("counts_as", |plight| plight.choice("state", &plights)),
-        changes: fields.each("effects", |change| Change::read(change, &context.names)),
+        status_kind: fields.read("counts_as", |status_kind| status_kind.choice("state", &status_kinds)),
+        modifiers: fields.each("effects", |change| Modifier::read(change, &context.names)),
         each_round: read_effects(&mut fields, "each_round", context),
     }
 }
 
-pub(super) fn read_item(name: &str, item: Item, context: &Context) -> Power {
+pub(super) fn read_item(name: &str, item: Item, context: &Context) -> AbilityDef {
     read_power(name, &mut item.fields("item"), false, context)
 }
 
-pub(super) fn read_ability(name: &str, item: Item, context: &Context) -> Power {
+pub(super) fn read_ability(name: &str, item: Item, context: &Context) -> AbilityDef {
     let mut fields = item.fields("ability");
-    Power {
+    AbilityDef {
         energy: fields.read("energy", read_energy).unwrap_or_default(),
         mana: fields.whole("mana", 0..=10_000).unwrap_or(0),
         cooldown: fields.whole("cooldown", 0..=200).unwrap_or(0),
@@ -65,7 +66,7 @@ pub(super) fn read_ability(name: &str, item: Item, context: &Context) -> Power {
     }
 }
 
-fn read_power(name: &str, fields: &mut Fields, ends_turn: bool, context: &Context) -> Power {
+fn read_power(name: &str, fields: &mut Fields, ends_turn: bool, context: &Context) -> AbilityDef {
     fields.get("like");
     let read_range = |item: Item| match item.is_number() {
         true => item.whole(0..=1_000).map(Some),
@@ -82,7 +83,7 @@ fn read_power(name: &str, fields: &mut Fields, ends_turn: bool, context: &Contex
             .item
             .refuse::<()>("`with` needs something to check against", "add `against: Will`, Toughness or Evasion");
     }
-    Power {
+    AbilityDef {
         name: name.to_owned(),
         energy: Energy(0),
         mana: 0,

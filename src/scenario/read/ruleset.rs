@@ -1,11 +1,11 @@
 //! `rules`: overrides of the ruleset.
 
 use crate::document::{Fields, Item};
-use crate::logic::{Glossary, WeaponId, read_category, read_difficulty, read_percent, read_points};
+use crate::effect::{SymbolTable, WeaponId, read_category, read_difficulty, read_percent, read_points};
 use crate::rules::{Bands, DrillModel, Energy, FormationRule, LineRules, Module, Percent, Ruleset, StanceRule, Tenths};
 
 /// The ruleset, and the weapons that stand for bare hands and for a shield bash.
-pub(super) fn read(item: Option<Item>, names: &Glossary) -> (Ruleset, [Option<WeaponId>; 2]) {
+pub(super) fn read(item: Option<Item>, names: &SymbolTable) -> (Ruleset, [Option<WeaponId>; 2]) {
     let mut rules = Ruleset::default();
     let Some(item) = item else { return (rules, ["fists", "shield bash"].map(|name| names.find(name))) };
     let fields = &mut item.fields("ruleset");

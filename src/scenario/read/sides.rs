@@ -2,17 +2,17 @@
 
 use super::map::read_cell;
 use super::species::{Bestiary, read_cost};
-use super::{Context, Seating, formation, policy};
-use crate::board::Board;
+use super::{Context, StartLayout, formation, policy};
 use crate::document::{Fields, Item, Node, Report, Span};
-use crate::logic::{Condition, Glossary, NameId, SideId, SpeciesId};
-use crate::scenario::muster::{Entry, Place};
-use crate::scenario::{AllianceId, Arrival, Dials, Draft, Lore, PolicySpec, Side, UnitId};
+use crate::effect::{Condition, NameId, SideId, SpeciesId, SymbolTable};
+use crate::map::Board;
+use crate::scenario::roster::{Entry, Place};
+use crate::scenario::{AllianceId, Arrival, Definitions, Draft, PolicySpec, Side, TacticianParams, UnitId};
 
 /// The fields of a unit's entry that are not its species'.
 const ENTRY_KEYS: [&str; 6] = ["species", "name", "at", "zone", "count", "arrives"];
 /// The most of one species that a draft may buy.
-const MOST_RECRUITS: u32 = 500;
+const MAX_RECRUITS: u32 = 500;
 
 #[derive(Default)]
 pub(super) struct Sides {
@@ -23,28 +23,28 @@ pub(super) struct Sides {
 
 pub(super) struct Reader<'a> {
     pub context: &'a Context,
-    pub lore: &'a Lore,
+    pub defs: &'a Definitions,
     pub species: &'a Bestiary<'a>,
     pub board: Option<&'a Board>,
 }
 
 impl Reader<'_> {
-    pub(super) fn read_sides(&self, list: Item, seating: Seating) -> Sides {
+    pub(super) fn read_sides(&self, list: Item, layout: StartLayout) -> Sides {
         let mut all = Sides::default();
-        if list.list().count() > Side::MOST {
-            list.refuse::<()>("there are too many sides", format!("the limit is {}", Side::MOST));
+        if list.list().count() > Side::MAX {
+            list.refuse::<()>("there are too many sides", format!("the limit is {}", Side::MAX));
         }
-        for item in list.list().take(Side::MOST) {
+        for item in list.list().take(Side::MAX) {
             self.read_side(item, &mut all);
-            if all.entries.len() > UnitId::MOST {
-                item.refuse::<()>("there are too many entries of units", format!("the limit is {}", UnitId::MOST));
+            if all.entries.len() > UnitId::MAX {
+                item.refuse::<()>("there are too many entries of units", format!("the limit is {}", UnitId::MAX));
                 return Sides { entries: Vec::new(), ..all };
             }
         }
         if all.alliances.len() < 2 && list.is_list() && (all.sides.len() < 2 || list.report.is_clean()) {
             list.refuse::<()>("a battle needs two sides that are not allied", "add a side, or take an `alliance` out");
         }
-        if seating == Seating::Swapped {
+        if layout == StartLayout::Swapped {
             swap_places(&mut all);
         }
         all
@@ -83,7 +83,7 @@ impl Reader<'_> {
             alliance: AllianceId(alliance as u8),
             policy: fields
                 .read("policy", |item| policy::read(item, names))
-                .unwrap_or(PolicySpec::Tactician(Dials::default())),
+                .unwrap_or(PolicySpec::Tactician(TacticianParams::default())),
             objective: objective.and_then(|item| Condition::read_impersonal(item, names)),
             objective_text: objective.map(|item| item.node.to_string()).unwrap_or_default(),
             draft: draft.and_then(|draft| self.read_draft(draft, id, home, &mut all.entries)),
@@ -99,21 +99,19 @@ impl Reader<'_> {
             item.node.entries().iter().filter(|field| is_own(&field.key)).cloned().collect(),
         );
         let mut fields = Item::new(&own, item.report).fields("formation");
-        let profiles = match fields.get("formation") {
-            Some(members) => formation::read(members, &mut fields, self.species, self.context, self.lore),
+        let unit_defs = match fields.get("formation") {
+            Some(members) => formation::read(members, &mut fields, self.species, self.context, self.defs),
             None => {
                 fields.get("species");
-                self.species
-                    .read_unit(item, &ENTRY_KEYS, self.context, self.lore)
-                    .map(|profile| [vec![profile], Vec::new()])
+                self.species.read_unit(item, &ENTRY_KEYS, self.context, self.defs).map(|def| [vec![def], Vec::new()])
             }
         };
         let name = fields.read("name", Item::name).and_then(|name| self.context.names.find(name));
-        let count = fields.whole("count", 0..=UnitId::MOST as u16).unwrap_or(1).into();
+        let count = fields.whole("count", 0..=UnitId::MAX as u16).unwrap_or(1).into();
         let arrival = fields.whole("arrives", 1..=10_000).map_or(Arrival::AtStart, Arrival::InRound);
         let (place, span) = self.read_place(&mut fields, home)?;
-        let [forms, survivors] = profiles?;
-        Some(Entry { span, side: Some(side), name, forms, survivors, count, arrival, place: Some(place) })
+        let [variants, survivors] = unit_defs?;
+        Some(Entry { span, side: Some(side), name, variants, survivors, count, arrival, place: Some(place) })
     }
 
     fn read_place(&self, fields: &mut Fields, home: Home) -> Option<(Place, Span)> {
@@ -133,11 +131,10 @@ impl Reader<'_> {
         let (list, budget) = (fields.require("from"), fields.require("budget"));
         let place = self.read_place(&mut fields, home);
         let offer = |name: Item| {
-            let profile = self.species.profile(self.context.names.read::<SpeciesId>(name)?);
-            let cost = profile
-                .cost
-                .or_else(|| name.refuse(format!("`{}` has no cost", profile.kind), "give the species a `cost`"));
-            Some((profile, cost?))
+            let def = self.species.def(self.context.names.read::<SpeciesId>(name)?);
+            let cost =
+                def.cost.or_else(|| name.refuse(format!("`{}` has no cost", def.kind), "give the species a `cost`"));
+            Some((def, cost?))
         };
         let offers: Vec<_> = list?.list().map(offer).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
         let (item, budget) = (budget?, read_cost(budget?)?);
@@ -149,15 +146,15 @@ impl Reader<'_> {
                 format!("the cheapest species costs {}", f64::from(cheapest) / 10.0),
             );
         }
-        if budget / cheapest > MOST_RECRUITS {
-            return item.refuse("this budget buys too many", format!("the limit is {MOST_RECRUITS} of one species"));
+        if budget / cheapest > MAX_RECRUITS {
+            return item.refuse("this budget buys too many", format!("the limit is {MAX_RECRUITS} of one species"));
         }
         let (place, span) = place?;
-        entries.extend(offers.into_iter().map(|(profile, cost)| Entry {
+        entries.extend(offers.into_iter().map(|(def, cost)| Entry {
             span: span.clone(),
             side: Some(side),
             name: None,
-            forms: vec![profile.clone()],
+            variants: vec![def.clone()],
             survivors: Vec::new(),
             count: (budget / cost) as usize,
             arrival: Arrival::Drafted,
@@ -194,7 +191,7 @@ fn swap_places(all: &mut Sides) {
     }
 }
 
-pub(super) fn refuse_repeated_names(entries: &[Entry], names: &Glossary, report: &Report) {
+pub(super) fn refuse_repeated_names(entries: &[Entry], names: &SymbolTable, report: &Report) {
     // Objects may share a name, so that one lever opens two gates.
     let mut seen = vec![false; names.names::<NameId>().len()];
     for entry in entries.iter().filter(|entry| entry.side.is_some()) {

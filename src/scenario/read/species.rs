@@ -5,64 +5,64 @@ use super::map::read_coord;
 use super::powers::{read_disadvantages, read_effects};
 use super::ruleset::{read_distance, read_speed};
 use super::{Context, bounded, policy, read_glyph};
-use crate::board::{Direction, Footprint, Movement};
 use crate::document::{Fields, Item, Node};
-use crate::logic::{Condition, Id, SpeciesId, read_category, read_percent};
+use crate::effect::{Condition, Id, SpeciesId, read_category, read_percent};
+use crate::map::{Direction, Footprint, Movement};
 use crate::rules::{Energy, Fighter, Harm, Health, Percent, Skill, Skills, Specialty, Tactic, Talents, Tenths, Vitals};
-use crate::scenario::{Aggro, Holds, InitiativeRule, Lore, Part, Profile};
+use crate::scenario::{Aggro, Definitions, Holds, InitiativeRule, Part, UnitDef};
 
-const MOST_MEMBERS: u32 = 1_000;
-const MOST_POINTS: u32 = 1_000_000;
+const MAX_MEMBERS: u32 = 1_000;
+const MAX_POINTS: u32 = 1_000_000;
 
 /// Every species, as written and as read.
 pub(super) struct Bestiary<'a> {
     written: Vec<(&'a str, Item<'a>)>,
-    profiles: Vec<Profile>,
+    unit_defs: Vec<UnitDef>,
 }
 
 impl<'a> Bestiary<'a> {
-    pub(super) fn read(written: Vec<(&'a str, Item<'a>)>, context: &Context, lore: &Lore) -> Self {
-        let mut bestiary = Self { written, profiles: Vec::new() };
+    pub(super) fn read(written: Vec<(&'a str, Item<'a>)>, context: &Context, defs: &Definitions) -> Self {
+        let mut bestiary = Self { written, unit_defs: Vec::new() };
         let read = |(index, (_, item)): (usize, &(&str, Item))| {
             let mut fields = item.fields("species or unit");
             fields.get("like");
-            bestiary.read_profile(SpeciesId::new(index), &mut fields, context, lore)
+            bestiary.read_profile(SpeciesId::new(index), &mut fields, context, defs)
         };
-        bestiary.profiles = bestiary.written.iter().enumerate().map(read).collect();
+        bestiary.unit_defs = bestiary.written.iter().enumerate().map(read).collect();
         bestiary
     }
 
-    pub(super) fn profile(&self, species: SpeciesId) -> &Profile {
-        &self.profiles[species.index()]
+    pub(super) fn def(&self, species: SpeciesId) -> &UnitDef {
+        &self.unit_defs[species.index()]
     }
 
-    pub(super) fn into_profiles(self) -> Vec<Profile> {
-        self.profiles
+    pub(super) fn into_profiles(self) -> Vec<UnitDef> {
+        self.unit_defs
     }
 
-    /// The profile of a unit whose entry may have its own values beside `own_keys`, which say where it goes.
+    /// The definition of a unit whose entry may have its own values beside `own_keys`, which say where it goes.
     pub(super) fn read_unit(
         &self,
         entry: Item,
         own_keys: &[&'static str],
         context: &Context,
-        lore: &Lore,
-    ) -> Option<Profile> {
+        defs: &Definitions,
+    ) -> Option<UnitDef> {
         let species = entry.node.get("species").map(|name| Item::new(name, entry.report));
         let species = species
             .or_else(|| entry.refuse("this unit has no `species`", "write it like (species: \"wolf\", at: (2, 3))"));
         let species: SpeciesId = context.names.read(species?)?;
         if entry.node.entries().iter().all(|field| own_keys.contains(&field.key.as_str())) {
-            return Some(self.profile(species).clone());
+            return Some(self.def(species).clone());
         }
         let mut node = Node { span: entry.span().clone(), ..self.written[species.index()].1.node.clone() };
         node.merge(entry.node, entry.report);
         let mut fields = Item::new(&node, entry.report).fields("species or unit");
         own_keys.iter().for_each(|key| _ = fields.get(key));
-        Some(self.read_profile(species, &mut fields, context, lore))
+        Some(self.read_profile(species, &mut fields, context, defs))
     }
 
-    fn read_profile(&self, species: SpeciesId, fields: &mut Fields, context: &Context, lore: &Lore) -> Profile {
+    fn read_profile(&self, species: SpeciesId, fields: &mut Fields, context: &Context, defs: &Definitions) -> UnitDef {
         let (rules, names) = (&context.rules, &context.names);
         fields.read("description", Item::text);
         let skills = read_skills(fields);
@@ -76,15 +76,15 @@ impl<'a> Bestiary<'a> {
             Tenths::points(skills.level(Skill::Riding).into()).share(Percent(50))
         });
 
-        let mut arms = vec![fields.read("weapon", |name| names.read(name)).unwrap_or(lore.unarmed)];
-        arms.extend(bounded(fields, "spare", Profile::MOST_ARMS - 1, |name| {
-            names.read::<crate::logic::WeaponId>(name)
+        let mut weapons = vec![fields.read("weapon", |name| names.read(name)).unwrap_or(defs.unarmed)];
+        weapons.extend(bounded(fields, "spare", UnitDef::MAX_ARMS - 1, |name| {
+            names.read::<crate::effect::WeaponId>(name)
         }));
         let drill = fields.whole("drill", 0..=10).unwrap_or(rules.formation.default_drill);
         let condition = |when| Condition::read(when, names);
         let mut traits = fields.each("traits", |name| context.traits.read("trait", name));
         traits.extend(read_disadvantages(fields, context));
-        Profile {
+        UnitDef {
             glyph: fields.read("glyph", read_glyph),
             energy: fields.whole("energy", 1..=10_000).map_or(rules.energy, Energy),
             mana: fields.whole("mana", 0..=10_000).unwrap_or(0),
@@ -99,11 +99,11 @@ impl<'a> Bestiary<'a> {
             bodiless: fields.flag("bodiless", false),
             hurt_by: fields.each("hurt_by", condition),
             slain_by: fields.each("slain_by", condition),
-            abilities: bounded(fields, "abilities", Profile::MOST_ABILITIES, |name| names.read(name)),
-            belt: bounded(fields, "belt", Profile::MOST_ITEMS, |name| names.read(name)),
-            pack: bounded(fields, "pack", Profile::MOST_ITEMS, |name| names.read(name)),
+            abilities: bounded(fields, "abilities", UnitDef::MAX_ABILITIES, |name| names.read(name)),
+            belt: bounded(fields, "belt", UnitDef::MAX_ITEMS, |name| names.read(name)),
+            pack: bounded(fields, "pack", UnitDef::MAX_ITEMS, |name| names.read(name)),
             on_out: read_effects(fields, "on_out", context),
-            statuses: bounded(fields, "statuses", Profile::MOST_STATUSES, |name| names.read(name)),
+            statuses: bounded(fields, "statuses", UnitDef::MAX_STATUSES, |name| names.read(name)),
             facing: fields.read("facing", |facing| facing.choice("direction", &Direction::NAMES)),
             tactic: fields.read("tactic", |tactic| read_tactic(tactic, &skills)).unwrap_or_default(),
             unaware: fields.flag("unaware", false),
@@ -116,9 +116,9 @@ impl<'a> Bestiary<'a> {
             species: Some(species),
             vitals,
             mount,
-            arms,
+            weapons,
             traits,
-            ..Profile::bare(self.written[species.index()].0, skills, build, context, lore)
+            ..UnitDef::bare(self.written[species.index()].0, skills, build, context, defs)
         }
     }
 }
@@ -133,9 +133,9 @@ pub(super) struct Build {
     pub speed: u32,
 }
 
-impl Profile {
+impl UnitDef {
     /// One with nothing but its skills and build.
-    pub(super) fn bare(kind: &str, skills: Skills, build: Build, context: &Context, lore: &Lore) -> Self {
+    pub(super) fn bare(kind: &str, skills: Skills, build: Build, context: &Context, defs: &Definitions) -> Self {
         let rules = &context.rules;
         Self {
             kind: kind.to_owned(),
@@ -155,7 +155,7 @@ impl Profile {
             speed: build.speed,
             sight: rules.sight,
             mount: None,
-            arms: vec![lore.unarmed],
+            weapons: vec![defs.unarmed],
             off_hand: None,
             shield: None,
             parts: vec![torso(None)],
@@ -224,7 +224,7 @@ fn read_build(fields: &mut Fields, context: &Context) -> Build {
 pub(super) fn read_size(item: Item) -> Option<(Footprint, i8, Option<u32>)> {
     let form = item.variant("size", &["Swarm", "Normal", "Large", "Huge", "Gigantic", "Shape"])?;
     let footprint = match form.tag {
-        "Swarm" => return Some((Footprint::single(), 0, Some(form.value("7")?.whole(1..=MOST_MEMBERS)?))),
+        "Swarm" => return Some((Footprint::single(), 0, Some(form.value("7")?.whole(1..=MAX_MEMBERS)?))),
         "Normal" => form.bare(Footprint::single())?,
         "Large" => form.bare(Footprint::large())?,
         "Huge" => form.bare(Footprint::huge())?,
@@ -254,13 +254,13 @@ fn read_shape(list: Item) -> Option<Footprint> {
                 hexes.extend(
                     drawn
                         .filter(|(_, glyph)| *glyph != '.')
-                        .map(|(column, _)| crate::board::Coord::new(column, row).axial()),
+                        .map(|(column, _)| crate::map::Coord::new(column, row).axial()),
                 );
             }
             None => hexes.push(read_coord(item)?.axial()),
         }
     }
-    if !(1..=Footprint::MOST_HEXES).contains(&hexes.len()) {
+    if !(1..=Footprint::MAX_HEXES).contains(&hexes.len()) {
         return list.refuse(format!("this shape has {} hexes", hexes.len()), "a shape has 1 to 13");
     }
     let hint = "each hex must touch another, and be given once; odd rows are shifted right";
@@ -269,10 +269,10 @@ fn read_shape(list: Item) -> Option<Footprint> {
 
 fn read_vitals(fields: &mut Fields, skills: &Skills, members: Option<u32>, context: &Context) -> Vitals {
     let read_points = |item: Item| match item.is_number() {
-        true => item.whole(1..=MOST_POINTS).map(Some),
+        true => item.whole(1..=MAX_POINTS).map(Some),
         false => {
             let form = item.variant("kind of health", &["Wounds", "Points"])?;
-            if form.tag == "Wounds" { form.bare(None) } else { form.value("40")?.whole(1..=MOST_POINTS).map(Some) }
+            if form.tag == "Wounds" { form.bare(None) } else { form.value("40")?.whole(1..=MAX_POINTS).map(Some) }
         }
     };
     let vitality = fields.whole("vitality", 0..=20).or(skills.specialty(Specialty::Vitality)).unwrap_or(0);
@@ -340,12 +340,12 @@ fn read_parts(fields: &mut Fields, context: &Context) -> Vec<Part> {
         };
         if name == parts[0].name {
             parts[0] = Part { armour: part.armour.or(parts[0].armour.take()), ..part };
-        } else if parts.len() < Profile::MOST_PARTS {
+        } else if parts.len() < UnitDef::MAX_PARTS {
             parts.push(part);
         } else {
             item.refuse::<()>(
                 "there are too many parts",
-                format!("the limit is {}, with the torso", Profile::MOST_PARTS),
+                format!("the limit is {}, with the torso", UnitDef::MAX_PARTS),
             );
         }
     }

@@ -34,7 +34,7 @@ fn layered(settings: &[&str]) -> Scenario {
 
 fn skills(scenario: &Scenario) -> [u8; 7] {
     use Skill::{Agility, Endurance, Melee, Mind, Social, Stealth, Strength};
-    let skills = &scenario.stage(0).slot(UnitId(0)).forms[0].skills;
+    let skills = &scenario.compiled(0).entry(UnitId(0)).variants[0].skills;
     [Endurance, Strength, Agility, Melee, Mind, Social, Stealth].map(|skill| skills.level(skill))
 }
 
@@ -42,7 +42,7 @@ fn skills(scenario: &Scenario) -> [u8; 7] {
 fn each_layer_wins_over_those_before_it_field_by_field() {
     let scenario = layered(&["sides.Red.units.Ada.skills.stealth=7"]);
     assert_eq!(skills(&scenario), [1, 2, 3, 4, 5, 6, 7]);
-    assert_eq!((scenario.stage(0).rules.rest.0, scenario.stage(0).rules.energy.0), (1, 30));
+    assert_eq!((scenario.compiled(0).rules.rest.0, scenario.compiled(0).rules.energy.0), (1, 30));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_scenario_written_out_needs_no_other_file_and_keeps_its_name() {
 fn the_built_in_files_define_no_name_twice() {
     let names = |include: &str| {
         let text = format!(r#"(include: [{include}], species: {{"base": (), "heir": ()}}, {FIELD})"#);
-        let tree = Scenario::parse(&text).unwrap().stage(0).tree.clone();
+        let tree = Scenario::parse(&text).unwrap().compiled(0).tree.clone();
         tree.entries().iter().map(|section| section.node.entries().len()).sum::<usize>()
     };
     let (armoury, forge) = (names("\"@bestiary\"") - names(""), names("\"@forge\"") - names(""));

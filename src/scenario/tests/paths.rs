@@ -30,11 +30,11 @@ fn built(settings: &[&str]) -> Result<Scenario, String> {
 /// All that was read, but for the tree that it was read from.
 fn read(settings: &[&str]) -> String {
     let scenario = built(settings).unwrap();
-    let stage = scenario.stage(0);
-    let forms: Vec<_> = stage.slots.iter().map(|slot| &slot.forms[0]).collect();
+    let compiled = scenario.compiled(0);
+    let variants: Vec<_> = compiled.roster.iter().map(|slot| &slot.variants[0]).collect();
     let units: Vec<_> =
-        forms.iter().map(|it| (it.vitals, it.initiative, &it.policy, &it.parts, it.energy, it.sight)).collect();
-    format!("{:?}", (&stage.rules, &stage.sides, &stage.lore.weapons, units))
+        variants.iter().map(|it| (it.vitals, it.initiative, &it.policy, &it.parts, it.energy, it.sight)).collect();
+    format!("{:?}", (&compiled.rules, &compiled.sides, &compiled.defs.weapons, units))
 }
 
 #[test]
@@ -63,14 +63,14 @@ fn setting_a_part_of_a_value_keeps_the_rest_as_it_was() {
 #[test]
 fn a_star_is_every_skill() {
     let scenario = built(&["species.bats.skills.*=4"]).unwrap();
-    let skills = &scenario.stage(0).slot(UnitId(1)).forms[0].skills;
+    let skills = &scenario.compiled(0).entry(UnitId(1)).variants[0].skills;
     assert!(Skill::ALL.iter().all(|&(_, skill)| skills.level(skill) == 4));
 }
 
 #[test]
 fn an_heir_still_follows_its_parent_in_the_fields_that_were_not_set() {
     let scenario = built(&["species.bats.skills.mind=4", "species.rats.skills.melee=7"]).unwrap();
-    let skills = &scenario.stage(0).slot(UnitId(1)).forms[0].skills;
+    let skills = &scenario.compiled(0).entry(UnitId(1)).variants[0].skills;
     assert_eq!([Skill::Mind, Skill::Melee].map(|skill| skills.level(skill)), [4, 7]);
 }
 
@@ -78,13 +78,13 @@ fn an_heir_still_follows_its_parent_in_the_fields_that_were_not_set() {
 fn what_a_path_finds_is_what_the_readers_default_to() {
     let scenario = built(&[]).unwrap();
     for path in ["rules", "weapons.spear", "armours.mail", "species.ox", "species.man", "sides.Pack.units.1"] {
-        let value = value_at(&scenario.stage(0).tree, &path.split('.').collect::<Vec<_>>()).unwrap();
+        let value = value_at(&scenario.compiled(0).tree, &path.split('.').collect::<Vec<_>>()).unwrap();
         let mut settings = vec![format!("{path}={value}")];
         // It takes its side's policy either way.
         settings.push("sides.Pack.units.1.policy=none".to_owned());
         assert!(read(&settings.iter().map(String::as_str).collect::<Vec<_>>()) == read(&[]), "{path}");
     }
-    assert_eq!(scenario.stage(0).rules, Ruleset::default());
+    assert_eq!(scenario.compiled(0).rules, Ruleset::default());
 }
 
 #[test]

@@ -32,18 +32,18 @@ pub(crate) fn of_species(
         return Err(fault.hint("leave it out").into());
     }
     let base = blueprint.build()?;
-    let stage = base.stage(0);
+    let compiled = base.compiled(0);
     let species = if tournament.species.is_empty() {
-        stage.species.iter().collect()
+        compiled.species.iter().collect()
     } else {
-        named_species(stage, &tournament.species)?
+        named_species(compiled, &tournament.species)?
     };
-    let mut names: Vec<_> = species.iter().map(|profile| profile.kind.clone()).collect();
-    let reference = named_species(stage, standard.baseline.as_slice())?.first().map(|profile| {
-        if !names.contains(&profile.kind) {
-            names.push(profile.kind.clone());
+    let mut names: Vec<_> = species.iter().map(|def| def.kind.clone()).collect();
+    let reference = named_species(compiled, standard.baseline.as_slice())?.first().map(|def| {
+        if !names.contains(&def.kind) {
+            names.push(def.kind.clone());
         }
-        names.iter().position(|name| *name == profile.kind).unwrap_or(0)
+        names.iter().position(|name| *name == def.kind).unwrap_or(0)
     });
     let size = names.len();
     let cells: Vec<usize> = (0..count_cells([size, size, tournament.counts.len()])?).collect();
@@ -92,7 +92,10 @@ impl Matrix {
         let mean = |row: &Vec<Option<Estimate>>| {
             let known = row.iter().flatten().count();
             (known > 0).then(|| {
-                Estimate::weighted_sum(row.iter().flatten().map(|cell| (1.0 / known as f64, *cell)), Confidence::USUAL)
+                Estimate::weighted_sum(
+                    row.iter().flatten().map(|cell| (1.0 / known as f64, *cell)),
+                    Confidence::DEFAULT,
+                )
             })
         };
         let means: Vec<_> =

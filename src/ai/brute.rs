@@ -1,0 +1,61 @@
+//! The fixed reference: walks toward the nearest enemy by path, and makes normal attacks.
+
+use super::navigator::{Navigator, foes_within};
+use super::rest;
+use crate::battle::{BattleView, Command, Manner, Turn};
+use crate::map::{Cell, TieBreaker};
+use crate::rules::Style;
+use crate::scenario::UnitId;
+
+#[inline]
+pub(super) fn decide(turn: &mut Turn, navigator: &mut Navigator) -> Command {
+    let (view, unit) = (turn.view, turn.unit);
+    let (weapon, energy) = (&view.held(unit).weapon, view.energy(unit));
+    if let Some(target) = nearest_in_reach(view, unit, view.cell(unit), weapon.reach, turn.rng) {
+        let is_able = energy >= weapon.energy
+            && (!view.is_intricate() || view.check_swing(&view.attack_params(unit, target, Manner::Normal)).is_ok());
+        return if is_able { Command::Attack(target, Style::Normal) } else { rest(turn) };
+    }
+    if view.check_mobile(unit).is_err() {
+        // Getting up is a part of walking.
+        return if turn.check(Command::StandUp).is_ok() { Command::StandUp } else { rest(turn) };
+    }
+
+    let (speed, Some(approach)) = (view.speed_left(unit), navigator.approach(turn, weapon.reach)) else {
+        return rest(turn);
+    };
+    let attacks = approach.is_open && approach.cost < speed;
+    let needed = view.rules().move_energy.times(approach.cost.min(speed))
+        + if attacks { weapon.energy } else { Default::default() };
+    // One who could never pay for a whole turn goes as far as it can.
+    let Some(leg) = approach.leg.filter(|_| energy >= needed.min(view.full_energy(unit))) else { return rest(turn) };
+    let target = if attacks { nearest_in_reach(view, unit, leg.cell, weapon.reach, turn.rng) } else { None };
+    turn.then = Some(target.map_or(Command::EndTurn, |target| Command::Attack(target, Style::Normal)));
+    Command::Move(view.board().coord(leg.cell))
+}
+
+#[inline]
+fn nearest_in_reach(
+    view: &BattleView,
+    unit: UnitId,
+    from: Cell,
+    reach: u32,
+    ties: &mut impl TieBreaker,
+) -> Option<UnitId> {
+    let (mut nearest, mut least, mut tied) = (None, reach, 0);
+    foes_within(
+        view,
+        unit,
+        from,
+        reach,
+        #[inline(always)]
+        |foe, gap| {
+            if gap <= least && (gap <= 1 || view.can_aim_at(unit, from, view.body(foe), view.held(unit).lobbed)) {
+                tied = if gap < least { 1 } else { tied + 1 };
+                least = gap;
+                nearest = if ties.pick(tied) == 0 { Some(foe) } else { nearest };
+            }
+        },
+    );
+    nearest
+}

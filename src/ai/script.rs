@@ -1,0 +1,181 @@
+//! Plays a designer's priority list: the first rule that holds and can be carried out.
+
+use super::analysis::ScenarioAnalysis;
+use super::navigator::Navigator;
+use super::tactician::Tactician;
+use crate::battle::{Command, EvalContext, Mark, Presence, Spot, Turn};
+use crate::effect::{Pick, Ranking, Rule, ScriptAction};
+use crate::map::{Cell, TieBreaker};
+use crate::rules::Stance;
+use crate::scenario::{TacticianParams, UnitId};
+
+pub(super) fn decide(rules: &[Rule], turn: &mut Turn, tactician: &mut Tactician, navigator: &mut Navigator) -> Command {
+    let (view, unit) = (turn.view, turn.unit);
+    for rule in rules {
+        let target = match pick_of(&rule.action) {
+            Some(pick) => match choose(pick, turn, tactician.analysis(view.scenario)) {
+                None => continue,
+                target => target,
+            },
+            None => nearest_foe(turn),
+        };
+        if !rule.when.holds(&EvalContext::of(view, unit, target)) {
+            continue;
+        }
+        if rule.action == ScriptAction::Auto {
+            return tactician.decide(turn, TacticianParams::default(), navigator);
+        }
+        if let Some(command) = carry_out(&rule.action, target, turn) {
+            return command;
+        }
+    }
+    super::rest(turn)
+}
+
+fn pick_of(action: &ScriptAction) -> Option<&Pick> {
+    match action {
+        ScriptAction::Attack(_, pick)
+        | ScriptAction::Manoeuvre(_, pick)
+        | ScriptAction::CalledShot(_, pick)
+        | ScriptAction::Cast(_, pick)
+        | ScriptAction::Use(_, pick) => Some(pick),
+        ScriptAction::Bash(pick) | ScriptAction::Approach(pick) => Some(pick),
+        _ => None,
+    }
+}
+
+fn nearest_foe(turn: &mut Turn) -> Option<UnitId> {
+    let (view, unit) = (turn.view, turn.unit);
+    turn.rng.least(view.foes(unit).map(|foe| (foe, view.gap(unit, foe)))).map(|(foe, _)| foe)
+}
+
+/// Among equals the nearest is taken, and then the dice decide.
+fn choose(pick: &Pick, turn: &mut Turn, analysis: &ScenarioAnalysis) -> Option<UnitId> {
+    let (view, unit) = (turn.view, turn.unit);
+    let context = EvalContext::of(view, unit, None);
+    let is_there = |&other: &UnitId| match view.presence(other) {
+        Presence::Standing => view.knows(view.alliance(unit), other),
+        Presence::Dying => !view.is_hostile(unit, other),
+        _ => false,
+    };
+    let rank = |other: UnitId| {
+        let (gap, rating) = (view.gap(unit, other), analysis.ratings[other.index()]);
+        let health = view.health(other).share_left() as f32;
+        let measure = match pick.ranking {
+            Ranking::Nearest => 0.0,
+            Ranking::Farthest => -(gap as f32),
+            Ranking::Weakest => health,
+            Ranking::Strongest => -health * rating.worth,
+            Ranking::MostDangerous => -rating.turn,
+        };
+        (other, ((measure * 1e4) as i64, gap))
+    };
+    turn.rng.least(context.select(&pick.among).filter(is_there).map(rank)).map(|(other, _)| other)
+}
+
+fn carry_out(action: &ScriptAction, target: Option<UnitId>, turn: &mut Turn) -> Option<Command> {
+    let (view, unit) = (turn.view, turn.unit);
+    let (defs, reach) = (view.defs(), view.held(unit).weapon.reach);
+    let command = match action {
+        ScriptAction::Attack(style, _) => return close_in(Command::Attack(target?, *style), target?, reach, turn),
+        ScriptAction::Manoeuvre(kind, _) => return close_in(Command::Manoeuvre(target?, *kind), target?, 1, turn),
+        ScriptAction::Bash(_) => return close_in(Command::Bash(target?), target?, 1, turn),
+        ScriptAction::CalledShot(name, _) => {
+            let part = view.variant(target?).parts.iter().position(|part| part.name == *name);
+            let spot = part.map(|part| Spot::Part(part as u8)).or((name == "shield").then_some(Spot::Shield));
+            return close_in(
+                Command::CalledShot(
+                    target?,
+                    spot.filter(|&spot| target.is_some_and(|target| view.offers(target, spot)))?,
+                ),
+                target?,
+                reach,
+                turn,
+            );
+        }
+        ScriptAction::Cast(ability, _) => {
+            return close_in(
+                Command::Cast(*ability, Mark::Unit(target?)),
+                target?,
+                defs.abilities[ability.index()].range.unwrap_or(1),
+                turn,
+            );
+        }
+        ScriptAction::Use(item, _) if !view.inventory(unit).belt.contains(item) => Command::Unpack(*item),
+        ScriptAction::Use(item, _) => {
+            return close_in(
+                Command::Use(*item, Mark::Unit(target?)),
+                target?,
+                defs.items[item.index()].range.unwrap_or(1),
+                turn,
+            );
+        }
+        ScriptAction::Operate(name) => {
+            let named = view
+                .spatial
+                .objects
+                .iter()
+                .copied()
+                .filter(|&object| view.scenario.entry(object).given_name == Some(*name));
+            let object = named.min_by_key(|&object| view.gap(unit, object))?;
+            return close_in(Command::Operate(object), object, 1, turn);
+        }
+        ScriptAction::Approach(_) => return walk(view.body(target?).cells(), 1, None, turn),
+        ScriptAction::MoveTo(zone) if view.is_in(unit, view.cell(unit), *zone) => return None,
+        ScriptAction::MoveTo(zone) => {
+            return walk(view.scenario.zones[zone.index()].cells.iter().copied(), 0, None, turn);
+        }
+        ScriptAction::Flee if turn.check(Command::Flee).is_err() => {
+            let edges = view.board().cells().filter(|&cell| view.board().is_edge(cell));
+            return walk(edges, u32::from(view.variant(unit).footprint.hexes().len() > 1), Some(Command::Flee), turn);
+        }
+        ScriptAction::Flee => Command::Flee,
+        ScriptAction::Retreat => return retreat(turn),
+        ScriptAction::Wield(weapon) => Command::Wield(*weapon),
+        ScriptAction::Tactic(order) => Command::Order(*order),
+        ScriptAction::Stance(Stance::Defend) => Command::Defend,
+        ScriptAction::Stance(_) => Command::Dodge,
+        ScriptAction::Search => Command::Search,
+        ScriptAction::Rest => Command::Rest,
+        ScriptAction::Wait | ScriptAction::Auto => Command::EndTurn,
+    };
+    turn.check(command).is_ok().then_some(command)
+}
+
+/// Gives the command, or walks up first if distance is all that is wrong with it.
+fn close_in(command: Command, target: UnitId, reach: u32, turn: &mut Turn) -> Option<Command> {
+    use crate::battle::Refusal::{OutOfReach, OutOfSight};
+    match turn.check(command) {
+        Ok(()) => Some(command),
+        Err(OutOfReach { .. } | OutOfSight) if turn.view.turn_of(turn.unit).moved == 0 => {
+            walk(turn.view.body(target).cells(), reach, Some(command), turn)
+        }
+        Err(_) => None,
+    }
+}
+
+/// Goes as far toward the goals as it can, and does `then` if that is legal there. Else the list is read again.
+fn walk(goals: impl Iterator<Item = Cell>, reach: u32, then: Option<Command>, turn: &mut Turn) -> Option<Command> {
+    let (view, unit) = (turn.view, turn.unit);
+    if view.check_mobile(unit).is_err() {
+        return turn.check(Command::StandUp).is_ok().then_some(Command::StandUp);
+    }
+    let approach = view.approach(unit, goals, reach, view.range_left(unit), turn.pathfinder, turn.rng)?;
+    // One who would drop from tiredness on the way leaves the turn to a later rule, or rests.
+    let needed = view.rules().move_energy.times(approach.cost.min(view.speed_left(unit)));
+    let leg = approach.leg.filter(|_| view.energy(unit) >= needed.min(view.full_energy(unit)))?;
+    turn.then = then;
+    Some(Command::Move(view.board().coord(leg.cell)))
+}
+
+/// Goes to the place within one move that is farthest from the nearest foe, if that is farther than now.
+fn retreat(turn: &mut Turn) -> Option<Command> {
+    let (view, unit) = (turn.view, turn.unit);
+    view.check_mobile(unit).ok()?;
+    let clearance = |cell| view.foes(unit).map(|foe| view.board().gap(view.body_at(unit, cell), view.body(foe))).min();
+    let mut best = (clearance(view.cell(unit))?, u32::MAX, view.cell(unit));
+    turn.pathfinder.flood(&view.path_query(unit), view.range_left(unit), |step| {
+        best = best.max((clearance(step.cell).unwrap_or(0), turn.rng.number() / 2, step.cell));
+    });
+    (best.2 != view.cell(unit)).then(|| Command::Move(view.board().coord(best.2)))
+}

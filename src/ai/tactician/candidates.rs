@@ -1,0 +1,216 @@
+//! What a unit would like to do to whom, before it asks where from.
+
+use arrayvec::ArrayVec;
+
+use super::assessment::Assessment;
+use super::effects::Setting;
+use crate::battle::{Command, Manner, Mark, Presence};
+use crate::effect::Restriction;
+use crate::map::Body;
+use crate::rules::{Energy, Style};
+use crate::scenario::{AbilityDef, Aim, UnitId};
+
+/// What an item is worth kept, which using it must beat.
+const RESERVE: f32 = 0.06;
+const MANA: f32 = 0.002;
+const MAX_OBJECTS: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CandidateAction<'a> {
+    /// An attack stands for every way of attacking that target.
+    pub command: Command,
+    pub body: Body<'a>,
+    pub reach: u32,
+    pub gain: f32,
+    pub energy: Energy,
+    /// For an attack that has a roll to hit: its target's place among the foes.
+    pub foe: Option<u8>,
+}
+
+/// Best first.
+pub(super) type Candidates<'a> = ArrayVec<CandidateAction<'a>, 24>;
+
+impl<'a> Assessment<'_, 'a> {
+    /// Adds everything that it could do this turn that is worth anything.
+    #[inline]
+    pub(super) fn list_candidates(&self, candidates: &mut Candidates<'a>) {
+        let (view, weapon) = (self.view, &self.mode.weapon);
+        let farthest = weapon.reach + self.range.min(self.speed.saturating_sub(1));
+        for (place, foe) in (0..).zip(&self.foes).take_while(|(_, foe)| foe.gap <= farthest) {
+            let gain =
+                if view.is_intricate() { self.promise(view.equipped(self.unit), foe.unit, foe.gain) } else { foe.gain };
+            let place = Some(place).filter(|_| self.mode.blast.is_none() && foe.gain > 0.0);
+            add(candidates, CandidateAction { foe: place, ..self.attack_candidate(foe.unit, gain) });
+        }
+        if view.is_intricate() {
+            if !view.spatial.objects.is_empty() {
+                self.list_objects(candidates);
+            }
+            let inventory = view.inventory(self.unit);
+            if !(self.variant.abilities.is_empty() && inventory.belt.is_empty() && inventory.pack.is_empty()) {
+                self.powers(false, &mut |candidate| add(candidates, candidate));
+            }
+        }
+        if let Some(quarry) = self.mission.quarry.filter(|&quarry| self.foes.iter().all(|foe| foe.unit != quarry))
+            && view.gap(self.unit, quarry) <= weapon.reach + self.range
+        {
+            let gain =
+                self.gain_of(&view.strike(&view.attack_params(self.unit, quarry, Manner::Normal), &mut ()), quarry);
+            add(candidates, self.attack_candidate(quarry, gain));
+        }
+    }
+
+    #[inline]
+    pub(super) fn attack_candidate(&self, target: UnitId, gain: f32) -> CandidateAction<'a> {
+        let weapon = &self.mode.weapon;
+        CandidateAction {
+            foe: None,
+            command: Command::Attack(target, Style::Normal),
+            body: self.view.body(target),
+            reach: weapon.reach,
+            gain,
+            energy: weapon.energy,
+        }
+    }
+
+    /// Chests worth opening, levers worth pulling and kegs worth hitting.
+    #[inline(never)]
+    fn list_objects(&self, candidates: &mut Candidates<'a>) {
+        let (view, unit) = (self.view, self.unit);
+        let reach = self.range + view.held(unit).weapon.reach;
+        let is_of_use = |&object: &UnitId| {
+            let variant = view.variant(object);
+            (!variant.on_out.is_empty() || variant.object.as_ref().is_some_and(|spec| !spec.on_use.is_empty()))
+                && view.gap(unit, object) <= reach
+                && view.knows(view.alliance(unit), object)
+        };
+        for object in view.spatial.objects.iter().copied().filter(is_of_use).take(2 * MAX_OBJECTS) {
+            let (variant, setting) = (view.variant(object), Setting::new(object, view.cell(object)));
+            let Some(spec) = &variant.object else { continue };
+            if spec.breakable && !variant.on_out.is_empty() && view.held(unit).blast.is_none() {
+                let gain = self.value(&variant.on_out, setting, Some(unit));
+                if gain > 0.0 {
+                    add(candidates, self.attack_candidate(object, gain * self.breaks(object)));
+                }
+            }
+            if !spec.on_use.is_empty() {
+                add(candidates, self.operate_candidate(object, self.value(&spec.on_use, setting, Some(unit))));
+            }
+        }
+    }
+
+    pub(super) fn operate_candidate(&self, object: UnitId, gain: f32) -> CandidateAction<'a> {
+        let (view, check) = (self.view, self.view.variant(object).object.as_ref().and_then(|spec| spec.check));
+        let chance = check.map_or(1.0, |test| self.chance_to_pass(self.unit, test));
+        CandidateAction {
+            command: Command::Operate(object),
+            body: view.body(object),
+            reach: 1,
+            gain: gain * chance,
+            energy: view.rules().minor_energy,
+            foe: None,
+        }
+    }
+
+    /// Calls `offer` with each use of an ability or an item, or only with those that leave the turn open.
+    #[inline(never)]
+    pub(super) fn powers(&self, only_free: bool, mut offer: &mut dyn FnMut(CandidateAction<'a>)) {
+        let (view, unit) = (self.view, self.unit);
+        let (defs, inventory) = (view.defs(), view.inventory(unit));
+        let abilities = view
+            .variant(unit)
+            .abilities
+            .iter()
+            .zip(inventory.cooldowns)
+            .filter(|&(_, turns)| turns == 0 && !view.is_restricted(unit, Restriction::Abilities));
+        for (&ability, _) in abilities {
+            let power = &defs.abilities[ability.index()];
+            if power.mana <= inventory.mana && power.energy <= view.energy(unit) && !(only_free && power.ends_turn) {
+                self.aim(power, MANA * f32::from(power.mana), |mark| Command::Cast(ability, mark), &mut offer);
+            }
+        }
+        let items = inventory
+            .belt
+            .iter()
+            .chain(&inventory.pack)
+            .enumerate()
+            .filter(|_| !view.is_restricted(unit, Restriction::Items));
+        for (place, &item) in items.filter(|&(place, item)| {
+            !inventory.belt.iter().chain(&inventory.pack).take(place).any(|known| known == item)
+        }) {
+            let (power, is_ready) = (&defs.items[item.index()], place < inventory.belt.len());
+            if !only_free || (is_ready && !power.ends_turn && !view.turn_of(unit).used_item) {
+                let unpack = |candidate: CandidateAction<'a>| CandidateAction {
+                    command: Command::Unpack(item),
+                    reach: u32::MAX,
+                    gain: 0.6 * candidate.gain,
+                    ..candidate
+                };
+                self.aim(
+                    power,
+                    RESERVE,
+                    |mark| Command::Use(item, mark),
+                    |candidate| offer(if is_ready { candidate } else { unpack(candidate) }),
+                );
+            }
+        }
+    }
+
+    /// Offers a power at each unit that it might do good on.
+    fn aim(
+        &self,
+        power: &'a AbilityDef,
+        price: f32,
+        command: impl Fn(Mark) -> Command,
+        mut offer: impl FnMut(CandidateAction<'a>),
+    ) {
+        let (view, unit) = (self.view, self.unit);
+        let reach = if power.aim == Aim::Me { u32::MAX } else { power.range.unwrap_or(u32::MAX) };
+        let farthest = reach.saturating_add(self.range);
+        let mut targets = ArrayVec::<UnitId, { 2 * Assessment::MAX_FOES }>::new();
+        if matches!(power.aim, Aim::Enemy | Aim::Hex) {
+            targets.extend(self.foes.iter().filter(|foe| foe.gap <= farthest).map(|foe| foe.unit));
+        }
+        if power.aim != Aim::Enemy {
+            targets.push(unit);
+        }
+        if power.aim == Aim::Ally {
+            let is_there = |&ally: &UnitId| matches!(view.presence(ally), Presence::Standing | Presence::Dying);
+            let allies = view
+                .scenario
+                .unit_ids()
+                .filter(|&ally| ally != unit && view.alliance(ally) == view.alliance(unit))
+                .filter(is_there);
+            targets.extend(allies.filter(|&ally| view.gap(unit, ally) <= farthest).take(targets.remaining_capacity()));
+        }
+        for target in targets {
+            let gain = self.power_value(power, target) - price;
+            let reach = if target == unit { u32::MAX } else { reach };
+            if gain > 0.0 {
+                offer(CandidateAction {
+                    command: command(Mark::Unit(target)),
+                    body: view.body(target),
+                    reach,
+                    gain,
+                    energy: power.energy,
+                    foe: None,
+                });
+            }
+        }
+    }
+}
+
+/// Keeps the best, if there is no room for all.
+#[inline(always)]
+pub(super) fn add<'a>(candidates: &mut Candidates<'a>, candidate: CandidateAction<'a>) {
+    if candidates.is_full() && candidates.last().is_some_and(|worst| worst.gain < candidate.gain) {
+        candidates.pop();
+    }
+    if candidate.gain > 0.0 && candidates.try_push(candidate).is_ok() {
+        let mut place = candidates.len() - 1;
+        while place > 0 && candidates[place - 1].gain < candidate.gain {
+            candidates.swap(place - 1, place);
+            place -= 1;
+        }
+    }
+}

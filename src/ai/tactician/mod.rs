@@ -1,0 +1,89 @@
+//! The default policy: weighs each place that it could act from, and each action there, by exact odds.
+//!
+//! Everything is scored in one measure, the share of a plain soldier that is gained or lost. A turn
+//! goes `assessment` (who is near), `mission` (what it plays for), `prepare` (what comes before moving),
+//! `candidates` (what it would like to do), `gather`, `risk` and `places` (where from), and `strikes` (just how). It keeps no
+//! state between commands.
+
+mod assessment;
+mod candidates;
+mod effects;
+mod gather;
+mod march;
+mod mission;
+mod places;
+mod plan;
+mod prepare;
+mod risk;
+mod strikes;
+
+pub(super) use plan::Plans;
+
+use super::analysis::{Analyses, ScenarioAnalysis};
+use super::navigator::Navigator;
+
+use crate::battle::{Command, Turn};
+use crate::scenario::{CompiledScenario, TacticianParams};
+use assessment::Assessment;
+use plan::Plan;
+
+/// What a Tactician keeps to save work.
+#[derive(Debug, Default)]
+pub(super) struct Tactician {
+    analyses: Analyses,
+    places: Vec<places::Place>,
+}
+
+impl Tactician {
+    /// How many options an explanation shows.
+    const EXPLAINED: usize = 4;
+
+    pub(super) fn decide(&mut self, turn: &mut Turn, settings: TacticianParams, navigator: &mut Navigator) -> Command {
+        let mut plans = Plans::new(1);
+        self.weigh(turn, settings, navigator, &mut plans);
+        if turn.weighed.is_some() {
+            self.add_runners_up(turn, settings, navigator, &mut plans);
+        }
+        plans.adopt(0, turn)
+    }
+
+    /// Weighs again, with more patience and with a copy of the dice, so that explaining a battle never changes it.
+    #[cold]
+    fn add_runners_up(
+        &mut self,
+        turn: &mut Turn,
+        settings: TacticianParams,
+        navigator: &mut Navigator,
+        plans: &mut Plans,
+    ) {
+        let (dice, mut more) = (turn.rng.clone(), Plans::new(Plans::MAX));
+        self.weigh(turn, settings, navigator, &mut more);
+        *turn.rng = dice;
+        if let Some(&chosen) = plans.list.first() {
+            let is_lesser =
+                |plan: &Plan| plan.score <= chosen.score && (plan.first, plan.then) != (chosen.first, chosen.then);
+            plans.list.extend(more.list.into_iter().filter(is_lesser).take(Self::EXPLAINED - 1));
+        }
+    }
+
+    /// Fills `plans` with the best things that the unit could do.
+    pub(super) fn weigh(
+        &mut self,
+        turn: &mut Turn,
+        settings: TacticianParams,
+        navigator: &mut Navigator,
+        plans: &mut Plans,
+    ) {
+        let analysis = self.analyses.of(turn.view.scenario);
+        let mut assessment = Assessment::new(turn, settings, analysis);
+        assessment.look();
+        match assessment.preparation() {
+            Some(plan) => plans.consider(plan),
+            None => assessment.weigh_places(&mut self.places, navigator, plans),
+        }
+    }
+
+    pub(super) fn analysis(&mut self, scenario: &CompiledScenario) -> &ScenarioAnalysis {
+        self.analyses.of(scenario)
+    }
+}

@@ -1,0 +1,234 @@
+//! Where a unit could act from: a rough score for each place, and then a close look at the best.
+
+use super::assessment::Assessment;
+use super::candidates::{CandidateAction, Candidates};
+use super::march::MoveGoal;
+use super::plan::{Plan, Plans, Terms};
+use crate::ai::navigator::Navigator;
+use crate::battle::{AttackParams, Command, Manner};
+use crate::map::Cell;
+use crate::rules::{Energy, Module, Tenths};
+use crate::scenario::UnitId;
+
+/// How many places are looked at closely, at most.
+const CLOSE_LOOKS: usize = 5;
+/// Where an attack reaches several, a close look may find this much more than the rough score promised.
+const SLACK: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub cell: Cell,
+    /// In movement points: about this, until the route has been checked.
+    pub cost: u32,
+    /// Its risk and its distance.
+    pub terms: Terms,
+    /// About what the best candidate would gain from it, and that candidate's place in the list.
+    pub gain: f32,
+    candidate: usize,
+    rough: f32,
+}
+
+impl Place {
+    #[inline(always)]
+    pub(super) fn new(cell: Cell, cost: u32) -> Self {
+        Self { cell, cost, terms: Terms::default(), gain: 0.0, candidate: 0, rough: 0.0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn riskier(self, more: f32) -> Self {
+        Self { terms: Terms { risk: self.terms.risk + more, ..self.terms }, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn at_distance(self, distance: f32) -> Self {
+        Self { terms: Terms { distance, ..self.terms }, ..self }
+    }
+}
+
+/// The place in the list of the most promising of those that `is_apt` accepts.
+#[inline(always)]
+fn most_promising(places: &[Place], is_apt: impl Fn(&Place) -> bool) -> Option<usize> {
+    let (mut best, mut most) = (None, f32::MIN);
+    for (index, place) in places.iter().enumerate() {
+        if place.rough > most && is_apt(place) {
+            (best, most) = (Some(index), place.rough);
+        }
+    }
+    best
+}
+
+impl<'a> Assessment<'_, 'a> {
+    #[inline]
+    pub(super) fn weigh_places(&mut self, places: &mut Vec<Place>, navigator: &mut Navigator, plans: &mut Plans) {
+        let (here, mut candidates) = (self.body.anchor, Candidates::new());
+        self.list_candidates(&mut candidates);
+        let goal = self.follow_mission(&mut candidates, plans);
+        let mut stay = Place::new(here, 0);
+        self.appraise(&mut stay, &candidates, goal.as_ref());
+        places.clear();
+        // One who has moved and can act where it is has made up its mind.
+        if self.range > 0 && (self.view.turn_of(self.unit).moved == 0 || stay.gain == 0.0) {
+            self.gather(&candidates, &stay, places);
+        }
+        for place in places.iter_mut() {
+            self.appraise(place, &candidates, goal.as_ref());
+            place.rough += self.jitter();
+        }
+        places.push(stay);
+
+        let distance = match (&goal, self.look_closely(places, &candidates, plans)) {
+            (Some(_), _) => stay.terms.distance,
+            (None, Some(0)) => 0.0,
+            (None, Some(cost)) => self.urgency() * cost as f32,
+            (None, None) => self.march(&mut candidates, navigator, plans),
+        };
+        self.wait(&stay.at_distance(distance), plans);
+        // To step out of danger, and do no more. A goal has given each place its distance already.
+        let farther = |assessment: &Self, place: Place| match goal {
+            Some(_) => place,
+            None => place.at_distance(distance + assessment.urgency() * place.cost as f32),
+        };
+        let refuge = most_promising(places, |place| place.gain == 0.0 && place.cell != here);
+        if let Some(refuge) = refuge.map(|index| places[index])
+            && refuge.terms.risk < stay.terms.risk
+            && farther(self, refuge).terms.score() + self.most_from_a_stance(&refuge) > plans.bar()
+            && let Some(refuge) = self.confirm(refuge)
+        {
+            self.wait(&farther(self, refuge), plans);
+        }
+    }
+
+    /// Offers plans from the most promising places, and gives the least cost of any at which it could act.
+    #[inline(always)]
+    fn look_closely(&mut self, places: &mut Vec<Place>, candidates: &Candidates, plans: &mut Plans) -> Option<u32> {
+        let (mut to_fight, reaches_several) = (None, self.mode.scatter || self.variant.formation.is_some());
+        for _ in 0..CLOSE_LOOKS {
+            let Some(best) = most_promising(places, |place| place.gain > 0.0) else { break };
+            let place = places.swap_remove(best);
+            if to_fight.is_some()
+                && place.rough + if reaches_several { SLACK * place.gain } else { -1e-4 } < plans.bar()
+            {
+                break;
+            }
+            let Some(place) = self.confirm(place).filter(|place| place.cost < self.speed || place.cost == 0) else {
+                continue;
+            };
+            let mut acts = self.weigh_candidate(&candidates[place.candidate], &place, plans);
+            if !acts || plans.keep > 1 || self.mode.scatter {
+                for (_, candidate) in candidates.iter().enumerate().filter(|(index, _)| *index != place.candidate) {
+                    acts |= self.reaches(candidate, place.cell) && self.weigh_candidate(candidate, &place, plans);
+                }
+            }
+            if acts {
+                to_fight = Some(place.cost.min(to_fight.unwrap_or(u32::MAX)));
+            }
+        }
+        to_fight
+    }
+
+    /// Gives a place its terms, its best candidate and its rough score.
+    #[inline]
+    pub(super) fn appraise(&self, place: &mut Place, candidates: &[CandidateAction], goal: Option<&MoveGoal>) {
+        let (walk, mut spent) = (self.walk(place.cost), Energy(0));
+        if place.cost == 0 || place.cost < self.speed {
+            let (left, most) = (self.energy.less(walk), self.best_position_factor());
+            for (index, candidate) in candidates.iter().enumerate() {
+                if candidate.gain * most <= place.gain {
+                    break;
+                }
+                let is_paid = candidate.energy <= left || (self.view.has(Module::Haste) && left > Energy(0));
+                if is_paid && self.reaches(candidate, place.cell) {
+                    let gain = self.gain_from(candidate, place);
+                    if gain > place.gain {
+                        (place.gain, place.candidate, spent) = (gain, index, candidate.energy);
+                    }
+                }
+            }
+        }
+        place.terms.risk =
+            if self.foes.is_empty() && self.view.clock.clouds.is_empty() { 0.0 } else { self.risk(place.cell) };
+        place.terms.distance = goal.map_or(0.0, |goal| self.shortfall(goal, place.cell));
+        place.rough = place.gain - place.terms.risk - place.terms.distance - self.price(walk + spent);
+    }
+
+    /// About the most times that a place can make an attack better.
+    #[inline(always)]
+    pub(super) fn best_position_factor(&self) -> f32 {
+        match (self.view.has(Module::Facing), self.analysis.has_heights) {
+            (true, _) => 1.5,
+            (false, true) => 1.15,
+            (false, false) => 1.0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn gain_from(&self, candidate: &CandidateAction, place: &Place) -> f32 {
+        let may_differ = self.view.scenario.intricate || self.analysis.has_heights || self.analysis.has_cover;
+        let Some(foe) = candidate.foe.filter(|_| may_differ).map(|foe| &self.foes[usize::from(foe)]) else {
+            return candidate.gain;
+        };
+        match self.view.position_modifier(&self.attack_from(place, foe.unit)) {
+            Tenths::ZERO => candidate.gain,
+            lines => candidate.gain * self.analysis.odds.shifted(&foe.mine, lines, Tenths::ZERO) / foe.gain,
+        }
+    }
+
+    /// A normal attack after a move to a place.
+    #[inline(always)]
+    pub(super) fn attack_from(&self, place: &Place, target: UnitId) -> AttackParams {
+        let here = self.view.attack_params(self.unit, target, Manner::Normal);
+        let hexes = here.hexes + self.view.board().distance(here.from, place.cell);
+        let energy = here.energy.less(self.walk(place.cost));
+        AttackParams { from: place.cell, moved: here.moved + place.cost, hexes, energy, ..here }
+    }
+
+    #[inline(always)]
+    pub(super) fn walk(&self, cost: u32) -> Energy {
+        self.view.rules().move_energy.times(cost)
+    }
+
+    #[inline(always)]
+    pub(super) fn reaches(&self, candidate: &CandidateAction, cell: Cell) -> bool {
+        let lobbed = || self.mode.lobbed && matches!(candidate.command, Command::Attack(..));
+        candidate.reach == u32::MAX
+            || (self.view.board().is_within(self.body.moved_to(cell), candidate.body, candidate.reach)
+                && (candidate.reach <= 1
+                    || self.view.check_reach(self.unit, cell, candidate.body, candidate.reach, lobbed()).is_ok()))
+    }
+
+    /// The place with the true cost of its route, if it has one.
+    #[inline]
+    fn confirm(&mut self, place: Place) -> Option<Place> {
+        if place.cell == self.body.anchor {
+            return Some(place);
+        }
+        self.turn.check(Command::Move(self.view.board().coord(place.cell))).ok()?;
+        let cost = self.turn.pathfinder.route().iter().find(|step| step.cell == place.cell)?.cost;
+        Some(Place { cost, ..place }.riskier(self.trap_risk(cost)))
+    }
+
+    /// Offers a plan to go to a place, if it is not there, and then do something that costs `energy`.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, place: &Place, action: Command, gain: f32, energy: Energy, plans: &mut Plans) {
+        let spent = self.walk(place.cost) + energy;
+        // At 0 the next turn is lost, though it rests.
+        let collapse = if spent >= self.energy && spent > Energy(0) { 0.15 * self.rating.turn } else { 0.0 };
+        let terms = Terms { gain, energy: self.price(spent) + collapse, ..place.terms };
+        if terms.score() + 1e-5 > plans.bar() {
+            self.propose(place, action, terms, plans);
+        }
+    }
+
+    #[inline(never)]
+    fn propose(&mut self, place: &Place, action: Command, terms: Terms, plans: &mut Plans) {
+        let (first, then) = match place.cost {
+            0 => (action, None),
+            // A formation chooses its tactic once it has come up.
+            _ => (
+                Command::Move(self.view.board().coord(place.cell)),
+                Some(action).filter(|_| terms.gain <= 0.0 || self.variant.formation.is_none()),
+            ),
+        };
+        plans.consider(Plan { first, then, terms, score: terms.score() + self.jitter(), playouts: None });
+    }
+}

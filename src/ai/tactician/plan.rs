@@ -1,0 +1,111 @@
+//! A plan for the rest of a turn, and the best few of them.
+
+use arrayvec::ArrayVec;
+
+use crate::battle::{Command, Turn, Weighing};
+
+/// What a score is made of. The last three count against it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::ai) struct Terms {
+    pub gain: f32,
+    pub risk: f32,
+    pub energy: f32,
+    /// How far it is left from where it wants to be.
+    pub distance: f32,
+}
+
+impl Terms {
+    #[inline]
+    pub(super) fn score(&self) -> f32 {
+        self.gain - self.risk - self.energy - self.distance
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::ai) struct Plan {
+    pub first: Command,
+    pub then: Option<Command>,
+    pub terms: Terms,
+    /// The terms' sum, and a speck of chance that settles ties.
+    pub score: f32,
+    /// How the battle stood after its playouts, if it had any.
+    pub playouts: Option<f32>,
+}
+
+impl Plan {
+    pub(super) fn just(first: Command, gain: f32) -> Self {
+        Self { first, then: None, terms: Terms { gain, ..Terms::default() }, score: gain, playouts: None }
+    }
+
+    pub(in crate::ai) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
+        [self.first].into_iter().chain(self.then)
+    }
+
+    #[cold]
+    fn explained(&self) -> Weighing {
+        let Terms { gain, risk, energy, distance } = self.terms;
+        let playouts = self.playouts.unwrap_or(0.0);
+        let terms =
+            [("gain", gain), ("risk", -risk), ("energy", -energy), ("distance", -distance), ("playouts", playouts)];
+        let terms = terms.into_iter().filter(|(_, value)| *value != 0.0).map(|(name, value)| (name.to_owned(), value));
+        Weighing { commands: self.commands().collect(), score: self.score, terms: terms.collect() }
+    }
+}
+
+/// Best first.
+#[derive(Debug)]
+pub(in crate::ai) struct Plans {
+    pub list: ArrayVec<Plan, { Self::MAX }>,
+    pub(super) keep: usize,
+    bar: f32,
+}
+
+impl Plans {
+    pub(in crate::ai) const MAX: usize = 12;
+
+    #[inline]
+    pub(in crate::ai) fn new(keep: usize) -> Self {
+        Self { list: ArrayVec::new(), keep: keep.clamp(1, Self::MAX), bar: f32::MIN }
+    }
+
+    /// The score that a plan must beat to be kept.
+    #[inline]
+    pub(super) fn bar(&self) -> f32 {
+        self.bar
+    }
+
+    #[inline]
+    pub(super) fn consider(&mut self, plan: Plan) {
+        if plan.score <= self.bar {
+            return;
+        }
+        if self.keep == 1 {
+            self.list.clear();
+            self.list.push(plan);
+            self.bar = plan.score;
+        } else {
+            self.rank(plan);
+        }
+    }
+
+    #[inline(never)]
+    fn rank(&mut self, plan: Plan) {
+        if self.list.iter().all(|known| (known.first, known.then) != (plan.first, plan.then)) {
+            self.list.truncate(self.keep - 1);
+            self.list.insert(self.list.partition_point(|known| known.score >= plan.score), plan);
+            self.bar = self.list.get(self.keep - 1).map_or(f32::MIN, |plan| plan.score);
+        }
+    }
+
+    /// Gives the first command of the plan at `place`, leaves its second with the turn, and tells what was weighed.
+    #[inline]
+    pub(in crate::ai) fn adopt(&self, place: usize, turn: &mut Turn) -> Command {
+        if let Some(weighed) = &mut turn.weighed {
+            let others = self.list.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, plan)| plan);
+            weighed.extend(self.list.get(place).into_iter().chain(others).map(Plan::explained));
+        }
+        let Some(plan) = self.list.get(place) else { return crate::ai::rest(turn) };
+        turn.then = plan.then;
+        plan.first
+    }
+}

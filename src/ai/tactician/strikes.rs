@@ -1,0 +1,405 @@
+//! Just how to attack a target from a place: every manner that the rules offer, by its exact odds.
+
+use arrayvec::ArrayVec;
+
+use super::assessment::Assessment;
+use super::candidates::CandidateAction;
+use super::effects::Setting;
+use super::places::Place;
+use super::plan::{Plan, Plans, Terms};
+use crate::ai::odds_table::{AttackEstimate, opposed_odds};
+use crate::battle::{AttackParams, Command, EquippedWeapon, Manner, Mark, Spot, Targets};
+use crate::effect::{Modifier, Quantity, Restriction};
+use crate::rules::{AttackSkill, Manoeuvre, Module, Order, Percent, Stance, StatusKind, Strike, Style, Tenths};
+use crate::scenario::{Holds, UnitId};
+
+/// What a weapon's last uses are worth kept.
+const RESERVE: f32 = 0.08;
+/// What being disarmed, or held, costs a foe, as a share of its turn.
+const DISARMED: f32 = 0.5;
+const HELD: f32 = 0.6;
+/// The most that a spread is taken to gain, as a share of a burst on each of its targets.
+const SPREAD: f32 = 0.7;
+/// A declaration must gain this share of a turn to be worth the bother.
+const MARGIN: f32 = 0.06;
+
+impl Assessment<'_, '_> {
+    /// Offers the plans that fulfil a candidate from a place that reaches it, and says whether there are any.
+    #[inline]
+    pub(super) fn weigh_candidate(&mut self, candidate: &CandidateAction, place: &Place, plans: &mut Plans) -> bool {
+        let (view, unit) = (self.view, self.unit);
+        let left = view.energy(unit).less(self.walk(place.cost));
+        let ability_def = |ability_def, mark: Mark| view.check_power(unit, place.cell, ability_def, mark).is_ok();
+        let is_legal = match candidate.command {
+            Command::Attack(target, _) => return self.weigh_attacks(candidate, target, place, plans),
+            Command::Cast(ability, mark) => ability_def(&view.defs().abilities[ability.index()], mark),
+            Command::Use(item, mark) => ability_def(&view.defs().items[item.index()], mark),
+            Command::Unpack(_) => !view.inventory(unit).belt.is_full(),
+            _ => true,
+        };
+        if is_legal && candidate.energy <= left {
+            self.offer(place, candidate.command, candidate.gain, candidate.energy, plans);
+        }
+        is_legal && candidate.energy <= left
+    }
+
+    #[inline(always)]
+    fn weigh_attacks(&mut self, candidate: &CandidateAction, target: UnitId, place: &Place, plans: &mut Plans) -> bool {
+        let (view, normal) = (self.view, self.attack_from(place, target));
+        if view.check_swing(&normal).is_err() {
+            return false;
+        }
+        let attack = Command::Attack(target, Style::Normal);
+        if view.is_intricate() && (view.variant(target).object.is_some() || self.mode.blast.is_some()) {
+            self.offer(place, attack, candidate.gain, candidate.energy, plans);
+            return true;
+        }
+        let (strike, place) = (view.strike(&normal, &mut ()), &place.riskier(self.counter_risk(target, place)));
+        let is_known = candidate.foe.is_some_and(|foe| self.foes[usize::from(foe)].is_exact);
+        let gain = if is_known { self.gain_from(candidate, place) } else { self.outcome(&normal, &strike) };
+        self.offer(place, attack, gain, candidate.energy, plans);
+
+        let (strong, command) =
+            (AttackParams { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));
+        if view.is_intricate() && self.may_turn_on_manner(target) {
+            self.weigh_attack(&strong, command, place, plans);
+        } else if view.cost(&strong) <= strong.energy {
+            let gain = self.outcome(&strong, &Strike { strong: Some(view.rules().strong), ..strike });
+            self.offer(place, command, gain, view.cost(&strong), plans);
+        }
+        if self.variant.formation.is_none() && !self.variant.is_swarm() {
+            // Only where a plain blow does little can a manoeuvre do more.
+            let is_weak = gain < 0.4 * self.analysis.ratings[target.index()].turn;
+            if (is_weak || !self.mode.traits.is_empty()) && !self.mode.weapon.is_ranged() {
+                self.weigh_manoeuvres(&normal, &strike, place, plans);
+            }
+            if view.is_intricate() {
+                self.weigh_other_blows(&normal, &strike, place, plans);
+            }
+        }
+        if place.cost == 0 && view.is_intricate() {
+            let plain = Terms { gain, energy: self.price(candidate.energy), ..place.terms };
+            self.weigh_declarations(&normal, &strike, plain, plans);
+        }
+        true
+    }
+
+    /// Whether anything but the rule itself may make a strong attack or a burst differ from a normal one.
+    fn may_turn_on_manner(&self, target: UnitId) -> bool {
+        let (view, other) = (self.view, self.view.variant(target));
+        view.has(Module::Haste)
+            || (other.bodiless || !other.slain_by.is_empty())
+            || !(view.modifier_mask(self.unit).is_empty() && view.modifier_mask(target).is_empty())
+    }
+
+    #[inline(never)]
+    fn weigh_attack(&mut self, params: &AttackParams, command: Command, place: &Place, plans: &mut Plans) {
+        let (view, is_held) = (self.view, params.hand == self.view.equipped(self.unit));
+        let is_sure_to_reach = is_held && params.manoeuvre() != Some(Manoeuvre::Grapple);
+        if if is_sure_to_reach { view.check_swing(params) } else { view.check_attack(params) }.is_ok() {
+            let gain = self.outcome(params, &view.strike(params, &mut ()));
+            self.offer(place, command, gain, view.cost(params), plans);
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_manoeuvres(&mut self, normal: &AttackParams, strike: &Strike, place: &Place, plans: &mut Plans) {
+        /// The most that a manoeuvre's own lines are taken to add to the odds of a normal attack.
+        const LEEWAY: f32 = 1.15;
+        let (target, hit) = (normal.target, self.analysis.odds.hit(strike));
+        for (_, manoeuvre) in Manoeuvre::NAMES {
+            let params = AttackParams { manner: Manner::Manoeuvre(manoeuvre), ..*normal };
+            let most = LEEWAY
+                * match self.manoeuvre_value(target, manoeuvre) {
+                    Some(value) => value * hit,
+                    None if strike.armour_steps > 0 => self.gain_of(&Strike { armour_steps: 0, ..*strike }, target),
+                    None => continue,
+                };
+            let needed = plans.bar() - place.terms.score();
+            if most > needed && most * opposed_odds(self.view.lead(&params)) > needed {
+                self.weigh_attack(&params, Command::Manoeuvre(target, manoeuvre), place, plans);
+            }
+        }
+    }
+
+    /// Called shots, a shield's bash, bursts and spreads.
+    #[inline(never)]
+    fn weigh_other_blows(&mut self, normal: &AttackParams, strike: &Strike, place: &Place, plans: &mut Plans) {
+        let (view, unit, target) = (self.view, self.unit, normal.target);
+        for (part, index) in view.variant(target).parts.iter().zip(0..).skip(1) {
+            let is_bare = view.armour(target, index.into()).is_none();
+            if part.vital || (is_bare && (part.holds == Some(Holds::Weapon) || view.armour(target, 0).is_some())) {
+                let (spot, command) = (Some(Spot::Part(index)), Command::CalledShot(target, Spot::Part(index)));
+                self.weigh_attack(&AttackParams { spot, ..*normal }, command, place, plans);
+            }
+        }
+        if view.shield(unit).is_some_and(|shield| shield.bashes) {
+            let bash = AttackParams { manner: Manner::Bash, hand: EquippedWeapon::new(view.defs().bash), ..*normal };
+            self.weigh_attack(&bash, Command::Bash(target), place, plans);
+        }
+        if view.burst(unit) > 1 {
+            self.weigh_several(normal, strike, place, plans);
+        }
+    }
+
+    /// What a counter from the target would cost.
+    #[inline]
+    fn counter_risk(&self, target: UnitId, place: &Place) -> f32 {
+        let (view, riposte) = (self.view, self.view.variant(target).riposte);
+        if riposte == 0 || !view.stamina(target).stance.is_some_and(Stance::is_full) {
+            return 0.0;
+        }
+        let chance = view.rules().counter_chance_at(riposte).probability() as f32;
+        let is_in_reach =
+            view.board().gap(view.body_at(self.unit, place.cell), view.body(target)) <= view.held(target).weapon.reach;
+        self.foes
+            .iter()
+            .find(|foe| foe.unit == target && is_in_reach)
+            .map_or(0.0, |foe| self.caution * chance * foe.danger)
+    }
+
+    /// All that an attack would gain: on its target, on others whom it reaches, and by its effects.
+    #[inline(always)]
+    fn outcome(&self, params: &AttackParams, strike: &Strike) -> f32 {
+        let harm = || self.gain_of(strike, params.target);
+        match params.manoeuvre() {
+            Some(manoeuvre) => {
+                let value = self.manoeuvre_value(params.target, manoeuvre);
+                opposed_odds(self.view.lead(params))
+                    * value.map_or_else(harm, |value| value * self.analysis.odds.hit(strike))
+            }
+            None if self.view.is_intricate() => harm() + self.side_effects(params, strike),
+            None => harm(),
+        }
+    }
+
+    #[inline(never)]
+    fn side_effects(&self, params: &AttackParams, strike: &Strike) -> f32 {
+        let (view, AttackParams { attacker: unit, target, .. }) = (self.view, *params);
+        let (mode, other, odds) = (view.mode(params.hand), view.variant(target), &self.analysis.odds);
+        let is_plain = params.spot.is_none()
+            && params.manner != Manner::Bash
+            && !mode.scatter
+            && view.variant(unit).formation.is_none();
+        if is_plain && view.variant(unit).traits.iter().chain(&mode.traits).all(|known| known.on_hit.is_empty()) {
+            return 0.0;
+        }
+        let (hits, harms, setting) =
+            (odds.hit(strike), odds.expect(&AttackEstimate::any_harm(strike)), Setting::new(unit, view.cell(target)));
+        let mut gain: f32 = view
+            .variant(unit)
+            .traits
+            .iter()
+            .chain(&mode.traits)
+            .map(|known| harms * self.value(&known.on_hit, setting, Some(target)))
+            .sum();
+        if params.manner == Manner::Bash && other.size <= view.variant(unit).size {
+            gain += hits * self.knockdown_value(target);
+        }
+        if params
+            .part()
+            .is_some_and(|part| other.parts[part].holds == Some(Holds::Weapon) && view.armour(target, part).is_none())
+        {
+            gain += harms * self.value(&[crate::effect::Effect::Disarm], setting, Some(target));
+        }
+        if mode.scatter || view.variant(unit).formation.is_some() {
+            let mut others = Bounded(ArrayVec::new());
+            view.other_targets(params, &mut others);
+            for other in others.0.into_iter().filter(|&other| view.knows(view.alliance(unit), other)) {
+                gain +=
+                    self.gain_of(&view.strike(&AttackParams { target: other, spot: None, ..*params }, &mut ()), other);
+            }
+        }
+        gain
+    }
+
+    /// A prone foe gets up in its own turn, so it is worth what allies can make of it before that.
+    fn knockdown_value(&self, target: UnitId) -> f32 {
+        let (view, setting) = (self.view, Setting::new(self.unit, self.view.cell(target)));
+        let allies = view
+            .neighbours(view.body(target))
+            .filter(|&other| other != self.unit && view.alliance(other) == view.alliance(self.unit))
+            .count();
+        let status = view.defs().status_for(StatusKind::Prone).filter(|_| !view.status_kinds(target).prone);
+        status.map_or(0.0, |status| self.status_value(status, None, setting, target))
+            * (0.3 + allies.min(3) as f32)
+            * 0.6
+    }
+
+    /// What a manoeuvre that succeeds gains; none for one that is worth the harm that it deals.
+    fn manoeuvre_value(&self, target: UnitId, manoeuvre: Manoeuvre) -> Option<f32> {
+        let (view, turn) = (self.view, self.analysis.ratings[target.index()].turn);
+        Some(match manoeuvre {
+            Manoeuvre::Disarm | Manoeuvre::Break if view.held(target).weapon.skill == AttackSkill::Unarmed => 0.0,
+            Manoeuvre::Disarm => DISARMED * turn,
+            Manoeuvre::Break if view.inventory(target).weapons.len() > 1 => 1.5 * DISARMED * turn,
+            Manoeuvre::Break => 4.0 * DISARMED * turn,
+            Manoeuvre::Trip => self.knockdown_value(target),
+            Manoeuvre::Grapple
+                if view.held(self.unit).traits.iter().any(|known| grows_in_a_grapple(&known.modifiers)) =>
+            {
+                3.0 * self.rating.turn
+            }
+            Manoeuvre::Grapple if self.mission.quarry == Some(target) || view.held(target).weapon.is_ranged() => {
+                HELD * turn
+            }
+            Manoeuvre::Grapple => 0.0,
+            Manoeuvre::Precise => return None,
+        })
+    }
+
+    /// A burst on the target, and spreads that begin with it and go on to the most promising others.
+    fn weigh_several(&mut self, normal: &AttackParams, strike: &Strike, place: &Place, plans: &mut Plans) {
+        let (view, unit) = (self.view, self.unit);
+        let mut others: ArrayVec<_, { Assessment::MAX_FOES }> =
+            self.foes.iter().filter(|foe| foe.unit != normal.target).map(|foe| (foe.gain, foe.unit)).collect();
+        others.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let plain = self.foes.iter().find(|foe| foe.unit == normal.target).map_or(f32::MAX, |foe| foe.gain);
+        let promised = place.gain * (1.0 + others.first().map_or(0.0, |(gain, _)| gain / plain));
+        let mut listed = ArrayVec::<UnitId, { Targets::MOST }>::new();
+        for next in
+            [normal.target].into_iter().chain(others.into_iter().map(|(_, foe)| foe)).take(view.burst(unit).min(3))
+        {
+            listed.push(next);
+            // A spread has no category more and a worse roll on each, so it pays only against the nearly beaten.
+            if listed.len() > 1 && self.mode.burst > 1 && promised * SPREAD < plans.bar() - place.terms.score() {
+                return;
+            }
+            let Some(targets) = Targets::new(&listed) else { return };
+            if view.check_both_reach(unit, normal.from, targets).is_err() {
+                continue;
+            }
+            let mut gain = 0.0;
+            for index in 0..listed.len() {
+                let AttackParams { from, moved, hexes, energy, .. } = *normal;
+                let params = AttackParams { from, moved, hexes, energy, ..view.attack_among(unit, targets, index) };
+                gain += if listed.len() == 1 && !self.may_turn_on_manner(normal.target) {
+                    self.outcome(&params, &Strike { burst: true, ..*strike })
+                } else if view.check_attack(&params).is_ok() {
+                    self.outcome(&params, &view.strike(&params, &mut ()))
+                } else {
+                    return;
+                };
+            }
+            self.offer(place, Command::Several(targets), gain, view.cost(normal), plans);
+        }
+    }
+
+    /// What can be declared just before an attack, trading its odds for safety or the other way round.
+    #[inline(never)]
+    fn weigh_declarations(&mut self, params: &AttackParams, strike: &Strike, plain: Terms, plans: &mut Plans) {
+        let (view, unit, target) = (self.view, self.unit, params.target);
+        let (variant, rules, odds) = (self.variant, view.rules(), &self.analysis.odds);
+        let may_pay = variant.formation.is_some() || plain.risk > 0.5 * plain.gain || variant.talents.adrenal_defence;
+        if !may_pay || plain.score() + 0.6 * (plain.gain + plain.risk) < plans.bar() {
+            return;
+        }
+        let estimate = self.estimate(strike, target);
+        let base = odds.expect(&estimate);
+        if base <= 0.0 {
+            return;
+        }
+        let mut weigh = |assessment: &mut Self,
+                         first: Command,
+                         attack: Tenths,
+                         bonus: &dyn Fn(&super::assessment::Foe) -> Tenths| {
+            if assessment.turn.check(first).is_ok() {
+                let gain = plain.gain * odds.shifted(&estimate, attack, Tenths::ZERO) / base;
+                let saved = plain.risk * (1.0 - assessment.risk_share(params.from, bonus));
+                let weight = if variant.formation.is_some() || saved < 0.0 {
+                    1.0 / super::assessment::CAUTION
+                } else {
+                    assessment.reprieve()
+                };
+                let terms = Terms { gain, risk: plain.risk - saved * weight, ..plain };
+                let is_free = attack == Tenths::ZERO && saved > 0.0;
+                let score = terms.score() - if is_free { 0.0 } else { MARGIN * assessment.rating.turn };
+                plans.consider(Plan {
+                    first,
+                    then: Some(Command::Attack(target, Style::Normal)),
+                    terms,
+                    score,
+                    playouts: None,
+                });
+            }
+        };
+        let in_melee =
+            |points: Tenths| move |foe: &super::assessment::Foe| if foe.is_ranged { Tenths::ZERO } else { points };
+        if variant.formation.is_some() {
+            for order in [Order::Offensive, Order::Defensive, Order::Charge] {
+                let [attack, defence] = rules.formation.lines(Some(order));
+                weigh(self, Command::Order(order), attack, &in_melee(defence));
+            }
+            // Wear lasts on an individual, so it pays against one who can hardly be hit.
+            let rule = &rules.formation;
+            let hit = self.analysis.odds.hit(strike);
+            if view.variant(target).formation.is_none() && self.turn.check(Command::Order(Order::Tiring)).is_ok() {
+                let later = odds.shifted(
+                    &estimate,
+                    rule.tiring_wear + rule.tiring_hit.share(Percent((hit * 100.0) as u16)),
+                    Tenths::ZERO,
+                );
+                let terms = Terms { gain: plain.gain * 6.0 * (later - base) / base, ..plain };
+                plans.consider(Plan {
+                    first: Command::Order(Order::Tiring),
+                    then: Some(Command::Attack(target, Style::Normal)),
+                    terms,
+                    score: terms.score(),
+                    playouts: None,
+                });
+            }
+        } else {
+            let penalty = if variant.talents.adrenal_defence { Tenths::ZERO } else { rules.lines.partial_dodge };
+            weigh(self, Command::PartialDodge, penalty, &|_| {
+                variant.fighter.stance_bonus(Stance::PartialDodge, false, rules)
+            });
+            let worst = self
+                .foes
+                .iter()
+                .filter(|foe| !foe.is_ranged && !view.is_restricted(foe.unit, Restriction::Turn))
+                .max_by(|a, b| a.danger.total_cmp(&b.danger));
+            if let Some((foe, points @ 1..)) = worst.map(|foe| (foe.unit, view.parry_allowance(unit).div_ceil(2))) {
+                let moved = Tenths::points(points.into());
+                weigh(self, Command::Parry(foe, points), -moved, &|other| {
+                    if other.unit == foe { moved } else { Tenths::ZERO }
+                });
+            }
+        }
+    }
+
+    /// About the most that the weapon in `hand` could gain on a foe, whose usual attack gains `plain`.
+    #[inline]
+    pub(super) fn promise(&self, hand: EquippedWeapon, foe: UnitId, plain: f32) -> f32 {
+        let (view, unit, mode) = (self.view, self.unit, self.view.mode(hand));
+        let strong = || view.unplaced_strike(&AttackParams { manner: Manner::Strong, ..self.usual_attack(hand, foe) });
+        if !mode.strikes {
+            return 0.0;
+        }
+        let reserve =
+            if view.defs().weapons[hand.weapon.index()].uses.is_some_and(|uses| uses <= 3) { RESERVE } else { 0.0 };
+        let gain = match mode.blast.and_then(|_| view.explosion_of(unit, hand, view.cell(foe))) {
+            Some(burst) => self.blast_value(&burst, unit),
+
+            None if !view.variant(foe).slain_by.is_empty() => plain.max(self.gain_of(&strong(), foe)),
+            None => plain,
+        };
+        gain - reserve
+    }
+}
+
+fn grows_in_a_grapple(modifiers: &[Modifier]) -> bool {
+    modifiers.iter().any(|change| match change {
+        Modifier::Add(_, amount) | Modifier::Set(_, amount) => *amount == Quantity::Grappled,
+        Modifier::If(_, modifiers) => grows_in_a_grapple(modifiers),
+        Modifier::Multiply(..) | Modifier::Forbid(_) => false,
+    })
+}
+
+/// Takes as many units as it has room for.
+struct Bounded(ArrayVec<UnitId, 12>);
+
+impl Extend<UnitId> for Bounded {
+    fn extend<I: IntoIterator<Item = UnitId>>(&mut self, units: I) {
+        self.0.extend(units.into_iter().take(self.0.remaining_capacity()));
+    }
+}

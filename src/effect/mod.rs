@@ -1,0 +1,24 @@
+//! The one language of conditions and effects that designers write, as data.
+//!
+//! Expectations, metrics, objectives, scripts, abilities and traits all use it. It does not know
+//! where its facts come from.
+
+mod condition;
+mod effect;
+mod modifier;
+mod phrases;
+mod script;
+mod selector;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub(crate) use condition::{BlowFact, Condition, ConditionSource, Ending, Measure, Quantity};
+pub(crate) use effect::{Damage, Effect, Test};
+pub(crate) use modifier::{Modifier, ModifierMask, Restriction, Stat};
+pub(crate) use script::{Pick, Ranking, Rule, ScriptAction};
+pub(crate) use selector::{Filter, Selector};
+pub use symbols::{AbilityId, ItemId, SideId, WeaponId};
+pub(crate) use symbols::{CloudId, DamageTypeId, Id, NameId, ObjectId, SpeciesId, StatusId, SymbolTable, ZoneId};
+pub(crate) use words::{read_category, read_difficulty, read_percent, read_points};

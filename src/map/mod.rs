@@ -1,0 +1,21 @@
+//! The field: terrain, footprints, sight and paths. It knows that hexes can be taken, but not by what.
+
+mod facing;
+mod footprint;
+mod grid;
+mod movement;
+mod obstacles;
+mod path;
+mod sight;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub use facing::Direction;
+pub(crate) use footprint::{Body, Footprint, Shape};
+pub use grid::Coord;
+pub(crate) use grid::{Board, Cell};
+pub(crate) use movement::{Movement, MovementGrid, MovementProfile};
+pub(crate) use obstacles::{Obstacles, OccupantId, SightBlocker};
+pub(crate) use path::{DistanceTables, FirstWay, FlowField, PathQuery, Pathfinder, Step, TieBreaker};
+pub(crate) use terrain::{Terrain, TerrainId};

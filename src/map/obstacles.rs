@@ -1,0 +1,177 @@
+//! What is in the way just now, on top of the terrain.
+
+use super::path::bitset_bfs::Bits;
+use super::sight::Occlusion;
+use super::{Board, Body, Cell};
+use crate::rules::Cover;
+
+/// Marks the hexes of one thing on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OccupantId(pub u16);
+
+impl OccupantId {
+    const NOBODY: Self = Self(u16::MAX);
+}
+
+/// Something that blocks sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SightBlocker {
+    /// Such as smoke.
+    Thin,
+    /// It blocks movement too, and so stops flyers as a wall does.
+    Solid,
+}
+
+/// Which hexes are held, and which are screened from sight, in one battle.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Obstacles {
+    /// Counts the changes, so that a route can tell whether it still holds.
+    revision: u64,
+    holders: Vec<OccupantId>,
+    /// The cells that have one.
+    held: Bits,
+    /// The board's shades, with what objects and clouds add. Empty until one does.
+    shades: Vec<Occlusion>,
+    /// Whether something solid blocks sight in each cell. Empty until something does.
+    walls: Vec<bool>,
+    /// The cover that objects give. Empty until one does.
+    covers: Vec<Option<Cover>>,
+    /// A bit for each party that knows of a hazard in each cell. Empty until there is one.
+    hazards: Vec<u16>,
+}
+
+impl Obstacles {
+    /// Empties every hex of `board`.
+    pub(crate) fn clear(&mut self, board: &Board) {
+        self.held = Bits::default();
+        self.holders.clear();
+        self.holders.resize(board.cell_count(), OccupantId::NOBODY);
+        self.clear_shelter();
+    }
+
+    /// Takes away everything that blocks sight, gives cover or is a hazard.
+    pub(crate) fn clear_shelter(&mut self) {
+        self.revision += 1;
+        self.shades.clear();
+        self.walls.clear();
+        self.covers.clear();
+        self.hazards.clear();
+    }
+
+    #[inline]
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    #[inline]
+    pub(crate) fn holder(&self, cell: Cell) -> Option<OccupantId> {
+        Some(self.holders[cell.index()]).filter(|&occupant| occupant != OccupantId::NOBODY)
+    }
+
+    #[inline]
+    pub(super) fn held(&self) -> &Bits {
+        &self.held
+    }
+
+    /// Calls `visit` with each hex within a distance whose holder is from `first` to `last`, until it says no more.
+    #[inline(always)]
+    pub(crate) fn scan(
+        &self,
+        board: &Board,
+        (centre, radius): (Cell, u32),
+        [first, last]: [OccupantId; 2],
+        mut visit: impl FnMut(Cell, OccupantId) -> bool,
+    ) -> bool {
+        let is_sought = |occupant: &OccupantId| occupant.0.wrapping_sub(first.0) <= last.0 - first.0;
+        board.rows(centre, radius).all(|row| {
+            let tokens = self.holders.get(row.start as usize..row.end as usize).unwrap_or_default();
+            // Whole chunks are tested without a branch, which the processor does at once.
+            let has_any = |chunk: &[OccupantId; 8]| chunk.iter().fold(false, |any, occupant| any | is_sought(occupant));
+            let is_bare =
+                tokens.last_chunk().is_some_and(|last| !has_any(last) && !tokens.as_chunks().0.iter().any(has_any));
+            is_bare || row.zip(tokens).all(|(index, occupant)| !is_sought(occupant) || visit(Cell(index), *occupant))
+        })
+    }
+
+    /// Tells whether a hex has no holder.
+    #[inline(always)]
+    pub(super) fn emptiness(&self) -> impl Fn(Cell) -> bool + Copy {
+        let holders = self.holders.as_slice();
+        move |cell| holders[cell.index()] == OccupantId::NOBODY
+    }
+
+    /// Whether nothing but `own` holds any hex of `body`.
+    #[inline(always)]
+    pub(crate) fn has_room(&self, body: Body, own: OccupantId) -> bool {
+        body.all(|cell| {
+            let holder = self.holders[cell.index()];
+            (holder == OccupantId::NOBODY) | (holder == own)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn hold(&mut self, body: Body, occupant: OccupantId) {
+        self.revision += 1;
+        body.each(|cell| {
+            self.holders[cell.index()] = occupant;
+            self.held.set(cell, occupant != OccupantId::NOBODY);
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn release(&mut self, body: Body) {
+        self.hold(body, OccupantId::NOBODY);
+    }
+
+    pub(crate) fn block_sight(&mut self, cell: Cell, screen: SightBlocker, board: &Board) {
+        self.occlusion(cell, Occlusion::OPAQUE, board);
+        if screen == SightBlocker::Solid {
+            self.walls.resize(self.holders.len(), false);
+            self.walls[cell.index()] = true;
+        }
+    }
+
+    pub(crate) fn give_cover(&mut self, cell: Cell, cover: Cover, board: &Board) {
+        self.occlusion(cell, Occlusion::new(false, Some(cover)), board);
+        self.covers.resize(self.holders.len(), None);
+        self.covers[cell.index()] = self.covers[cell.index()].max(Some(cover));
+    }
+
+    fn occlusion(&mut self, cell: Cell, occlusion: Occlusion, board: &Board) {
+        if self.shades.is_empty() {
+            self.shades.extend_from_slice(board.shades());
+        }
+        self.shades[cell.index()] = self.shades[cell.index()].max(occlusion);
+    }
+
+    pub(crate) fn mark_hazard(&mut self, cell: Cell, known_to: u16) {
+        self.hazards.resize(self.holders.len(), 0);
+        self.hazards[cell.index()] |= known_to;
+    }
+
+    #[inline]
+    pub(crate) fn has_hazards(&self) -> bool {
+        !self.hazards.is_empty()
+    }
+
+    /// Whether one of the parties in `known_to` knows of a hazard in `body`. There must be some hazard.
+    #[inline]
+    pub(crate) fn is_hazard(&self, body: Body, known_to: u16) -> bool {
+        !body.all(|cell| self.hazards[cell.index()] & known_to == 0)
+    }
+
+    #[inline]
+    pub(crate) fn cover(&self, cell: Cell) -> Option<Cover> {
+        self.covers.get(cell.index()).copied().flatten()
+    }
+
+    #[inline]
+    pub(super) fn shades<'a>(&'a self, board: &'a Board) -> &'a [Occlusion] {
+        if self.shades.is_empty() { board.shades() } else { &self.shades }
+    }
+
+    #[inline]
+    pub(super) fn is_walled(&self, body: Body) -> bool {
+        !self.walls.is_empty() && !body.all(|cell| !self.walls[cell.index()])
+    }
+}

@@ -1,0 +1,330 @@
+//! Routes: down a distance table where nothing is in the way, and by search where something is.
+
+use arrayvec::ArrayVec;
+
+use super::bitset_bfs::BitsetBfs;
+use super::search::{NeighbourOrder, Search};
+use crate::map::{Body, Cell, DistanceTables, FlowField, Movement, OccupantId, PathQuery};
+
+/// A cell, and the movement points spent in getting there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub cell: Cell,
+    pub cost: u32,
+}
+
+/// Chooses among equally good ways.
+pub(crate) trait TieBreaker {
+    /// A number below `count`, which is at least 1.
+    fn pick(&mut self, count: u32) -> u32;
+
+    /// The item with the least key, each of the tied as likely as another.
+    #[inline(always)]
+    fn least<T, K: Ord>(&mut self, items: impl Iterator<Item = (T, K)>) -> Option<(T, K)> {
+        let (mut best, mut tied) = (None::<(T, K)>, 0);
+        for (item, key) in items {
+            match &best {
+                Some((_, least)) if key > *least => {}
+                Some((_, least)) if key == *least => {
+                    tied += 1;
+                    if self.pick(tied) == 0 {
+                        best = Some((item, key));
+                    }
+                }
+                _ => (best, tied) = (Some((item, key)), 1),
+            }
+        }
+        best
+    }
+}
+
+/// Takes the first way. For questions such as a cost, whose answer no tie can change.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FirstWay;
+
+impl TieBreaker for FirstWay {
+    #[inline]
+    fn pick(&mut self, _: u32) -> u32 {
+        0
+    }
+}
+
+/// All that a route depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct PathCacheKey {
+    revision: u64,
+    occupant: OccupantId,
+    from: Cell,
+    wary: u16,
+}
+
+impl PathCacheKey {
+    /// None for a trip whose steps are not those of one move.
+    #[inline]
+    fn of(query: &PathQuery) -> Option<Self> {
+        let PathQuery { obstacles, occupant, body, wary, .. } = *query;
+        (!query.hopeful && query.grid.movement() != Movement::Teleport).then_some(Self {
+            revision: obstacles.revision(),
+            occupant,
+            from: body.anchor,
+            wary,
+        })
+    }
+}
+
+/// Finds routes, and keeps its buffers so that it allocates nothing once warm.
+#[derive(Debug, Default)]
+pub(crate) struct Pathfinder {
+    search: Search,
+    bfs: BitsetBfs,
+    route: Vec<Step>,
+    /// What the route was found for, if it is a true one.
+    found_for: Option<PathCacheKey>,
+    goals: Vec<Cell>,
+    /// Those of them that can be got at.
+    open_goals: Vec<Cell>,
+}
+
+impl Pathfinder {
+    /// With more goals than this, estimating the nearest at every cell costs more than it saves.
+    const FEW_GOALS: usize = 32;
+
+    /// The steps of the last route found, without its start.
+    #[inline]
+    pub(crate) fn route(&self) -> &[Step] {
+        &self.route
+    }
+
+    /// Finds a cheapest route, of at most `limit`, to where one of `goals` is within the distance tables's
+    /// reach. Returns its cost.
+    #[inline]
+    pub(crate) fn plan(
+        &mut self,
+        query: &PathQuery,
+        tables: &DistanceTables,
+        goals: impl Iterator<Item = Cell>,
+        limit: u32,
+        ties: &mut impl TieBreaker,
+    ) -> Option<u32> {
+        self.aim(|list| goals.for_each(|goal| list.push(goal)));
+        self.plan_again(query, tables, limit, ties)
+    }
+
+    /// Sets the goals for [`Self::plan_again`].
+    #[inline]
+    pub(crate) fn aim(&mut self, list: impl FnOnce(&mut Vec<Cell>)) {
+        self.goals.clear();
+        list(&mut self.goals);
+    }
+
+    /// As [`Self::plan`], to the goals that it has.
+    #[inline]
+    pub(crate) fn plan_again(
+        &mut self,
+        query: &PathQuery,
+        tables: &DistanceTables,
+        limit: u32,
+        ties: &mut impl TieBreaker,
+    ) -> Option<u32> {
+        self.route.clear();
+        self.found_for = PathCacheKey::of(query);
+        let estimates = self.goals.iter().map(|&goal| (goal, tables.estimate(query.body.anchor, goal, query.board)));
+        let (nearest, least) = ties.least(estimates)?;
+        if least == DistanceTables::UNREACHABLE || least > limit {
+            return None;
+        }
+        if self.descend(query, tables, nearest, ties).is_some() {
+            return Some(least);
+        }
+        if BitsetBfs::suits(query, tables.reach()) {
+            self.route.clear();
+            return self.bfs.find(query, (&self.goals, tables.reach()), limit, ties, &mut self.route);
+        }
+        self.detour(query, tables, limit, NeighbourOrder(ties.pick(NeighbourOrder::COUNT)))
+    }
+
+    /// The cost of a move to `to`, if that is on the last route, nothing has changed since, and it is at
+    /// most `limit`. A part of a cheapest route is a cheapest route.
+    #[inline]
+    pub(crate) fn recall(&self, query: &PathQuery, to: Cell, limit: u32) -> Option<u32> {
+        self.found_for.filter(|&known| Some(known) == PathCacheKey::of(query) && query.can_stop(to))?;
+        self.route.iter().take_while(|step| step.cost <= limit).find(|step| step.cell == to).map(|step| step.cost)
+    }
+
+    /// Finds the route of one move to `to`, if it costs at most `limit`. `tables` has reach 0.
+    #[inline]
+    pub(crate) fn cost_to(
+        &mut self,
+        query: &PathQuery,
+        tables: &DistanceTables,
+        to: Cell,
+        limit: u32,
+        ties: &mut impl TieBreaker,
+    ) -> Option<u32> {
+        if query.grid.movement() == Movement::Teleport {
+            let cost = query.board.distance(query.body.anchor, to);
+            self.route.clear();
+            self.route.push(Step { cell: to, cost });
+            self.found_for = None;
+            return (cost <= limit && query.can_jump(query.body.anchor, to)).then_some(cost);
+        }
+        if !query.can_stop(to) {
+            return None;
+        }
+        self.plan(query, tables, std::iter::once(to), limit, ties)
+    }
+
+    /// Finds a route down a flow field for about one move of `range`, round what is in the way if that costs
+    /// at most `detour` more, and else as far as it gets. Returns what the whole way would cost.
+    pub(crate) fn follow(
+        &mut self,
+        query: &PathQuery,
+        flow_field: &FlowField,
+        range: u32,
+        detour: u32,
+        ties: &mut impl TieBreaker,
+    ) -> Option<u32> {
+        let start = Some(flow_field.cost(query.body.anchor)).filter(|&cost| cost < DistanceTables::UNREACHABLE)?;
+        let mut best = (start, 0, query.body.anchor);
+        let is_far_enough = |step: Step, _| {
+            if flow_field.cost(step.cell) < best.0 && step.cost <= range && query.can_stop(step.cell) {
+                best = (flow_field.cost(step.cell), step.cost, step.cell);
+            }
+            step.cost >= range || best.0 == 0
+        };
+        self.search.run(
+            query,
+            start + detour,
+            NeighbourOrder(ties.pick(NeighbourOrder::COUNT)),
+            |cell| flow_field.cost(cell).min(DistanceTables::UNREACHABLE),
+            is_far_enough,
+        );
+        self.search.trace(best.2, &mut self.route);
+        self.found_for = PathCacheKey::of(query);
+        Some(best.0 + best.1)
+    }
+
+    /// Calls `visit` with every place, the start included, that one move of at most `limit` can end on.
+    #[inline]
+    pub(crate) fn flood(&mut self, query: &PathQuery, limit: u32, mut visit: impl FnMut(Step)) {
+        if query.grid.movement() == Movement::Teleport {
+            visit(Step { cell: query.body.anchor, cost: 0 });
+            let jumps = query.around(query.body.anchor, limit, NeighbourOrder::default());
+            return jumps.filter(|jump| query.can_jump(query.body.anchor, jump.cell)).for_each(visit);
+        }
+        let settle = |step: Step, _| {
+            if query.can_stop(step.cell) {
+                visit(step);
+            }
+            false
+        };
+        self.search.run(query, limit, NeighbourOrder::default(), |_| 0, settle);
+    }
+
+    /// The farthest place on the last route that one move of at most `limit` can end on.
+    #[inline]
+    pub(crate) fn leg(&self, query: &PathQuery, limit: u32) -> Option<Step> {
+        let affordable = self.route.iter().copied().take_while(|step| step.cost <= limit);
+        if query.grid.movement() == Movement::Walk
+            && self.found_for.is_some()
+            && self.found_for == PathCacheKey::of(query)
+        {
+            return affordable.last();
+        }
+        if query.grid.movement() == Movement::Teleport {
+            let in_one_jump = |step: &Step| query.board.distance(query.body.anchor, step.cell) == step.cost;
+            return affordable.filter(|step| in_one_jump(step) && query.can_jump(query.body.anchor, step.cell)).last();
+        }
+        affordable.take_while(|step| query.can_pass(step.cell)).filter(|step| query.can_stop(step.cell)).last()
+    }
+
+    /// Follows the table to `goal`. Gives up at the first dead end.
+    #[inline]
+    fn descend(
+        &mut self,
+        query: &PathQuery,
+        tables: &DistanceTables,
+        goal: Cell,
+        ties: &mut impl TieBreaker,
+    ) -> Option<()> {
+        let table = tables.table(goal, query.board)?;
+        let (mut here, mut entry) = (query.body.anchor, table[query.body.anchor.index()]);
+        let (total, passes) = (entry.cost, query.passes());
+        while entry.cost > 0 {
+            let direction = pick_bit(entry.downhill, ties)?;
+            let next = query.board.neighbour(here, direction);
+            if passes(next) {
+                (here, entry) = (next, table[next.index()]);
+                self.route.push(Step { cell: here, cost: (total - entry.cost).into() });
+            } else {
+                entry.downhill &= !(1 << direction);
+            }
+        }
+        (query.can_stop(here) && tables.arrives(here, goal, query.board, query.obstacles)).then_some(())
+    }
+
+    #[inline(never)]
+    fn detour(&mut self, query: &PathQuery, tables: &DistanceTables, limit: u32, order: NeighbourOrder) -> Option<u32> {
+        let Self { search, route, open_goals: goals, .. } = self;
+        goals.clone_from(&self.goals);
+        route.clear();
+        let arrives = |cell, goal| tables.arrives(cell, goal, query.board, query.obstacles);
+        // A search for a goal that is hemmed in would go over the whole map in vain.
+        if tables.reach() == 1 && !query.hopeful {
+            let is_free =
+                |cell| query.board.tile(cell).flyable && query.obstacles.has_room(Body::point(cell), query.occupant);
+            goals.retain(|&goal| {
+                query.obstacles.holder(goal).is_none()
+                    || (0..6).any(|direction| is_free(query.board.neighbour(goal, direction)))
+            });
+        }
+        let by_goal: ArrayVec<_, { Self::FEW_GOALS }> =
+            goals.iter().take(Self::FEW_GOALS).map_while(|&goal| tables.table(goal, query.board)).collect();
+        let end = if by_goal.len() == goals.len() {
+            let least = |cell: Cell| by_goal.iter().fold(u16::MAX, |least, table| least.min(table[cell.index()].cost));
+            let is_goal = |at: Step, onward| {
+                onward == 0 && query.can_stop(at.cell) && goals.iter().any(|&goal| arrives(at.cell, goal))
+            };
+            search.run(query, limit, order, |cell| least(cell).into(), is_goal)
+        } else if goals.len() <= Self::FEW_GOALS {
+            let estimate = |cell| {
+                goals.iter().fold(DistanceTables::UNREACHABLE, |least, &goal| {
+                    least.min(tables.estimate(cell, goal, query.board))
+                })
+            };
+            let is_goal = |at: Step, onward| {
+                onward == 0 && goals.iter().any(|&goal| arrives(at.cell, goal)) && query.can_stop(at.cell)
+            };
+            search.run(query, limit, order, estimate, is_goal)
+        } else {
+            goals.sort_unstable();
+            let is_goal = |at: Step, _| {
+                let is_hit = |cell| goals.binary_search(&cell).is_ok() && arrives(at.cell, cell);
+                let hits_from =
+                    |hex| is_hit(hex) || query.around(hex, tables.reach(), order).any(|near| is_hit(near.cell));
+                query.can_stop(at.cell) && query.grid.shape().at(at.cell).cells().any(hits_from)
+            };
+            search.run(query, limit, order, |_| 0, is_goal)
+        }?;
+        search.trace(end, route);
+        Some(route.last().map_or(0, |step| step.cost))
+    }
+}
+
+/// The place of one of the set bits.
+#[inline(always)]
+pub(in crate::map) fn pick_bit(bits: u8, ties: &mut impl TieBreaker) -> Option<usize> {
+    /// For each set of directions: its members, and last their number.
+    const MEMBERS: [[u8; 8]; 64] = {
+        let (mut members, mut place) = ([[0; 8]; 64], 0);
+        while place < 64 * 6 {
+            let (set, direction) = (&mut members[place / 6], place % 6);
+            set[set[7] as usize] = direction as u8;
+            set[7] += ((place / 6) >> direction & 1) as u8;
+            place += 1;
+        }
+        members
+    };
+    let members = &MEMBERS[usize::from(bits) % 64];
+    (bits > 0).then(|| members[ties.pick(members[7].into()) as usize % 8].into())
+}

@@ -1,0 +1,96 @@
+//! Lines of sight, in whole numbers, so that they do not change when reversed, shifted or mirrored.
+
+use hexx::Hex;
+
+use super::{Board, Body, Cell, Obstacles};
+use crate::rules::Cover;
+
+/// What a hex does to a line through it: nothing, a degree of cover, or blocking it. More is worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Occlusion(u8);
+
+impl Occlusion {
+    const CLEAR: Self = Self(0);
+    pub(super) const OPAQUE: Self = Self(u8::MAX);
+
+    pub(super) fn new(blocks_sight: bool, cover: Option<Cover>) -> Self {
+        if blocks_sight { Self::OPAQUE } else { cover.map_or(Self::CLEAR, |cover| Self(1 + cover as u8)) }
+    }
+
+    fn cover(self) -> Option<Cover> {
+        Cover::NAMES.get(usize::from(self.0).wrapping_sub(1)).map(|&(_, cover)| cover)
+    }
+}
+
+impl Board {
+    /// Whether some hex of `a` has a clear line, of at most `radius`, to some hex of `b`.
+    pub(crate) fn sees(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
+        let shades = obstacles.shades(self);
+        self.has_line(a, b, radius, |cell| shades[cell.index()] == Occlusion::OPAQUE)
+    }
+
+    /// As [`Self::sees`], for an area: only what is solid stops it, and smoke does not.
+    pub(crate) fn spreads(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
+        let blocks =
+            |cell: Cell| self.shades()[cell.index()] == Occlusion::OPAQUE || obstacles.is_walled(Body::point(cell));
+        self.has_line(a, b, radius, blocks)
+    }
+
+    #[inline]
+    fn has_line(&self, a: Body, b: Body, radius: u32, blocks: impl Fn(Cell) -> bool) -> bool {
+        let is_blocked = |[one, other]: [Cell; 2]| blocks(one) && blocks(other);
+        !a.all(|from| b.all(|to| self.distance(from, to) > radius || self.between(from, to).any(is_blocked)))
+    }
+
+    /// The cover that `target` has from what lies on the line of fire, by the most open of its clear
+    /// lines. A shooter fires over what is beside it.
+    pub(crate) fn cover_between(&self, shooter: Body, target: Body, obstacles: &Obstacles) -> Option<Cover> {
+        let (shades, mut least) = (obstacles.shades(self), Occlusion::OPAQUE);
+        shooter.all(|from| {
+            target.all(|to| {
+                let (mut worst, mut is_beside) = (Occlusion::CLEAR, true);
+                for [one, other] in self.between(from, to) {
+                    if shades[one.index()] > worst {
+                        let occlusion = shades[one.index()].min(shades[other.index()]);
+                        worst = if is_beside && occlusion < Occlusion::OPAQUE { worst } else { worst.max(occlusion) };
+                    }
+                    is_beside = false;
+                }
+                least = least.min(worst);
+                least > Occlusion::CLEAR
+            })
+        });
+        least.cover()
+    }
+
+    /// 2 for a hex that gives cover, and 1 more if any hex beside it does.
+    #[inline]
+    pub(crate) fn shelter_around(&self, cell: Cell, obstacles: &Obstacles) -> u32 {
+        let shades = obstacles.shades(self);
+        let covers = |cell: Cell| shades[cell.index()].cover().is_some();
+        2 * u32::from(covers(cell)) + u32::from((0..6).any(|direction| covers(self.neighbour(cell, direction))))
+    }
+
+    /// The hexes that a line crosses, without its ends: at each step a pair, which differ only where the
+    /// line runs exactly between them.
+    #[inline(always)]
+    fn between(&self, from: Cell, to: Cell) -> impl Iterator<Item = [Cell; 2]> {
+        // Any offset is so many steps in one direction and so many in the next, which the line spreads evenly.
+        let Hex { x, y } = self.hex(to) - self.hex(from);
+        let (east, south) = (self.delta(Hex::new(1, 0)), self.delta(Hex::new(0, 1)));
+        let [(straight, step), (turns, turn)] = match (x ^ y < 0, x.abs() > y.abs()) {
+            (false, _) => [(x, east), (y, south)],
+            (true, true) => [(x + y, east), (y, south - east)],
+            (true, false) => [(x + y, south), (x, east - south)],
+        };
+        let (length, step) = (straight.abs() + turns.abs(), step * straight.signum());
+        let (aside, mut cell, mut halves) = (turn * turns.signum() - step, from, length);
+        (1..length).map(move |_| {
+            halves += 2 * turns.abs();
+            let is_turning = halves >= 2 * length;
+            halves -= if is_turning { 2 * length } else { 0 };
+            cell = cell.shifted(step + if is_turning { aside } else { 0 });
+            [cell, if halves == 0 { cell.shifted(-aside) } else { cell }]
+        })
+    }
+}

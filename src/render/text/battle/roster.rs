@@ -1,0 +1,199 @@
+//! How units are: all of them in a table, or one on its card.
+
+use std::collections::BTreeMap;
+
+use super::names::tactic_words;
+use super::{Ink, Names, Phrase, Tags, counted, direction_name, order_name, phrase, place};
+use crate::Scene;
+use crate::battle::{Gear, Presence, UnitCard, UnitState};
+use crate::rules::{Health, Stance, Tenths, Track};
+
+/// With more than this, a roster counts units by kind.
+pub(super) const MAX_LISTED: usize = 60;
+
+/// Such as "L XO. M .. S .. † ." or "28/35".
+pub(crate) fn health(card: &UnitCard, state: &UnitState) -> Phrase {
+    // What was left of a formation that broke has gone to its members.
+    let Some(vitals) = state.vitals.filter(|_| state.presence != Presence::Gone) else { return Phrase::default() };
+    let mut line = match vitals.health {
+        Health::Wounds(track) => boxes(track),
+        Health::Points(pool) => {
+            let ink = if pool.left < pool.full { Ink::Harm } else { Ink::Plain };
+            let mut line = phrase![ink.on(pool.left.to_string()), format!("/{} points", pool.full)];
+            if pool.virtual_loss > 0 {
+                line.push(format!(", {} virtual", pool.virtual_loss));
+            }
+            let members = state.members.or(card.swarm.then(|| vitals.health.members())).filter(|_| pool.left > 0);
+            line.and(members.map(|members| format!(", {}", counted(members, "member"))).unwrap_or_default())
+        }
+    };
+    if vitals.hero_points > 0 {
+        line.push(Ink::Boon.on(format!(" +{} hero", vitals.hero_points)));
+    }
+    line
+}
+
+fn boxes(track: Track) -> Phrase {
+    let rows = ["L", "M", "S", "Le"].into_iter().enumerate().map(|(row, name)| {
+        let [boxes, marked, unreal] = [track.boxes, track.marked, track.virtual_marks].map(|of| usize::from(of[row]));
+        phrase![
+            Ink::Faint.on(format!("{name}[")),
+            Ink::Harm.on("X".repeat(marked.saturating_sub(unreal))),
+            Ink::Height.on("O".repeat(unreal)),
+            ".".repeat(boxes.saturating_sub(marked)),
+            Ink::Faint.on("]"),
+        ]
+    });
+    Phrase::join(rows, " ")
+}
+
+fn vulnerability(card: &UnitCard) -> Option<&'static str> {
+    match card.state.presence {
+        Presence::Standing => None,
+        Presence::Absent => Some("absent"),
+        Presence::Dying => Some("dying"),
+        Presence::Dead if card.side.is_none() => Some("destroyed"),
+        Presence::Dead => Some("dead"),
+        Presence::Fled => Some("fled"),
+        Presence::Gone => Some("gone"),
+    }
+}
+
+/// All that is out of the ordinary about it.
+pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
+    let (names, state) = (Names::of(scene), &card.state);
+    if let Some(vulnerability) = vulnerability(card) {
+        return vec![vulnerability.to_owned()];
+    }
+    let stance = state.stance.map(|stance| match stance {
+        Stance::Defend => "defending",
+        Stance::Dodge => "dodging",
+        Stance::PartialDodge => "weaving",
+    });
+    let flags = [
+        (state.exhausted, "exhausted"),
+        (state.off_balance, "off balance"),
+        (state.unaware, "unaware"),
+        (state.hidden, "hidden"),
+    ];
+    let flags = flags.into_iter().filter_map(|(holds, word)| holds.then_some(word));
+    let statuses = state.statuses.iter().map(|(name, rounds)| match rounds {
+        Some(rounds) => format!("{name} ({rounds})"),
+        None => name.clone(),
+    });
+    let clouds = names.scene.clouds.iter().filter(|cloud| state.hexes.iter().any(|at| cloud.hexes.contains(at)));
+    let others = [
+        (card.side.is_none() && !card.name.starts_with(&state.kind)).then(|| state.kind.clone()),
+        (card.full_mana > 0).then(|| format!("mana {}/{}", state.mana, card.full_mana)),
+        state.facing.map(|facing| format!("faces {}", direction_name(facing))),
+        (state.wear > Tenths::ZERO).then(|| format!("worn {}", state.wear)),
+        state.tactic.moves_points().then(|| tactic_words(state.tactic)),
+        state.order.map(|order| order_name(order).to_owned()),
+        state.parry.map(|(foe, points)| format!("parries {} with {points}", names.unit(foe))),
+        state.grappling.map(|other| format!("{} {}", if state.held { "held by" } else { "holds" }, names.unit(other))),
+    ];
+    let words = stance.into_iter().chain(flags).map(str::to_owned);
+    words
+        .chain(statuses)
+        .chain(clouds.map(|cloud| format!("in {}", cloud.name)))
+        .chain(others.into_iter().flatten())
+        .collect()
+}
+
+/// Everyone and everything that has been on the map.
+pub(crate) fn roster(scene: &Scene, tags: &Tags) -> Vec<Phrase> {
+    let mut cards: Vec<_> = scene.units.iter().filter(|card| card.state.presence != Presence::Absent).collect();
+    if cards.len() > MAX_LISTED {
+        return muster_roll(scene, &cards);
+    }
+    cards.sort_by_key(|card| (card.side.is_none(), card.side));
+    let rows = cards.into_iter().map(|card| {
+        let state = &card.state;
+        let is_here = matches!(state.presence, Presence::Standing | Presence::Dying);
+        let has_energy = state.presence == Presence::Standing && card.side.is_some();
+        [
+            tags.badge(scene, card),
+            Names::of(scene).unit(card.id),
+            state.hexes.first().filter(|_| is_here).map(|&at| place(at)).unwrap_or_default().into(),
+            health(card, state),
+            if has_energy { format!("{:>2}/{}", state.energy, card.full_energy).into() } else { Phrase::default() },
+            notes(scene, card).join(", ").into(),
+        ]
+    });
+    Phrase::table(["", "Unit", "At", "Health", "Energy", ""], rows)
+}
+
+/// A row for each kind on each side.
+fn muster_roll(scene: &Scene, cards: &[&UnitCard]) -> Vec<Phrase> {
+    let mut kinds = BTreeMap::<_, Vec<&UnitState>>::new();
+    for card in cards {
+        kinds.entry((card.side.is_none(), card.side, &card.state.kind)).or_default().push(&card.state);
+    }
+    let rows = kinds.into_iter().map(|((_, side, kind), states)| {
+        let count = |test: fn(&UnitState) -> bool| states.iter().filter(|state| test(state)).count().to_string().into();
+        [
+            side.map(|side| Names::of(scene).side(side)).unwrap_or_default(),
+            kind.into(),
+            count(|state| state.presence == Presence::Standing),
+            count(|state| {
+                state.presence == Presence::Standing && state.vitals.is_some_and(|now| now.health.share_left() < 1.0)
+            }),
+            count(|state| state.presence.is_lost()),
+            count(|state| state.presence == Presence::Fled),
+        ]
+    });
+    Phrase::table(["Side", "Kind", "Standing", "Hurt", "Out", "Fled"], rows)
+}
+
+/// Everything about one unit, the most needed first.
+pub(crate) fn card(scene: &Scene, tags: &Tags, card: &UnitCard) -> Vec<Phrase> {
+    let (names, state) = (Names::of(scene), &card.state);
+    let mut head = phrase![tags.badge(scene, card), " ", names.unit(card.id)];
+    if let Some(side) = card.side {
+        let kind = if card.name.starts_with(&state.kind) { String::new() } else { format!(", {}", state.kind) };
+        head.push(phrase![kind, " of ", names.side(side)]);
+    }
+    head.push(state.hexes.first().map(|&at| format!(" at {}", place(at))).unwrap_or_default());
+    let mut lines = vec![head, health(card, state), Ink::Strong.on(notes(scene, card).join(", "))];
+    if card.side.is_some() {
+        let initiative = state.initiative.map(|score| format!(", initiative {score}")).unwrap_or_default();
+        lines.push(format!("energy {}/{}, speed {}{initiative}", state.energy, card.full_energy, state.speed).into());
+        lines.push(weapon_line(&state.gear).into());
+        lines.extend(gear_lines(card).into_iter().map(Phrase::from));
+    } else {
+        lines.push(if state.blocks { "blocks the way" } else { "does not block the way" }.into());
+    }
+    lines.retain(|line| line.width() > 0);
+    lines
+}
+
+fn weapon_line(gear: &Gear) -> String {
+    let mode = gear.modes.get(usize::from(gear.mode)).map(|mode| format!(" ({mode})")).unwrap_or_default();
+    let uses = gear.uses.map(|uses| format!(", {uses} left")).unwrap_or_default();
+    let off_hand = gear.off_hand.as_ref().map(|weapon| format!("; off hand: {weapon}")).unwrap_or_default();
+    format!("{}{mode}, reach {}{uses}{off_hand}", gear.weapon, gear.reach)
+}
+
+fn gear_lines(card: &UnitCard) -> Vec<String> {
+    let gear = &card.state.gear;
+    let armour = gear.armour.iter().map(|(part, armour, points)| {
+        let part = if card.parts.len() > 1 { format!(" on {part}") } else { String::new() };
+        format!("{armour}{part}{}", points.map(|points| format!(" ({points})")).unwrap_or_default())
+    });
+    let lists: [(&str, Vec<String>); 9] = [
+        ("armour", armour.collect()),
+        ("shield", gear.shield.iter().map(|(shield, points)| format!("{shield} ({points})")).collect()),
+        ("abilities", card.abilities.clone()),
+        ("belt", gear.belt.clone()),
+        ("pack", gear.pack.clone()),
+        ("spare", gear.spare.clone()),
+        ("dropped", gear.dropped.iter().map(|(weapon, at)| format!("{weapon} at {}", place(*at))).collect()),
+        ("modes", gear.modes.clone()),
+        ("parts", if card.parts.len() > 1 { card.parts.clone() } else { Vec::new() }),
+    ];
+    lists
+        .iter()
+        .filter(|(_, list)| !list.is_empty())
+        .map(|(what, list)| format!("{what}: {}", list.join(", ")))
+        .collect()
+}

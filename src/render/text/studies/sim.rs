@@ -1,0 +1,271 @@
+//! The summary of a batch.
+
+use super::figures::{Notation, cells, count, counted, percent};
+use super::{Account, Plot, Section, headings};
+use crate::stats::{Estimate, Histogram, Scale, share};
+use crate::study::score::favourite;
+use crate::study::summary::{Ending, Losses, Progress, Setup, Swap, Troop};
+use crate::study::{SideResult, Summary};
+
+impl Account for Summary {
+    fn title(&self) -> String {
+        format!("{}: {}, seed {}", self.scenario, counted(self.battles, "battle"), self.seed)
+    }
+
+    fn verdict(&self) -> String {
+        let rate = |alliance: &SideResult| Notation::RATE.phrase(Some(alliance.estimate()));
+        let best = self.alliances.iter().rev().max_by_key(|alliance| alliance.wins).filter(|best| best.wins > 0);
+        let mut verdict = match (favourite(&self.alliances), best) {
+            (_, None) => "Nobody won any battle.".to_owned(),
+            (Some(_), Some(best)) => format!("The odds favour {}, with a win rate of {}.", best.name, rate(best)),
+            (None, Some(best)) => format!("No side is clearly ahead. The win rate of {} is {}.", best.name, rate(best)),
+        };
+        if let Some(measure) = &self.measure {
+            verdict += &format!(" The {} is {}.", measure.name, Notation::Level(measure.scale).phrase(self.metric));
+        }
+        verdict + &self.caveats().concat()
+    }
+
+    fn sections(&self) -> Vec<Section> {
+        let mut sections =
+            vec![self.outcomes(), self.by_setup(), self.by_place(), self.why(), self.progress(), self.length()];
+        sections.extend(self.losses.iter().map(|losses| self.losses_of(losses)));
+        sections.push(self.troops());
+        sections.extend([self.actions(), self.lines(), self.to_watch()].map(Section::detail));
+        sections.retain(|section| !section.rows.is_empty());
+        sections.extend(
+            self.warnings
+                .iter()
+                .map(|warning| Section { is_warning: true, ..Section::remark(format!("Warning: {warning}")) }),
+        );
+        sections
+    }
+
+    fn sheet(&self) -> Vec<Vec<String>> {
+        let mut sheet = vec![headings(&["setup", "measure", "name", "battles", "count", "value", "low", "high"])];
+        let mut add = |setup: &str, measure: &str, name: &str, battles: u64, count: Option<u64>, estimate| {
+            let start = [setup.into(), measure.into(), name.into(), battles.to_string()];
+            let count = count.map(|count| count.to_string()).unwrap_or_default();
+            sheet.push(start.into_iter().chain([count]).chain(cells(estimate)).collect());
+        };
+        let pooled = ("", self.battles, &self.sides, [self.draws, self.timeouts], self.metric);
+        let apart = self.setups.iter().map(|Setup { name, standings }| {
+            (
+                name.as_str(),
+                standings.battles,
+                &standings.sides,
+                [standings.draws, standings.timeouts],
+                standings.metric,
+            )
+        });
+        for (setup, battles, sides, undecided, metric) in std::iter::once(pooled).chain(apart) {
+            sides
+                .iter()
+                .for_each(|side| add(setup, "win_rate", &side.name, battles, Some(side.wins), Some(side.estimate())));
+            for (measure, count) in ["draw_rate", "timeout_rate"].into_iter().zip(undecided) {
+                add(setup, measure, "", battles, Some(count), Some(Estimate::rate(count, battles)));
+            }
+            self.measure.iter().for_each(|measure| add(setup, "metric", &measure.name, battles, None, metric));
+        }
+        add("", "rounds", "", self.battles, None, Some(self.mean_rounds()));
+        for swap in &self.swap {
+            for (measure, estimate) in [("swapped", swap.swapped), ("army", swap.army), ("position", swap.position)] {
+                add("", measure, &swap.side, self.battles, None, Some(estimate));
+            }
+        }
+        sheet
+    }
+}
+
+impl Summary {
+    /// What the pooled win rates hide.
+    fn caveats(&self) -> Vec<String> {
+        const MAX_UNDECIDED: f64 = 0.1;
+        let mut caveats = Vec::new();
+        let undecided = share(self.draws.saturating_add(self.timeouts), self.battles);
+        if undecided > MAX_UNDECIDED && undecided < 1.0 {
+            caveats.push(format!(" {} of battles had no winner.", percent(undecided)));
+        }
+        let mut leaders = self.setups.iter().filter_map(|Setup { name, standings }| {
+            Some((&standings.alliances[favourite(&standings.alliances)?].name, name))
+        });
+        if let Some((first, here)) = leaders.next()
+            && let Some((other, there)) = leaders.find(|(other, _)| *other != first)
+        {
+            caveats.push(format!(" It depends on the set-up: {here} favours {first}, and {there} favours {other}."));
+        }
+        caveats.extend(self.swap.first().map(|Swap { side, army, position, .. }| {
+            let (army, position) =
+                (Notation::RATE.phrase(Some(*army)), Notation::Change(Scale::Rate).phrase(Some(*position)));
+            format!(" Over both starts, the win rate of {side} is {army}, and its own places are worth {position}.")
+        }));
+        caveats
+    }
+
+    fn outcomes(&self) -> Section {
+        let wins = self.alliances.iter().map(|alliance| (alliance.name.as_str(), alliance.wins, alliance.estimate()));
+        let buckets: Vec<_> = wins
+            .chain([("Draws", self.draws, self.draw_rate), ("Timeouts", self.timeouts, self.timeout_rate)])
+            .collect();
+        let rows = buckets.iter().map(|&(name, battles, rate)| {
+            [name.to_owned(), count(battles), percent(rate.value), Notation::RATE.range(rate.interval)]
+        });
+        let plot = Plot::Estimates(Notation::RATE, buckets.iter().map(|&(_, _, rate)| Some(rate)).collect());
+        Section::new("Outcomes", &["", ">Battles", ">Rate", ">95% interval"]).rows(rows).plot(plot)
+    }
+
+    fn length(&self) -> Section {
+        let rounds = &self.rounds;
+        let heading = format!("Length: {:.1} rounds on average, median {}", rounds.mean, rounds.median);
+        histogram(heading, ">Rounds", &rounds.histogram, 14)
+    }
+
+    fn losses_of(&self, losses: &Losses) -> Section {
+        let fled = if losses.mean_fled > 0.0 { format!(", and {:.2} fled", losses.mean_fled) } else { String::new() };
+        let heading = format!("Losses of {}: {:.2} a battle{fled}", losses.side, losses.mean);
+        histogram(heading, ">Lost", &losses.histogram, 10)
+    }
+
+    fn by_setup(&self) -> Section {
+        let mut columns = headings(&["Set-up", ">Battles"]);
+        columns.extend(self.alliances.iter().map(|alliance| format!(">{}", alliance.name)));
+        columns.extend(headings(&[">No winner", ">Rounds"]));
+        columns.extend(self.measure.iter().map(|_| ">Metric".to_owned()));
+        let rows = self.setups.iter().map(|Setup { name, standings }| {
+            let mut row = vec![name.clone(), count(standings.battles)];
+            row.extend(standings.alliances.iter().map(|alliance| Notation::RATE.phrase(Some(alliance.estimate()))));
+            row.push(percent(share(standings.draws.saturating_add(standings.timeouts), standings.battles)));
+            row.push(format!("{:.1}", standings.mean_rounds));
+            row.extend(self.measure.iter().map(|measure| Notation::Level(measure.scale).brief(standings.metric)));
+            row
+        });
+        Section::new("Set-ups", &columns).rows(rows)
+    }
+
+    fn by_place(&self) -> Section {
+        let rows = self.swap.iter().zip(&self.sides).map(|(Swap { side, swapped, army, position }, own)| {
+            let (army, position) =
+                (Notation::RATE.phrase(Some(*army)), Notation::Change(Scale::Rate).phrase(Some(*position)));
+            [side.clone(), percent(own.win_rate), percent(swapped.value), army, position]
+        });
+        Section::new("Army and position", &["Side", ">Own places", ">Swapped", ">Army", ">Position"])
+            .rows(rows)
+            .note("Army is the win rate over both starts. Position is what a side's own places add to its win rate.")
+    }
+
+    /// Empty if every battle was fought to the last unit.
+    fn why(&self) -> Section {
+        let is_varied = self.endings.iter().any(|ending| ending.reason != "elimination") || !self.objectives.is_empty();
+        let rate = |battles| Some(Estimate::rate(battles, self.battles));
+        let rows = self.endings.iter().filter(|_| is_varied).map(|Ending { reason, side, battles }| {
+            let why = match (*reason, side) {
+                (_, Some(side)) => format!("The objective of {side} was met"),
+                ("elimination", _) => "No enemies were left".to_owned(),
+                ("objectives", _) => "Enemies met their objectives together".to_owned(),
+                _ => "The rounds ran out".to_owned(),
+            };
+            let [rate, interval] = Notation::RATE.pair(rate(*battles));
+            [why, count(*battles), rate, interval]
+        });
+        let plot = Plot::Estimates(Notation::RATE, self.endings.iter().map(|ending| rate(ending.battles)).collect());
+        Section::new("Why battles ended", &["", ">Battles", ">Rate", ">95% interval"]).rows(rows).plot(plot)
+    }
+
+    fn progress(&self) -> Section {
+        let rows = self
+            .objectives
+            .iter()
+            .map(|Progress { reading, mean }| [reading.side.clone(), reading.quantity.clone(), format!("{mean:.2}")]);
+        let aim = |Progress { reading, .. }: &Progress| format!("{} wins on {}.", reading.side, reading.objective);
+        let mut aims: Vec<_> = self.objectives.iter().map(aim).collect();
+        aims.dedup();
+        Section::new("Progress toward objectives", &["Side", "Quantity", ">Mean at the end"])
+            .rows(rows)
+            .note(aims.join("\n"))
+    }
+
+    /// Each species, followed by its named units. A species of one named unit has one row.
+    fn roster(&self) -> impl Iterator<Item = (String, &Troop)> {
+        let of_side = |side: &'_ SideResult| -> Vec<&Troop> {
+            self.species.iter().filter(|troop| troop.group.side == side.name).collect()
+        };
+        self.sides.iter().flat_map(of_side).flat_map(|species| {
+            let (side, kind) = (&species.group.side, &species.group.species);
+            let named = self.units.iter().filter(|unit| unit.group.side == *side && unit.group.species == *kind);
+            let named: Vec<_> = named.map(|unit| (unit.group.name.as_deref().unwrap_or_default(), unit)).collect();
+            match named[..] {
+                [(name, only)] if only.fielded == species.fielded => vec![(format!("{name} ({kind})"), only)],
+                _ => std::iter::once((kind.clone(), species))
+                    .chain(named.into_iter().map(|(name, unit)| (format!("  {name}"), unit)))
+                    .collect(),
+            }
+        })
+    }
+
+    fn troops(&self) -> Section {
+        let has_fled = self.species.iter().any(|troop| troop.fled > 0.0);
+        let columns = [
+            "Side",
+            "Unit",
+            ">Count",
+            ">Survival",
+            if has_fled { ">Fled" } else { "" },
+            ">Dealt",
+            ">Taken",
+            ">Kills",
+            ">Hits",
+            ">Idle",
+        ];
+        let rows = self.roster().map(|(name, troop)| {
+            let fielded = share(troop.fielded, self.battles);
+            [
+                troop.group.side.clone(),
+                name,
+                if fielded.fract() == 0.0 { fielded.to_string() } else { format!("{fielded:.2}") },
+                percent(troop.survival),
+                if has_fled { percent(troop.fled) } else { String::new() },
+                format!("{:.1}", troop.damage_dealt),
+                format!("{:.1}", troop.damage_taken),
+                format!("{:.2}", troop.kills),
+                troop.hit_rate.map_or_else(|| "-".to_owned(), percent),
+                percent(share(troop.idle_turns, troop.turns)),
+            ]
+        });
+        Section::new("Units", &columns)
+            .rows(rows)
+            .note("Dealt and Taken are points of damage. They and Kills are for one unit in one battle.")
+    }
+
+    fn actions(&self) -> Section {
+        let rows = self.roster().filter(|(_, troop)| !troop.actions.is_empty()).map(|(name, troop)| {
+            let total = crate::stats::pooled(troop.actions.iter().map(|(_, times)| times));
+            let words = troop.actions.iter().map(|(action, times)| match 100.0 * share(*times, total) {
+                rare if rare < 1.0 => format!("{} <1%", action.replace('_', " ")),
+                common => format!("{} {common:.0}%", action.replace('_', " ")),
+            });
+            [troop.group.side.clone(), name, words.collect::<Vec<_>>().join(", ")]
+        });
+        Section::new("Actions chosen", &["", "", ""]).rows(rows)
+    }
+
+    fn lines(&self) -> Section {
+        let rows = self.ledger.iter().map(|line| [line.line.clone(), count(line.attacks), percent(line.rate)]);
+        Section::new(format!("Ledger lines, on {}", counted(self.attacks, "attack")), &["", ">", ">"]).rows(rows)
+    }
+
+    fn to_watch(&self) -> Section {
+        let seed = if self.seed == 1 { String::new() } else { format!("--seed {} ", self.seed) };
+        let rows = self
+            .notable
+            .iter()
+            .map(|pick| [pick.kind.to_owned(), format!("{seed}--battle {}", pick.battle), pick.note.clone()]);
+        Section::new("Worth watching with hexfray run", &["", "", ""]).rows(rows)
+    }
+}
+
+fn histogram(heading: String, unit: &str, histogram: &Histogram, most_bins: usize) -> Section {
+    let (bins, total) = (histogram.bins(most_bins), histogram.total());
+    let rows = bins.iter().map(|bin| [bin.to_string(), percent(share(bin.count, total))]);
+    let plot = Plot::Histogram(bins.iter().map(|bin| share(bin.count, total)).collect());
+    Section::new(heading, &[unit, ">Battles"]).rows(rows).plot(plot)
+}

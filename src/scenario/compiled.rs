@@ -1,0 +1,220 @@
+//! One set-up of a scenario, ready to be fought on.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::deploy::Rings;
+use super::{Definitions, Expectation, NavData, PolicySpec, Trait, UnitDef};
+use crate::document::Node;
+use crate::effect::{Condition, ModifierMask, NameId, SideId, SpeciesId, SymbolTable};
+use crate::map::{Board, Cell, OccupantId};
+use crate::rules::{Ruleset, Tenths};
+
+/// A unit or an object. Ids are stable: the same in every battle on one set-up, from first to last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UnitId(pub(crate) u16);
+
+impl UnitId {
+    pub(crate) const MAX: usize = 30_000;
+
+    /// Its place in a scene's list of units.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(crate) fn occupant(self) -> OccupantId {
+        OccupantId(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AllianceId(pub u8);
+
+impl AllianceId {
+    /// Objects are in no alliance.
+    pub(crate) const NONE: Self = Self(Side::MAX as u8);
+
+    /// Its bit in a set of alliances; [`Self::NONE`] has none.
+    #[inline]
+    pub(crate) fn bit(self) -> u16 {
+        (1_u32 << self.0) as u16
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CompiledScenario {
+    pub name: String,
+    pub setup: Option<String>,
+    /// What it was read from.
+    pub tree: Node,
+    pub names: SymbolTable,
+    pub rules: Ruleset,
+    pub defs: Definitions,
+    /// The names of the designer's own ledger lines, by their places.
+    pub labels: Vec<String>,
+    /// By [`SpeciesId`], before any unit's own values.
+    pub species: Vec<UnitDef>,
+    pub board: Board,
+    pub zones: Vec<Zone>,
+    pub sides: Vec<Side>,
+    pub alliances: Vec<String>,
+    /// By [`UnitId`]: everyone and everything that could ever be in a battle.
+    pub roster: Vec<RosterEntry>,
+    pub rings: Vec<Rings>,
+    pub expectations: Vec<Expectation>,
+    /// Whether anything in it needs the rules beyond moving and trading blows in melee.
+    pub intricate: bool,
+    /// Whether everything in it covers one hex.
+    pub all_single: bool,
+    /// Whether anything in it starts hidden.
+    pub has_hiding: bool,
+    /// The last round in which reinforcements arrive, or 0.
+    pub last_arrival: u32,
+}
+
+impl CompiledScenario {
+    /// With more enemies than this, a policy does not look at each; with more units, it seeks no long detour.
+    pub(crate) const CROWD: usize = 64;
+
+    #[inline]
+    pub(crate) fn entry(&self, unit: UnitId) -> &RosterEntry {
+        &self.roster[unit.index()]
+    }
+
+    #[inline]
+    pub(crate) fn unit_ids(&self) -> impl ExactSizeIterator<Item = UnitId> + Clone + use<> {
+        (0..self.roster.len() as u16).map(UnitId)
+    }
+
+    pub(crate) fn side_ids(&self) -> impl ExactSizeIterator<Item = SideId> + Clone + use<> {
+        (0..self.sides.len() as u16).map(SideId)
+    }
+
+    pub(super) fn has_sides_of(&self, other: &Self) -> bool {
+        let key = |side: &Side| (side.name.clone(), side.alliance);
+        self.sides.iter().map(key).eq(other.sides.iter().map(key))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Side {
+    pub name: String,
+    pub alliance: AllianceId,
+    pub policy: PolicySpec,
+    pub objective: Option<Condition>,
+    /// The objective as the designer wrote it.
+    pub objective_text: String,
+    pub draft: Option<Draft>,
+}
+
+impl Side {
+    pub(crate) const MAX: usize = 16;
+}
+
+/// An army bought at random for each battle.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    /// In tenths.
+    pub budget: u32,
+    /// For each species on offer: its cost, and the roster entries that its recruits take in turn.
+    pub offers: Vec<(u32, Vec<UnitId>)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Zone {
+    pub name: String,
+    /// Sorted.
+    pub cells: Vec<Cell>,
+    pub disadvantages: Vec<Arc<Trait>>,
+}
+
+impl Zone {
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        let ends = self.cells.first().zip(self.cells.last());
+        ends.is_some_and(|(&first, &last)| (first..=last).contains(&cell)) && self.cells.binary_search(&cell).is_ok()
+    }
+}
+
+/// A place in the roster. Reinforcements, recruits and summons have theirs from the start, so a
+/// battle never spawns an entity.
+#[derive(Clone, Debug)]
+pub(crate) struct RosterEntry {
+    pub name: String,
+    /// The name that the designer gave its entry.
+    pub given_name: Option<NameId>,
+    pub side: Option<SideId>,
+    pub alliance: AllianceId,
+    /// What it starts as, and then what it can become: a formation with fewer members, a door ajar.
+    pub variants: Arc<[UnitVariant]>,
+    pub arrival: Arrival,
+    pub spawn: Option<SpawnPoint>,
+    /// Keys its dice: made of its side, entry and ordinal, so that other units' counts do not move it.
+    pub dice_key: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    AtStart,
+    InRound(u32),
+    Drafted,
+    Summoned(SpeciesId),
+    /// When this formation breaks.
+    FromFormation(UnitId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SpawnPoint {
+    Fixed(Cell),
+    /// The nearest room in one of the scenario's rings. A leader chooses before those who follow it.
+    Near {
+        rings: usize,
+        leads: bool,
+    },
+}
+
+/// A definition, with its ways over the board.
+#[derive(Clone, Debug)]
+pub(crate) struct UnitVariant {
+    pub def: UnitDef,
+    pub nav: NavData,
+    /// Of its traits, its weapons' and the zones'.
+    pub mask: ModifierMask,
+    /// Whether any of its armour takes from Evasion or speed.
+    pub is_burdened: bool,
+}
+
+impl UnitVariant {
+    pub(super) fn new(def: UnitDef, nav: NavData, compiled: &CompiledScenario) -> Self {
+        let defs = &compiled.defs;
+        let weapons = def.weapons.iter().chain(&def.off_hand).chain([&defs.unarmed, &defs.bash]);
+        let modes = weapons.flat_map(|weapon| &defs.weapons[weapon.index()].modes);
+        let places = compiled.zones.iter().flat_map(|zone| &zone.disadvantages);
+        let traits = modes.flat_map(|mode| &mode.traits).chain(&def.traits).chain(places);
+        let mut armours = def.parts.iter().flat_map(|part| &part.armour);
+        Self {
+            mask: traits.fold(ModifierMask::default(), |mask, known| mask.with(&known.modifiers)),
+            is_burdened: armours.any(|armour| armour.burden != Tenths::ZERO || armour.slows > 0),
+            def,
+            nav,
+        }
+    }
+}
+
+impl Deref for UnitVariant {
+    type Target = UnitDef;
+
+    #[inline]
+    fn deref(&self) -> &UnitDef {
+        &self.def
+    }
+}

@@ -1,0 +1,103 @@
+//! Which effects lead to which: to refuse those that go round in a circle, and to foresee summons.
+
+use pathfinding::prelude::{bfs_loop, bfs_reach, strongly_connected_components};
+
+use super::roster::Entry;
+use super::{CompiledScenario, UnitDef};
+use crate::document::{Node, Report};
+use crate::effect::{CloudId, Effect, Id, ItemId, NameId, SpeciesId, StatusId};
+use crate::rules::Module;
+
+/// Something whose effects an effect can set off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Link {
+    Status(StatusId),
+    Cloud(CloudId),
+    Item(ItemId),
+    Species(SpeciesId),
+    /// Objects of this name, when they are triggered.
+    Named(NameId),
+}
+
+fn collect(effects: &[Effect], links: &mut Vec<Link>) {
+    Effect::walk(effects, &mut |effect| {
+        links.extend(match *effect {
+            Effect::Status(status, _) => Some(Link::Status(status)),
+            Effect::Cloud(cloud) => Some(Link::Cloud(cloud)),
+            Effect::Give(item) => Some(Link::Item(item)),
+            Effect::Summon(species, _) => Some(Link::Species(species)),
+            Effect::Trigger(name) => Some(Link::Named(name)),
+            _ => None,
+        });
+    });
+}
+
+impl Link {
+    fn onward(self, compiled: &CompiledScenario, entries: &[Entry]) -> Vec<Self> {
+        let (defs, mut links) = (&compiled.defs, Vec::new());
+        match self {
+            Self::Status(status) => collect(&defs.statuses[status.index()].each_round, &mut links),
+            Self::Cloud(cloud) => collect(&defs.clouds[cloud.index()].effects, &mut links),
+            Self::Item(item) => collect(&defs.items[item.index()].effects, &mut links),
+            Self::Species(species) => {
+                compiled.species[species.index()].effects(defs, |effects| collect(effects, &mut links))
+            }
+            Self::Named(name) => {
+                let variants =
+                    entries.iter().filter(|entry| entry.name == Some(name)).flat_map(|entry| &entry.variants);
+                variants.filter_map(|form| form.object.as_ref()).for_each(|object| collect(&object.on_use, &mut links));
+            }
+        }
+        links
+    }
+
+    /// The section of a scenario that defines it, and its name.
+    fn definition(self, compiled: &CompiledScenario) -> (&'static str, &str) {
+        let names = &compiled.names;
+        match self {
+            Self::Status(id) => ("statuses", &names.names::<StatusId>()[id.index()]),
+            Self::Cloud(id) => ("clouds", &names.names::<CloudId>()[id.index()]),
+            Self::Item(id) => ("items", &names.names::<ItemId>()[id.index()]),
+            Self::Species(id) => ("species", &names.names::<SpeciesId>()[id.index()]),
+            Self::Named(id) => ("scenery", &names.names::<NameId>()[id.index()]),
+        }
+    }
+}
+
+pub(super) fn refuse_circles(compiled: &CompiledScenario, entries: &[Entry], report: &Report) {
+    fn all<T: Id>(compiled: &CompiledScenario, link: fn(T) -> Link) -> impl Iterator<Item = Link> {
+        (0..compiled.names.names::<T>().len()).map(T::new).map(link)
+    }
+    let links: Vec<Link> =
+        (all(compiled, Link::Status).chain(all(compiled, Link::Cloud)).chain(all(compiled, Link::Item)))
+            .chain(all(compiled, Link::Species).chain(all(compiled, Link::Named)))
+            .collect();
+    let onward = |link: &Link| link.onward(compiled, entries);
+    for group in strongly_connected_components(&links, onward) {
+        let Some(circle) = group.iter().min().and_then(|first| bfs_loop(first, onward)) else { continue };
+        let (section, name) = circle[0].definition(compiled);
+        let section = compiled.tree.get(section).unwrap_or(&compiled.tree);
+        let place: &Node = section.get(name).unwrap_or(section);
+        let names: Vec<&str> = circle.iter().map(|link| link.definition(compiled).1).collect();
+        let fault = place.span.fault(format!("these effects go round in a circle: {}", names.join(" -> ")));
+        report.add(fault.hint("take one of the effects out, so that the chain ends"));
+    }
+}
+
+/// The species that these definitions could summon, by however long a chain.
+pub(super) fn summonable<'a>(
+    unit_defs: impl Iterator<Item = &'a UnitDef>,
+    compiled: &CompiledScenario,
+) -> Vec<SpeciesId> {
+    let mut first = Vec::new();
+    unit_defs.for_each(|def| def.effects(&compiled.defs, |effects| collect(effects, &mut first)));
+    if compiled.rules.modules.has(Module::Criticals) {
+        compiled.defs.criticals.iter().for_each(|critical| collect(&critical.effects, &mut first));
+    }
+    let onward = |link: &Option<Link>| {
+        link.map_or_else(|| first.clone(), |link| link.onward(compiled, &[])).into_iter().map(Some)
+    };
+    bfs_reach(None, onward)
+        .filter_map(|link| if let Some(Link::Species(species)) = link { Some(species) } else { None })
+        .collect()
+}

@@ -1,0 +1,94 @@
+//! What one member of a party takes from battle to battle.
+
+use arrayvec::ArrayVec;
+
+use crate::battle::{BattleView, Presence, Snapshot};
+use crate::effect::ItemId;
+use crate::rules::{Energy, Health};
+use crate::scenario::{CompiledScenario, UnitDef, UnitId};
+
+#[derive(Clone, Debug)]
+pub(super) struct Carried {
+    /// Dead, or a formation that has broken.
+    pub is_gone: bool,
+    health: Health,
+    /// The most points that it can be healed to: no member of a formation comes back.
+    ceiling: u32,
+    variant: u8,
+    heal_points: u32,
+    /// Its energy and its mana; none once it has rested.
+    stores: Option<(Energy, u16)>,
+    is_exhausted: bool,
+    /// By name, since each scenario numbers its own items.
+    belt: Vec<String>,
+    pack: Vec<String>,
+}
+
+impl Carried {
+    /// How a unit leaves a battle. It still has whatever it brought that this scenario does not define.
+    pub(super) fn from_battle(view: &BattleView, unit: UnitId, brought: Option<&Self>) -> Self {
+        let (compiled, inventory, stamina) = (view.scenario, view.inventory(unit), view.stamina(unit));
+        let names = |items: &[ItemId], brought: Option<&Vec<String>>| {
+            let foreign = brought.into_iter().flatten().filter(|name| compiled.names.find::<ItemId>(name).is_none());
+            items.iter().map(|&item| compiled.names.name(item).to_owned()).chain(foreign.cloned()).collect()
+        };
+        let variant = view.placements[unit.index()].variant;
+        let larger =
+            usize::from(variant).checked_sub(1).and_then(|variant| compiled.entry(unit).variants[variant].formation);
+        Self {
+            is_gone: matches!(view.presence(unit), Presence::Dead | Presence::Gone),
+            health: *view.health(unit),
+            ceiling: larger.map_or(u32::MAX, |larger| larger.shrinks_at),
+            variant,
+            heal_points: compiled.rules.heal_points,
+            stores: Some((stamina.energy, inventory.mana)),
+            is_exhausted: stamina.exhausted,
+            belt: names(&inventory.belt, brought.map(|brought| &brought.belt)),
+            pack: names(&inventory.pack, brought.map(|brought| &brought.pack)),
+        }
+    }
+
+    /// A dying hero cannot, until it has been healed.
+    pub(super) fn can_fight(&self) -> bool {
+        !self.is_gone && !self.health.is_out()
+    }
+
+    pub(super) fn end_scene(&mut self) {
+        self.health.end_scene();
+    }
+
+    pub(super) fn rest(&mut self, days: u8) {
+        self.end_scene();
+        self.health.heal(days, self.heal_points);
+        if let Health::Points(pool) = &mut self.health {
+            pool.left = pool.left.min(self.ceiling);
+        }
+        (self.stores, self.is_exhausted) = (None, false);
+    }
+
+    /// Makes a unit of a battle that has just been deployed this member. Its hero points stay as they start.
+    pub(super) fn enter(&self, snapshot: &mut Snapshot, unit: UnitId, compiled: &CompiledScenario) {
+        let record = &mut snapshot.units[unit.index()];
+        if !self.can_fight() {
+            record.presence = Presence::Dead;
+            record.at = record.at.or_else(|| {
+                compiled
+                    .board
+                    .cells()
+                    .find(|&cell| compiled.entry(unit).variants[0].nav.grid.fits(cell))
+                    .map(|cell| compiled.board.coord(cell))
+            });
+            return;
+        }
+        (record.vitals.health, record.variant, record.stamina.exhausted) =
+            (self.health, self.variant, self.is_exhausted);
+        if let Some((energy, mana)) = self.stores {
+            (record.stamina.energy, record.inventory.mana) =
+                (energy.min(record.stamina.energy), mana.min(record.inventory.mana));
+        }
+        let items = |names: &[String]| -> ArrayVec<ItemId, { UnitDef::MAX_ITEMS }> {
+            names.iter().filter_map(|name| compiled.names.find(name)).take(UnitDef::MAX_ITEMS).collect()
+        };
+        (record.inventory.belt, record.inventory.pack) = (items(&self.belt), items(&self.pack));
+    }
+}

@@ -1,0 +1,282 @@
+//! Poses one attack in a battle's world, and asks the engine for its exact odds.
+
+use crate::battle::{
+    AttackParams, Battle, BattleKey, BattleView, EquippedWeapon, Forecast, Manner, Presence, Refusal, Spot,
+};
+use crate::document::{Fault, Faults, suggestion};
+use crate::effect::{SpeciesId, WeaponId};
+use crate::map::Coord;
+use crate::rules::{Energy, Order, Situation, Stance, Tenths};
+use crate::scenario::{CompiledScenario, Scenario, UnitId};
+
+/// One of the two parties to an attack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Party<'a> {
+    /// A species, a unit's name, or the place `column,row` of a unit.
+    pub name: &'a str,
+    /// Where on the scenario's map it is to stand.
+    pub place: Option<Coord>,
+    pub order: Option<Order>,
+}
+
+/// An attack as a designer describes it.
+pub(crate) struct Pose<'a> {
+    pub attacker: Party<'a>,
+    pub target: Party<'a>,
+    /// The battle whose deployment is used.
+    pub key: BattleKey,
+    pub manner: Manner,
+    pub stance: Option<Stance>,
+    pub distance: Option<u32>,
+    pub weapon: Option<&'a str>,
+    pub mode: Option<&'a str>,
+    pub aim: Option<&'a str>,
+    pub spread: u8,
+    pub moved: u32,
+    pub energy: Option<Energy>,
+    pub wear: Tenths,
+    /// Lays declared situations over those of the board.
+    pub declare: Option<&'a dyn Fn(&mut Situation)>,
+}
+
+/// The odds of a posed attack.
+#[derive(Clone, Debug)]
+pub(crate) struct Prospect {
+    pub attacker: String,
+    pub weapon: String,
+    /// Where the weapon has several.
+    pub mode: Option<String>,
+    pub manner: Manner,
+    pub aim: Option<String>,
+    pub distance: u32,
+    pub is_blast: bool,
+    /// Why the attack cannot be made from where the two stand.
+    pub obstacle: Option<Refusal>,
+    pub target: Victim,
+    /// Whoever else the attack reaches.
+    pub others: Vec<Victim>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Victim {
+    pub name: String,
+    pub forecast: Forecast,
+    /// The chance that one blow puts it out.
+    pub out: f64,
+}
+
+impl Pose<'_> {
+    /// Two species meet on open ground; units and places are those of the scenario's map.
+    pub(crate) fn prospect(&self, scenario: &Scenario) -> Result<Prospect, Faults> {
+        let (compiled, parties) = (scenario.compiled(self.key.index), [self.attacker, self.target]);
+        let species =
+            parties.map(|party| compiled.names.find::<SpeciesId>(party.name).filter(|_| party.place.is_none()));
+        if let [Some(attacker), Some(_)] = species {
+            let hand = self.equipped(compiled.species[attacker.index()].weapons[0], compiled)?;
+            let weapon = &compiled.defs.weapons[hand.weapon.index()].modes[usize::from(hand.mode)].weapon;
+            // A shot from the next hex would have the penalty for an adjacent enemy.
+            let distance = self.distance.unwrap_or(if weapon.is_ranged() { weapon.reach.min(2) } else { 1 });
+            let mut battle = Battle::new(&scenario.arena(parties.map(|party| (party.name, 1)), distance)?, self.key);
+            let names = parties.map(|party| party.name.to_owned());
+            let prospect = battle.arrange(|view| self.weigh(view, [UnitId(0), UnitId(1)], names))?;
+            return match prospect.obstacle {
+                Some(refusal) => {
+                    let hint = "give a smaller --distance, or the attacker more reach or `sight`";
+                    Err(cannot(&prospect.attacker, refusal).hint(hint).into())
+                }
+                None => Ok(prospect),
+            };
+        }
+
+        let mut battle = Battle::quiet(scenario);
+        battle.deploy(self.key);
+        let attacker = battle.inspect(|view, _| find(view, self.attacker, None))?;
+        let units = [attacker, battle.inspect(|view, _| find(view, self.target, Some(attacker)))?];
+        if self.distance.is_some() {
+            let fault = Fault::new("--distance is for two species on open ground");
+            return Err(fault.hint("move units on the map with --from and --at").into());
+        }
+        let mut snapshot = battle.snapshot();
+        for (unit, party) in units.into_iter().zip(parties).filter(|(_, party)| party.place.is_some()) {
+            let record = &mut snapshot.units[unit.index()];
+            (record.presence, record.at) = (Presence::Standing, party.place);
+        }
+        battle.restore(&snapshot).map_err(|_| {
+            Fault::new("there is no room at that place")
+                .hint("choose free hexes that the unit can stand on; `hexfray run` draws the map")
+        })?;
+        let names = units.map(|unit| compiled.entry(unit).name.clone());
+        Ok(battle.arrange(|view| self.weigh(view, units, names))?)
+    }
+
+    fn equipped(&self, held: WeaponId, compiled: &CompiledScenario) -> Result<EquippedWeapon, Fault> {
+        let weapons = compiled.names.names::<WeaponId>();
+        let weapon = self.weapon.map_or(Ok(held), |name| {
+            compiled.names.find(name).ok_or_else(|| unknown("weapon", name, weapons.iter().map(String::as_str)))
+        })?;
+        let Some(name) = self.mode else { return Ok(EquippedWeapon::new(weapon)) };
+        let modes = &compiled.defs.weapons[weapon.index()].modes;
+        let numbers: Vec<String> = (1..=modes.len()).map(|number| number.to_string()).collect();
+        let choices = || modes.iter().map(|mode| mode.surface.as_str()).zip(&numbers);
+        let mode = choices().position(|(surface, number)| surface == name || number == name).ok_or_else(|| {
+            unknown("mode", name, choices().map(|(surface, number)| if surface.is_empty() { number } else { surface }))
+        })?;
+        Ok(EquippedWeapon { weapon, mode: mode as u8 })
+    }
+
+    fn weigh(&self, view: &mut BattleView, units: [UnitId; 2], names: [String; 2]) -> Result<Prospect, Fault> {
+        let ([attacker, target], [attacker_name, target_name]) = (units, names);
+        self.arrange(view, units, [&attacker_name, &target_name])?;
+        let base = view.attack_params(attacker, target, self.manner);
+        let params = AttackParams {
+            spot: self.aim.map(|name| spot(view, target, name)).transpose()?,
+            spread: self.spread,
+            moved: self.moved,
+            hexes: self.moved,
+            energy: self.energy.unwrap_or(base.energy),
+            ..base
+        };
+        let is_individual = view.variant(attacker).formation.is_none() && !view.variant(attacker).is_swarm();
+        let is_several = matches!(self.manner, Manner::Burst | Manner::Spread);
+        let legality = if (is_several || params.spot.is_some()) && !is_individual {
+            Err(Refusal::NotIndividual)
+        } else if is_several && view.burst(attacker) < usize::from(self.spread).max(2) {
+            Err(Refusal::WrongWeapon)
+        } else if view.variant(target).can_be_hurt() {
+            view.check_swing(&params)
+        } else {
+            Err(Refusal::Unbreakable)
+        };
+        legality.map_err(|refusal| cannot(&attacker_name, refusal))?;
+
+        let (mode, weapon) = (view.mode(params.hand), &view.defs().weapons[params.hand.weapon.index()]);
+        let mut others = self.forecasts(view, &params)?;
+        let own = others.iter().position(|forecast| forecast.target == target).map(|place| others.remove(place));
+        let own = own.ok_or_else(|| cannot(&attacker_name, Refusal::NoTarget))?;
+        let victim = |name: String, forecast: Forecast| Victim { name, out: out(view, &params, &forecast), forecast };
+        let reach = if params.manoeuvre() == Some(crate::rules::Manoeuvre::Grapple) { 1 } else { mode.weapon.reach };
+        Ok(Prospect {
+            attacker: attacker_name,
+            weapon: weapon.name.clone(),
+            mode: Some(mode.surface.clone()).filter(|surface| weapon.modes.len() > 1 && !surface.is_empty()),
+            manner: self.manner,
+            aim: self.aim.map(str::to_owned),
+            distance: view.gap(attacker, target),
+            is_blast: mode.blast.is_some(),
+            obstacle: view.check_reach(attacker, params.from, view.body(target), reach, mode.lobbed).err(),
+            target: victim(target_name, own),
+            others: others
+                .into_iter()
+                .map(|other| victim(view.scenario.entry(other.target).name.clone(), other))
+                .collect(),
+        })
+    }
+
+    /// Puts the weapon, the stance and the tactics in place.
+    fn arrange(&self, view: &mut BattleView, units: [UnitId; 2], names: [&str; 2]) -> Result<(), Fault> {
+        let [attacker, target] = units;
+        if view.variant(attacker).object.is_some() {
+            return Err(Fault::new(format!("{} is an object, and cannot attack", names[0])));
+        }
+        // The weapon that is asked for may need rules that nothing in the scenario does.
+        view.clock.intricate = true;
+        view.equipped[attacker.index()] = self.equipped(view.equipped(attacker).weapon, view.scenario)?;
+        view.staminas[target.index()].stance = self.stance;
+        view.combat_states[target.index()].wear = self.wear;
+        for ((unit, name), order) in units.into_iter().zip(names).zip([self.attacker.order, self.target.order]) {
+            if order.is_some() && view.variant(unit).formation.is_none() {
+                return Err(Fault::new(format!("{name} is not a formation")).hint(Refusal::NotFormation.to_string()));
+            }
+            view.combat_states[unit.index()].order = order;
+        }
+        Ok(())
+    }
+
+    fn forecasts(&self, view: &BattleView, params: &AttackParams) -> Result<Vec<Forecast>, Fault> {
+        let mode = view.mode(params.hand);
+        if mode.blast.is_some() {
+            if self.declare.is_some() || self.moved > 0 || self.energy.is_some() {
+                let fault = Fault::new("a blast is aimed at a hex, and takes its situations from the map");
+                return Err(fault.hint("leave out --situation, --parry, --moved and --energy"));
+            }
+            let aimed = view.nearest_hex(params.attacker, params.target);
+            return Ok(view.forecast_blast(params.attacker, params.from, aimed));
+        }
+        let mut others = Vec::new();
+        view.other_targets(params, &mut others);
+        let manner = if mode.scatter { Manner::Stray } else { params.manner };
+        let others =
+            others.into_iter().map(|target| view.forecast_attack(&AttackParams { target, manner, ..*params }, |_| {}));
+        let own = view.forecast_attack(params, |situation| self.declare.iter().for_each(|declare| declare(situation)));
+        Ok([own].into_iter().chain(others).collect())
+    }
+}
+
+/// Reads `3,4` or `(3, 4)`.
+pub(crate) fn read_place(text: &str) -> Option<Coord> {
+    let (column, row) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
+    Some(Coord::new(column.trim().parse().ok()?, row.trim().parse().ok()?))
+}
+
+/// The unit of this name, or at this place, or else the first of this species.
+fn find(view: &BattleView, party: Party, taken: Option<UnitId>) -> Result<UnitId, Fault> {
+    let (compiled, name) = (view.scenario, party.name);
+    let cell = read_place(name).and_then(|place| view.board().cell(place));
+    let covers = |&unit: &UnitId| view.body(unit).cells().any(|own| Some(own) == cell);
+    let of_kind = compiled.unit_ids().filter(|&unit| view.variant(unit).kind == name && Some(unit) != taken);
+    let found = (compiled.unit_ids().find(|&unit| compiled.entry(unit).name == name))
+        .or_else(|| view.everything().find(covers))
+        .or_else(|| of_kind.min_by_key(|&unit| !view.is_standing(unit)));
+    match found {
+        Some(_) if found == taken => Err(Fault::new("the attacker and the target are the same unit")),
+        Some(unit) if view.is_standing(unit) || party.place.is_some() => Ok(unit),
+        Some(_) => Err(Fault::new(format!("{name} is not on the map when the battle starts"))
+            .hint("stand it somewhere with --from or --at")),
+        None if read_place(name).is_some() => {
+            Err(Fault::new(format!("nobody stands at {name}")).hint("`hexfray run` draws the map"))
+        }
+        None if compiled.names.find::<SpeciesId>(name).is_some() => {
+            Err(Fault::new(format!("the scenario has no {name} to stand on its map"))
+                .hint("name a unit, or two species to meet on open ground"))
+        }
+        None => {
+            let species = compiled.names.names::<SpeciesId>().iter();
+            let known = species.chain(compiled.roster.iter().map(|entry| &entry.name));
+            Err(unknown("species or unit", name, known.map(String::as_str)))
+        }
+    }
+}
+
+/// What a called shot can be aimed at: a part, the shield, or the armour on a part.
+fn spot(view: &BattleView, target: UnitId, name: &str) -> Result<Spot, Fault> {
+    let parts = (0..).zip(&view.variant(target).parts).flat_map(|(place, part)| {
+        [(part.name.clone(), Spot::Part(place)), (format!("{} armour", part.name), Spot::Armour(place))]
+    });
+    let spots: Vec<_> =
+        parts.chain([("shield".to_owned(), Spot::Shield)]).filter(|(_, spot)| view.offers(target, *spot)).collect();
+    match spots.iter().find(|(known, _)| known == name) {
+        Some((_, spot)) => Ok(*spot),
+        None if spots.is_empty() => Err(Fault::new("the target has nothing to aim a called shot at")
+            .hint("give its species `parts`, a shield, or armour with points")),
+        None => Err(unknown("part", name, spots.iter().map(|(known, _)| known.as_str()))),
+    }
+}
+
+fn out(view: &BattleView, params: &AttackParams, forecast: &Forecast) -> f64 {
+    let puts_out = |harm: crate::rules::Harm| {
+        let mut vitals = *view.vitals(forecast.target);
+        vitals.suffer(harm.times(forecast.weight));
+        params.part().is_some() && vitals.health.is_out()
+    };
+    let chance =
+        forecast.odds.harms.iter().filter(|(harm, _)| puts_out(*harm)).fold(0.0, |sum, (_, chance)| sum + chance);
+    super::tidy(chance)
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+    Fault::new(format!("unknown {what} `{name}`")).hint(suggestion(name, known))
+}
+
+fn cannot(attacker: &str, refusal: Refusal) -> Fault {
+    Fault::new(format!("{attacker} cannot make that attack: {refusal}"))
+}

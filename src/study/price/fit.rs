@@ -1,0 +1,125 @@
+//! Logistic regression by Newton's method. It knows nothing of battles.
+
+use crate::stats::{Estimate, Interval};
+
+/// Keeps the weights finite when some term alone decides every result; it is worth far less than one result.
+const RIDGE: f64 = 1e-3;
+const MAX_STEPS: usize = 50;
+/// Standard errors to each end of a 95% interval.
+const REACH: f64 = 1.959_963_984_540_054;
+
+/// The terms of one trial, and its result from 0 to 1.
+pub(super) type Observation = (Vec<f64>, f64);
+
+#[derive(Debug)]
+pub(super) struct Fit {
+    /// What one more of each term adds to the log odds.
+    pub weights: Vec<f64>,
+    covariance: Vec<Vec<f64>>,
+    /// For each observation: its result less its fitted chance, and the variance at that chance.
+    residuals: Vec<(f64, f64)>,
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+fn add_scaled(sum: &mut [f64], terms: &[f64], factor: f64) {
+    sum.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
+}
+
+fn diagonal(size: usize, value: f64) -> Vec<Vec<f64>> {
+    (0..size).map(|row| (0..size).map(|column| if row == column { value } else { 0.0 }).collect()).collect()
+}
+
+/// Gauss-Jordan, which needs no pivoting on a positive definite matrix.
+fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    let mut inverse = diagonal(matrix.len(), 1.0);
+    for pivot in 0..matrix.len() {
+        let scale = matrix[pivot][pivot];
+        matrix[pivot].iter_mut().chain(&mut inverse[pivot]).for_each(|value| *value /= scale);
+        let (left, right) = (matrix[pivot].clone(), inverse[pivot].clone());
+        for row in (0..matrix.len()).filter(|&row| row != pivot) {
+            let factor = -matrix[row][pivot];
+            add_scaled(&mut matrix[row], &left, factor);
+            add_scaled(&mut inverse[row], &right, factor);
+        }
+    }
+    inverse
+}
+
+impl Fit {
+    pub(super) fn new(observations: &[Observation], size: usize) -> Self {
+        let mut fit = Self { weights: vec![0.0; size], covariance: Vec::new(), residuals: Vec::new() };
+        for _ in 0..MAX_STEPS {
+            let mut slope: Vec<f64> = fit.weights.iter().map(|weight| -RIDGE * weight).collect();
+            let mut information = diagonal(size, RIDGE);
+            fit.residuals.clear();
+            for (terms, result) in observations {
+                let chance = 1.0 / (1.0 + libm::exp(-dot(&fit.weights, terms)));
+                let (residual, variance) = (result - chance, chance * (1.0 - chance));
+                add_scaled(&mut slope, terms, residual);
+                information.iter_mut().zip(terms).for_each(|(row, term)| add_scaled(row, terms, variance * term));
+                fit.residuals.push((residual, variance));
+            }
+            fit.covariance = inverse(information);
+            let step: Vec<f64> = fit.covariance.iter().map(|row| dot(row, &slope)).collect();
+            add_scaled(&mut fit.weights, &step, 1.0);
+            if dot(&step, &slope) < 1e-12 {
+                break;
+            }
+        }
+        fit
+    }
+
+    fn variance_along(&self, direction: &[f64]) -> f64 {
+        self.covariance.iter().zip(direction).map(|(row, part)| part * dot(row, direction)).sum()
+    }
+
+    /// A function of the weights, from its value and its gradient (the delta method).
+    pub(super) fn estimate(&self, value: f64, gradient: &[f64]) -> Estimate {
+        Estimate { value, interval: Interval::around(value, REACH * self.variance_along(gradient).sqrt()) }
+    }
+
+    /// The weight that one more term would get, in one step from this fit. `values` has it for each
+    /// observation. None if the other terms already say all that it does.
+    pub(super) fn extra(&self, observations: &[Observation], values: impl Iterator<Item = f64>) -> Option<Estimate> {
+        let (mut slope, mut information, mut shared) = (0.0, 0.0, vec![0.0; self.weights.len()]);
+        for (((terms, _), (residual, variance)), value) in observations.iter().zip(&self.residuals).zip(values) {
+            slope += value * residual;
+            information += value * value * variance;
+            add_scaled(&mut shared, terms, value * variance);
+        }
+        let own = information - self.variance_along(&shared);
+        (own > 1.0)
+            .then(|| Estimate { value: slope / own, interval: Interval::around(slope / own, REACH / own.sqrt()) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A two-by-two table, whose log odds ratio and its variance have closed forms.
+    fn table() -> Vec<Observation> {
+        let cells = [(0.0, 0.0, 200), (0.0, 1.0, 200), (1.0, 0.0, 100), (1.0, 1.0, 300)];
+        cells.into_iter().flat_map(|(term, result, count)| vec![(vec![1.0, term], result); count]).collect()
+    }
+
+    #[test]
+    fn a_weight_is_the_log_odds_ratio_with_its_known_error() {
+        let fit = Fit::new(&table(), 2);
+        let error = (2.0 / 200.0 + 1.0 / 100.0 + 1.0 / 300.0_f64).sqrt();
+        assert!(fit.weights[0].abs() < 1e-3 && (fit.weights[1] - 3.0_f64.ln()).abs() < 1e-3);
+        assert!((fit.estimate(0.0, &[0.0, 1.0]).interval.high - 1.96 * error).abs() < 1e-3);
+    }
+
+    #[test]
+    fn a_term_that_was_left_out_is_found_and_one_that_is_in_is_not() {
+        let (table, term) = (table(), |(terms, _): &Observation| terms[1]);
+        let without: Vec<Observation> = table.iter().map(|(_, result)| (vec![1.0], *result)).collect();
+        let missing = Fit::new(&without, 1).extra(&without, table.iter().map(term)).unwrap();
+        assert!(missing.interval.contains(3.0_f64.ln()) && missing.interval.low > 0.0);
+        assert_eq!(Fit::new(&table, 2).extra(&table, table.iter().map(term)), None);
+    }
+}

@@ -1,0 +1,213 @@
+//! Answers to a player's questions on what to do. None of them changes the game.
+
+use std::collections::BTreeMap;
+
+use super::Game;
+use super::powers::describe;
+use crate::battle::{Forecast, Mark, Presence, Refusal, UnitCard};
+use crate::render::text::battle::{
+    Ink, Names, Phrase, counted, health, ledger_lines, odds_line, opposed_line, phrase, place, spell,
+};
+use crate::rules::Style;
+use crate::scenario::CompiledScenario;
+use crate::{Command, Coord, UnitId};
+
+/// No list is longer.
+const MAX_LISTED: usize = 12;
+
+/// The unit or the hex that a command is aimed at.
+pub(super) fn mark_of(command: Command) -> Option<Mark> {
+    match command {
+        Command::Move(at) | Command::Blast(at) => Some(Mark::Hex(at)),
+        Command::Attack(unit, _)
+        | Command::Advance(unit)
+        | Command::CalledShot(unit, _)
+        | Command::Manoeuvre(unit, _)
+        | Command::Bash(unit)
+        | Command::Parry(unit, _)
+        | Command::Operate(unit) => Some(Mark::Unit(unit)),
+        Command::Several(targets) => targets.as_slice().first().copied().map(Mark::Unit),
+        Command::Cast(_, mark) | Command::Use(_, mark) => Some(mark),
+        _ => None,
+    }
+}
+
+impl Game {
+    pub(super) fn compiled(&self) -> &CompiledScenario {
+        self.battle().scenario().compiled(self.battle().key().index)
+    }
+
+    pub(super) fn spell(&self, command: Command) -> String {
+        spell(self.view(), self.view().acting.unwrap_or_default(), command)
+    }
+
+    /// What an attack would do to each target that is known.
+    fn caught(&self, command: Command) -> Vec<Forecast> {
+        let is_known = |unit| self.view().unit(unit).is_some_and(|card| card.state.presence != Presence::Absent);
+        self.battle().forecast(command).into_iter().filter(|forecast| is_known(forecast.target)).collect()
+    }
+
+    /// The odds on each target that is known, with its ledger or without. Empty unless it is a legal attack.
+    pub(super) fn odds(&self, command: Command, has_ledger: bool) -> Vec<Phrase> {
+        let (forecasts, mut lines) = (self.caught(command), Vec::new());
+        for forecast in &forecasts {
+            lines.push(odds_line(Names::of(self.view()), forecast));
+            let ledger =
+                ledger_lines(&forecast.ledger).into_iter().chain(forecast.opposed.as_ref().and_then(opposed_line));
+            lines.extend(ledger.filter(|_| has_ledger).map(|line| phrase!["  ", line]));
+        }
+        if let Some(first) = forecasts.first().filter(|_| has_ledger) {
+            let wide = matches!(command, Command::Attack(_, Style::Strong)).then(|| self.compiled().rules.strong.wide);
+            let wide = wide.map(|wide| format!(", and goes wide {}% of the time", wide.0)).unwrap_or_default();
+            lines.push(format!("It costs {} energy{wide}.", first.energy).into());
+        }
+        lines
+    }
+
+    /// All that can be said of a command before it is given.
+    pub(super) fn preview(&self, command: Command) -> Vec<Phrase> {
+        if let Err(refusal) = self.battle().check(command) {
+            return vec![self.refusal(command, refusal)];
+        }
+        let odds = self.odds(command, true);
+        match command {
+            Command::Cast(..) | Command::Use(..) => [self.purpose(command), odds].concat(),
+            _ if odds.is_empty() => self.purpose(command),
+            _ => odds,
+        }
+    }
+
+    /// What a command that has no odds is for.
+    fn purpose(&self, command: Command) -> Vec<Phrase> {
+        let compiled = self.compiled();
+        let said = match command {
+            Command::Move(_) => "Goes there. With speed left, the turn goes on.",
+            Command::Advance(_) => "Moves toward it, with no attack in this turn.",
+            Command::Blast(_) => "It would catch nobody in view.",
+            Command::Defend => "Raises Defence until its next turn, and ends this one.",
+            Command::Dodge => "Raises Defence and Evasion until its next turn, and ends this one.",
+            Command::PartialDodge => "Half the bonus of dodging. It may still attack, at a penalty.",
+            Command::Rest => "Regains energy, as the whole of its turn.",
+            Command::EndTurn => "Does nothing more in this turn.",
+            Command::Parry(..) => "Moves points from Attack to Defence against that foe, until its next turn.",
+            Command::Tactic(_) => "Moves those points from the next round on, until another tactic is picked.",
+            Command::Order(_) => "Sets the formation's tactic until its next turn.",
+            Command::Face(_) => "Turns, once a turn and for free.",
+            Command::Mode(_) => "Uses the weapon in that way; once a turn and for free.",
+            Command::Wield(_) | Command::PickUp | Command::StandUp => "Takes some of its speed; the turn goes on.",
+            Command::LetGo => "Ends its hold.",
+            Command::BreakFree => "An opposed check to get out of the grapple. It ends the turn.",
+            Command::Unpack(_) => "Moves it to the belt, and ends the turn.",
+            Command::Operate(_) => "Uses that object, which may take a check.",
+            Command::Search => "Looks for hidden objects nearby, and ends the turn.",
+            Command::Flee => "Leaves the battle. With an enemy adjacent it takes an opposed Agility check.",
+            Command::Cast(ability, _) => return describe(compiled, &compiled.defs.abilities[ability.index()]),
+            Command::Use(item, _) => return describe(compiled, &compiled.defs.items[item.index()]),
+            _ => "It has no odds to show.",
+        };
+        vec![said.into()]
+    }
+
+    pub(super) fn refusal(&self, command: Command, refusal: Refusal) -> Phrase {
+        let remedy = match (command, refusal) {
+            (Command::Attack(target, _), _) if self.legal().contains(&Command::Advance(target)) => {
+                format!(" `{}` goes toward it.", self.spell(Command::Advance(target)))
+            }
+            (Command::Move(_), Refusal::TooFar { .. }) => " `moves` lists where it can go.".to_owned(),
+            _ => String::new(),
+        };
+        phrase![Ink::Harm.on("Refused"), format!(" `{}`: {refusal}.{remedy}", self.spell(command))]
+    }
+
+    /// What the AI would do in this turn, and the odds if it begins with an attack.
+    pub(super) fn hint(&self, plan: &[Command]) -> Vec<Phrase> {
+        let commands = plan.iter().map(|&command| Ink::Strong.on(self.spell(command)));
+        let odds = plan.first().map(|&first| self.odds(first, false)).unwrap_or_default();
+        [vec![phrase!["The AI would: ", Phrase::join(commands, ", then ")]], odds].concat()
+    }
+
+    /// The attack that a player most likely means on a unit: from where it stands, or after advancing.
+    pub(super) fn plain_attack(&self, target: UnitId) -> Option<Command> {
+        let attacks = [Command::Attack(target, Style::Normal), Command::Advance(target)];
+        attacks.into_iter().find(|command| self.legal().contains(command))
+    }
+
+    /// The odds of each plain attack that can be made in this turn, the nearest first. In full, strong
+    /// attacks are there too, and so are the odds on whoever else an attack would catch.
+    pub(super) fn openings(&self, in_full: bool) -> Vec<Phrase> {
+        let attacks = self.foes().into_iter().take(MAX_LISTED).flat_map(|(_, foe)| {
+            [self.plain_attack(foe.id), in_full.then_some(Command::Attack(foe.id, Style::Strong))]
+        });
+        let names = Names::of(self.view());
+        let lines = attacks.flatten().flat_map(|command| {
+            let verb = self.spell(command).split(' ').next().unwrap_or_default().to_owned();
+            let lead = move |place| if place == 0 { format!("{verb} ") } else { "  and ".to_owned() };
+            let mut odds = self.odds(command, false);
+            if !in_full && odds.len() > 1 {
+                let others = Phrase::join(self.caught(command).iter().skip(1).map(|it| names.unit(it.target)), ", ");
+                odds.splice(1.., [others]);
+            }
+            odds.into_iter().enumerate().map(move |(place, line)| phrase![lead(place), line])
+        });
+        lines.collect()
+    }
+
+    pub(super) fn nearest(&self, with_health: bool) -> Vec<Phrase> {
+        let line = |(distance, foe): (u32, &UnitCard)| {
+            let at = foe.state.hexes.first().map(|&at| place(at)).unwrap_or_default();
+            let away = format!(" at {at}, {} away", counted(distance, "hex"));
+            let health = with_health.then(|| phrase![": ", health(foe, &foe.state)]);
+            phrase![Names::of(self.view()).unit(foe.id), away, health.unwrap_or_default()]
+        };
+        let lines: Vec<_> = self.foes().into_iter().take(MAX_LISTED).map(line).collect();
+        if lines.is_empty() { vec!["No enemy is in view.".into()] } else { lines }
+    }
+
+    pub(super) fn moves(&self) -> Vec<Phrase> {
+        let mut rows = BTreeMap::<u16, Vec<Coord>>::new();
+        for command in self.legal() {
+            if let Command::Move(at) = *command {
+                rows.entry(at.row).or_default().push(at);
+            }
+        }
+        if rows.is_empty() {
+            return vec!["It cannot move.".into()];
+        }
+        let line = |mut row: Vec<Coord>| {
+            row.sort_unstable();
+            Phrase::join(row.into_iter().map(place), "  ")
+        };
+        rows.into_values().map(line).collect()
+    }
+
+    /// A line for each verb, with the first few things that it can be done to.
+    pub(super) fn options(&self) -> Vec<Phrase> {
+        const MAX_EXAMPLES: usize = 6;
+        let mut families: Vec<(String, Vec<String>)> = Vec::new();
+        for &command in self.legal() {
+            let words = self.spell(command);
+            let family = match command {
+                Command::Cast(ability, _) => self.spell(Command::Cast(ability, Mark::Unit(self.actor_id()))),
+                Command::Use(item, _) => self.spell(Command::Use(item, Mark::Unit(self.actor_id()))),
+                _ => words.split(' ').next().unwrap_or_default().to_owned(),
+            };
+            let rest = words.strip_prefix(&family).unwrap_or_default().trim().to_owned();
+            match families.iter_mut().find(|(known, _)| *known == family) {
+                Some((_, rests)) => rests.push(rest),
+                None => families.push((family, vec![rest])),
+            }
+        }
+        let (bare, aimed): (Vec<_>, Vec<_>) = families.into_iter().partition(|(_, rests)| *rests == [""]);
+        let aimed = aimed.into_iter().map(|(family, rests)| {
+            let more = rests.len().saturating_sub(MAX_EXAMPLES);
+            let more = if more > 0 { format!(", and {more} more") } else { String::new() };
+            let examples = rests.iter().take(MAX_EXAMPLES).map(|rest| if rest.is_empty() { "on me" } else { rest });
+            phrase![Ink::Strong.on(family), " ", Phrase::join(examples, " | "), more]
+        });
+        aimed.chain([Phrase::join(bare.into_iter().map(|(verb, _)| Ink::Strong.on(verb)), ", ")]).collect()
+    }
+
+    fn actor_id(&self) -> UnitId {
+        self.view().acting.unwrap_or_default()
+    }
+}

@@ -1,0 +1,67 @@
+//! What can be typed.
+
+use crate::render::text::battle::{Ink, Phrase, phrase};
+
+/// How it is written, and what it does. A `|` stands between several.
+type Entry = (&'static str, &'static str);
+
+const COMMON: [Entry; 6] = [
+    ("move 4,5", "go to column 4, row 5; with speed left, the turn goes on"),
+    ("attack UNIT", "attack with the weapon in hand, or shoot it"),
+    ("strong UNIT", "a strong attack: dearer, less sure, deadlier"),
+    ("advance UNIT", "move toward it and, if any speed is left, attack"),
+    ("defend | dodge", "raise Defence, or Defence and Evasion, and end the turn"),
+    ("rest | end", "regain energy, as the whole turn; do nothing more"),
+];
+
+const RARE: [Entry; 18] = [
+    ("aim UNIT at PART", "a called shot at a part, `PART armour` or `shield`"),
+    ("burst UNIT", "several attacks on one target"),
+    ("spread UNIT and UNIT", "several attacks, one on each"),
+    ("blast 4,5", "aim a blast at a hex"),
+    ("disarm | break | trip", "a manoeuvre on a UNIT"),
+    ("grapple | precise | bash", "hold a UNIT; strike past its armour; hit it with a shield"),
+    ("release | escape", "let go in a grapple; try to break free"),
+    ("parry UNIT with 2", "move points from Attack to Defence against one foe"),
+    ("weave", "half dodge, and still attack at a penalty"),
+    ("tactic attack -2 might +2", "move points, from the next round on; `tactic none` stops"),
+    ("order offensive", "a formation's tactic; or defensive, charge, tiring"),
+    ("face north-east", "turn, once a turn; or e, se, sw, w, nw, ne"),
+    ("cast ABILITY on UNIT", "a technique or a spell; also `at 4,5`, or on oneself"),
+    ("use ITEM | unpack ITEM", "use it from the belt, aimed likewise; take it from the pack"),
+    ("wield WEAPON | mode NAME", "change the weapon in hand, or how it is used"),
+    ("pickup | stand", "take up a dropped weapon; get up"),
+    ("operate OBJECT | search", "use an adjacent object; look for hidden ones"),
+    ("flee", "leave by the edge of the map"),
+];
+
+const FREE: [Entry; 11] = [
+    ("odds", "the odds of each attack; `odds strong UNIT` adds its ledger"),
+    ("options | moves", "all that this unit may do; every hex that it can reach"),
+    ("look", "this unit's card; or `look UNIT`, `look 4,5`"),
+    ("nearest", "the enemies in view, nearest first"),
+    ("map", "the map and its legend; `map off` stops it at each turn"),
+    ("units | goals | log", "the roster and turn order; the objectives; the whole log"),
+    ("hint", "what the AI would do"),
+    ("ai | auto", "the AI plays this turn; the AI plays the rest"),
+    ("undo", "take the last command back"),
+    ("save FILE | quit", "save the game; leave it"),
+    ("help all", "shots, manoeuvres, tactics, abilities, items and the rest"),
+];
+
+pub(super) fn verbs() -> impl Iterator<Item = &'static str> {
+    let forms = COMMON.iter().chain(&RARE).chain(&FREE).flat_map(|(forms, _)| forms.split(" | "));
+    forms.filter_map(|form| form.split(' ').next())
+}
+
+pub(super) fn columns(entries: &[Entry]) -> Vec<Phrase> {
+    let width = entries.iter().map(|(forms, _)| forms.chars().count()).max().unwrap_or(0);
+    entries.iter().map(|(forms, does)| phrase![Ink::Strong.on(format!("{forms:<width$}")), "  ", does]).collect()
+}
+
+pub(super) fn help(all: bool) -> Vec<Phrase> {
+    let (rare, free) = if all { (&RARE[..], &FREE[..FREE.len() - 1]) } else { (&[][..], &FREE[..]) };
+    let mut lines = columns(&[&COMMON[..], rare, free].concat());
+    lines.push("A UNIT is a name (wolf 2), a tag on the map (w2), a hex (4,5), or `nearest`.".into());
+    lines
+}

@@ -1,0 +1,60 @@
+//! What a player is told of a unit or a hex.
+
+use super::Game;
+use super::game::distance;
+use crate::Coord;
+use crate::battle::{Mark, Presence, UnitCard};
+use crate::render::text::battle::{Chart, Ink, Phrase, card, counted, phrase, place, terrain_words};
+use crate::rules::Skill;
+
+impl Game {
+    /// A unit's card, or a hex with the cards of all that is on it.
+    pub(super) fn look(&self, mark: Mark) -> Vec<Phrase> {
+        let scene = self.view();
+        match mark {
+            Mark::Unit(unit) => {
+                let Some(seen) = scene.unit(unit) else { return Vec::new() };
+                let mut lines = card(scene, self.tags(), seen);
+                let actor = self.actor().filter(|actor| actor.id != unit && seen.state.presence == Presence::Standing);
+                lines.extend(actor.map(|actor| format!("{} away", counted(distance(actor, seen), "hex")).into()));
+                lines.extend(self.prowess(seen));
+                lines
+            }
+            Mark::Hex(at) => {
+                let is_here = |card: &&UnitCard| {
+                    matches!(card.state.presence, Presence::Standing | Presence::Dying)
+                        && card.state.hexes.contains(&at)
+                };
+                let cards = scene.units.iter().filter(is_here).flat_map(|card| self.look(Mark::Unit(card.id)));
+                std::iter::once(self.ground(at)).chain(cards).collect()
+            }
+        }
+    }
+
+    /// A creature's skills, or what a formation's members come to.
+    fn prowess(&self, card: &UnitCard) -> Option<Phrase> {
+        let variants = &self.compiled().entry(card.id).variants;
+        let now =
+            variants.iter().find(|form| form.formation.is_none_or(|it| Some(it.members) == card.state.members))?;
+        if now.formation.is_some() {
+            return Some(format!("Attack {}, Defence {}", now.fighter.attack[0], now.fighter.defence).into());
+        }
+        let skills = Skill::ALL.iter().map(|&(name, skill)| (name, now.skills.level(skill)));
+        let held = skills.chain([("riposte", now.riposte)]).filter(|(_, level)| *level > 0);
+        Some(Phrase::join(held.map(|(name, level)| format!("{name} {level}")), ", ")).filter(|line| line.width() > 0)
+    }
+
+    /// A hex's terrain, zones and clouds.
+    pub(super) fn ground(&self, at: Coord) -> Phrase {
+        let scene = self.view();
+        let Some(terrain) = Chart::new(scene, self.tags()).terrain(at) else {
+            return format!("{} is off the map", place(at)).into();
+        };
+        let zones = scene.map.zones.iter().filter(|zone| zone.hexes.contains(&at));
+        let clouds = scene.clouds.iter().filter(|cloud| cloud.hexes.contains(&at));
+        let parts = std::iter::once(phrase![place(at), ": ", terrain_words(terrain)])
+            .chain(zones.map(|zone| Ink::Zone.on(format!("zone {}", zone.name))))
+            .chain(clouds.map(|cloud| Ink::Cloud.on(&cloud.name)));
+        Phrase::join(parts, ", ")
+    }
+}

@@ -1,0 +1,151 @@
+//! The game as lines of text, for pipes and screen readers.
+
+use std::io::{self, BufRead, Read, Write};
+
+use super::Session;
+use super::request::Request;
+use super::session::legend;
+use crate::UnitId;
+use crate::render::text::battle::{BOXES, Ink, Names, Phrase, health, objectives, paint, phrase, place, roster, title};
+
+/// Reads requests from `input` until the battle or the input ends.
+#[derive(Debug)]
+pub(crate) struct Plain<I, O> {
+    pub input: I,
+    pub output: O,
+    /// Whether a person types the input, and so sees it without its being repeated.
+    pub is_typed: bool,
+}
+
+impl<I: BufRead, O: Write> Plain<I, O> {
+    pub(crate) fn play(&mut self, session: &mut Session) -> io::Result<()> {
+        self.welcome(session)?;
+        let (mut has_maps, mut turn, mut drawn) = (true, None::<(u32, UnitId)>, session.map(None));
+        let mut has_changed = true;
+        loop {
+            if session.game.is_over() {
+                return self.conclude(session);
+            }
+            self.say(&session.game.news())?;
+            if session.game.awaited().is_some() {
+                if !self.pass_keyboard(session)? {
+                    return self.leave(session);
+                }
+                continue;
+            }
+            if std::mem::take(&mut has_changed) {
+                let now = session.game.actor().map(|actor| (session.game.view().round, actor.id));
+                let map = session.map(None);
+                if has_maps && std::mem::replace(&mut turn, now) != now && map != drawn {
+                    self.say(&[&[Phrase::default()], &map[..]].concat())?;
+                    drawn = map;
+                }
+                self.say(&briefing(session))?;
+            }
+            let Some(line) = self.ask(session.game.actor().map(|actor| actor.name.as_str()).unwrap_or(""))? else {
+                return self.leave(session);
+            };
+            match Request::parse(&session.game, &line) {
+                _ if line.trim().is_empty() => {}
+                Ok(Request::Quit) => return self.leave(session),
+                Ok(Request::Maps(is_on)) => {
+                    has_maps = is_on;
+                    self.say(&[
+                        if is_on { "Turns begin with the map." } else { "The map is drawn only on `map`." }.into()
+                    ])?;
+                }
+                Ok(request) => {
+                    let is_play = matches!(request, Request::Do(_) | Request::Delegate);
+                    let is_undo = request == Request::Undo;
+                    let answer = session.answer(request);
+                    has_changed = is_undo || is_play && answer.is_empty();
+                    self.say(&answer)?;
+                }
+                Err(puzzle) => self.say(&[phrase![Ink::Harm.on("Not understood"), ": ", puzzle]])?,
+            }
+        }
+    }
+
+    fn welcome(&mut self, session: &Session) -> io::Result<()> {
+        let (game, gap) = (&session.game, || vec![Phrase::default()]);
+        let sides = game.sides().iter().map(|&side| Names::of(game.view()).side(side));
+        let head =
+            phrase![title(game.view()), ". You play ", Phrase::join(sides, " and "), "; `help` lists the commands."];
+        self.say(&[vec![head], objectives(game.view()), gap(), session.map(None), gap(), legend(game)].concat())?;
+        self.say(&[vec![Ink::Faint.on(BOXES)], gap(), roster(game.view(), game.tags()), gap()].concat())
+    }
+
+    fn conclude(&mut self, session: &mut Session) -> io::Result<()> {
+        let (mut news, gap) = (session.game.news(), || vec![Phrase::default()]);
+        let verdict = news.pop().into_iter().collect();
+        let roster = roster(session.game.view(), session.game.tags());
+        self.say(&[news, gap(), session.map(None), gap(), roster, gap(), verdict].concat())
+    }
+
+    fn leave(&mut self, session: &Session) -> io::Result<()> {
+        self.say(&[format!("You leave the battle in round {}.", session.game.view().round).into()])
+    }
+
+    /// False if the input ends first.
+    fn pass_keyboard(&mut self, session: &mut Session) -> io::Result<bool> {
+        /// Enough to scroll the last player's view off any screen.
+        const BLANK_LINES: usize = 100;
+        let Some(side) = session.game.awaited() else { return Ok(true) };
+        let side = Names::of(session.game.view()).side(side);
+        self.say(&[Phrase::default(), phrase!["Pass the keyboard to ", side.clone(), "."]])?;
+        if self.is_typed {
+            if self.ask("Enter hides your view")?.is_none() {
+                return Ok(false);
+            }
+            self.say(&vec![Phrase::default(); BLANK_LINES])?;
+            if self.ask(&format!("Enter shows the view of {side}"))?.is_none() {
+                return Ok(false);
+            }
+        }
+        session.game.hand_over();
+        Ok(true)
+    }
+
+    fn say(&mut self, lines: &[Phrase]) -> io::Result<()> {
+        self.output.write_all(paint(lines).as_bytes())
+    }
+
+    /// None at the end of the input.
+    fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        const LONGEST: u64 = 4_096;
+        write!(self.output, "{}> ", Ink::Strong.on(prompt).painted())?;
+        self.output.flush()?;
+        let mut bytes = Vec::new();
+        if self.input.by_ref().take(LONGEST).read_until(b'\n', &mut bytes)? as u64 == LONGEST && !bytes.ends_with(b"\n")
+        {
+            self.input.skip_until(b'\n')?;
+        }
+        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned();
+        if !self.is_typed || bytes.is_empty() {
+            self.say(&[(&line).into()])?;
+        }
+        Ok((!bytes.is_empty()).then_some(line))
+    }
+}
+
+/// How the acting unit is, and what it could attack.
+fn briefing(session: &Session) -> Vec<Phrase> {
+    let game = &session.game;
+    let Some(actor) = game.actor() else { return Vec::new() };
+    let at = actor.state.hexes.first().map(|&at| place(at)).unwrap_or_default();
+    let means = format!("; energy {}/{}, speed {}", actor.state.energy, actor.full_energy, game.battle().speed_left());
+    let notes: String =
+        crate::render::text::battle::notes(game.view(), actor).iter().map(|note| format!(", {note}")).collect();
+    let name = Names::of(game.view()).unit(actor.id);
+    let head = phrase!["Your turn: ", name, format!(" at {at}; "), health(actor, &actor.state), means, notes];
+    let mut openings = game.openings(false);
+    if openings.is_empty() {
+        openings.extend(
+            game.nearest(false)
+                .into_iter()
+                .take(1)
+                .map(|line| phrase![if game.foes().is_empty() { "" } else { "Nearest: " }, line]),
+        );
+    }
+    [Phrase::default(), head].into_iter().chain(openings.into_iter().map(|line| phrase!["  ", line])).collect()
+}

@@ -1,0 +1,61 @@
+//! What an ability or an item does, in words.
+
+use crate::effect::{Damage, Effect};
+use crate::render::text::battle::{Phrase, counted};
+use crate::scenario::{AbilityDef, CompiledScenario};
+
+/// Its effects, and then its terms.
+pub(super) fn describe(compiled: &CompiledScenario, power: &AbilityDef) -> Vec<Phrase> {
+    let terms = [
+        (power.energy.0 > 0).then(|| format!("{} energy", power.energy)),
+        (power.mana > 0).then(|| format!("{} mana", power.mana)),
+        (power.area > 0).then(|| format!("reaches {} around its mark", counted(power.area, "hex"))),
+        power.check.map(|(specialty, stat)| format!("needs a check of {specialty:?} against {stat:?}")),
+        (power.cooldown > 0).then(|| format!("ready again after {}", counted(power.cooldown, "turn"))),
+        Some(if power.ends_turn { "ends the turn" } else { "need not end the turn" }.to_owned()),
+    ];
+    let terms = Phrase::join(terms.into_iter().flatten(), ", ");
+    vec![format!("{}: {}", power.name, effects(compiled, &power.effects)).into(), terms]
+}
+
+fn effects(compiled: &CompiledScenario, effects: &[Effect]) -> String {
+    effects.iter().map(|each| effect(compiled, each)).collect::<Vec<_>>().join("; ")
+}
+
+fn effect(compiled: &CompiledScenario, effect: &Effect) -> String {
+    let names = &compiled.names;
+    let damage = |damage: &Damage| match damage.kind {
+        Some(kind) => format!("{} {} damage", damage.category, names.name(kind)),
+        None => format!("{} damage", damage.category),
+    };
+    match effect {
+        Effect::Damage(dealt) => damage(dealt),
+        Effect::Heal(boxes) => format!("heals {}", counted(*boxes, "box")),
+        Effect::Energy(change) => format!("{change:+} energy"),
+        Effect::Mana(change) => format!("{change:+} mana"),
+        Effect::Status(status, Some(rounds)) => format!("{} for {}", names.name(*status), counted(*rounds, "round")),
+        Effect::Status(status, None) => names.name(*status).to_owned(),
+        Effect::Cure(status) => format!("cures {}", names.name(*status)),
+        Effect::Slay => "slays".to_owned(),
+        Effect::Disarm => "disarms".to_owned(),
+        Effect::Give(item) => format!("gives {}", names.name(*item)),
+        Effect::Cloud(cloud) => format!("a cloud of {}", names.name(*cloud)),
+        Effect::Summon(species, count) => format!("summons {count} of {}", names.name(*species)),
+        Effect::Blast(radius, dealt) => format!("a blast of {} within {}", damage(dealt), counted(*radius, "hex")),
+        Effect::Become(kind) => format!("becomes {}", names.name(*kind)),
+        Effect::Trigger(name) => format!("sets off {}", names.name(*name)),
+        Effect::Vanish => "its user leaves the map".to_owned(),
+        Effect::OnSelf(inner) => format!("on its user ({})", effects(compiled, inner)),
+        Effect::Around(radius, inner) => format!("within {} ({})", counted(*radius, "hex"), effects(compiled, inner)),
+        Effect::If(_, then, otherwise) if otherwise.is_empty() => {
+            format!("on a condition ({})", effects(compiled, then))
+        }
+        Effect::If(_, then, otherwise) => {
+            format!("on a condition ({}), or else ({})", effects(compiled, then), effects(compiled, otherwise))
+        }
+        Effect::Chance(chance, inner) => format!("{chance} of the time ({})", effects(compiled, inner)),
+        Effect::Unless(test, inner) => {
+            format!("unless {:?} reaches {} ({})", test.specialty, test.target, effects(compiled, inner))
+        }
+    }
+}

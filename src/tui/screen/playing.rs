@@ -1,0 +1,333 @@
+//! What each key does in a game. `showing` draws it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::Screen;
+use super::menu::Menu;
+use super::panes::{LogPane, MapPane};
+use super::sheet::Sheet;
+use crate::battle::Mark;
+use crate::render::text::battle::{Chart, Ink, Phrase, phrase, place};
+use crate::tui::advice::mark_of;
+use crate::tui::help::{columns, help};
+use crate::tui::request::Request;
+use crate::tui::{Game, Session};
+use crate::{Command, Coord};
+
+const KEYS: [(&str, &str); 16] = [
+    ("arrows", "move the cursor; with Shift, five hexes"),
+    ("Tab", "to the next enemy, nearest first; c returns to the acting unit"),
+    ("Enter", "go to that hex, or list what can be done there, with the odds"),
+    ("m", "go to that hex, or as near to it as the unit can"),
+    ("a", "list every other action: stances, tactics, abilities, items..."),
+    ("d  o", "defend; dodge"),
+    ("r  e", "rest; end the turn"),
+    (":", "type any of the commands below"),
+    ("h", "a hint from the AI"),
+    ("p  A", "the AI plays this turn; the AI finishes the battle"),
+    ("u", "undo"),
+    ("v  i", "the roster, objectives and legend; all about what is at the cursor"),
+    ("l  PgUp PgDn", "the whole log; scroll it"),
+    ("s  q", "save; quit"),
+    ("-.-", "on the map: a hex that the unit can reach"),
+    ("red, underlined", "on the map: what it can attack in this turn"),
+];
+
+/// What keys go to.
+#[derive(Debug)]
+pub(super) enum Mode {
+    Map,
+    Menu(Menu),
+    Typing(String),
+    Sheet(Sheet),
+    Leaving,
+    /// Asked from behind the curtain, which stays down.
+    LeavingUnseen,
+    /// Nothing is shown while the keyboard changes hands.
+    Curtain,
+}
+
+#[derive(Debug)]
+pub(super) struct Playing<'a> {
+    pub session: &'a mut Session,
+    pub mode: Mode,
+    pub cursor: Coord,
+    /// Shown in place of the keys, until the next one.
+    pub notice: Option<Phrase>,
+    pub map: MapPane,
+    pub log: LogPane,
+    /// The entries that the log had before the last command.
+    pub old_entries: usize,
+    pub farewell: Option<Phrase>,
+}
+
+impl Screen for Playing<'_> {
+    fn draw(&mut self, frame: &mut Frame) {
+        self.show(frame);
+    }
+
+    fn press(&mut self, key: KeyEvent) -> ControlFlow<()> {
+        self.notice = None;
+        match (std::mem::replace(&mut self.mode, Mode::Map), key.code) {
+            (Mode::Map, _) => return self.press_on_map(key),
+            (Mode::Curtain, KeyCode::Enter) => {
+                self.session.game.hand_over();
+                self.old_entries = self.game().log().len();
+                self.centre();
+            }
+            (Mode::Curtain, _) => self.mode = Mode::Curtain,
+            (Mode::Leaving | Mode::LeavingUnseen, KeyCode::Char('y' | 'q')) => return Break(()),
+            (mode @ (Mode::Leaving | Mode::LeavingUnseen), KeyCode::Char('s')) => match self.session.save(None) {
+                Ok(saved) => {
+                    self.farewell = Some(saved);
+                    return Break(());
+                }
+                Err(failure) if matches!(mode, Mode::LeavingUnseen) => (self.mode, self.notice) = (mode, Some(failure)),
+                Err(failure) => self.tell(vec![failure]),
+            },
+            (Mode::LeavingUnseen, _) => self.mode = Mode::Curtain,
+            (Mode::Leaving, _) | (_, KeyCode::Esc) => {}
+            (Mode::Sheet(mut sheet), key) => {
+                if sheet.press(key) {
+                    self.mode = Mode::Sheet(sheet);
+                }
+            }
+            (Mode::Menu(menu), KeyCode::Enter) => {
+                return menu.picked().map_or(Continue(()), |command| self.ask(Request::Do(command)));
+            }
+            (Mode::Menu(mut menu), key) => {
+                menu.press(key);
+                self.mode = Mode::Menu(menu);
+            }
+            (Mode::Typing(line), KeyCode::Enter) => return self.enter(&line),
+            (Mode::Typing(mut line), key) => {
+                match key {
+                    KeyCode::Char(letter) => line.push(letter),
+                    KeyCode::Backspace => drop(line.pop()),
+                    _ => {}
+                }
+                self.mode = Mode::Typing(line);
+            }
+        }
+        Continue(())
+    }
+
+    fn interrupt(&mut self) -> ControlFlow<()> {
+        self.notice = None;
+        match self.mode {
+            Mode::Leaving | Mode::LeavingUnseen => return Break(()),
+            Mode::Curtain if self.session.is_unsaved => self.mode = Mode::LeavingUnseen,
+            _ => return self.ask(Request::Quit),
+        }
+        Continue(())
+    }
+}
+
+impl<'a> Playing<'a> {
+    pub(super) fn new(session: &'a mut Session) -> Self {
+        let (map, log, cursor) = (MapPane::default(), LogPane::default(), Coord::default());
+        let mut playing =
+            Self { session, mode: Mode::Map, cursor, notice: None, map, log, old_entries: 0, farewell: None };
+        playing.old_entries = playing.game().log().len();
+        playing.centre();
+        playing
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.session.game
+    }
+
+    fn press_on_map(&mut self, key: KeyEvent) -> ControlFlow<()> {
+        let stride = if key.modifiers.contains(KeyModifiers::SHIFT) { 5 } else { 1 };
+        match key.code {
+            KeyCode::Left => self.step(-stride, 0),
+            KeyCode::Right => self.step(stride, 0),
+            KeyCode::Up => self.step(0, -stride),
+            KeyCode::Down => self.step(0, stride),
+            KeyCode::PageUp => self.log.page_up(),
+            KeyCode::PageDown => self.log.page_down(),
+            KeyCode::Tab => self.cycle(true),
+            KeyCode::BackTab => self.cycle(false),
+            KeyCode::Char('c') => self.centre(),
+            KeyCode::Char(':' | '/') => self.mode = Mode::Typing(String::new()),
+            KeyCode::Char('s') => self.mode = Mode::Typing(format!("save {}", self.session.file.display())),
+            KeyCode::Char('?') | KeyCode::F(1) => return self.ask(Request::Help { all: true }),
+            KeyCode::Char('v') => return self.ask(Request::Units),
+            KeyCode::Char('l') => return self.ask(Request::Log),
+            KeyCode::Char('i') => return self.ask(Request::Look(Some(Mark::Hex(self.cursor)))),
+            KeyCode::Char('u') => return self.ask(Request::Undo),
+            KeyCode::Char('q') => return self.ask(Request::Quit),
+            KeyCode::Enter if self.game().awaited().is_some() => self.mode = Mode::Curtain,
+            _ if self.game().actor().is_none() => {}
+            KeyCode::Enter | KeyCode::Char(' ') => return self.pick_at_cursor(),
+            KeyCode::Char('m') => return self.go_toward_cursor(),
+            KeyCode::Char('a') => self.list_actions(),
+            KeyCode::Char('d') => return self.ask(Request::Do(Command::Defend)),
+            KeyCode::Char('o') => return self.ask(Request::Do(Command::Dodge)),
+            KeyCode::Char('r') => return self.ask(Request::Do(Command::Rest)),
+            KeyCode::Char('e') => return self.ask(Request::Do(Command::EndTurn)),
+            KeyCode::Char('h') => return self.ask(Request::Hint),
+            KeyCode::Char('p') => return self.ask(Request::Delegate),
+            KeyCode::Char('A') => return self.ask(Request::Auto),
+            _ => {}
+        }
+        Continue(())
+    }
+
+    fn step(&mut self, columns: i16, rows: i16) {
+        let rows_of_map = &self.game().view().map.rows;
+        let last = |count: usize| count.saturating_sub(1) as u16;
+        let row = self.cursor.row.saturating_add_signed(rows).min(last(rows_of_map.len()));
+        let width = rows_of_map.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        self.cursor = Coord::new(self.cursor.column.saturating_add_signed(columns).min(last(width)), row);
+    }
+
+    fn centre(&mut self) {
+        self.cursor = self.game().actor().and_then(|actor| actor.state.hexes.first().copied()).unwrap_or(self.cursor);
+    }
+
+    fn cycle(&mut self, is_forward: bool) {
+        let foes = self.game().foes();
+        let next = match foes.iter().position(|(_, foe)| foe.state.hexes.contains(&self.cursor)) {
+            Some(place) => (place + if is_forward { 1 } else { foes.len() - 1 }) % foes.len(),
+            None => 0,
+        };
+        match foes.get(next).and_then(|(_, foe)| foe.state.hexes.first().copied()) {
+            Some(at) => self.cursor = at,
+            None => self.notice = Some("No enemy is in view.".into()),
+        }
+    }
+
+    /// Those aimed at the cursor's hex or at anything on it: a move first, and then the plain attack.
+    fn commands_at_cursor(&self) -> Vec<Command> {
+        let game = self.game();
+        let is_here = |command: &Command| match mark_of(*command) {
+            Some(Mark::Hex(at)) => at == self.cursor,
+            Some(Mark::Unit(unit)) => {
+                game.view().unit(unit).is_some_and(|card| card.state.hexes.contains(&self.cursor))
+            }
+            None => false,
+        };
+        let mut commands: Vec<_> = game.legal().iter().copied().filter(is_here).collect();
+        commands.sort_by_key(|command| match command {
+            Command::Move(_) => 0,
+            Command::Operate(_) => 1,
+            Command::Attack(..) | Command::Advance(_) => 2,
+            Command::Parry(..) => 4,
+            _ => 3,
+        });
+        commands
+    }
+
+    fn pick_at_cursor(&mut self) -> ControlFlow<()> {
+        let game = self.game();
+        let there = Chart::new(game.view(), game.tags()).body(self.cursor);
+        match self.commands_at_cursor()[..] {
+            _ if there.is_some_and(|card| Some(card.id) == game.view().acting) => self.list_actions(),
+            [] => {
+                let refusal = game.battle().check(Command::Move(self.cursor)).err();
+                self.notice = refusal.map(|why| format!("Not there: {why}; m goes toward it.").into());
+            }
+            [only @ Command::Move(_)] => return self.ask(Request::Do(only)),
+            ref commands => {
+                let title = there.map_or_else(|| place(self.cursor), |card| card.name.clone());
+                self.mode = Mode::Menu(Menu::new(title, game, commands));
+            }
+        }
+        Continue(())
+    }
+
+    fn go_toward_cursor(&mut self) -> ControlFlow<()> {
+        let here = self.game().actor().and_then(|actor| actor.state.hexes.first().copied()).unwrap_or(self.cursor);
+        let hexes = self.game().legal().iter().filter_map(|command| match *command {
+            Command::Move(at) if at.distance_to(self.cursor) < here.distance_to(self.cursor) => Some(at),
+            _ => None,
+        });
+        let nearest = hexes.min_by_key(|at| (at.distance_to(self.cursor), at.distance_to(here)));
+        self.ask(Request::Do(Command::Move(nearest.unwrap_or(self.cursor))))
+    }
+
+    /// What is aimed at a hex is listed only for the cursor's, since there may be hundreds.
+    fn list_actions(&mut self) {
+        let game = self.game();
+        let is_listed = |command: &Command| match (command, mark_of(*command)) {
+            (Command::Move(_), _) => false,
+            (_, Some(Mark::Hex(at))) => at == self.cursor,
+            (Command::Cast(..) | Command::Use(..) | Command::Operate(_) | Command::Several(_), _) | (_, None) => true,
+            _ => false,
+        };
+        let mut commands: Vec<_> = game.legal().iter().copied().filter(is_listed).collect();
+        commands.sort_by_key(|command| matches!(command, Command::Tactic(_)));
+        self.mode = Mode::Menu(Menu::new("Actions", game, &commands));
+    }
+
+    fn enter(&mut self, line: &str) -> ControlFlow<()> {
+        match Request::parse(self.game(), line) {
+            _ if line.trim().is_empty() => {}
+            Ok(Request::Do(command)) if !self.game().odds(command, false).is_empty() => {
+                self.point_at(command);
+                self.mode = Mode::Menu(Menu::new("Confirm", self.game(), &[command]));
+            }
+            Ok(request) => return self.ask(request),
+            Err(puzzle) => self.tell(vec![phrase![Ink::Harm.on("Not understood"), ": ", puzzle]]),
+        }
+        Continue(())
+    }
+
+    fn point_at(&mut self, command: Command) {
+        let at = mark_of(command).and_then(|mark| match mark {
+            Mark::Hex(at) => Some(at),
+            Mark::Unit(unit) => self.game().view().unit(unit)?.state.hexes.first().copied(),
+        });
+        self.cursor = at.unwrap_or(self.cursor);
+    }
+
+    fn ask(&mut self, request: Request) -> ControlFlow<()> {
+        let game = self.game();
+        match request {
+            Request::Quit if self.session.is_unsaved && !game.is_over() => self.mode = Mode::Leaving,
+            Request::Quit => return Break(()),
+            Request::Help { .. } => {
+                let typed = vec![Phrase::default(), Ink::Strong.on("After a colon")];
+                self.mode = Mode::Sheet(Sheet::new("Keys", [columns(&KEYS), typed, help(true)].concat()));
+            }
+            Request::Units | Request::Goals | Request::Map(None) | Request::Maps(_) => {
+                self.mode = Mode::Sheet(Sheet::overview(game.view(), game.tags()));
+            }
+            Request::Map(Some(at)) => {
+                self.cursor = at;
+                self.step(0, 0);
+            }
+            Request::Log => self.mode = Mode::Sheet(Sheet::log(game.log())),
+            Request::Hint if game.actor().is_some() => {
+                let plan = self.session.game.plan();
+                plan.iter().rev().for_each(|&command| self.point_at(command));
+                self.notice = Some(phrase![Phrase::join(self.game().hint(&plan), "; "), ". Press p to let it."]);
+            }
+            request => {
+                let is_play = matches!(request, Request::Do(_) | Request::Delegate | Request::Auto);
+                let (is_undo, entries) = (request == Request::Undo, game.log().len());
+                let answer = self.session.answer(request);
+                if is_undo || is_play && answer.is_empty() {
+                    self.old_entries = entries;
+                    self.log.follow();
+                    self.centre();
+                }
+                self.tell(answer);
+            }
+        }
+        Continue(())
+    }
+
+    fn tell(&mut self, mut lines: Vec<Phrase>) {
+        const WIDEST_NOTICE: usize = 150;
+        match &lines[..] {
+            [] => {}
+            [only] if only.width() <= WIDEST_NOTICE => self.notice = lines.pop(),
+            _ => self.mode = Mode::Sheet(Sheet::new("", lines)),
+        }
+    }
+}
