@@ -57,7 +57,7 @@ mod map;
 #[cfg(feature = "cli")]
 mod record;
 #[cfg(feature = "cli")]
-mod render;
+pub mod render;
 pub mod rules;
 mod scenario;
 #[cfg(feature = "cli")]

@@ -1,13 +1,25 @@
 //! The program's arguments, printing and exit statuses.
 
+mod compare;
+mod expect;
+mod flags;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod game;
+mod hints;
+mod matrix;
+mod merge;
 mod options;
 mod output;
-mod studies;
+mod run_study;
+mod session;
+mod sim;
+mod sweep;
 mod tools;
 mod trials;
+mod tune;
+mod watch;
+mod weights;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,8 +40,14 @@ struct Arguments {
 enum Command {
     #[command(flatten)]
     Game(game::Command),
-    #[command(flatten)]
-    Study(studies::Command),
+    Sim(sim::Arguments),
+    Compare(compare::Arguments),
+    Sweep(sweep::Arguments),
+    Tune(tune::Arguments),
+    Weights(weights::Arguments),
+    Matrix(matrix::Arguments),
+    Test(expect::Arguments),
+    Merge(merge::Arguments),
     #[command(flatten)]
     Trial(trials::Command),
     #[command(flatten)]
@@ -61,11 +79,24 @@ enum Failure {
     Io(#[from] io::Error),
 }
 
+impl From<crate::study::Error> for Failure {
+    fn from(error: crate::study::Error) -> Self {
+        Self::Input(hints::with_flags(error))
+    }
+}
+
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Game(command) => command.run(),
-        Command::Study(command) => command.run(),
+        Command::Sim(arguments) => arguments.run(),
+        Command::Compare(arguments) => arguments.run(),
+        Command::Sweep(arguments) => arguments.run(),
+        Command::Tune(arguments) => arguments.run(),
+        Command::Weights(arguments) => arguments.run(),
+        Command::Matrix(arguments) => arguments.run(),
+        Command::Test(arguments) => arguments.run(),
+        Command::Merge(arguments) => arguments.run(),
         Command::Trial(command) => command.run(),
         Command::Tools(command) => command.run(),
     };

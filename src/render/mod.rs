@@ -1,4 +1,4 @@
 //! Results and events as strings. Nothing here decides anything, or prints.
 
 pub(crate) mod html;
-pub(crate) mod text;
+pub mod text;

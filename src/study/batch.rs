@@ -1,16 +1,14 @@
 //! Many battles of one scenario.
 
 use std::convert::Infallible;
-use std::num::NonZero;
 use std::ops::Range;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::legend::{Layout, Legend};
+use super::labels::{Layout, TallyLabels};
 use super::score::Score;
 use super::tally::{Row, Tally};
-use super::{Runner, Summary};
+use super::{Options, Report, Runner, Summary, shared_setters};
 use crate::stats::{Merge, Paired, pooled};
 use crate::{Battle, BattleKey, Metric, Outcome, Scenario, Verdict};
 
@@ -24,17 +22,17 @@ pub struct Batch {
     /// The same, with the sides' places exchanged.
     swapped: Option<Scenario>,
     metric: Option<Metric>,
-    seed: u64,
     battles: Range<u64>,
     precision: Option<f64>,
-    threads: Option<NonZero<usize>>,
+    options: Options,
 }
 
 /// A batch's counts, with the names to read them by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Counted {
+pub(crate) struct BatchCounts {
     pub seed: u64,
-    pub legend: Legend,
+    #[serde(rename = "legend")]
+    pub labels: TallyLabels,
     /// By set-up.
     pub tallies: Vec<Tally>,
 }
@@ -56,14 +54,23 @@ impl Merge for Wave {
     }
 }
 
+shared_setters!(Batch, without battles);
+
 impl Batch {
     pub(crate) const DEFAULT_BATTLES: u64 = 10_000;
-    pub(crate) const MAX_BATTLES: u64 = 1_000_000_000_000;
+    pub(crate) const MAX_BATTLES: u64 = Options::MAX_BATTLES;
 
     /// A batch of this scenario.
     pub fn new(scenario: &Scenario) -> Self {
         let (scenario, battles) = (scenario.clone(), 0..Self::DEFAULT_BATTLES);
-        Self { scenario, swapped: None, metric: None, seed: 1, battles, precision: None, threads: None }
+        Self {
+            scenario,
+            swapped: None,
+            metric: None,
+            battles,
+            precision: None,
+            options: Options::new(Self::DEFAULT_BATTLES),
+        }
     }
 
     /// Fights so many battles.
@@ -81,16 +88,6 @@ impl Batch {
         }
     }
 
-    /// Batches with different seeds share no battles.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Uses so many threads; with 0, one for each core.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: NonZero::new(threads), ..self }
-    }
-
     /// Also measures this, which must come from [`Scenario::metric`] on the same scenario.
     pub fn metric(self, metric: Metric) -> Self {
         Self { metric: Some(metric), ..self }
@@ -98,8 +95,13 @@ impl Batch {
 
     /// Fights the battles.
     pub fn run(&self) -> Summary {
-        let Ok(counted) = self.count::<Infallible>(&Runner::new(self.threads, Arc::default()), None);
+        let Ok(counted) = self.count::<Infallible>(&self.options.runner(), None);
         counted.summary()
+    }
+
+    /// As [`Self::run`], with the version, and whether the batch was cancelled.
+    pub fn report(&self) -> Report<Summary> {
+        Report::new(self.run(), self.options.cancel.is_cancelled())
     }
 
     /// Fights these battles of the batch, and no others.
@@ -112,13 +114,13 @@ impl Batch {
         Self { swapped: Some(swapped), ..self }
     }
 
-    pub(crate) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<Counted, E> {
+    pub(crate) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<BatchCounts, E> {
         const MAX_ROWS_HELD: u64 = 16_384;
-        let (legend, layouts) = Legend::of(&self.scenario, self.metric.as_ref());
-        let mut tally = Tally::new(&self.scenario, &legend);
+        let (labels, layouts) = TallyLabels::of(&self.scenario, self.metric.as_ref());
+        let mut tally = Tally::new(&self.scenario, &labels);
         tally.swapped = vec![Paired::default(); self.swapped.as_ref().map_or(0, |swapped| swapped.sides().len())];
         let empty = Wave { tallies: vec![tally; layouts.len()], rows: Vec::new() };
-        let mut counted = Counted { seed: self.seed, legend, tallies: empty.tallies.clone() };
+        let mut counted = BatchCounts { seed: self.options.seed, labels, tallies: empty.tallies.clone() };
 
         let (mut start, keeps_rows) = (self.battles.start, sink.is_some());
         while start < self.battles.end && !runner.monitor.is_stopped() && !self.is_precise(&counted) {
@@ -144,21 +146,22 @@ impl Batch {
     }
 
     /// Only the width decides. Stopping once a difference shows would find one in fair fights.
-    fn is_precise(&self, counted: &Counted) -> bool {
+    fn is_precise(&self, counted: &BatchCounts) -> bool {
         let Some(precision) = self.precision else { return false };
         let score: Score = pooled(counted.tallies.iter().map(|tally| &tally.score));
-        let standings = score.standings(&counted.legend.billing);
+        let win_rates = score.win_rates(&counted.labels.score);
         score.battles > 0
-            && match standings.metric {
+            && match win_rates.metric {
                 Some(metric) => metric.interval.half_width() <= precision,
-                None => standings.sides.iter().all(|side| side.interval.half_width() <= precision),
+                None => win_rates.sides.iter().all(|side| side.interval.half_width() <= precision),
             }
     }
 
     fn fight(&self, runner: &Runner, battles: Range<u64>, layouts: &[Layout], empty: &Wave, keeps_rows: bool) -> Wave {
         let worlds = || (Battle::quiet(&self.scenario), self.swapped.as_ref().map(Battle::quiet));
         runner.tally(battles, empty, worlds, |(battle, swapped), wave, index| {
-            let (key, setup) = (BattleKey { seed: self.seed, index }, self.scenario.setup_index(index));
+            let (key, setup) = (BattleKey { seed: self.options.seed, index }, self.scenario.setup_index(index));
+            std::iter::once(&mut *battle).chain(&mut *swapped).for_each(|battle| runner.own_policies.install(battle));
             let Some(outcome) = battle.fight(key) else { return };
             let tally = &mut wave.tallies[setup];
             let row = battle.inspect(|view, lines| {

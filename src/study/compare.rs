@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Runner;
 use super::batch::win;
-use super::parting::{Narrate, Parting};
+use super::divergence::{Divergence, Narrate};
 use super::plan::{Heading, Plan, check_comparable};
-use super::policies::{Conclusion, Conclusive};
+use super::policies::{Conclusion, HasConclusions};
 use super::tally::Least;
 use crate::document::Faults;
 use crate::stats::{Confidence, Estimate, Interval, Paired, Scale, merge_fields, pooled};
@@ -24,7 +24,7 @@ pub(crate) struct Comparison {
     pub pairing_gain: Option<f64>,
     pub winners_changed: u64,
     /// The first battle whose winner changed.
-    pub example: Option<Parting>,
+    pub example: Option<Divergence>,
 }
 
 #[derive(Debug, Serialize)]
@@ -161,14 +161,14 @@ pub(crate) fn compare(
         example: all
             .first_changed
             .0
-            .map(|(_, index)| Parting::find(&scenarios, BattleKey { seed: plan.seed, index }, narrate)),
+            .map(|(_, index)| Divergence::find(&scenarios, BattleKey { seed: plan.seed, index }, narrate)),
         heading,
         pooled,
         setups,
     })
 }
 
-impl Conclusive for Comparison {
+impl HasConclusions for Comparison {
     fn conclusions(&self) -> Vec<Conclusion> {
         let question = format!("what the change does to the {}", self.heading.measure.name);
         vec![Conclusion::direction(question, self.pooled.metric.as_ref().map(Shift::change))]

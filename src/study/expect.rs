@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Runner;
-use super::policies::{Conclusion, Conclusive};
+use super::policies::{Conclusion, HasConclusions};
 use super::score::Measure;
 use crate::document::{Fault, Faults};
 use crate::scenario::Expectation;
@@ -11,29 +11,29 @@ use crate::stats::{Estimate, Interval, Sample, Scale};
 use crate::{Battle, BattleKey, Scenario};
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Audit {
+pub(crate) struct TestResult {
     pub scenario: String,
     pub seed: u64,
     pub battles: u64,
     /// The worst of the expectations'.
-    pub status: Ruling,
-    pub expectations: Vec<Finding>,
+    pub status: TestStatus,
+    pub expectations: Vec<ExpectationResult>,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct ExpectationResult {
     pub name: Option<String>,
     pub measure: Measure,
     pub at_least: Option<f64>,
     pub at_most: Option<f64>,
     pub metric: Option<Estimate>,
-    pub status: Ruling,
+    pub status: TestStatus,
 }
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, derive_more::Display)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ruling {
+pub(crate) enum TestStatus {
     /// The whole interval is in the range.
     #[display("pass")]
     Pass,
@@ -45,7 +45,7 @@ pub(crate) enum Ruling {
 }
 
 /// An expectation is measured over the set-ups that state it.
-pub(crate) fn audit(runner: &Runner, scenario: &Scenario, seed: u64, battles: u64) -> Result<Audit, Faults> {
+pub(crate) fn audit(runner: &Runner, scenario: &Scenario, seed: u64, battles: u64) -> Result<TestResult, Faults> {
     let mut expectations: Vec<&Expectation> = Vec::new();
     for expectation in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
         if !expectations.contains(&expectation) {
@@ -83,12 +83,12 @@ pub(crate) fn audit(runner: &Runner, scenario: &Scenario, seed: u64, battles: u6
         let measure = Measure::of(metric);
         let (metric, Expectation { name, low, high, .. }) = (sample.estimate(measure.scale), expectation);
         let range = Interval { low: low.unwrap_or(f64::NEG_INFINITY), high: high.unwrap_or(f64::INFINITY) };
-        let status = metric.map_or(Ruling::Undecided, |metric| rule(metric.interval, range, measure.scale));
-        Finding { name: name.clone(), measure, at_least: *low, at_most: *high, metric, status }
+        let status = metric.map_or(TestStatus::Undecided, |metric| rule(metric.interval, range, measure.scale));
+        ExpectationResult { name: name.clone(), measure, at_least: *low, at_most: *high, metric, status }
     });
     let expectations: Vec<_> = findings.collect();
-    let status = expectations.iter().map(|finding| finding.status).max().unwrap_or(Ruling::Pass);
-    Ok(Audit {
+    let status = expectations.iter().map(|finding| finding.status).max().unwrap_or(TestStatus::Pass);
+    Ok(TestResult {
         scenario: scenario.name().to_owned(),
         seed,
         battles: samples[metrics.len()].count,
@@ -97,21 +97,24 @@ pub(crate) fn audit(runner: &Runner, scenario: &Scenario, seed: u64, battles: u6
     })
 }
 
-fn rule(interval: Interval, range: Interval, scale: Scale) -> Ruling {
+fn rule(interval: Interval, range: Interval, scale: Scale) -> TestStatus {
     // No quantity is negative, though the interval of a small mean may reach below 0.
     let low = if scale == Scale::Mean { interval.low.max(0.0) } else { interval.low };
     match interval.against(range) {
-        std::cmp::Ordering::Equal if range.contains(low) && range.contains(interval.high) => Ruling::Pass,
-        std::cmp::Ordering::Equal => Ruling::Undecided,
-        _ => Ruling::Fail,
+        std::cmp::Ordering::Equal if range.contains(low) && range.contains(interval.high) => TestStatus::Pass,
+        std::cmp::Ordering::Equal => TestStatus::Undecided,
+        _ => TestStatus::Fail,
     }
 }
 
-impl Conclusive for Audit {
+impl HasConclusions for TestResult {
     fn conclusions(&self) -> Vec<Conclusion> {
-        let conclude = |(Finding { name, measure, status, .. }, number): (&Finding, usize)| {
+        let conclude = |(ExpectationResult { name, measure, status, .. }, number): (&ExpectationResult, usize)| {
             let question = format!("expectation {number}, {}", name.as_ref().unwrap_or(&measure.name));
-            Conclusion::choice(question, (*status != Ruling::Undecided).then(|| (status.to_string(), *status as usize)))
+            Conclusion::choice(
+                question,
+                (*status != TestStatus::Undecided).then(|| (status.to_string(), *status as usize)),
+            )
         };
         self.expectations.iter().zip(1..).map(conclude).collect()
     }

@@ -20,21 +20,25 @@ mod batch;
 pub(crate) mod bench;
 pub(crate) mod compare;
 mod contrast;
+pub(crate) mod divergence;
 #[cfg(feature = "cli")]
 pub(crate) mod duel;
+mod error;
 pub(crate) mod expect;
-pub(crate) mod footfall;
 #[cfg(feature = "cli")]
 pub(crate) mod gauntlet;
-pub(crate) mod legend;
+pub(crate) mod heatmap;
+pub(crate) mod labels;
 pub(crate) mod matrix;
+mod monitor;
 #[cfg(feature = "cli")]
 pub(crate) mod odds;
-pub(crate) mod parting;
+mod options;
 pub(crate) mod plan;
 pub(crate) mod policies;
 #[cfg(feature = "cli")]
 pub(crate) mod price;
+mod report;
 mod runner;
 pub(crate) mod score;
 pub(crate) mod shard;
@@ -45,8 +49,12 @@ pub(crate) mod tune;
 pub(crate) mod weights;
 
 pub use batch::Batch;
-pub(crate) use batch::Counted;
-pub(crate) use runner::{Monitor, Runner};
+pub(crate) use batch::BatchCounts;
+pub use error::Error;
+pub use monitor::{CancelToken, Progress};
+pub(crate) use options::{HasOptions, Options, shared_setters};
+pub use report::Report;
+pub(crate) use runner::Runner;
 pub use score::SideResult;
 pub use summary::Summary;
 

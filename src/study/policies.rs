@@ -19,7 +19,7 @@ pub(crate) struct Conclusion {
     pub allowed: Interval,
 }
 
-pub(crate) trait Conclusive {
+pub(crate) trait HasConclusions {
     fn conclusions(&self) -> Vec<Conclusion>;
 }
 
@@ -44,22 +44,22 @@ impl Conclusion {
     }
 }
 
-impl Conclusive for Summary {
+impl HasConclusions for Summary {
     fn conclusions(&self) -> Vec<Conclusion> {
         vec![Conclusion::favourite("who is ahead".to_owned(), &self.alliances)]
     }
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Repeated<T> {
-    pub policies: Vec<Under<T>>,
+pub(crate) struct AcrossPolicies<T> {
+    pub policies: Vec<PolicyResult<T>>,
     pub flips: Vec<Flip>,
     /// Those that are clear under some policies and unclear under the others.
     pub unconfirmed: Vec<Flip>,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Under<T> {
+pub(crate) struct PolicyResult<T> {
     pub policy: String,
     #[serde(flatten)]
     pub result: T,
@@ -72,8 +72,8 @@ pub(crate) struct Flip {
     pub answers: Vec<String>,
 }
 
-impl<T: Conclusive> Repeated<T> {
-    pub(crate) fn new(policies: Vec<Under<T>>) -> Self {
+impl<T: HasConclusions> AcrossPolicies<T> {
+    pub(crate) fn new(policies: Vec<PolicyResult<T>>) -> Self {
         let all: Vec<_> = policies.iter().map(|under| under.result.conclusions()).collect();
         let by_question: Vec<std::collections::HashMap<_, _>> =
             all.iter().map(|own| own.iter().map(|conclusion| (&conclusion.question, conclusion)).collect()).collect();

@@ -1,58 +1,60 @@
-//! Spreads battles over threads, and lets someone watch and stop them.
+//! Spreads battles over threads.
 
+use std::collections::BTreeMap;
+use std::fmt;
 use std::num::NonZero;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::monitor::Monitor;
 use crate::stats::Merge;
+use crate::{Battle, Policy, SideId};
 
-/// How far the work has come, and whether it should go on.
-#[derive(Debug, Default)]
-pub(crate) struct Monitor {
-    done: AtomicU64,
-    expected: AtomicU64,
-    is_stopped: AtomicBool,
-}
+/// Gives a battle a new policy for one side.
+type Installer = Arc<dyn Fn(&mut Battle) + Send + Sync>;
 
-impl Monitor {
-    /// The trials that are done, and those that have been announced.
-    pub(crate) fn progress(&self) -> (u64, u64) {
-        (self.done.load(Relaxed), self.expected.load(Relaxed))
+/// The user's own policies, by the index of their sides.
+#[derive(Clone, Default)]
+pub(crate) struct OwnPolicies(BTreeMap<usize, Installer>);
+
+impl OwnPolicies {
+    pub(crate) fn set<P: Policy + 'static>(&mut self, side: SideId, make: impl Fn() -> P + Send + Sync + 'static) {
+        self.0.insert(side.index(), Arc::new(move |battle: &mut Battle| battle.set_policy(side, make())));
     }
 
-    /// Announces more trials.
-    pub(crate) fn expect(&self, trials: u64) {
-        self.expected.fetch_add(trials, Relaxed);
-    }
-
-    pub(crate) fn stop(&self) {
-        self.is_stopped.store(true, Relaxed);
-    }
-
+    /// Gives a battle fresh policies. Call it before each fight, so that none remembers the last.
     #[inline]
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.is_stopped.load(Relaxed)
+    pub(crate) fn install(&self, battle: &mut Battle) {
+        self.0.values().for_each(|install| install(battle));
     }
 }
 
-#[derive(Debug, Default)]
+impl fmt::Debug for OwnPolicies {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
+}
+
+/// The threads of one run of a study.
+#[derive(Debug)]
 pub(crate) struct Runner {
     /// None to work on the caller's own thread.
     pool: Option<ThreadPool>,
     pub monitor: Arc<Monitor>,
+    pub own_policies: OwnPolicies,
 }
 
 impl Runner {
     /// With a thread for each core, unless told otherwise. If threads cannot be had, it does without.
-    pub(crate) fn new(threads: Option<NonZero<usize>>, monitor: Arc<Monitor>) -> Self {
+    pub(super) fn new(threads: Option<NonZero<usize>>, monitor: Monitor, own_policies: OwnPolicies) -> Self {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten();
-        Self { pool, monitor }
+        Self { pool, monitor: Arc::new(monitor), own_policies }
     }
 
     /// Runs `trial` for each index. Each thread has its own `worlds` and its own copy of `empty`.
@@ -73,7 +75,7 @@ impl Runner {
             let (mut own, mut tally) = (None, empty.clone());
             while let Some(index) = take() {
                 trial(own.get_or_insert_with(&worlds), &mut tally, index);
-                self.monitor.done.fetch_add(1, Relaxed);
+                self.monitor.advance();
             }
             tally
         };
@@ -88,7 +90,8 @@ impl Runner {
         const JOBS_A_THREAD: usize = 16;
         match self.pool.as_ref().filter(|pool| jobs.len() >= JOBS_A_THREAD * pool.current_num_threads()) {
             Some(pool) => {
-                let alone = Self { pool: None, monitor: Arc::clone(&self.monitor) };
+                let alone =
+                    Self { pool: None, monitor: Arc::clone(&self.monitor), own_policies: self.own_policies.clone() };
                 pool.install(|| jobs.par_iter().with_max_len(1).map(|job| work(&alone, job)).collect())
             }
             None => jobs.iter().map(|job| work(self, job)).collect(),
@@ -102,7 +105,8 @@ mod tests {
 
     #[test]
     fn a_stopped_run_has_done_the_first_trials_and_no_others() {
-        let runner = Runner::new(NonZero::new(3), Arc::default());
+        let cancel = crate::study::CancelToken::new();
+        let runner = Runner::new(NonZero::new(3), Monitor::new(cancel.clone(), None), OwnPolicies::default());
         let seen = runner.tally(
             0..100_000,
             &Vec::<u64>::new(),
@@ -111,7 +115,7 @@ mod tests {
                 seen.resize(index as usize + 1, 0);
                 seen[index as usize] = 1;
                 if index >= 50 {
-                    runner.monitor.stop();
+                    cancel.cancel();
                 }
             },
         );

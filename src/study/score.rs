@@ -10,7 +10,7 @@ use crate::{Battle, BattleKey, Metric, Outcome, Scenario, Verdict};
 
 /// Who fights and what is measured, by name, so that a tally can be read without its scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Billing {
+pub(crate) struct ScoreLabels {
     /// Each with its alliance's place.
     pub sides: Vec<(String, usize)>,
     pub alliances: Vec<String>,
@@ -31,7 +31,7 @@ impl Measure {
     }
 }
 
-impl Billing {
+impl ScoreLabels {
     pub(crate) fn of(scenario: &Scenario, metric: Option<&Metric>) -> Self {
         let compiled = scenario.compiled(0);
         Self {
@@ -77,7 +77,7 @@ impl SideResult {
 
 /// A score, worked out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Standings {
+pub(crate) struct WinRates {
     pub battles: u64,
     pub draws: u64,
     pub timeouts: u64,
@@ -115,20 +115,20 @@ impl Score {
         metric.into_iter().for_each(|value| self.metric.add(value));
     }
 
-    pub(crate) fn standings(&self, billing: &Billing) -> Standings {
+    pub(crate) fn win_rates(&self, labels: &ScoreLabels) -> WinRates {
         let result = |name: &String, alliance: usize| {
             let wins = self.wins.get(alliance).copied().unwrap_or(0);
             let Estimate { value, interval } = Estimate::rate(wins, self.battles);
             SideResult { name: name.clone(), wins, win_rate: value, interval }
         };
-        Standings {
+        WinRates {
             battles: self.battles,
             draws: self.draws,
             timeouts: self.timeouts,
             mean_rounds: self.rounds.mean(),
-            sides: billing.sides.iter().map(|(name, alliance)| result(name, *alliance)).collect(),
-            alliances: billing.alliances.iter().zip(0..).map(|(name, place)| result(name, place)).collect(),
-            metric: billing.metric.as_ref().and_then(|metric| self.metric.estimate(metric.scale)),
+            sides: labels.sides.iter().map(|(name, alliance)| result(name, *alliance)).collect(),
+            alliances: labels.alliances.iter().zip(0..).map(|(name, place)| result(name, place)).collect(),
+            metric: labels.metric.as_ref().and_then(|metric| self.metric.estimate(metric.scale)),
         }
     }
 }

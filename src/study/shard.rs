@@ -8,8 +8,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Counted;
-use super::sweep::Swept;
+use super::BatchCounts;
+use super::sweep::SweepCounts;
 use crate::Scenario;
 use crate::document::{Fault, Source};
 use crate::stats::Merge;
@@ -53,8 +53,8 @@ impl Share {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Counts {
-    Sim(Counted),
-    Sweep(Swept),
+    Sim(BatchCounts),
+    Sweep(SweepCounts),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -133,7 +133,7 @@ impl Shard {
     /// What sets another shard apart, if it is of another study.
     fn difference(&self, other: &Self) -> Option<&'static str> {
         let has_same_names = match (&self.counts, &other.counts) {
-            (Counts::Sim(own), Counts::Sim(other)) => own.legend == other.legend,
+            (Counts::Sim(own), Counts::Sim(other)) => own.labels == other.labels,
             (Counts::Sweep(own), Counts::Sweep(other)) => own.heading == other.heading && own.axes == other.axes,
             _ => false,
         };

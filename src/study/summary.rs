@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::batch::Counted;
-use super::legend::{Group, Legend, Reading};
-use super::score::{Measure, SideResult, Standings, favourite};
+use super::batch::BatchCounts;
+use super::labels::{Group, Reading, TallyLabels};
+use super::score::{Measure, SideResult, WinRates, favourite};
 use super::tally::{GroupTally, Least, Tally};
 use crate::stats::{Confidence, Estimate, Histogram, Interval, Scale, pooled, share};
 
@@ -34,10 +34,10 @@ pub struct Summary {
     /// None without a metric, or if no battle gave it a value.
     pub metric: Option<Estimate>,
     pub(crate) endings: Vec<Ending>,
-    pub(crate) objectives: Vec<Progress>,
+    pub(crate) objectives: Vec<ObjectiveProgress>,
     pub(crate) losses: Vec<Losses>,
-    pub(crate) species: Vec<Troop>,
-    pub(crate) units: Vec<Troop>,
+    pub(crate) species: Vec<GroupStats>,
+    pub(crate) units: Vec<GroupStats>,
     pub(crate) attacks: u64,
     pub(crate) ledger: Vec<LineUse>,
     pub(crate) setups: Vec<Setup>,
@@ -67,7 +67,7 @@ pub(crate) struct Ending {
 
 /// What a quantity of an objective came to, on average, by the end.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Progress {
+pub(crate) struct ObjectiveProgress {
     #[serde(flatten)]
     pub reading: Reading,
     pub mean: f64,
@@ -84,7 +84,7 @@ pub(crate) struct Losses {
 
 /// How a group fared. Means are for one unit in one battle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Troop {
+pub(crate) struct GroupStats {
     #[serde(flatten)]
     pub group: Group,
     pub fielded: u64,
@@ -113,7 +113,7 @@ pub(crate) struct LineUse {
 pub(crate) struct Setup {
     pub name: String,
     #[serde(flatten)]
-    pub standings: Standings,
+    pub win_rates: WinRates,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -145,18 +145,19 @@ impl Summary {
     }
 }
 
-impl Counted {
+impl BatchCounts {
     pub(crate) fn summary(&self) -> Summary {
-        let (legend, tally) = (&self.legend, pooled::<Tally>(&self.tallies));
-        let Standings { battles, draws, timeouts, sides, alliances, metric, mean_rounds } =
-            tally.score.standings(&legend.billing);
-        let troops = legend.groups.iter().zip(&tally.groups).filter(|(_, counts)| counts.fielded > 0);
-        let (units, species) =
-            troops.map(|(group, counts)| troop(group, counts, legend)).partition(|troop| troop.group.name.is_some());
-        let readings = legend.readings.iter().zip(&tally.readings);
-        let setups = legend.setups.iter().zip(&self.tallies);
+        let (labels, tally) = (&self.labels, pooled::<Tally>(&self.tallies));
+        let WinRates { battles, draws, timeouts, sides, alliances, metric, mean_rounds } =
+            tally.score.win_rates(&labels.score);
+        let groups = labels.groups.iter().zip(&tally.groups).filter(|(_, counts)| counts.fielded > 0);
+        let (units, species) = groups
+            .map(|(group, counts)| group_stats(group, counts, labels))
+            .partition(|group_stats| group_stats.group.name.is_some());
+        let readings = labels.readings.iter().zip(&tally.readings);
+        let setups = labels.setups.iter().zip(&self.tallies);
         Summary {
-            scenario: legend.scenario.clone(),
+            scenario: labels.scenario.clone(),
             seed: self.seed,
             battles,
             draws,
@@ -173,19 +174,19 @@ impl Counted {
                 max: tally.rounds.most(),
                 histogram: tally.rounds.clone(),
             },
-            measure: legend.billing.metric.clone(),
+            measure: labels.score.metric.clone(),
             metric,
             endings: endings(&tally, &sides),
             objectives: readings
-                .map(|(reading, values)| Progress { reading: reading.clone(), mean: values.mean() })
+                .map(|(reading, values)| ObjectiveProgress { reading: reading.clone(), mean: values.mean() })
                 .collect(),
             losses: losses(&tally, &sides),
             species,
             units,
             attacks: tally.attacks,
-            ledger: ledger(&tally, legend),
+            ledger: ledger(&tally, labels),
             setups: setups
-                .map(|(name, tally)| Setup { name: name.clone(), standings: tally.score.standings(&legend.billing) })
+                .map(|(name, tally)| Setup { name: name.clone(), win_rates: tally.score.win_rates(&labels.score) })
                 .collect(),
             swap: swap(&tally, &sides),
             notable: highlights(&tally, &alliances),
@@ -196,9 +197,9 @@ impl Counted {
     }
 }
 
-fn troop(group: &Group, counts: &GroupTally, legend: &Legend) -> Troop {
+fn group_stats(group: &Group, counts: &GroupTally, labels: &TallyLabels) -> GroupStats {
     let each = |total| share(total, counts.fielded);
-    Troop {
+    GroupStats {
         group: group.clone(),
         fielded: counts.fielded,
         survival: each(counts.fielded.saturating_sub(counts.lost)),
@@ -209,7 +210,7 @@ fn troop(group: &Group, counts: &GroupTally, legend: &Legend) -> Troop {
         hit_rate: (counts.blows > 0).then(|| share(counts.hits, counts.blows)),
         turns: counts.turns,
         idle_turns: counts.idle_turns,
-        actions: commonest(&legend.actions, &counts.actions),
+        actions: commonest(&labels.actions, &counts.actions),
     }
 }
 
@@ -221,8 +222,8 @@ fn commonest(names: &[String], counts: &[u64]) -> Vec<(String, u64)> {
     counted
 }
 
-fn ledger(tally: &Tally, legend: &Legend) -> Vec<LineUse> {
-    let lines = commonest(&legend.lines, &tally.lines).into_iter();
+fn ledger(tally: &Tally, labels: &TallyLabels) -> Vec<LineUse> {
+    let lines = commonest(&labels.lines, &tally.lines).into_iter();
     lines.map(|(line, attacks)| LineUse { line, attacks, rate: share(attacks, tally.attacks) }).collect()
 }
 

@@ -8,24 +8,25 @@ use super::Runner;
 use super::axis::{Axis, Setting};
 use super::contrast::{check_all, prepare};
 use super::plan::{Heading, Plan};
-use super::policies::{Conclusion, Conclusive};
-use super::score::{Billing, Score, Standings};
+use super::policies::{Conclusion, HasConclusions};
+use super::score::{Score, ScoreLabels, WinRates};
 use crate::Blueprint;
 use crate::document::Faults;
 use crate::stats::{Confidence, Estimate, Interval, pooled, share};
 
 /// A sweep's counts, with the names to read them by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Swept {
+pub(crate) struct SweepCounts {
     pub heading: Heading,
     pub axes: Vec<Axis>,
     /// By cell, since a change may make or break an alliance.
-    pub billings: Vec<Billing>,
+    #[serde(rename = "billings")]
+    pub labels: Vec<ScoreLabels>,
     pub scores: Vec<Score>,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Sweep {
+pub(crate) struct SweepResult {
     #[serde(flatten)]
     pub heading: Heading,
     #[serde(skip)]
@@ -38,7 +39,7 @@ pub(crate) struct Sweep {
 pub(crate) struct Cell {
     pub set: Setting,
     #[serde(flatten)]
-    pub standings: Standings,
+    pub win_rates: WinRates,
 }
 
 /// Fights these `battles` of each cell's batch.
@@ -48,7 +49,7 @@ pub(crate) fn sweep(
     plan: &Plan,
     vary: &[String],
     battles: Range<u64>,
-) -> Result<Swept, Faults> {
+) -> Result<SweepCounts, Faults> {
     let base = blueprint.build()?;
     let (heading, axes) = (plan.heading(&base)?, Axis::parse_all(vary, &base)?);
     let settings = Setting::combinations(&axes);
@@ -57,30 +58,33 @@ pub(crate) fn sweep(
     runner.monitor.expect((battles.end - battles.start).saturating_mul(settings.len() as u64));
     let cells = runner.each(&settings, |runner, setting| {
         if runner.monitor.is_stopped() {
-            return Ok((Billing::of(&base, None), Score::default()));
+            return Ok((ScoreLabels::of(&base, None), Score::default()));
         }
         let (scenario, metric) = prepare(blueprint, plan, &base, setting)?;
-        Ok((Billing::of(&scenario, Some(&metric)), Score::of(runner, &scenario, &metric, plan.seed, battles.clone())))
+        Ok((
+            ScoreLabels::of(&scenario, Some(&metric)),
+            Score::of(runner, &scenario, &metric, plan.seed, battles.clone()),
+        ))
     });
-    let (billings, scores) = cells.into_iter().collect::<Result<_, Faults>>()?;
-    Ok(Swept { heading, axes, billings, scores })
+    let (labels, scores) = cells.into_iter().collect::<Result<_, Faults>>()?;
+    Ok(SweepCounts { heading, axes, labels, scores })
 }
 
-impl Swept {
-    pub(crate) fn results(&self) -> Sweep {
-        let standings = self.scores.iter().zip(&self.billings).map(|(score, billing)| score.standings(billing));
+impl SweepCounts {
+    pub(crate) fn results(&self) -> SweepResult {
+        let win_rates = self.scores.iter().zip(&self.labels).map(|(score, labels)| score.win_rates(labels));
         let cells = Setting::combinations(&self.axes)
             .into_iter()
-            .zip(standings)
-            .map(|(set, standings)| Cell { set, standings });
-        Sweep { heading: self.heading.clone(), axes: self.axes.clone(), cells: cells.collect() }
+            .zip(win_rates)
+            .map(|(set, win_rates)| Cell { set, win_rates });
+        SweepResult { heading: self.heading.clone(), axes: self.axes.clone(), cells: cells.collect() }
     }
 }
 
-impl Sweep {
+impl SweepResult {
     /// The cells with the lowest metric and the highest.
     pub(crate) fn extremes(&self) -> Option<[(&Setting, Estimate); 2]> {
-        let known = || self.cells.iter().filter_map(|cell| Some((&cell.set, cell.standings.metric?)));
+        let known = || self.cells.iter().filter_map(|cell| Some((&cell.set, cell.win_rates.metric?)));
         let by_value = |a: &(_, Estimate), b: &(_, Estimate)| a.1.value.total_cmp(&b.1.value);
         Some([known().min_by(by_value)?, known().max_by(by_value)?])
     }
@@ -92,11 +96,11 @@ impl Sweep {
 
     /// The cell in which the fewest battles went to the leader or to nobody.
     pub(crate) fn most_even(&self) -> Option<&Cell> {
-        let unevenness = |Cell { standings, .. }: &Cell| {
-            let wins = standings.alliances.iter().map(|alliance| alliance.wins).max().unwrap_or(0);
-            share(pooled(&[wins, standings.draws, standings.timeouts]), standings.battles)
+        let unevenness = |Cell { win_rates, .. }: &Cell| {
+            let wins = win_rates.alliances.iter().map(|alliance| alliance.wins).max().unwrap_or(0);
+            share(pooled(&[wins, win_rates.draws, win_rates.timeouts]), win_rates.battles)
         };
-        let fought = self.cells.iter().filter(|cell| cell.standings.battles > 0);
+        let fought = self.cells.iter().filter(|cell| cell.win_rates.battles > 0);
         fought.min_by(|a, b| unevenness(a).total_cmp(&unevenness(b)))
     }
 
@@ -106,7 +110,7 @@ impl Sweep {
         let (values, at) = (&self.axes[axis].values, |cell: &Cell| cell.set.0[axis].1.clone());
         let mean = |value| {
             let cells = self.cells.iter().filter(|cell| Some(&at(cell)) == value);
-            let estimates: Vec<_> = cells.map(|cell| cell.standings.metric).collect::<Option<_>>()?;
+            let estimates: Vec<_> = cells.map(|cell| cell.win_rates.metric).collect::<Option<_>>()?;
             let mean = |part: fn(&Estimate) -> f64| estimates.iter().map(part).sum::<f64>() / estimates.len() as f64;
             let interval = Interval { low: mean(|own| own.interval.low), high: mean(|own| own.interval.high) };
             Some(Estimate { value: mean(|own| own.value), interval })
@@ -115,13 +119,13 @@ impl Sweep {
     }
 }
 
-impl Conclusive for Sweep {
+impl HasConclusions for SweepResult {
     fn conclusions(&self) -> Vec<Conclusion> {
         let trends = self.axes.iter().enumerate().map(|(place, axis)| {
             Conclusion::direction(format!("the {} along {}", self.heading.measure.name, axis.path), self.trend(place))
         });
         let favourite =
-            |cell: &Cell| Conclusion::favourite(format!("who is ahead at {}", cell.set), &cell.standings.alliances);
+            |cell: &Cell| Conclusion::favourite(format!("who is ahead at {}", cell.set), &cell.win_rates.alliances);
         trends.chain(self.cells.iter().map(favourite)).collect()
     }
 }

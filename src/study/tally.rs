@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::legend::{Layout, Legend};
+use super::labels::{Layout, TallyLabels};
 use super::score::Score;
 use crate::battle::{BattleView, EndReason, EvalContext, LineCounts, Presence, UnitStats};
 use crate::scenario::Side;
 use crate::stats::{Histogram, Merge, Paired, Sample, merge_fields};
 use crate::{Outcome, Scenario, Verdict};
 
-/// The counts of one set-up, or of several pooled. Lists follow the [`Legend`].
+/// The counts of one set-up, or of several pooled. Lists follow the [`TallyLabels`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub score: Score,
@@ -106,15 +106,15 @@ pub(crate) struct Row {
 }
 
 impl Tally {
-    pub(super) fn new(scenario: &Scenario, legend: &Legend) -> Self {
-        let group = GroupTally { actions: vec![0; legend.actions.len()], ..GroupTally::default() };
+    pub(super) fn new(scenario: &Scenario, labels: &TallyLabels) -> Self {
+        let group = GroupTally { actions: vec![0; labels.actions.len()], ..GroupTally::default() };
         Self {
             score: Score::new(scenario),
-            sides: vec![SideTally::default(); legend.billing.sides.len()],
-            groups: vec![group; legend.groups.len()],
-            lines: vec![0; legend.lines.len()],
-            readings: vec![Sample::default(); legend.readings.len()],
-            notable: Notable { clearest: vec![Least::default(); legend.billing.alliances.len()], ..Notable::default() },
+            sides: vec![SideTally::default(); labels.score.sides.len()],
+            groups: vec![group; labels.groups.len()],
+            lines: vec![0; labels.lines.len()],
+            readings: vec![Sample::default(); labels.readings.len()],
+            notable: Notable { clearest: vec![Least::default(); labels.score.alliances.len()], ..Notable::default() },
             ..Self::default()
         }
     }

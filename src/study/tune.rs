@@ -8,8 +8,8 @@ use super::Runner;
 use super::axis::{Axis, Choice, Setting};
 use super::contrast::{check_all, prepare};
 use super::plan::{Heading, Plan};
-use super::policies::{Conclusion, Conclusive};
-use super::score::{Billing, Score, Standings};
+use super::policies::{Conclusion, HasConclusions};
+use super::score::{Score, ScoreLabels, WinRates};
 use crate::document::{Fault, Faults};
 use crate::stats::{Confidence, Estimate, Interval, Scale};
 use crate::{Blueprint, Scenario};
@@ -156,13 +156,13 @@ impl Search<'_> {
     fn probe(&self, number: f64, seed: u64) -> Result<Option<Probe>, Faults> {
         let (scenario, metric) = prepare(self.blueprint, self.plan, &self.base, &self.setting(number))?;
         let score = Score::of(self.runner, &scenario, &metric, seed, 0..self.plan.battles);
-        let Standings { sides, metric, .. } = score.standings(&Billing::of(&scenario, Some(&metric)));
+        let WinRates { sides, metric, .. } = score.win_rates(&ScoreLabels::of(&scenario, Some(&metric)));
         let (side, value) = (&sides[self.plan.side(&scenario)?], Choice::from(number).to_json());
         Ok(metric.map(|metric| Probe { number, value, win_rate: side.win_rate, interval: side.interval, metric }))
     }
 }
 
-impl Conclusive for Tuning {
+impl HasConclusions for Tuning {
     fn conclusions(&self) -> Vec<Conclusion> {
         let Some(best) = &self.best else { return Vec::new() };
         let near = self.probes.iter().filter(|probe| probe.metric.interval.contains(self.target));

@@ -6,7 +6,7 @@ use super::Runner;
 use super::axis::{Choice, Setting, split_list};
 use super::contrast::{contrast, trials};
 use super::plan::{Heading, Plan, count_cells};
-use super::policies::{Conclusion, Conclusive};
+use super::policies::{Conclusion, HasConclusions};
 use crate::document::{Fault, Faults, Path, Source, Value, suggestion};
 use crate::effect::SpeciesId;
 use crate::rules::{Health, Skill};
@@ -15,7 +15,7 @@ use crate::stats::{Confidence, Estimate};
 use crate::{Blueprint, Scenario};
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Weights {
+pub(crate) struct WeightsResult {
     #[serde(flatten)]
     pub heading: Heading,
     pub battles: u64,
@@ -58,7 +58,7 @@ pub(crate) fn weights(
     plan: &Plan,
     species: &[String],
     paths: &[String],
-) -> Result<Weights, Faults> {
+) -> Result<WeightsResult, Faults> {
     let base = blueprint.build()?;
     let (heading, compiled) = (plan.heading(&base)?, base.compiled(0));
     let chosen =
@@ -89,7 +89,7 @@ pub(crate) fn weights(
     };
     let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
     stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
-    Ok(Weights {
+    Ok(WeightsResult {
         heading,
         battles: plan.battles,
         base: pairs.first().and_then(|pair| pair.base.estimate(scale)),
@@ -167,7 +167,7 @@ fn stat_at(path: &str, blueprint: &Blueprint, compiled: &CompiledScenario) -> Re
         .into())
 }
 
-impl Conclusive for Weights {
+impl HasConclusions for WeightsResult {
     fn conclusions(&self) -> Vec<Conclusion> {
         let steps = self.stats.iter().flat_map(|stat| [("more", stat, stat.more), ("less", stat, stat.less)]);
         let mut conclusions: Vec<_> = steps
@@ -182,7 +182,7 @@ impl Conclusive for Weights {
     }
 }
 
-impl Weights {
+impl WeightsResult {
     /// The first stat, if a point more of it clearly does more than a point more of any other.
     fn leader(&self) -> Option<&Weight> {
         let sizes =

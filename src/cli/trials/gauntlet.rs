@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use crate::cli::studies::flags::Common;
-use crate::cli::studies::session;
+use crate::cli::flags::Common;
+use crate::cli::session;
 use crate::cli::{Failure, Status};
 use crate::study::gauntlet::Gauntlet;
 
@@ -25,10 +25,9 @@ impl Arguments {
         let Self { common } = self;
         let gauntlet = Gauntlet::load(&common.scenario.file, &common.scenario.settings)?;
         let runs = common.battles.unwrap_or(Gauntlet::DEFAULT_RUNS);
-        let passage =
-            session::work(common.threads(), |runner| gauntlet.run(runs, common.seed, runner)).map_err(|battle| {
-                Failure::Message(format!("the party cannot be carried into {battle}; give it more room to start in"))
-            })?;
-        session::present(&passage, common.format)
+        let passage = session::work(&common, |runner| gauntlet.run(runs, common.seed, runner)).map_err(|battle| {
+            Failure::Message(format!("the party cannot be carried into {battle}; give it more room to start in"))
+        })?;
+        session::present(&crate::study::Report::new(passage, session::is_interrupted()), common.format)
     }
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::flags::Common;
 use crate::cli::output::WholeFile;
-use crate::cli::studies::flags::Common;
-use crate::cli::studies::session;
+use crate::cli::session;
 use crate::cli::{Failure, Status};
 use crate::render::text::trials::price::ron;
 use crate::study::price::Pricing;
@@ -38,11 +38,11 @@ impl Arguments {
             return Err(Failure::Message("--out would replace the scenario; name another file".to_owned()));
         }
         let file = out.as_deref().map(WholeFile::create).transpose()?;
-        let pricing = session::work(common.threads(), |runner| Pricing::fit(&blueprint, battles, common.seed, runner))?;
+        let pricing = session::work(&common, |runner| Pricing::fit(&blueprint, battles, common.seed, runner))?;
         if let Some(mut file) = file.filter(|_| pricing.battles == battles) {
             file.write_all(ron(&pricing).as_bytes())?;
             file.finish()?;
         }
-        session::present(&pricing, common.format)
+        session::present(&crate::study::Report::new(pricing, session::is_interrupted()), common.format)
     }
 }

@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::{colour, key};
-use crate::render::text::studies::Section;
-use crate::render::text::studies::figures::Notation;
+use crate::render::text::Section;
+use crate::render::text::figures::Notation;
 use crate::stats::{Estimate, Scale};
-use crate::study::sweep::{Cell, Sweep};
+use crate::study::sweep::{Cell, SweepResult};
 
 /// An axis of values, between round numbers.
 pub(super) struct Ruler {
@@ -98,7 +98,7 @@ pub(super) fn histogram(section: &Section, shares: &[f64]) -> Markup {
 
 /// The metric along a sweep's longest axis, with a line for each combination of the others; nothing
 /// if there would be too many lines to follow.
-pub(super) fn curves(sweep: &Sweep) -> Markup {
+pub(super) fn curves(sweep: &SweepResult) -> Markup {
     const MAX_LINES: usize = 8;
     const MAX_LABELS: usize = 14;
     const FLOOR: f64 = 280.0;
@@ -109,12 +109,12 @@ pub(super) fn curves(sweep: &Sweep) -> Markup {
         return Markup::default();
     };
     let mut lines: Vec<(String, Vec<Option<Estimate>>)> = Vec::new();
-    for Cell { set, standings } in &sweep.cells {
+    for Cell { set, win_rates } in &sweep.cells {
         let mut others = set.clone();
         others.0.remove(along);
         match lines.iter_mut().find(|(name, line)| *name == others.to_string() && line.len() < axis.values.len()) {
-            Some((_, line)) => line.push(standings.metric),
-            None => lines.push((others.to_string(), vec![standings.metric])),
+            Some((_, line)) => line.push(win_rates.metric),
+            None => lines.push((others.to_string(), vec![win_rates.metric])),
         }
     }
     let ruler = Ruler::fitting(sweep.notation(), lines.iter().flat_map(|(_, line)| line.iter().flatten()));

@@ -5,9 +5,9 @@ use maud::Markup;
 use super::chart;
 use crate::study::Summary;
 use crate::study::compare::{Comparison, variant};
-use crate::study::matrix::Matrix;
-use crate::study::policies::Repeated;
-use crate::study::sweep::{Cell, Sweep};
+use crate::study::matrix::MatrixResult;
+use crate::study::policies::AcrossPolicies;
+use crate::study::sweep::{Cell, SweepResult};
 use crate::{BattleKey, Blueprint, Faults, Scenario};
 
 /// A scenario to draw maps of, and a battle of it to step through.
@@ -39,8 +39,10 @@ impl Illustrated for Summary {
 
 impl Illustrated for Comparison {
     fn exhibits(&self, blueprint: &Blueprint) -> Result<Vec<Exhibit>, Faults> {
-        let key =
-            BattleKey { seed: self.heading.seed, index: self.example.as_ref().map_or(0, |parting| parting.battle) };
+        let key = BattleKey {
+            seed: self.heading.seed,
+            index: self.example.as_ref().map_or(0, |divergence| divergence.battle),
+        };
         let arms = [("the base", blueprint.build()?), ("the variant", variant(blueprint, &self.with)?)];
         Ok(arms
             .map(|(label, scenario)| Exhibit {
@@ -53,14 +55,14 @@ impl Illustrated for Comparison {
     }
 }
 
-impl Illustrated for Sweep {
+impl Illustrated for SweepResult {
     fn exhibits(&self, blueprint: &Blueprint) -> Result<Vec<Exhibit>, Faults> {
         let exhibit = |cell: &Cell| {
             let (label, key) = (
                 Some(format!("the most even cell, {}", cell.set.brief())),
                 BattleKey { seed: self.heading.seed, index: 0 },
             );
-            Ok(Exhibit { label, scenario: cell.set.build(blueprint, "--vary")?, key, battles: cell.standings.battles })
+            Ok(Exhibit { label, scenario: cell.set.build(blueprint, "--vary")?, key, battles: cell.win_rates.battles })
         };
         self.most_even().into_iter().map(exhibit).collect()
     }
@@ -70,16 +72,16 @@ impl Illustrated for Sweep {
     }
 }
 
-impl Illustrated for Matrix {
+impl Illustrated for MatrixResult {
     fn exhibits(&self, _: &Blueprint) -> Result<Vec<Exhibit>, Faults> {
         let key = BattleKey { seed: self.heading.seed, index: 0 };
         let exhibit = |(label, scenario)| Exhibit { label: Some(label), scenario, key, battles: self.battles };
-        Ok(self.specimen.iter().cloned().map(exhibit).collect())
+        Ok(self.sample.iter().cloned().map(exhibit).collect())
     }
 }
 
 /// The maps are of the first policy.
-impl<T: Illustrated> Illustrated for Repeated<T> {
+impl<T: Illustrated> Illustrated for AcrossPolicies<T> {
     fn exhibits(&self, blueprint: &Blueprint) -> Result<Vec<Exhibit>, Faults> {
         let Some(first) = self.policies.first() else { return Ok(Vec::new()) };
         let relabel = |exhibit: Exhibit| {

@@ -7,8 +7,8 @@ use maud::{Markup, html};
 
 use super::{colour, key};
 use crate::battle::TerrainCard;
-use crate::render::text::studies::figures::counted;
-use crate::study::footfall::{Footfall, place};
+use crate::render::text::figures::counted;
+use crate::study::heatmap::{Heatmap, place};
 use crate::{Coord, Scene};
 
 /// A hex, from its centre. Centres are 26 apart in a row, and rows are 22 apart.
@@ -56,15 +56,14 @@ fn extent(hexes: &[(Coord, char)], dimension: usize, margin: i32) -> RangeInclus
 
 impl<'a> Ground<'a> {
     /// `number` tells it from the page's other maps.
-    pub(super) fn new(scene: &'a Scene, footfall: &Footfall, number: usize) -> Self {
+    pub(super) fn new(scene: &'a Scene, heatmap: &Heatmap, number: usize) -> Self {
         let row = |(row, glyphs): (u16, &'a String)| {
             (0..).zip(glyphs.chars()).map(move |(column, glyph)| (Coord::new(column, row), glyph))
         };
         let mut hexes: Vec<_> = (0..).zip(&scene.map.rows).flat_map(row).collect();
         if hexes.len() > MAX_HEXES {
             let place = place(&scene.map);
-            let is_trodden =
-                |(at, _): &(Coord, char)| footfall.stood.iter().any(|side| side.get(place(*at)) > Some(&0));
+            let is_trodden = |(at, _): &(Coord, char)| heatmap.stood.iter().any(|side| side.get(place(*at)) > Some(&0));
             let trodden: Vec<_> = hexes.iter().copied().filter(is_trodden).collect();
             let window = [0, 1].map(|dimension| extent(&trodden, dimension, 100));
             hexes.retain(|(at, _)| window.iter().zip(centre(*at)).all(|(range, place)| range.contains(&place)));

@@ -12,10 +12,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::exhibit::Exhibit;
 pub(crate) use self::exhibit::Illustrated;
-use crate::render::text::studies::Account;
-use crate::render::text::studies::figures::counted;
+use crate::render::text::ToText;
+use crate::render::text::figures::counted;
 use crate::study::Runner;
-use crate::study::footfall::Footfall;
+use crate::study::heatmap::Heatmap;
 use crate::{Battle, Blueprint, Faults};
 
 /// The most battles that a heat map is drawn from.
@@ -25,7 +25,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 /// `command` is the one that gives this page again.
 pub(crate) fn page(
     runner: &Runner,
-    result: &(impl Account + Illustrated),
+    result: &(impl ToText + Illustrated),
     blueprint: &Blueprint,
     command: &str,
 ) -> Result<String, Faults> {
@@ -78,10 +78,10 @@ pub(crate) fn page(
 fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> (Markup, Markup) {
     let Exhibit { label, scenario, key, battles } = exhibit;
     let own_battles = battles.div_ceil(scenario.compiled_setups().len() as u64);
-    let footfall = Footfall::sample(runner, scenario, *key, own_battles.clamp(1, SAMPLE));
+    let heatmap = Heatmap::sample(runner, scenario, *key, own_battles.clamp(1, SAMPLE));
     let mut battle = Battle::new(scenario, *key);
     let scene = battle.scene();
-    let ground = map::Ground::new(&scene, &footfall, number);
+    let ground = map::Ground::new(&scene, &heatmap, number);
     let setup = scene.setup.as_ref().map(|setup| format!(" on the set-up {setup}")).unwrap_or_default();
     let label = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
     let heat_maps = html! {
@@ -89,12 +89,12 @@ fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> (Markup, Markup) {
             h2 { "Where units stood and fell" (label) }
             (ground.definition())
             .maps {
-                figure { (ground.heat(&footfall.stood, "turn")) figcaption { "Where turns began" } }
-                figure { (ground.heat(&footfall.fell, "fall")) figcaption { "Where units fell" } }
+                figure { (ground.heat(&heatmap.stood, "turn")) figcaption { "Where turns began" } }
+                figure { (ground.heat(&heatmap.fell, "fall")) figcaption { "Where units fell" } }
             }
             (ground.legend())
             p.note {
-                "From " (counted(footfall.battles, "battle")) (setup) ". A hex has the colour of the side that was counted "
+                "From " (counted(heatmap.battles, "battle")) (setup) ". A hex has the colour of the side that was counted "
                 "there most, and is darker for a higher count."
             }
         }

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::chart::{self, Ruler};
-use crate::render::text::studies::{Plot, Section};
 use crate::render::text::{Align, width};
+use crate::render::text::{Plot, Section};
 
 /// A table of more characters than this across needs the page's whole width.
 const NARROW: usize = 52;

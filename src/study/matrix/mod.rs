@@ -10,12 +10,12 @@ use serde::Serialize;
 pub(crate) use self::paths::of_paths;
 pub(crate) use self::species::{Tournament, of_species};
 use super::plan::{Heading, Plan};
-use super::policies::{Conclusion, Conclusive};
+use super::policies::{Conclusion, HasConclusions};
 use crate::Scenario;
 use crate::stats::{Confidence, Estimate, Interval, Scale};
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Matrix {
+pub(crate) struct MatrixResult {
     #[serde(flatten)]
     pub heading: Heading,
     /// For each cell.
@@ -34,7 +34,7 @@ pub(crate) struct Matrix {
     pub too_weak: Vec<Candidate>,
     /// A cell worth a look, with its name.
     #[serde(skip)]
-    pub specimen: Option<(String, Scenario)>,
+    pub sample: Option<(String, Scenario)>,
 }
 
 /// The metric for each row and column, in one situation.
@@ -49,7 +49,7 @@ pub(crate) struct Grid {
     pub cells: Vec<Vec<Option<Estimate>>>,
     /// By column, the row with the highest value.
     pub best: Vec<Option<String>>,
-    /// The rows that no other clearly beats in any column, and so may be the best in all.
+    /// The rows that no other clearly events in any column, and so may be the best in all.
     pub unbeaten: Vec<String>,
 }
 
@@ -102,7 +102,7 @@ pub(crate) struct Standard {
     pub margin: Option<f64>,
 }
 
-impl Matrix {
+impl MatrixResult {
     fn new(
         heading: Heading,
         plan: &Plan,
@@ -112,7 +112,7 @@ impl Matrix {
         baseline: String,
     ) -> Self {
         let margin = standard.margin.unwrap_or(if heading.measure.scale == Scale::Rate { 0.05 } else { 0.0 });
-        let (tables, candidates, too_strong, too_weak, specimen) = Default::default();
+        let (tables, candidates, too_strong, too_weak, sample) = Default::default();
         Self {
             heading,
             battles: plan.battles,
@@ -125,7 +125,7 @@ impl Matrix {
             candidates,
             too_strong,
             too_weak,
-            specimen,
+            sample,
         }
     }
 
@@ -145,7 +145,7 @@ impl Matrix {
     }
 }
 
-impl Conclusive for Matrix {
+impl HasConclusions for MatrixResult {
     fn conclusions(&self) -> Vec<Conclusion> {
         let band = |difference: f64| if difference.abs() > self.margin { difference.signum() } else { 0.0 };
         let conclude = |candidate: &Candidate| {

@@ -1,6 +1,6 @@
 //! A matrix of one path's values by another's.
 
-use super::{Candidate, Grid, Matrix, Standard};
+use super::{Candidate, Grid, MatrixResult, Standard};
 use crate::Blueprint;
 use crate::document::{Fault, Faults};
 use crate::stats::{Confidence, Paired};
@@ -24,7 +24,7 @@ pub(crate) fn of_paths(
     plan: &Plan,
     standard: &Standard,
     vary: &[String],
-) -> Result<Matrix, Faults> {
+) -> Result<MatrixResult, Faults> {
     let base = blueprint.build()?;
     let (heading, axes) = (plan.heading(&base)?, Axis::parse_all(vary, &base)?);
     let (own, others) = axes.split_at(axes.len().min(2));
@@ -43,7 +43,8 @@ pub(crate) fn of_paths(
         axis.map_or(vec![String::new()], |axis| axis.values.iter().map(Choice::to_string).collect())
     };
     let paths = [0, 1].map(|place| own.get(place).map(|axis| axis.path.clone()).unwrap_or_default());
-    let mut matrix = Matrix::new(heading, plan, standard, paths, [labels(own.first()), labels(own.get(1))], words);
+    let mut matrix =
+        MatrixResult::new(heading, plan, standard, paths, [labels(own.first()), labels(own.get(1))], words);
     let (groups, confidence) = (references.len(), Confidence::joint(cells.len() * situations.len()));
     runner.monitor.expect(trials(plan, cells.len() / groups).saturating_mul((groups * situations.len()) as u64));
     let mut gaps = Vec::new();
@@ -59,7 +60,7 @@ pub(crate) fn of_paths(
         matrix.add_table(situation, &cells, &pairs, confidence);
     }
     if let Some((_, farthest)) = gaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
-        matrix.specimen = Some((
+        matrix.sample = Some((
             format!("the cell farthest from the baseline, {}", farthest.brief()),
             farthest.build(blueprint, "--vary")?,
         ));
@@ -67,7 +68,7 @@ pub(crate) fn of_paths(
     Ok(matrix.judged())
 }
 
-impl Matrix {
+impl MatrixResult {
     fn add_table(&mut self, situation: &Setting, cells: &[Setting], pairs: &[Paired], joint: Confidence) {
         let (label, situation, scale) =
             (situation.brief().to_string(), situation.to_string(), self.heading.measure.scale);

@@ -1,6 +1,6 @@
 //! A matrix of every species against every other.
 
-use super::{Candidate, Grid, Matrix, Standard};
+use super::{Candidate, Grid, MatrixResult, Standard};
 use crate::Blueprint;
 use crate::document::{Fault, Faults};
 use crate::stats::{Confidence, Estimate};
@@ -26,7 +26,7 @@ pub(crate) fn of_species(
     plan: &Plan,
     standard: &Standard,
     tournament: &Tournament,
-) -> Result<Matrix, Faults> {
+) -> Result<MatrixResult, Faults> {
     if plan.side.is_some() {
         let fault = Fault::new("--side needs --vary, since species are judged by their own win rates");
         return Err(fault.hint("leave it out").into());
@@ -70,13 +70,13 @@ pub(crate) fn of_species(
 
     let words = reference.map_or_else(|| "the mean of all species".to_owned(), |row| names[row].clone());
     let axes = ["species", "opponent"].map(str::to_owned);
-    let mut matrix = Matrix::new(heading, plan, standard, axes, [names.clone(), names.clone()], words);
+    let mut matrix = MatrixResult::new(heading, plan, standard, axes, [names.clone(), names.clone()], words);
     // The most even meeting of two different species.
     let unevenness =
         |cell: usize| (cell / size % size == cell % size, estimates[cell].map_or(1.0, |own| (own.value - 0.5).abs()));
     if let Some(cell) = cells.iter().copied().min_by_key(|&cell| (unevenness(cell).0, unevenness(cell).1.to_bits())) {
         let (_, scenario) = arena(cell)?;
-        matrix.specimen = Some((scenario.name().to_owned(), scenario));
+        matrix.sample = Some((scenario.name().to_owned(), scenario));
     }
     let confidence = Confidence::joint(size * tournament.counts.len());
     for ([own, other], table) in tournament.counts.iter().zip(estimates.chunks((size * size).max(1))) {
@@ -86,7 +86,7 @@ pub(crate) fn of_species(
     Ok(matrix.judged())
 }
 
-impl Matrix {
+impl MatrixResult {
     /// Sets each row's mean against the `reference` row's, or against the mean of all rows.
     fn add_round_robin(&mut self, mut grid: Grid, reference: Option<usize>, confidence: Confidence) {
         let mean = |row: &Vec<Option<Estimate>>| {

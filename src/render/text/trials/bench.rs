@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::stamped;
-use crate::render::text::studies::figures::{count, counted, percent};
+use crate::render::text::figures::{count, counted, percent};
 use crate::render::text::{Align, Table, csv_line};
 use crate::study::bench::Timing;
 

@@ -1,7 +1,7 @@
 //! Where parties fall.
 
-use crate::render::text::studies::figures::{Notation, bar, cells, count, counted, percent};
-use crate::render::text::studies::{Account, Section, headings};
+use crate::render::text::figures::{Notation, bar, cells, count, counted, percent};
+use crate::render::text::{Section, ToText, headings};
 use crate::stats::Estimate;
 use crate::study::gauntlet::{BattleResult, MemberResult, Passage};
 
@@ -16,7 +16,7 @@ impl Passage {
     }
 }
 
-impl Account for Passage {
+impl ToText for Passage {
     fn title(&self) -> String {
         format!(
             "{}: {} of {}, seed {}",

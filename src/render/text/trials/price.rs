@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::render::text::studies::figures::{Notation, cells, counted, percent};
-use crate::render::text::studies::{Account, Section, headings};
+use crate::render::text::figures::{Notation, cells, counted, percent};
+use crate::render::text::{Section, ToText, headings};
 use crate::stats::{Confidence, Estimate, Scale};
 use crate::study::price::{Check, Interaction, Price, PriceList, Pricing, Relation};
 
@@ -88,7 +88,7 @@ impl Pricing {
     }
 }
 
-impl Account for Pricing {
+impl ToText for Pricing {
     fn title(&self) -> String {
         format!("{}: prices from {}, seed {}", self.name, counted(self.battles, "battle"), self.seed)
     }

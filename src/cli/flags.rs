@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use crate::cli::options::{Format, ScenarioFile};
-use crate::study::Batch;
 use crate::study::plan::Plan;
 use crate::study::shard::Share;
+use crate::study::{Batch, Options};
 
 #[derive(Clone, Debug, Args)]
-pub(in crate::cli) struct Common {
+pub(super) struct Common {
     #[command(flatten)]
     pub scenario: ScenarioFile,
     /// How many battles to fight for each result
@@ -34,8 +34,11 @@ fn battles(text: &str) -> Result<u64, String> {
 }
 
 impl Common {
-    pub(in crate::cli) fn threads(&self) -> Option<NonZero<usize>> {
-        self.threads.and_then(|threads| NonZero::new(threads.into()))
+    pub(super) fn apply(&self, options: &mut Options) {
+        options.seed = self.seed;
+        options.battles = self.battles.unwrap_or(options.battles);
+        options.threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
+        options.parameter_prefix = "--";
     }
 }
 

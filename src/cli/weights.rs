@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::conduct::conduct;
 use super::flags::{Common, Measuring, Policies};
+use super::run_study::run_study;
 use crate::cli::{Failure, Status};
 use crate::study::weights::weights;
 
@@ -11,7 +11,7 @@ use crate::study::weights::weights;
 #[derive(Debug, Args)]
 #[command(after_help = "Without -n, it fights 1,000 battles for each step.\n\nExample:
   hexfray weights scenarios/ford.ron --species guard --stat armours.mail.hardness")]
-pub(in crate::cli) struct Arguments {
+pub(super) struct Arguments {
     /// Weigh the stats of these species [default: all that fight, unless there is a --stat]
     #[arg(long, value_name = "A,B")]
     species: Vec<String>,
@@ -29,7 +29,7 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let plan = self.measuring.plan(&self.common, 1_000);
-        conduct(&self.common, &self.policies, |runner, blueprint| {
+        run_study(&self.common, &self.policies, |runner, blueprint| {
             weights(runner, blueprint, &plan, &self.species, &self.stat)
         })?
         .present()

@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::conduct::conduct;
 use super::flags::{Common, Measuring, Policies, Reporting};
+use super::run_study::run_study;
 use crate::cli::{Failure, Status};
 use crate::render::text::battle::sentence;
 use crate::study::compare::compare;
@@ -13,7 +13,7 @@ use crate::study::compare::compare;
 #[command(override_usage = "hexfray compare <FILE> --with <PATH=VALUE>... [OPTIONS]")]
 #[command(after_help = "Without -n, it fights 10,000 battles each way.\n\nExample:
   hexfray compare scenarios/ford.ron --with species.guard.skills.melee=5")]
-pub(in crate::cli) struct Arguments {
+pub(super) struct Arguments {
     /// The change; several make one variant together
     #[arg(long, value_name = "PATH=VALUE", required = true, num_args = 1..)]
     with: Vec<String>,
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let (plan, page) = (self.measuring.plan(&self.common, 10_000), self.report.open(&self.common)?);
-        conduct(&self.common, &self.policies, |runner, blueprint| {
+        run_study(&self.common, &self.policies, |runner, blueprint| {
             compare(runner, blueprint, &plan, &self.with, sentence)
         })?
         .publish(page)

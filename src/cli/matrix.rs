@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::conduct::conduct;
 use super::flags::{Common, Measuring, Policies, Reporting};
+use super::run_study::run_study;
 use crate::cli::{Failure, Status};
 use crate::study::matrix::{Standard, Tournament, of_paths, of_species};
 
@@ -13,7 +13,7 @@ use crate::study::matrix::{Standard, Tournament, of_paths, of_species};
   hexfray matrix scenarios/ford.ron --count 1v1,1v2
   hexfray matrix scenarios/ford.ron --vary 'species.guard.weapon=*' \\
     --vary species.guard.armour=none,mail --baseline spear,mail")]
-pub(in crate::cli) struct Arguments {
+pub(super) struct Arguments {
     /// The rows, then the columns; any more are situations, each with a table of its own
     #[arg(long, value_name = "PATH=VALUES", conflicts_with_all = ["species", "count", "gap"])]
     vary: Vec<String>,
@@ -61,7 +61,7 @@ impl Arguments {
         let (plan, page) = (self.measuring.plan(&self.common, 1_000), self.report.open(&self.common)?);
         let standard = Standard { baseline: self.baseline, margin: self.margin };
         let tournament = Tournament { species: self.species, counts: self.count, gap: self.gap };
-        let findings = conduct(&self.common, &self.policies, |runner, blueprint| match self.vary.is_empty() {
+        let findings = run_study(&self.common, &self.policies, |runner, blueprint| match self.vary.is_empty() {
             true => of_species(runner, blueprint, &plan, &standard, &tournament),
             false => of_paths(runner, blueprint, &plan, &standard, &self.vary),
         });

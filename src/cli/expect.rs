@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use super::conduct::conduct;
 use super::flags::{Common, Policies};
+use super::run_study::run_study;
 use crate::cli::{Failure, Status};
 use crate::study::Batch;
-use crate::study::expect::{Ruling, audit};
+use crate::study::expect::{TestStatus, audit};
 
 /// Check the balance that a scenario says it expects
 #[derive(Debug, Args)]
@@ -14,7 +14,7 @@ use crate::study::expect::{Ruling, audit};
     after_help = "Without -n, it fights 10,000 battles. The exit status is 0 if every expectation passes, 1 if any fails, and otherwise 3.\n\nExample:
   hexfray test scenarios/ford.ron --set 'expect=[(metric: \"Guards\", between: (0.3, 0.9))]'"
 )]
-pub(in crate::cli) struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -24,12 +24,12 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let battles = self.common.battles.unwrap_or(Batch::DEFAULT_BATTLES);
-        let findings = conduct(&self.common, &self.policies, |runner, blueprint| {
+        let findings = run_study(&self.common, &self.policies, |runner, blueprint| {
             audit(runner, &blueprint.build()?, self.common.seed, battles)
         })?;
         let status = match findings.each().iter().map(|audit| audit.status).max() {
-            Some(Ruling::Fail) => Status::Failed,
-            Some(Ruling::Undecided) => Status::Undecided,
+            Some(TestStatus::Fail) => Status::Failed,
+            Some(TestStatus::Undecided) => Status::Undecided,
             _ => Status::Done,
         };
         match findings.present() {

@@ -1,9 +1,9 @@
 //! One study under several policies.
 
-use super::{Account, Section, listed};
-use crate::study::policies::{Flip, Repeated, Under};
+use super::{Section, ToText, listed};
+use crate::study::policies::{AcrossPolicies, Flip, PolicyResult};
 
-impl<T: Account> Account for Repeated<T> {
+impl<T: ToText> ToText for AcrossPolicies<T> {
     fn title(&self) -> String {
         self.policies.first().map(|under| under.result.title()).unwrap_or_default()
     }
@@ -30,7 +30,7 @@ impl<T: Account> Account for Repeated<T> {
             let rows = flips.iter().map(|flip| [std::slice::from_ref(&flip.question), &flip.answers].concat());
             Section::new(heading, &columns).rows(rows).shortened().unless_empty()
         };
-        let each = self.policies.iter().flat_map(|Under { policy, result }| {
+        let each = self.policies.iter().flat_map(|PolicyResult { policy, result }| {
             let opening = Section { heading: format!("Under {policy}"), ..Section::remark(result.verdict()) };
             // Each must stay under its policy's heading.
             let own = result.sections().into_iter().map(|section| Section { is_detail: false, ..section });
@@ -42,7 +42,7 @@ impl<T: Account> Account for Repeated<T> {
 
     fn sheet(&self) -> Vec<Vec<String>> {
         let mut sheet = Vec::new();
-        for Under { policy, result } in &self.policies {
+        for PolicyResult { policy, result } in &self.policies {
             let labels = std::iter::once("policy").chain(std::iter::repeat(policy.as_str()));
             let rows = labels.zip(result.sheet()).map(|(label, row)| [vec![label.to_owned()], row].concat());
             sheet.extend(rows.skip(sheet.len().min(1)));

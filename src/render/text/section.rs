@@ -1,58 +1,22 @@
-//! The results of batches and studies, as text and as CSV.
+//! One part of a result's evidence.
 
-mod compare;
-mod expect;
-pub(crate) mod figures;
-mod matrix;
-mod plot;
-mod policies;
-pub(crate) mod rows;
-mod sim;
-mod sweep;
-mod tune;
-mod weights;
+use std::fmt;
 
-use std::fmt::{self, Write};
-
-pub(crate) use plot::Plot;
-
-use super::{Align, Table};
-use crate::study::plan::Heading;
-
-/// A result that can be read, or put in a spreadsheet.
-pub(crate) trait Account {
-    /// What was studied, in one line.
-    fn title(&self) -> String;
-    /// The answer, in a sentence or a few.
-    fn verdict(&self) -> String;
-    /// The evidence.
-    fn sections(&self) -> Vec<Section>;
-    /// Tidy rows, the headings first.
-    fn sheet(&self) -> Vec<Vec<String>>;
-
-    fn text(&self) -> String {
-        let bold = anstyle::Style::new().bold();
-        let mut text = format!("{}\n\n{bold}{}{bold:#}\n", self.title(), wrapped(&self.verdict()));
-        for section in self.sections() {
-            // Writing to a string cannot fail.
-            let _ = write!(text, "\n{section}");
-        }
-        text
-    }
-}
+use super::plot::Plot;
+use super::table::{Align, Table};
 
 /// A table under a heading, with a note below it. Any of the three may be empty.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Section {
-    pub heading: String,
-    pub columns: Vec<(String, Align)>,
-    pub rows: Vec<Vec<String>>,
-    pub note: String,
-    pub plot: Plot,
+pub struct Section {
+    pub(crate) heading: String,
+    pub(crate) columns: Vec<(String, Align)>,
+    pub(crate) rows: Vec<Vec<String>>,
+    pub(crate) note: String,
+    pub(crate) plot: Plot,
     /// Whether its note puts the result in doubt.
-    pub is_warning: bool,
+    pub(crate) is_warning: bool,
     /// Whether few readers need it, so that a page may put it last.
-    pub is_detail: bool,
+    pub(crate) is_detail: bool,
 }
 
 impl Section {
@@ -82,12 +46,12 @@ impl Section {
         Self { note: note.into(), ..self }
     }
 
-    fn plot(self, plot: Plot) -> Self {
+    pub(super) fn plot(self, plot: Plot) -> Self {
         Self { plot, ..self }
     }
 
     /// Keeps the first rows of a list that may run to thousands, and says so.
-    fn shortened(mut self) -> Self {
+    pub(super) fn shortened(mut self) -> Self {
         const MAX_ROWS: usize = 12;
         if self.rows.len() > MAX_ROWS {
             self.note = format!("And {} more, which --format json lists.", self.rows.split_off(MAX_ROWS).len());
@@ -95,7 +59,7 @@ impl Section {
         self
     }
 
-    fn detail(self) -> Self {
+    pub(super) fn detail(self) -> Self {
         Self { is_detail: true, ..self }
     }
 
@@ -119,35 +83,7 @@ impl fmt::Display for Section {
 }
 
 /// To a fixed width, so that the text is the same on any terminal.
-fn wrapped(text: &str) -> String {
+pub(super) fn wrapped(text: &str) -> String {
     let options = textwrap::Options::new(100).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(text, options.word_separator(textwrap::WordSeparator::AsciiSpace))
-}
-
-pub(super) fn headings(names: &[&str]) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
-}
-
-/// The title of a study whose every `part` has so many battles.
-fn title(heading: &Heading, battles: u64, part: &str) -> String {
-    format!("{}: {} {part}, seed {}", heading.scenario, figures::counted(battles, "battle"), heading.seed)
-}
-
-/// The first few of some names, as in "a, b and 3 more".
-fn listed(names: impl IntoIterator<Item = impl Into<String>>) -> String {
-    const MAX_NAMED: usize = 4;
-    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
-    if names.len() > MAX_NAMED + 1 {
-        let more = names.split_off(MAX_NAMED).len();
-        names.push(format!("{more} more"));
-    }
-    match names.split_last() {
-        Some((last, first)) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => names.concat(),
-    }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

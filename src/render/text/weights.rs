@@ -1,11 +1,11 @@
 //! The worth of each stat.
 
 use super::figures::{Notation, cells};
-use super::{Account, Section, headings, listed, title};
+use super::{Section, ToText, headings, listed, title};
 use crate::stats::Scale;
-use crate::study::weights::Weights;
+use crate::study::weights::WeightsResult;
 
-impl Account for Weights {
+impl ToText for WeightsResult {
     fn title(&self) -> String {
         title(&self.heading, self.battles, "for each step, on the same dice")
     }

@@ -1,10 +1,10 @@
 //! A tuning.
 
 use super::figures::{Notation, cells};
-use super::{Account, Plot, Section, capitalised, headings, title};
+use super::{Plot, Section, ToText, capitalised, headings, title};
 use crate::study::tune::{Probe, Tuning};
 
-impl Account for Tuning {
+impl ToText for Tuning {
     fn title(&self) -> String {
         title(&self.heading, self.battles, "for each value")
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::score::Billing;
+use super::score::ScoreLabels;
 use crate::battle::{Action, LineCounts};
 use crate::effect::{Condition, Quantity};
 use crate::rules::Reason;
@@ -11,9 +11,10 @@ use crate::{Metric, Scenario};
 
 /// The names that a tally is read with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Legend {
+pub(crate) struct TallyLabels {
     pub scenario: String,
-    pub billing: Billing,
+    #[serde(rename = "billing")]
+    pub score: ScoreLabels,
     pub setups: Vec<String>,
     pub groups: Vec<Group>,
     pub actions: Vec<String>,
@@ -42,14 +43,14 @@ pub(crate) struct Reading {
 #[derive(Debug)]
 pub(super) struct Layout {
     /// By unit; none for an object.
-    pub units: Vec<Option<Seat>>,
+    pub units: Vec<Option<UnitSlots>>,
     /// By the battle's own place for a line.
     pub lines: Vec<usize>,
     pub readings: Vec<(usize, Quantity)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Seat {
+pub(super) struct UnitSlots {
     pub side: usize,
     pub species: usize,
     pub named: Option<usize>,
@@ -57,20 +58,20 @@ pub(super) struct Seat {
     pub is_dummy: bool,
 }
 
-impl Legend {
+impl TallyLabels {
     /// With a layout for each set-up.
     pub(super) fn of(scenario: &Scenario, metric: Option<&Metric>) -> (Self, Vec<Layout>) {
-        let mut legend = Self {
+        let mut labels = Self {
             scenario: scenario.name().to_owned(),
-            billing: Billing::of(scenario, metric),
+            score: ScoreLabels::of(scenario, metric),
             setups: scenario.setups().map(str::to_owned).collect(),
             groups: Vec::new(),
             actions: Action::ALL.iter().map(|action| action.key().to_owned()).collect(),
             lines: Vec::new(),
             readings: Vec::new(),
         };
-        let layouts = scenario.compiled_setups().iter().map(|compiled| legend.lay_out(compiled)).collect();
-        (legend, layouts)
+        let layouts = scenario.compiled_setups().iter().map(|compiled| labels.lay_out(compiled)).collect();
+        (labels, layouts)
     }
 
     fn lay_out(&mut self, compiled: &CompiledScenario) -> Layout {
@@ -92,12 +93,12 @@ impl Legend {
         Layout { units, lines, readings }
     }
 
-    fn seat(&mut self, compiled: &CompiledScenario, entry: &RosterEntry) -> Option<Seat> {
+    fn seat(&mut self, compiled: &CompiledScenario, entry: &RosterEntry) -> Option<UnitSlots> {
         let (side, variant) = (entry.side?.index(), &entry.variants[0]);
         let own = &compiled.sides[side];
         let mut group =
             |name| place_of(&mut self.groups, Group { side: own.name.clone(), species: variant.kind.clone(), name });
-        Some(Seat {
+        Some(UnitSlots {
             side,
             species: group(None),
             named: entry.given_name.map(|name| group(Some(compiled.names.name(name).to_owned()))),

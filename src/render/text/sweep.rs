@@ -1,17 +1,17 @@
 //! A sweep: a table for one path, and a heat map for more.
 
 use super::figures::{Notation, cells, counted, percent};
-use super::{Account, Plot, Section, capitalised, headings, title};
+use super::{Plot, Section, ToText, capitalised, headings, title};
 use crate::stats::share;
 use crate::study::axis::Axis;
-use crate::study::sweep::{Cell, Sweep};
+use crate::study::sweep::{Cell, SweepResult};
 
 /// With more values than this, the last path does not fit across a page.
 const MAX_COLUMNS: usize = 16;
 
-impl Account for Sweep {
+impl ToText for SweepResult {
     fn title(&self) -> String {
-        let battles = self.cells.iter().map(|cell| cell.standings.battles).max().unwrap_or(0);
+        let battles = self.cells.iter().map(|cell| cell.win_rates.battles).max().unwrap_or(0);
         title(&self.heading, battles, &format!("in each of {}", counted(self.cells.len() as u64, "cell")))
     }
 
@@ -27,11 +27,11 @@ impl Account for Sweep {
         if !self.clearly_varies() {
             return format!("The {name} shows no clear change: it stays between {from} and {to}.");
         }
-        let even = self.most_even().map(|Cell { set, standings }| {
+        let even = self.most_even().map(|Cell { set, win_rates }| {
             format!(
                 " The sides are nearest to even at {}, where it is {}.",
                 set.brief(),
-                notation.phrase(standings.metric)
+                notation.phrase(win_rates.metric)
             )
         });
         format!("The {name} runs from {from} at {} to {to} at {}.", lowest.brief(), highest.brief())
@@ -63,23 +63,23 @@ impl Account for Sweep {
             "metric_low",
             "metric_high",
         ]));
-        let rows = self.cells.iter().flat_map(|cell @ Cell { standings, .. }| {
-            standings.sides.iter().map(move |side| {
-                let counts = vec![side.name.clone(), standings.battles.to_string(), side.wins.to_string()];
+        let rows = self.cells.iter().flat_map(|cell @ Cell { win_rates, .. }| {
+            win_rates.sides.iter().map(move |side| {
+                let counts = vec![side.name.clone(), win_rates.battles.to_string(), side.wins.to_string()];
                 let rest = vec![
-                    standings.draws.to_string(),
-                    standings.timeouts.to_string(),
-                    standings.mean_rounds.to_string(),
+                    win_rates.draws.to_string(),
+                    win_rates.timeouts.to_string(),
+                    win_rates.mean_rounds.to_string(),
                 ];
-                let rate = cells(Some(side.estimate()).filter(|_| standings.battles > 0));
-                [values(cell), counts, rate.into(), rest, cells(standings.metric).into()].concat()
+                let rate = cells(Some(side.estimate()).filter(|_| win_rates.battles > 0));
+                [values(cell), counts, rate.into(), rest, cells(win_rates.metric).into()].concat()
             })
         });
         std::iter::once(names).chain(rows).collect()
     }
 }
 
-impl Sweep {
+impl SweepResult {
     pub(crate) fn notation(&self) -> Notation {
         Notation::Level(self.heading.measure.scale)
     }
@@ -88,13 +88,13 @@ impl Sweep {
     pub(crate) fn table(&self) -> Section {
         let mut columns: Vec<_> = self.axes.iter().map(|axis| axis.path.clone()).collect();
         columns.extend(headings(&[">Value", ">95% interval", ">No winner", ">Rounds"]));
-        let rows = self.cells.iter().map(|cell @ Cell { standings, .. }| {
-            let undecided = share(standings.draws.saturating_add(standings.timeouts), standings.battles);
-            let rest = [percent(undecided), format!("{:.1}", standings.mean_rounds)]
-                .map(|figure| if standings.battles > 0 { figure } else { String::new() });
-            [values(cell), self.notation().pair(standings.metric).into(), rest.into()].concat()
+        let rows = self.cells.iter().map(|cell @ Cell { win_rates, .. }| {
+            let undecided = share(win_rates.draws.saturating_add(win_rates.timeouts), win_rates.battles);
+            let rest = [percent(undecided), format!("{:.1}", win_rates.mean_rounds)]
+                .map(|figure| if win_rates.battles > 0 { figure } else { String::new() });
+            [values(cell), self.notation().pair(win_rates.metric).into(), rest.into()].concat()
         });
-        let plot = Plot::Estimates(self.notation(), self.cells.iter().map(|cell| cell.standings.metric).collect());
+        let plot = Plot::Estimates(self.notation(), self.cells.iter().map(|cell| cell.win_rates.metric).collect());
         Section::new(capitalised(&self.heading.measure.name), &columns).rows(rows).plot(plot)
     }
 
@@ -102,7 +102,7 @@ impl Sweep {
         let mut columns: Vec<_> = down.iter().map(|axis| axis.path.clone()).collect();
         columns.extend(across.values.iter().map(|value| format!(">{value}")));
         let lines = || self.cells.chunks(across.values.len());
-        let grid: Vec<Vec<_>> = lines().map(|line| line.iter().map(|cell| cell.standings.metric).collect()).collect();
+        let grid: Vec<Vec<_>> = lines().map(|line| line.iter().map(|cell| cell.win_rates.metric).collect()).collect();
         let rows = lines().zip(&grid).map(|(line, estimates)| {
             let labels = values(&line[0]).into_iter().take(down.len());
             labels.chain(estimates.iter().map(|cell| self.notation().value(*cell))).collect::<Vec<_>>()

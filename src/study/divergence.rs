@@ -8,42 +8,42 @@ use crate::{Battle, BattleKey, Event, Scenario, Scene};
 pub(crate) type Narrate = fn(&Scene, &Event) -> Option<String>;
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Parting {
+pub(crate) struct Divergence {
     pub battle: u64,
     pub round: u32,
-    pub base: Course,
-    pub variant: Course,
+    pub base: Branch,
+    pub variant: Branch,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Course {
+pub(crate) struct Branch {
     /// What happens in this one, and not in the other.
     pub event: String,
     pub ending: String,
 }
 
 /// One told event.
-struct Beat {
+struct LoggedEvent {
     round: u32,
     words: String,
     /// What came of it. A bonus changes the sum of every roll, but battles part only where it matters.
     gist: String,
 }
 
-impl Parting {
+impl Divergence {
     pub(super) fn find(scenarios: &[Scenario; 2], key: BattleKey, narrate: Narrate) -> Self {
-        let [base, variant] = scenarios.each_ref().map(|scenario| beats(scenario, key, narrate));
+        let [base, variant] = scenarios.each_ref().map(|scenario| events(scenario, key, narrate));
         let shared = base.iter().zip(&variant).take_while(|(a, b)| a.gist == b.gist).count();
-        let words = |beat: Option<&Beat>| beat.map(|beat| beat.words.clone()).unwrap_or_default();
-        let course = |beats: &[Beat]| Course { event: words(beats.get(shared)), ending: words(beats.last()) };
+        let words = |logged: Option<&LoggedEvent>| logged.map(|logged| logged.words.clone()).unwrap_or_default();
+        let course = |events: &[LoggedEvent]| Branch { event: words(events.get(shared)), ending: words(events.last()) };
         let round =
-            [&base, &variant].iter().filter_map(|beats| Some(beats.get(shared)?.round)).min().unwrap_or(0).max(1);
+            [&base, &variant].iter().filter_map(|events| Some(events.get(shared)?.round)).min().unwrap_or(0).max(1);
         Self { battle: key.index, round, base: course(&base), variant: course(&variant) }
     }
 }
 
-fn beats(scenario: &Scenario, key: BattleKey, narrate: Narrate) -> Vec<Beat> {
-    let (mut battle, mut scene, mut beats) = (Battle::new(scenario, key), Scene::default(), Vec::new());
+fn events(scenario: &Scenario, key: BattleKey, narrate: Narrate) -> Vec<LoggedEvent> {
+    let (mut battle, mut scene, mut events) = (Battle::new(scenario, key), Scene::default(), Vec::new());
     battle.run();
     for event in battle.take_events() {
         if let Some(words) = narrate(&scene, &event) {
@@ -55,9 +55,9 @@ fn beats(scenario: &Scenario, key: BattleKey, narrate: Narrate) -> Vec<Beat> {
                 }
                 _ => Some(words.clone()),
             };
-            beats.extend(gist.map(|gist| Beat { round: scene.round, words, gist }));
+            events.extend(gist.map(|gist| LoggedEvent { round: scene.round, words, gist }));
         }
         scene.apply(&event);
     }
-    beats
+    events
 }

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::figures::{Notation, cells, counted};
-use super::{Account, Plot, Section, capitalised, headings, listed, title};
-use crate::study::matrix::{Candidate, Grid, Matrix};
+use super::{Plot, Section, ToText, capitalised, headings, listed, title};
+use crate::study::matrix::{Candidate, Grid, MatrixResult};
 
-impl Account for Matrix {
+impl ToText for MatrixResult {
     fn title(&self) -> String {
         let cells = self.tables.len() * self.rows.len() * self.columns.len();
         title(&self.heading, self.battles, &format!("in each of {}", counted(cells as u64, "cell")))
@@ -69,7 +69,7 @@ impl Account for Matrix {
     }
 }
 
-impl Matrix {
+impl MatrixResult {
     fn heat_map(&self, table: usize, grid: &Grid) -> Section {
         let (scale, [down, across]) = (self.heading.measure.scale, &self.axes);
         let notation = Notation::Level(scale);

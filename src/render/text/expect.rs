@@ -4,34 +4,34 @@ use anstyle::AnsiColor;
 
 use super::figures::{Notation, cells, counted};
 use super::plot::tinted;
-use super::{Account, Section, headings};
+use super::{Section, ToText, headings};
 use crate::stats::Scale;
-use crate::study::expect::{Audit, Finding, Ruling};
+use crate::study::expect::{ExpectationResult, TestResult, TestStatus};
 
-impl Account for Audit {
+impl ToText for TestResult {
     fn title(&self) -> String {
         format!("{}: {}, seed {}", self.scenario, counted(self.battles, "battle"), self.seed)
     }
 
     fn verdict(&self) -> String {
-        let [passed, failed, undecided] = [Ruling::Pass, Ruling::Fail, Ruling::Undecided]
-            .map(|ruling| self.expectations.iter().filter(|finding| finding.status == ruling).count());
+        let [passed, failed, undecided] = [TestStatus::Pass, TestStatus::Fail, TestStatus::Undecided]
+            .map(|status| self.expectations.iter().filter(|finding| finding.status == status).count());
         format!("{passed} passed, {failed} failed, {undecided} undecided.")
     }
 
     fn sections(&self) -> Vec<Section> {
         let rows = self.expectations.iter().map(|finding| {
             let colour = match finding.status {
-                Ruling::Pass => AnsiColor::Green,
-                Ruling::Undecided => AnsiColor::Yellow,
-                Ruling::Fail => AnsiColor::Red,
+                TestStatus::Pass => AnsiColor::Green,
+                TestStatus::Undecided => AnsiColor::Yellow,
+                TestStatus::Fail => AnsiColor::Red,
             };
             let [value, interval] = Notation::Level(finding.measure.scale).pair(finding.metric);
             let name = finding.name.as_ref().unwrap_or(&finding.measure.name).clone();
             [tinted(&finding.status.to_string(), colour), name, expected(finding), value, interval]
         });
-        let open = || self.expectations.iter().filter(|finding| finding.status == Ruling::Undecided);
-        let wants_certainty = |finding: &Finding| {
+        let open = || self.expectations.iter().filter(|finding| finding.status == TestStatus::Undecided);
+        let wants_certainty = |finding: &ExpectationResult| {
             finding.measure.scale == Scale::Rate && (finding.at_most == Some(0.0) || finding.at_least == Some(1.0))
         };
         let note = match open().next() {
@@ -58,7 +58,7 @@ impl Account for Audit {
     }
 }
 
-fn expected(finding: &Finding) -> String {
+fn expected(finding: &ExpectationResult) -> String {
     match [finding.at_least, finding.at_most]
         .map(|end| end.map(|end| Notation::Level(finding.measure.scale).number(end)))
     {

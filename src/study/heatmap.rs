@@ -7,22 +7,22 @@ use crate::{Battle, BattleKey, Coord, Event, Scenario, Scene};
 
 /// Each list is by side, and then by the [`place`] of a hex.
 #[derive(Clone, Debug)]
-pub(crate) struct Footfall {
+pub(crate) struct Heatmap {
     pub battles: u64,
     /// The turns that began with a unit on the hex.
     pub stood: Vec<Vec<u64>>,
     pub fell: Vec<Vec<u64>>,
 }
 
-merge_fields!(Footfall: battles, stood, fell);
+merge_fields!(Heatmap: battles, stood, fell);
 
-/// The place of a hex in the lists of a [`Footfall`].
+/// The place of a hex in the lists of a [`Heatmap`].
 pub(crate) fn place(map: &MapCard) -> impl Fn(Coord) -> usize + use<> {
     let width = map.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     move |at| usize::from(at.row) * width + usize::from(at.column)
 }
 
-impl Footfall {
+impl Heatmap {
     /// Over the first so many battles that have the seed and the set-up of `like`.
     pub(crate) fn sample(runner: &Runner, scenario: &Scenario, like: BattleKey, battles: u64) -> Self {
         let (first, setups) = (scenario.setup_index(like.index) as u64, scenario.compiled_setups().len() as u64);

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::figures::{Notation, cells, counted, percent};
-use super::{Account, Plot, Section, headings, title};
+use super::{Plot, Section, ToText, headings, title};
 use crate::stats::{Scale, share};
 use crate::study::compare::{Comparison, Differences, Shift};
 
-impl Account for Comparison {
+impl ToText for Comparison {
     fn title(&self) -> String {
         title(&self.heading, self.pooled.battles, "each way on the same dice")
     }
@@ -41,7 +41,7 @@ impl Account for Comparison {
             shifts("Length", Scale::Mean, self.pooled.rounds.iter().map(|rounds| ("Rounds", rounds))),
             shifts(&format!("The {}, by set-up", self.heading.measure.name), scale, setups),
         ];
-        sections.into_iter().filter_map(Section::unless_empty).chain([self.parting()]).chain(self.gain()).collect()
+        sections.into_iter().filter_map(Section::unless_empty).chain([self.divergence()]).chain(self.gain()).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {
@@ -75,24 +75,25 @@ impl Comparison {
         )
     }
 
-    fn parting(&self) -> Section {
-        let Some(parting) = &self.example else { return Section::remark("No battle's winner changed.") };
+    fn divergence(&self) -> Section {
+        let Some(divergence) = &self.example else { return Section::remark("No battle's winner changed.") };
         let changed = format!(
             "{} ({})",
             counted(self.winners_changed, "battle"),
             percent(share(self.winners_changed, self.pooled.battles))
         );
-        let rows = [("Base", &parting.base), ("Variant", &parting.variant)].into_iter().flat_map(|(name, course)| {
-            let ending = (course.ending != course.event).then(|| [String::new(), format!("... {}", course.ending)]);
-            std::iter::once([name.to_owned(), course.event.clone()]).chain(ending)
-        });
+        let rows =
+            [("Base", &divergence.base), ("Variant", &divergence.variant)].into_iter().flat_map(|(name, course)| {
+                let ending = (course.ending != course.event).then(|| [String::new(), format!("... {}", course.ending)]);
+                std::iter::once([name.to_owned(), course.event.clone()]).chain(ending)
+            });
         let heading = format!(
             "The winner changed in {changed}. In battle {}, the two part in round {}",
-            parting.battle, parting.round
+            divergence.battle, divergence.round
         );
         let note = format!(
             "Watch it with hexfray run --seed {} --battle {}, and again with the change as --set.",
-            self.heading.seed, parting.battle
+            self.heading.seed, divergence.battle
         );
         Section::new(heading, &["", ""]).rows(rows).note(note)
     }

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::conduct::{conduct, create, finish, print_shard};
 use super::flags::{Common, Policies, Reporting, Sharding};
+use super::run_study::{create, finish, print_shard, run_study};
 use super::{session, watch};
 use crate::cli::{Failure, Status};
 use crate::document::{Fault, Report};
-use crate::render::text::studies::rows;
+use crate::render::text::rows;
 use crate::study::shard::{Counts, Shard};
 use crate::study::tally::Row;
-use crate::study::{Batch, Counted, Runner};
+use crate::study::{Batch, BatchCounts, Runner};
 use crate::{Blueprint, Faults, Metric, Scenario};
 
 /// Fight many battles, and report who wins and how sure that is
@@ -21,7 +21,7 @@ use crate::{Blueprint, Faults, Metric, Scenario};
 #[command(after_help = "Without -n or --precision, it fights 10,000 battles.\n\nExamples:
   hexfray sim scenarios/ford.ron -n 100000
   hexfray sim scenarios/ford.ron --precision 0.005 --metric 'Between(Rounds, 4, 6)'")]
-pub(in crate::cli) struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     common: Common,
     /// Fight until the intervals reach at most this far to each side, such as 0.005
@@ -75,10 +75,10 @@ impl Arguments {
             let page = self.report.open(&self.common)?;
             let study =
                 |runner: &Runner, blueprint: &Blueprint| self.count(runner, blueprint).map(|counted| counted.summary());
-            return conduct(&self.common, &self.policies, study)?.publish(page);
+            return run_study(&self.common, &self.policies, study)?.publish(page);
         };
         let blueprint = self.common.scenario.blueprint()?;
-        let counts = Counts::Sim(session::work(self.common.threads(), |runner| self.count(runner, &blueprint))?);
+        let counts = Counts::Sim(session::work(&self.common, |runner| self.count(runner, &blueprint))?);
         let question = [self.metric.as_deref().unwrap_or_default(), if self.swap { "swap" } else { "" }];
         print_shard(&Shard::new(&blueprint.build()?, &question, self.common.seed, self.battles(), share, counts))
     }
@@ -87,7 +87,7 @@ impl Arguments {
         self.common.battles.unwrap_or(Batch::DEFAULT_BATTLES)
     }
 
-    fn count(&self, runner: &Runner, blueprint: &Blueprint) -> Result<Counted, Failure> {
+    fn count(&self, runner: &Runner, blueprint: &Blueprint) -> Result<BatchCounts, Failure> {
         let scenario = blueprint.build()?;
         let mut batch = Batch::new(&scenario).seed(self.common.seed).battles(self.battles());
         if let Some(share) = self.shard.shard {

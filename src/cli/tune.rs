@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::conduct::conduct;
 use super::flags::{Common, Measuring, Policies};
+use super::run_study::run_study;
 use crate::cli::{Failure, Status};
 use crate::study::tune::tune;
 
@@ -11,7 +11,7 @@ use crate::study::tune::tune;
 #[derive(Debug, Args)]
 #[command(after_help = "Without -n, it fights 4,000 battles for each value that it tries.\n\nExample:
   hexfray tune scenarios/ford.ron --vary species.wolf.skills.melee=0..10 --side Guards --target 0.6")]
-pub(in crate::cli) struct Arguments {
+pub(super) struct Arguments {
     /// A path and the numbers that it may take: 0..10, 0.5..2.0 or 10..200:5
     #[arg(long, value_name = "PATH=RANGE")]
     vary: String,
@@ -29,7 +29,7 @@ pub(in crate::cli) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let plan = self.measuring.plan(&self.common, 4_000);
-        conduct(&self.common, &self.policies, |runner, blueprint| {
+        run_study(&self.common, &self.policies, |runner, blueprint| {
             tune(runner, blueprint, &plan, &self.vary, self.target)
         })?
         .present()

@@ -12,11 +12,11 @@ use crate::cli::output::{WholeFile, print};
 use crate::cli::{Failure, Status};
 use crate::document::Fault;
 use crate::render::html::{self, Illustrated};
-use crate::render::text::studies::Account;
-use crate::study::Runner;
+use crate::render::text::ToText;
 use crate::study::axis::split_list;
-use crate::study::policies::{Conclusive, Repeated, Under};
+use crate::study::policies::{AcrossPolicies, HasConclusions, PolicyResult};
 use crate::study::shard::Shard;
+use crate::study::{Error, Report, Runner};
 
 /// A study that has been carried out.
 pub(super) struct Findings<'a, T> {
@@ -28,10 +28,10 @@ pub(super) struct Findings<'a, T> {
 
 enum Results<T> {
     Once(T),
-    Repeated(Repeated<T>),
+    AcrossPolicies(AcrossPolicies<T>),
 }
 
-pub(super) fn conduct<'a, T: Conclusive, E: Send>(
+pub(super) fn run_study<'a, T: HasConclusions, E: Send>(
     common: &'a Common,
     Policies { policies }: &Policies,
     mut study: impl FnMut(&Runner, &Blueprint) -> Result<T, E>,
@@ -41,7 +41,7 @@ where
 {
     let blueprint = common.scenario.blueprint()?;
     let Some(policies) = policies else {
-        let result = session::work(common.threads(), |runner| study(runner, &blueprint))?;
+        let result = session::work(common, |runner| study(runner, &blueprint))?;
         return Ok(Findings { common, blueprint, results: Results::Once(result) });
     };
     let mut played = Vec::new();
@@ -51,12 +51,12 @@ where
         played.push((policy.to_string(), own));
     }
     if played.len() < 2 {
-        let fault = Fault::new("--policies needs two policies or more, such as Brute,Tactician");
-        return Err(Failure::Input(fault.hint("for one, use --set 'sides.*.policy=Brute'").into()));
+        return Err(Error::TooFewPolicies.into());
     }
-    let results = session::work(common.threads(), |runner| {
-        let mut under =
-            |(policy, own): &(String, Blueprint)| Ok(Under { policy: policy.clone(), result: study(runner, own)? });
+    let results = session::work(common, |runner| {
+        let mut under = |(policy, own): &(String, Blueprint)| {
+            Ok(PolicyResult { policy: policy.clone(), result: study(runner, own)? })
+        };
         played
             .iter()
             .enumerate()
@@ -65,28 +65,30 @@ where
             .collect::<Result<_, E>>()
     })?;
     let blueprint = played.into_iter().next().map_or(blueprint, |(_, first)| first);
-    Ok(Findings { common, blueprint, results: Results::Repeated(Repeated::new(results)) })
+    Ok(Findings { common, blueprint, results: Results::AcrossPolicies(AcrossPolicies::new(results)) })
 }
 
-impl<T: Account + Serialize> Findings<'_, T> {
+impl<T: ToText + Serialize> Findings<'_, T> {
     pub(super) fn each(&self) -> Vec<&T> {
         match &self.results {
             Results::Once(result) => vec![result],
-            Results::Repeated(repeated) => repeated.policies.iter().map(|under| &under.result).collect(),
+            Results::AcrossPolicies(repeated) => repeated.policies.iter().map(|under| &under.result).collect(),
         }
     }
 
-    pub(super) fn present(&self) -> Result<Status, Failure> {
-        match &self.results {
-            Results::Once(result) => session::present(result, self.common.format),
-            Results::Repeated(repeated) => session::present(repeated, self.common.format),
+    pub(super) fn present(self) -> Result<Status, Failure> {
+        match self.results {
+            Results::Once(result) => session::present(&Report::new(result, is_interrupted()), self.common.format),
+            Results::AcrossPolicies(repeated) => {
+                session::present(&Report::new(repeated, is_interrupted()), self.common.format)
+            }
         }
     }
 }
 
-impl<T: Account + Serialize + Illustrated> Findings<'_, T> {
+impl<T: ToText + Serialize + Illustrated> Findings<'_, T> {
     /// Writes the report, if one was asked for and the study is whole, and prints the result.
-    pub(super) fn publish(&self, page: Option<WholeFile>) -> Result<Status, Failure> {
+    pub(super) fn publish(self, page: Option<WholeFile>) -> Result<Status, Failure> {
         let written = page.map_or(Ok(()), |page| self.write(page));
         // The result may have taken long, so a report that cannot be written does not keep it back.
         let status = self.present();
@@ -95,9 +97,9 @@ impl<T: Account + Serialize + Illustrated> Findings<'_, T> {
 
     fn write(&self, mut page: WholeFile) -> Result<(), Failure> {
         let command = command_line();
-        let html = session::work(self.common.threads(), |runner| match &self.results {
+        let html = session::work(self.common, |runner| match &self.results {
             Results::Once(result) => html::page(runner, result, &self.blueprint, &command),
-            Results::Repeated(repeated) => html::page(runner, repeated, &self.blueprint, &command),
+            Results::AcrossPolicies(repeated) => html::page(runner, repeated, &self.blueprint, &command),
         })?;
         page.write_all(html.as_bytes())?;
         finish(page)

@@ -1,13 +1,13 @@
 //! The summary of a batch.
 
 use super::figures::{Notation, cells, count, counted, percent};
-use super::{Account, Plot, Section, headings};
+use super::{Plot, Section, ToText, headings};
 use crate::stats::{Estimate, Histogram, Scale, share};
 use crate::study::score::favourite;
-use crate::study::summary::{Ending, Losses, Progress, Setup, Swap, Troop};
+use crate::study::summary::{Ending, GroupStats, Losses, ObjectiveProgress, Setup, Swap};
 use crate::study::{SideResult, Summary};
 
-impl Account for Summary {
+impl ToText for Summary {
     fn title(&self) -> String {
         format!("{}: {}, seed {}", self.scenario, counted(self.battles, "battle"), self.seed)
     }
@@ -30,7 +30,7 @@ impl Account for Summary {
         let mut sections =
             vec![self.outcomes(), self.by_setup(), self.by_place(), self.why(), self.progress(), self.length()];
         sections.extend(self.losses.iter().map(|losses| self.losses_of(losses)));
-        sections.push(self.troops());
+        sections.push(self.groups());
         sections.extend([self.actions(), self.lines(), self.to_watch()].map(Section::detail));
         sections.retain(|section| !section.rows.is_empty());
         sections.extend(
@@ -49,13 +49,13 @@ impl Account for Summary {
             sheet.push(start.into_iter().chain([count]).chain(cells(estimate)).collect());
         };
         let pooled = ("", self.battles, &self.sides, [self.draws, self.timeouts], self.metric);
-        let apart = self.setups.iter().map(|Setup { name, standings }| {
+        let apart = self.setups.iter().map(|Setup { name, win_rates }| {
             (
                 name.as_str(),
-                standings.battles,
-                &standings.sides,
-                [standings.draws, standings.timeouts],
-                standings.metric,
+                win_rates.battles,
+                &win_rates.sides,
+                [win_rates.draws, win_rates.timeouts],
+                win_rates.metric,
             )
         });
         for (setup, battles, sides, undecided, metric) in std::iter::once(pooled).chain(apart) {
@@ -86,8 +86,8 @@ impl Summary {
         if undecided > MAX_UNDECIDED && undecided < 1.0 {
             caveats.push(format!(" {} of battles had no winner.", percent(undecided)));
         }
-        let mut leaders = self.setups.iter().filter_map(|Setup { name, standings }| {
-            Some((&standings.alliances[favourite(&standings.alliances)?].name, name))
+        let mut leaders = self.setups.iter().filter_map(|Setup { name, win_rates }| {
+            Some((&win_rates.alliances[favourite(&win_rates.alliances)?].name, name))
         });
         if let Some((first, here)) = leaders.next()
             && let Some((other, there)) = leaders.find(|(other, _)| *other != first)
@@ -131,12 +131,12 @@ impl Summary {
         columns.extend(self.alliances.iter().map(|alliance| format!(">{}", alliance.name)));
         columns.extend(headings(&[">No winner", ">Rounds"]));
         columns.extend(self.measure.iter().map(|_| ">Metric".to_owned()));
-        let rows = self.setups.iter().map(|Setup { name, standings }| {
-            let mut row = vec![name.clone(), count(standings.battles)];
-            row.extend(standings.alliances.iter().map(|alliance| Notation::RATE.phrase(Some(alliance.estimate()))));
-            row.push(percent(share(standings.draws.saturating_add(standings.timeouts), standings.battles)));
-            row.push(format!("{:.1}", standings.mean_rounds));
-            row.extend(self.measure.iter().map(|measure| Notation::Level(measure.scale).brief(standings.metric)));
+        let rows = self.setups.iter().map(|Setup { name, win_rates }| {
+            let mut row = vec![name.clone(), count(win_rates.battles)];
+            row.extend(win_rates.alliances.iter().map(|alliance| Notation::RATE.phrase(Some(alliance.estimate()))));
+            row.push(percent(share(win_rates.draws.saturating_add(win_rates.timeouts), win_rates.battles)));
+            row.push(format!("{:.1}", win_rates.mean_rounds));
+            row.extend(self.measure.iter().map(|measure| Notation::Level(measure.scale).brief(win_rates.metric)));
             row
         });
         Section::new("Set-ups", &columns).rows(rows)
@@ -172,22 +172,23 @@ impl Summary {
     }
 
     fn progress(&self) -> Section {
-        let rows = self
-            .objectives
-            .iter()
-            .map(|Progress { reading, mean }| [reading.side.clone(), reading.quantity.clone(), format!("{mean:.2}")]);
-        let aim = |Progress { reading, .. }: &Progress| format!("{} wins on {}.", reading.side, reading.objective);
+        let rows = self.objectives.iter().map(|ObjectiveProgress { reading, mean }| {
+            [reading.side.clone(), reading.quantity.clone(), format!("{mean:.2}")]
+        });
+        let aim = |ObjectiveProgress { reading, .. }: &ObjectiveProgress| {
+            format!("{} wins on {}.", reading.side, reading.objective)
+        };
         let mut aims: Vec<_> = self.objectives.iter().map(aim).collect();
         aims.dedup();
-        Section::new("Progress toward objectives", &["Side", "Quantity", ">Mean at the end"])
+        Section::new("ObjectiveProgress toward objectives", &["Side", "Quantity", ">Mean at the end"])
             .rows(rows)
             .note(aims.join("\n"))
     }
 
     /// Each species, followed by its named units. A species of one named unit has one row.
-    fn roster(&self) -> impl Iterator<Item = (String, &Troop)> {
-        let of_side = |side: &'_ SideResult| -> Vec<&Troop> {
-            self.species.iter().filter(|troop| troop.group.side == side.name).collect()
+    fn roster(&self) -> impl Iterator<Item = (String, &GroupStats)> {
+        let of_side = |side: &'_ SideResult| -> Vec<&GroupStats> {
+            self.species.iter().filter(|stats| stats.group.side == side.name).collect()
         };
         self.sides.iter().flat_map(of_side).flat_map(|species| {
             let (side, kind) = (&species.group.side, &species.group.species);
@@ -202,8 +203,8 @@ impl Summary {
         })
     }
 
-    fn troops(&self) -> Section {
-        let has_fled = self.species.iter().any(|troop| troop.fled > 0.0);
+    fn groups(&self) -> Section {
+        let has_fled = self.species.iter().any(|stats| stats.fled > 0.0);
         let columns = [
             "Side",
             "Unit",
@@ -216,19 +217,19 @@ impl Summary {
             ">Hits",
             ">Idle",
         ];
-        let rows = self.roster().map(|(name, troop)| {
-            let fielded = share(troop.fielded, self.battles);
+        let rows = self.roster().map(|(name, stats)| {
+            let fielded = share(stats.fielded, self.battles);
             [
-                troop.group.side.clone(),
+                stats.group.side.clone(),
                 name,
                 if fielded.fract() == 0.0 { fielded.to_string() } else { format!("{fielded:.2}") },
-                percent(troop.survival),
-                if has_fled { percent(troop.fled) } else { String::new() },
-                format!("{:.1}", troop.damage_dealt),
-                format!("{:.1}", troop.damage_taken),
-                format!("{:.2}", troop.kills),
-                troop.hit_rate.map_or_else(|| "-".to_owned(), percent),
-                percent(share(troop.idle_turns, troop.turns)),
+                percent(stats.survival),
+                if has_fled { percent(stats.fled) } else { String::new() },
+                format!("{:.1}", stats.damage_dealt),
+                format!("{:.1}", stats.damage_taken),
+                format!("{:.2}", stats.kills),
+                stats.hit_rate.map_or_else(|| "-".to_owned(), percent),
+                percent(share(stats.idle_turns, stats.turns)),
             ]
         });
         Section::new("Units", &columns)
@@ -237,13 +238,13 @@ impl Summary {
     }
 
     fn actions(&self) -> Section {
-        let rows = self.roster().filter(|(_, troop)| !troop.actions.is_empty()).map(|(name, troop)| {
-            let total = crate::stats::pooled(troop.actions.iter().map(|(_, times)| times));
-            let words = troop.actions.iter().map(|(action, times)| match 100.0 * share(*times, total) {
+        let rows = self.roster().filter(|(_, stats)| !stats.actions.is_empty()).map(|(name, stats)| {
+            let total = crate::stats::pooled(stats.actions.iter().map(|(_, times)| times));
+            let words = stats.actions.iter().map(|(action, times)| match 100.0 * share(*times, total) {
                 rare if rare < 1.0 => format!("{} <1%", action.replace('_', " ")),
                 common => format!("{} {common:.0}%", action.replace('_', " ")),
             });
-            [troop.group.side.clone(), name, words.collect::<Vec<_>>().join(", ")]
+            [stats.group.side.clone(), name, words.collect::<Vec<_>>().join(", ")]
         });
         Section::new("Actions chosen", &["", "", ""]).rows(rows)
     }

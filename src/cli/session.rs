@@ -1,0 +1,81 @@
+//! What goes on around a study: the progress bar, Ctrl-C, and printing the result.
+
+use std::io::{IsTerminal, Write};
+use std::sync::{LazyLock, Once};
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::flags::Common;
+use super::options::Format;
+use super::output::{print, print_json};
+use super::{Failure, Status};
+use crate::render::text::ToText;
+use crate::study::{CancelToken, HasOptions, Options, Report, Runner};
+
+static INTERRUPT: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
+
+/// Whether Ctrl-C has been pressed.
+pub(super) fn is_interrupted() -> bool {
+    INTERRUPT.is_cancelled()
+}
+
+/// From now on, Ctrl-C stops the work and leaves what is done. A second one ends the program.
+pub(super) fn catch_interrupts() {
+    static ONCE: Once = Once::new();
+    let stop = || {
+        if is_interrupted() {
+            std::process::exit(Status::Interrupted as i32);
+        }
+        INTERRUPT.cancel();
+    };
+    // Without a handler, Ctrl-C simply ends the program.
+    ONCE.call_once(|| drop(ctrlc::set_handler(stop)));
+}
+
+/// Gives a study the common flags, Ctrl-C and, on a terminal, a progress bar, and has `job` run it.
+pub(super) fn run<S: HasOptions, T>(mut study: S, common: &Common, job: impl FnOnce(S) -> T) -> T {
+    catch_interrupts();
+    let options = study.options_mut();
+    common.apply(options);
+    options.cancel = INTERRUPT.clone();
+    if !std::io::stderr().is_terminal() {
+        return job(study);
+    }
+    let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let (bar, start) = (ProgressBar::no_length().with_style(style), Instant::now());
+    let shown = bar.clone();
+    options.set_progress(move |progress| {
+        shown.set_length(progress.expected);
+        shown.set_position(progress.done);
+    });
+    let result = job(study);
+    let has_fought = bar.position() > 0;
+    bar.finish_and_clear();
+    if has_fought {
+        tell(&format!("Took {:.2} s.", start.elapsed().as_secs_f64()));
+    }
+    result
+}
+
+/// As [`run`], for work that has no builder.
+pub(super) fn work<T>(common: &Common, job: impl FnOnce(&Runner) -> T) -> T {
+    run(Options::new(0), common, |options| job(&options.runner()))
+}
+
+/// Says something on standard error, if anyone is listening.
+pub(super) fn tell(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// Prints a study's result.
+pub(super) fn present(report: &Report<impl ToText + Serialize>, format: Format) -> Result<Status, Failure> {
+    match format {
+        Format::Text => print(&report.to_coloured_text())?,
+        Format::Json => print_json(report)?,
+        Format::Csv => print(&report.to_csv())?,
+    }
+    Ok(if is_interrupted() { Status::Interrupted } else { Status::Done })
+}

@@ -1,0 +1,54 @@
+//! A study's result as the program prints it.
+
+use std::fmt::Write;
+
+use super::section::{Section, wrapped};
+use super::sheet::csv_line;
+use crate::study::Report;
+
+/// A result that can be read, or put in a spreadsheet. [`Report::to_text`] and [`Report::to_csv`] give the whole.
+pub trait ToText {
+    /// What was studied, in one line.
+    fn title(&self) -> String;
+    /// The answer, in a sentence or a few.
+    fn verdict(&self) -> String;
+    /// The evidence.
+    fn sections(&self) -> Vec<Section>;
+    /// Tidy rows, the headings first.
+    fn sheet(&self) -> Vec<Vec<String>>;
+
+    /// The title, the verdict and the evidence, with a terminal's colours.
+    fn text(&self) -> String {
+        let bold = anstyle::Style::new().bold();
+        let mut text = format!("{}\n\n{bold}{}{bold:#}\n", self.title(), wrapped(&self.verdict()));
+        for section in self.sections() {
+            // Writing to a string cannot fail.
+            let _ = write!(text, "\n{section}");
+        }
+        text
+    }
+}
+
+impl<T: ToText> Report<T> {
+    /// The text that the program prints to a file.
+    pub fn to_text(&self) -> String {
+        anstream::adapter::strip_str(&self.to_coloured_text()).to_string()
+    }
+
+    /// The text that the program prints to a terminal.
+    pub fn to_coloured_text(&self) -> String {
+        const MARK: &str =
+            "PARTIAL: interrupted. These are the results so far, from fewer battles than were asked for.\n\n";
+        let mark = if self.partial { MARK } else { "" };
+        format!("{mark}{}\nIntervals are 95%. hexfray {}\n", self.result.text(), self.version)
+    }
+
+    /// The CSV that the program prints. A partial result has one more column, which says so.
+    pub fn to_csv(&self) -> String {
+        let marks = std::iter::once("partial").chain(std::iter::repeat("true"));
+        let line = |(row, mark): (&Vec<String>, _)| {
+            csv_line(row.iter().map(String::as_str).chain(self.partial.then_some(mark)))
+        };
+        self.result.sheet().iter().zip(marks).map(line).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! Phrases that the results of several studies share.
+
+use super::figures;
+use crate::study::plan::Heading;
+
+pub(super) fn headings(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+/// The title of a study whose every `part` has so many battles.
+pub(super) fn title(heading: &Heading, battles: u64, part: &str) -> String {
+    format!("{}: {} {part}, seed {}", heading.scenario, figures::counted(battles, "battle"), heading.seed)
+}
+
+/// The first few of some names, as in "a, b and 3 more".
+pub(super) fn listed(names: impl IntoIterator<Item = impl Into<String>>) -> String {
+    const MAX_NAMED: usize = 4;
+    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
+    if names.len() > MAX_NAMED + 1 {
+        let more = names.split_off(MAX_NAMED).len();
+        names.push(format!("{more} more"));
+    }
+    match names.split_last() {
+        Some((last, first)) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

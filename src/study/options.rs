@@ -1,0 +1,128 @@
+//! What every study is told: its dice, battles and threads, who follows it, and who plays.
+//!
+//! A builder has a field `options: Options`, gets its setters from [`shared_setters`], and runs with [`Options::run`].
+
+use std::num::NonZero;
+use std::sync::Arc;
+
+use super::error::Error;
+use super::monitor::{CancelToken, Monitor, Progress, ProgressCallback};
+use super::report::Report;
+use super::runner::{OwnPolicies, Runner};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub seed: u64,
+    /// For each result.
+    pub battles: u64,
+    /// None for one for each core.
+    pub threads: Option<NonZero<usize>>,
+    pub cancel: CancelToken,
+    pub own_policies: OwnPolicies,
+    /// What comes before a parameter's name where a fault gives it as its place: nothing, or the program's dashes.
+    pub parameter_prefix: &'static str,
+    progress: Option<ProgressCallback>,
+}
+
+/// A builder, as code that serves every study sees it.
+pub(crate) trait HasOptions {
+    fn options_mut(&mut self) -> &mut Options;
+}
+
+impl HasOptions for Options {
+    fn options_mut(&mut self) -> &mut Options {
+        self
+    }
+}
+
+impl Options {
+    pub(crate) const MAX_BATTLES: u64 = 1_000_000_000_000;
+
+    /// The defaults, with a study's own number of battles.
+    pub(crate) fn new(battles: u64) -> Self {
+        let (threads, cancel, own_policies, parameter_prefix, progress) = Default::default();
+        Self { seed: 1, battles, threads, cancel, own_policies, parameter_prefix, progress }
+    }
+
+    pub(crate) fn set_progress(&mut self, callback: impl Fn(Progress) + Send + Sync + 'static) {
+        self.progress = Some(ProgressCallback(Arc::new(callback)));
+    }
+
+    /// The threads for one run.
+    pub(crate) fn runner(&self) -> Runner {
+        Runner::new(self.threads, Monitor::new(self.cancel.clone(), self.progress.clone()), self.own_policies.clone())
+    }
+
+    /// Runs a study, and marks its result as partial if it was cancelled.
+    #[allow(dead_code, reason = "for the builders that follow")]
+    pub(crate) fn run<T>(&self, study: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<Report<T>, Error> {
+        let result = study(&self.runner())?;
+        Ok(Report::new(result, self.cancel.is_cancelled()))
+    }
+}
+
+/// Gives a builder with a field `options` the setters that all studies share, and [`HasOptions`].
+///
+/// They are inherent methods, so that a user needs no trait in scope. With `without battles`, the builder has a
+/// setter of its own for the number of battles.
+macro_rules! shared_setters {
+    ($builder:ty) => {
+        $crate::study::shared_setters!($builder, without battles);
+
+        impl $builder {
+            /// Fights so many battles for each result, up to a million million.
+            pub fn battles(mut self, battles: u64) -> Self {
+                self.options.battles = battles.min($crate::study::Options::MAX_BATTLES);
+                self
+            }
+        }
+    };
+    ($builder:ty, without battles) => {
+        impl $crate::study::HasOptions for $builder {
+            fn options_mut(&mut self) -> &mut $crate::study::Options {
+                &mut self.options
+            }
+        }
+
+        impl $builder {
+            /// Chooses the dice; 1 by default. Runs with different seeds share no battles.
+            pub fn seed(mut self, seed: u64) -> Self {
+                self.options.seed = seed;
+                self
+            }
+
+            /// Uses so many threads; with 0, the default, one for each core. The result is the same.
+            pub fn threads(mut self, threads: usize) -> Self {
+                self.options.threads = std::num::NonZero::new(threads);
+                self
+            }
+
+            /// Calls `callback` after the first trial, then about ten times a second, and whenever all the planned
+            /// trials are done. Calls come from the threads that fight, one at a time.
+            pub fn on_progress(mut self, callback: impl Fn($crate::study::Progress) + Send + Sync + 'static) -> Self {
+                self.options.set_progress(callback);
+                self
+            }
+
+            /// Stops early, with the result so far, once `token` is cancelled.
+            pub fn cancel_with(mut self, token: &$crate::study::CancelToken) -> Self {
+                self.options.cancel = token.clone();
+                self
+            }
+
+            /// Has a policy of one's own play a side, in place of the scenario's.
+            ///
+            /// `make` is called for each battle, so whatever a policy remembers cannot make the result depend on
+            /// the threads. Share anything large through an `Arc`.
+            pub fn policy<P: $crate::Policy + 'static>(
+                mut self,
+                side: $crate::SideId,
+                make: impl Fn() -> P + Send + Sync + 'static,
+            ) -> Self {
+                self.options.own_policies.set(side, make);
+                self
+            }
+        }
+    };
+}
+pub(crate) use shared_setters;

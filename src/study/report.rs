@@ -1,0 +1,41 @@
+//! What every study returns.
+
+use std::ops::Deref;
+
+use serde::Serialize;
+
+/// A study's result, with the version that came to it and whether it is whole.
+///
+/// It dereferences to the result, and serialises to the JSON that the program prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report<T> {
+    /// The version of the JSON's layout.
+    pub format: u32,
+    /// The version of hexfray. A better Tactician moves results.
+    pub version: String,
+    /// Whether the study was cancelled, so that the result may rest on fewer battles than were asked for.
+    pub partial: bool,
+    /// What the study found.
+    #[serde(flatten)]
+    pub result: T,
+}
+
+impl<T> Report<T> {
+    pub(crate) fn new(result: T, partial: bool) -> Self {
+        Self { format: 1, version: env!("CARGO_PKG_VERSION").to_owned(), partial, result }
+    }
+
+    /// The report of battles that another version fought.
+    pub(crate) fn of_version(self, version: &str) -> Self {
+        Self { version: version.to_owned(), ..self }
+    }
+}
+
+impl<T> Deref for Report<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.result
+    }
+}
