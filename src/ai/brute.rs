@@ -1,11 +1,10 @@
 //! The fixed reference: walks toward the nearest enemy by path, and makes normal attacks.
 
 use super::navigator::{Navigator, foes_within};
-use super::rest;
 use crate::battle::{BattleView, Command, Manner, Turn};
 use crate::map::{Cell, TieBreaker};
 use crate::rules::Style;
-use crate::scenario::UnitId;
+use crate::scenario::{Features, UnitId};
 
 #[inline]
 pub(super) fn decide(turn: &mut Turn, navigator: &mut Navigator) -> Command {
@@ -13,22 +12,25 @@ pub(super) fn decide(turn: &mut Turn, navigator: &mut Navigator) -> Command {
     let (weapon, energy) = (&view.held(unit).weapon, view.energy(unit));
     if let Some(target) = nearest_in_reach(view, unit, view.cell(unit), weapon.reach, turn.rng) {
         let is_able = energy >= weapon.energy
-            && (!view.is_intricate() || view.check_swing(&view.attack_params(unit, target, Manner::Normal)).is_ok());
-        return if is_able { Command::Attack(target, Style::Normal) } else { rest(turn) };
+            && (!view.features(unit).has(Features::WEAPON | Features::MODIFIERS | Features::STATUSES)
+                || view.check_swing(&view.attack_params(unit, target, Manner::Normal)).is_ok());
+        return if is_able { Command::Attack(target, Style::Normal) } else { turn.rest_or_end() };
     }
     if view.check_mobile(unit).is_err() {
         // Getting up is a part of walking.
-        return if turn.check(Command::StandUp).is_ok() { Command::StandUp } else { rest(turn) };
+        return if turn.check(Command::StandUp).is_ok() { Command::StandUp } else { turn.rest_or_end() };
     }
 
     let (speed, Some(approach)) = (view.speed_left(unit), navigator.approach(turn, weapon.reach)) else {
-        return rest(turn);
+        return turn.rest_or_end();
     };
     let attacks = approach.is_open && approach.cost < speed;
     let needed = view.rules().move_energy.times(approach.cost.min(speed))
         + if attacks { weapon.energy } else { Default::default() };
     // One who could never pay for a whole turn goes as far as it can.
-    let Some(leg) = approach.leg.filter(|_| energy >= needed.min(view.full_energy(unit))) else { return rest(turn) };
+    let Some(leg) = approach.leg.filter(|_| energy >= needed.min(view.full_energy(unit))) else {
+        return turn.rest_or_end();
+    };
     let target = if attacks { nearest_in_reach(view, unit, leg.cell, weapon.reach, turn.rng) } else { None };
     turn.then = Some(target.map_or(Command::EndTurn, |target| Command::Attack(target, Style::Normal)));
     Command::Move(view.board().coord(leg.cell))

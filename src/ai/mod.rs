@@ -33,7 +33,7 @@ impl Policy for ScenarioPolicy {
         let (view, unit) = (turn.view, turn.unit);
         let of_side = || view.scenario.entry(unit).side.map(|side| &view.scenario.sides[side.index()].policy);
         match view.variant(unit).policy.as_ref().or_else(of_side) {
-            Some(PolicySpec::Idle) | None => rest(turn),
+            Some(PolicySpec::Idle) | None => turn.rest_or_end(),
             Some(PolicySpec::Random) => {
                 view.list_commands(unit, turn.pathfinder, &mut self.commands);
                 let place = turn.pick(self.commands.len() as u32);
@@ -48,12 +48,6 @@ impl Policy for ScenarioPolicy {
             }
         }
     }
-}
-
-/// Rests, or ends the turn if it is too late for that.
-#[inline]
-fn rest(turn: &Turn) -> Command {
-    if turn.view.turn_of(turn.unit).acted { Command::EndTurn } else { Command::Rest }
 }
 
 impl Battle {

@@ -128,22 +128,6 @@ fn foes_in_crowd(view: &BattleView, unit: UnitId, body: Body, radius: u32, visit
     });
 }
 
-/// Calls `visit` once with each standing creature that may be within `radius` of a hex.
-pub(super) fn creatures_around(view: &BattleView, centre: Cell, radius: u32, mut visit: impl FnMut(UnitId)) {
-    if view.spatial.members.iter().any(|members| is_crowd(members)) {
-        return scan(view, Body::point(centre), radius, [UnitId(0), UnitId(UnitId::MAX as u16)], |unit| {
-            view.scenario.entry(unit).side.into_iter().for_each(|_| visit(unit))
-        });
-    }
-    for members in &view.spatial.members {
-        for &unit in members {
-            if view.board().is_within(Body::point(centre), view.body(unit), radius) {
-                visit(unit);
-            }
-        }
-    }
-}
-
 /// The least few of what it is offered, by rank, in order.
 #[derive(Debug)]
 pub(super) struct TopK<T, const N: usize>(pub ArrayVec<(u64, T), N>);
@@ -233,11 +217,11 @@ impl Navigator {
                 });
                 self.flow_fields.len() - 1
             });
-        let (cached, opening, board) = (&mut self.flow_fields[place], &view.clock.opening, view.board());
-        if cached.digest.replace(opening.digest) != Some(opening.digest) {
+        let (cached, positions, board) = (&mut self.flow_fields[place], &view.start_positions, view.board());
+        if cached.digest.replace(positions.digest) != Some(positions.digest) {
             let reach = 1 + grid.shape().extent();
-            let enemies = opening
-                .positions
+            let enemies = positions
+                .hexes
                 .iter()
                 .filter(|(_, foe_of)| foe_of & alliance.bit() != 0)
                 .filter_map(|&(at, _)| board.cell(at));
@@ -249,5 +233,15 @@ impl Navigator {
             cached.flow_field.fill(grid, board, beside);
         }
         &cached.flow_field
+    }
+}
+
+/// The first few of the units that it is given.
+#[derive(Debug, Default)]
+pub(super) struct Bounded<const N: usize>(pub ArrayVec<UnitId, N>);
+
+impl<const N: usize> Extend<UnitId> for Bounded<N> {
+    fn extend<I: IntoIterator<Item = UnitId>>(&mut self, units: I) {
+        self.0.extend(units.into_iter().take(self.0.remaining_capacity()));
     }
 }

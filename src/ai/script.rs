@@ -29,7 +29,7 @@ pub(super) fn decide(rules: &[Rule], turn: &mut Turn, tactician: &mut Tactician,
             return command;
         }
     }
-    super::rest(turn)
+    turn.rest_or_end()
 }
 
 fn pick_of(action: &ScriptAction) -> Option<&Pick> {

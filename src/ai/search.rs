@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::analysis::ScenarioAnalysis;
+use super::analysis::{Goal, ScenarioAnalysis};
 use super::navigator::Navigator;
 use super::tactician::{Plans, Tactician};
-use crate::battle::{Battle, BattleView, Command, Policy, Turn, Verdict};
-use crate::scenario::{AllianceId, Scenario, TacticianParams};
+use crate::battle::{Battle, BattleView, Command, EndReason, Policy, Turn, Verdict};
+use crate::scenario::{AllianceId, Scenario, TacticianParams, UnitId};
 
 /// How many plans are played out.
 const CANDIDATES: usize = 6;
@@ -64,13 +64,13 @@ impl Search {
                     // A command that turns out illegal is left to the copy's own Tactician.
                     for command in plans.list[*plan].commands() {
                         let is_own_turn = self.copy.inspect(|copy, _| {
-                            copy.clock.round == view.clock.round && copy.clock.next == view.clock.next
+                            copy.round.number == view.round.number && copy.order.next == view.order.next
                         });
                         if !is_own_turn || self.copy.command(command).is_err() {
                             break;
                         }
                     }
-                    let ended = self.copy.inspect(|copy, _| copy.clock.round - view.clock.round);
+                    let ended = self.copy.inspect(|copy, _| copy.round.number - view.round.number);
                     self.copy.run_rounds((1 + ROUNDS).saturating_sub(ended));
                     *sum += self.copy.inspect(|view, _| standing(view, alliance, analysis));
                 }
@@ -92,21 +92,21 @@ fn standing(view: &BattleView, alliance: AllianceId, analysis: &ScenarioAnalysis
     const WOUNDED: f32 = 0.3;
     const VICTORY: f32 = 1.5;
     let sign = |other: u8| if other == alliance.0 { 1.0 } else { -1.0 };
-    let strength = |unit: crate::scenario::UnitId| {
+    let strength = |unit: UnitId| {
         let left = view.health(unit).share_left() as f32 + 0.15 * f32::from(view.vitals(unit).hero_points);
         let vigour = 0.9 + 0.1 * view.energy(unit).0 as f32 / view.full_energy(unit).0 as f32;
         sign(view.alliance(unit).0) * analysis.ratings[unit.index()].worth * (WOUNDED + (1.0 - WOUNDED) * left) * vigour
     };
     let held = analysis.goals.iter().filter_map(|(owner, goal)| {
-        if let super::analysis::Goal::Hold(zone) = goal { Some((owner, view.clock.held[zone.index()])) } else { None }
+        if let Goal::Hold(zone) = goal { Some((owner, view.holds[zone.index()])) } else { None }
     });
     let held: f32 = held
-        .filter(|(owner, (holder, _))| owner.0 == *holder)
-        .map(|(owner, (_, rounds))| 0.3 * sign(owner.0) * rounds as f32)
+        .filter(|(owner, hold)| **owner == hold.alliance)
+        .map(|(owner, hold)| 0.3 * sign(owner.0) * hold.rounds as f32)
         .sum();
-    let won = match view.clock.outcome {
+    let won = match view.round.outcome {
         Some(crate::battle::Outcome { verdict: Verdict::Won(winner), reason, .. }) => {
-            sign(winner) * VICTORY * if reason == crate::battle::EndReason::Elimination { 0.3 } else { 3.0 }
+            sign(winner) * VICTORY * if reason == EndReason::Elimination { 0.3 } else { 3.0 }
         }
         _ => 0.0,
     };

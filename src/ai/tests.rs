@@ -23,7 +23,7 @@ fn scenario(policy: &str, rest: &str, mine: &str, theirs: &str) -> Scenario {
 }
 
 /// The commands of unit 0 in its first `rounds` turns, without tactics.
-fn rng(scenario: &Scenario, seed: u64, rounds: u32) -> Vec<Command> {
+fn choices(scenario: &Scenario, seed: u64, rounds: u32) -> Vec<Command> {
     let mut battle = Battle::new(scenario, BattleKey { seed, index: 0 });
     while battle.outcome().is_none() && battle.scene().round <= rounds {
         battle.step();
@@ -36,7 +36,7 @@ fn rng(scenario: &Scenario, seed: u64, rounds: u32) -> Vec<Command> {
 #[track_caller]
 fn assert_turn(scenario: &Scenario, holds: impl Fn(&[Command]) -> bool) {
     for seed in 0..8 {
-        let commands = rng(scenario, seed, 1);
+        let commands = choices(scenario, seed, 1);
         assert!(holds(&commands), "seed {seed}: {commands:?}");
     }
 }
@@ -59,7 +59,7 @@ fn a_brute_goes_for_the_nearest_enemy_by_path_and_not_by_distance() {
 #[test]
 fn a_brute_rests_when_it_cannot_pay_for_its_turn() {
     // 5 for the first move leaves 3, and the second turn would take 3 to walk and 2 to strike.
-    let commands = rng(
+    let commands = choices(
         &scenario("Brute", "", r#"(species: "me", at: (0, 4), energy: 8)"#, r#"(species: "man", at: (9, 4))"#),
         1,
         2,
@@ -120,7 +120,8 @@ fn a_tactician_heals_the_badly_hurt_and_keeps_its_potion_otherwise() {
 #[test]
 fn a_tactician_freezes_a_slime_and_then_smashes_it() {
     let slime = r#"(species: "man", at: (5, 4), bodiless: true, slain_by: [All([Strong, Is(Me, With("frozen"))])])"#;
-    let commands = rng(&scenario("Tactician", "", r#"(species: "me", at: (4, 4), abilities: ["frost"])"#, slime), 1, 2);
+    let commands =
+        choices(&scenario("Tactician", "", r#"(species: "me", at: (4, 4), abilities: ["frost"])"#, slime), 1, 2);
     assert!(commands.iter().any(|command| matches!(command, Command::Cast(..))), "{commands:?}");
     assert_eq!(commands.last(), Some(&Command::Attack(UnitId(1), Style::Strong)));
 }
@@ -165,7 +166,7 @@ fn a_frail_caster_keeps_its_distance_while_its_spell_cools() {
     let text = r#"(include: ["@bestiary"], map: Rect(width: 14, height: 7), sides: [
         (name: "A", units: [(species: "wisp", at: (0, 3), initiative: 30)]),
         (name: "B", policy: Idle, units: [(species: "soldier", at: (8, 3))])])"#;
-    let commands = rng(&Scenario::parse(text).unwrap(), 1, 3);
+    let commands = choices(&Scenario::parse(text).unwrap(), 1, 3);
     assert!(matches!(commands[0], Command::Cast(..)), "{commands:?}");
     assert!(
         !commands.iter().any(|command| matches!(command, Command::Attack(..) | Command::Manoeuvre(..))),
@@ -207,7 +208,7 @@ fn a_script_plays_the_first_rule_that_holds_and_can_be_carried_out() {
         (do: StrongAttack(Weakest)),
     ])"#;
     let theirs = r#"(species: "man", at: (5, 4)), (species: "man", at: (1, 4), wounds: [Light])"#;
-    let commands = rng(&scenario(script, "", ME, theirs), 1, 2);
+    let commands = choices(&scenario(script, "", ME, theirs), 1, 2);
     assert_eq!(commands, [Command::Move(Coord::new(2, 4)), Command::Attack(UnitId(2), Style::Strong), Command::Dodge]);
     let hurt = r#"(species: "me", at: (4, 4), wounds: [Medium, Medium, Serious, Serious])"#;
     assert_turn(&scenario(script, "", hurt, theirs), |commands| commands == [Command::Defend]);
@@ -221,7 +222,7 @@ fn a_script_can_move_to_a_zone() {
         ME,
         r#"(species: "man", at: (0, 0))"#,
     );
-    assert_eq!(rng(&going, 1, 2), [Command::Move(Coord::new(7, 4)), Command::EndTurn, Command::Rest]);
+    assert_eq!(choices(&going, 1, 2), [Command::Move(Coord::new(7, 4)), Command::EndTurn, Command::Rest]);
 }
 
 #[test]
@@ -246,8 +247,24 @@ fn in_a_crowd_of_allies_or_of_enemies_a_unit_finds_its_way_round_a_wall() {
             let mine =
                 format!(r#"(species: "me", at: (9, 0)), (species: "man", at: (0, 0), speed: 0, count: {allies})"#);
             let theirs = format!(r#"(species: "man", at: (22, 0), count: {enemies})"#);
-            let commands = rng(&scenario(policy, &map, &mine, &theirs), 1, 15);
+            let commands = choices(&scenario(policy, &map, &mine, &theirs), 1, 15);
             assert!(commands.iter().any(|command| matches!(command, Command::Attack(..))), "{policy}: {commands:?}");
         }
     }
+}
+
+#[test]
+fn a_tactician_sees_that_an_area_round_itself_holds_itself() {
+    let rest = r#"setups: {"test": (abilities: {"nova": (range: 8, effects: [OnSelf([Around(0, [Slay])])])})},"#;
+    let mine = r#"(species: "me", at: (1, 4), speed: 0, abilities: ["nova"])"#;
+    let scenario = scenario("Tactician", rest, mine, r#"(species: "man", at: (7, 4))"#);
+    assert_turn(&scenario, |commands| !commands.iter().any(|command| matches!(command, Command::Cast(..))));
+}
+
+#[test]
+fn a_tactician_makes_the_kind_of_blow_that_its_trait_asks_for() {
+    let rest = r#"traits: {"executioner": (when: Strong, on_hit: [Slay])},"#;
+    let mine = r#"(species: "me", at: (4, 4), energy: 5, traits: ["executioner"])"#;
+    let scenario = scenario("Tactician", rest, mine, r#"(species: "man", at: (5, 4), health: Points(60))"#);
+    assert_turn(&scenario, |commands| commands.last() == Some(&Command::Attack(UnitId(1), Style::Strong)));
 }

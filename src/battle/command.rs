@@ -214,4 +214,54 @@ impl Command {
     pub(super) fn is_declaration(self) -> bool {
         matches!(self, Self::Tactic(_) | Self::Order(_) | Self::Face(_) | Self::Mode(_) | Self::EndTurn)
     }
+    /// Whether it ends the turn whatever comes of it.
+    #[inline]
+    pub(super) fn ends_turn(self) -> bool {
+        match self {
+            Self::Attack(..)
+            | Self::Advance(_)
+            | Self::Defend
+            | Self::Dodge
+            | Self::Rest
+            | Self::EndTurn
+            | Self::CalledShot(..)
+            | Self::Manoeuvre(..)
+            | Self::Bash(_)
+            | Self::Several(_)
+            | Self::Blast(_)
+            | Self::BreakFree
+            | Self::Unpack(_)
+            | Self::Search
+            | Self::Flee => true,
+            Self::Move(_)
+            | Self::Parry(..)
+            | Self::PartialDodge
+            | Self::Tactic(_)
+            | Self::Order(_)
+            | Self::Face(_)
+            | Self::Wield(_)
+            | Self::Mode(_)
+            | Self::PickUp
+            | Self::StandUp
+            | Self::LetGo
+            | Self::Cast(..)
+            | Self::Use(..)
+            | Self::Operate(_) => false,
+        }
+    }
+
+    /// Whether a battle is still basic after it; see `RoundState::is_basic`.
+    #[inline]
+    pub(super) fn is_basic(self) -> bool {
+        matches!(
+            self,
+            Self::Move(_)
+                | Self::Attack(..)
+                | Self::Advance(_)
+                | Self::Defend
+                | Self::Dodge
+                | Self::Rest
+                | Self::EndTurn
+        )
+    }
 }

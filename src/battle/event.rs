@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CloudCard, Command, Outcome, Progress, Refusal, Scene, UnitState};
+use super::command::Command;
+use super::outcome::Outcome;
+use super::refusal::Refusal;
+use super::scene::{CloudCard, Progress, Scene, UnitState};
 use crate::map::Coord;
 use crate::rules::{AttackLedger, Blow, Check, Energy, Injury, Ledger, Manoeuvre, OpposedCheck, Tenths};
 use crate::scenario::UnitId;
@@ -296,4 +299,24 @@ pub enum Joining {
     Called,
     /// Its formation broke.
     Scattered,
+}
+
+impl Scene {
+    /// Brings the scene up to date with the next event.
+    pub fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Began { scene } => self.clone_from(scene),
+            Event::RoundBegan { round, order } => (self.round, self.order, self.acting) = (*round, order.clone(), None),
+            Event::TurnBegan { unit } => self.acting = Some(*unit),
+            Event::Clouded { clouds, .. } => self.clouds.clone_from(clouds),
+            Event::Judged { progress } => self.progress.clone_from(progress),
+            Event::Ended { outcome } => (self.outcome, self.acting) = (Some(*outcome), None),
+            Event::Updated { unit, state } => {
+                if let Some(card) = self.units.get_mut(unit.index()) {
+                    card.state.clone_from(state);
+                }
+            }
+            _ => {}
+        }
+    }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Outcome, Presence};
+use super::outcome::Outcome;
+use super::world::Presence;
 use crate::effect::SideId;
 use crate::map::{Coord, Direction};
 use crate::rules::{Cover, Energy, Order, Stance, Tactic, Tenths, Vitals};
@@ -51,24 +52,6 @@ impl Scene {
     /// The unit or object with this id.
     pub fn unit(&self, unit: UnitId) -> Option<&UnitCard> {
         self.units.get(unit.index())
-    }
-
-    /// Brings the scene up to date with the next event.
-    pub fn apply(&mut self, event: &Event) {
-        match event {
-            Event::Began { scene } => self.clone_from(scene),
-            Event::RoundBegan { round, order } => (self.round, self.order, self.acting) = (*round, order.clone(), None),
-            Event::TurnBegan { unit } => self.acting = Some(*unit),
-            Event::Clouded { clouds, .. } => self.clouds.clone_from(clouds),
-            Event::Judged { progress } => self.progress.clone_from(progress),
-            Event::Ended { outcome } => (self.outcome, self.acting) = (Some(*outcome), None),
-            Event::Updated { unit, state } => {
-                if let Some(card) = self.units.get_mut(unit.index()) {
-                    card.state.clone_from(state);
-                }
-            }
-            _ => {}
-        }
     }
 }
 

@@ -187,6 +187,15 @@ impl Condition {
             Self::Blow(_) => true,
         }
     }
+    /// Whether it, or any condition inside it, passes `test`.
+    pub(crate) fn mentions(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.mentions(test)),
+                Self::Not(part) => part.mentions(test),
+                Self::Compare(..) | Self::Ended(_) | Self::Blow(_) => false,
+            }
+    }
 
     /// Reads a condition on the battle as a whole, in which there is no `Me`.
     pub(crate) fn read_impersonal(item: Item, names: &SymbolTable) -> Option<Self> {

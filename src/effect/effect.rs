@@ -7,21 +7,41 @@ use super::{
 use crate::document::{Item, Variant};
 use crate::rules::{Category, Percent, Specialty, Tenths};
 
-/// Each has a source (`Me`), a place, and mostly a unit that it applies to (`Target`).
+/// Something that happens at once. It has a source (`Me`) and a place, and mostly a unit that it applies to (`Target`).
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Effect {
+    Unit(UnitEffect),
+    Place(PlaceEffect),
+    /// The source becomes the target, and its hex the place.
+    OnSelf(Vec<Self>),
+    /// Applies to everyone within a distance of the place.
+    Around(u32, Vec<Self>),
+    If(Condition, Vec<Self>, Vec<Self>),
+    Chance(Percent, Vec<Self>),
+    /// Applies unless the target passes a check.
+    Unless(Test, Vec<Self>),
+}
+
+/// An effect on the target. In an area it applies to each unit.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum UnitEffect {
     Damage(Damage),
     /// So many wound boxes, or a Serious blow's points for each.
     Heal(u8),
     Energy(i32),
     Mana(i32),
-    /// For its own duration, unless one is given.
+    /// For the status's own duration, unless one is given.
     Status(StatusId, Option<u16>),
     Cure(StatusId),
     /// Puts the target out.
     Slay,
     Disarm,
     Give(ItemId),
+}
+
+/// An effect at the place or on the source. In an area it happens once.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PlaceEffect {
     Cloud(CloudId),
     Summon(SpeciesId, u8),
     /// A blast of this radius, from which units may dive.
@@ -32,13 +52,6 @@ pub(crate) enum Effect {
     Trigger(NameId),
     /// The source leaves the map.
     Vanish,
-    OnSelf(Vec<Self>),
-    /// Applies to everyone within a distance of the place.
-    Around(u32, Vec<Self>),
-    If(Condition, Vec<Self>, Vec<Self>),
-    Chance(Percent, Vec<Self>),
-    /// Applies to the target unless it passes a check.
-    Unless(Test, Vec<Self>),
 }
 
 /// A damage roll that needs no attack roll.
@@ -96,28 +109,13 @@ impl Damage {
     }
 }
 
-impl Effect {
-    /// The largest radius of any area.
-    pub(crate) const WIDEST: u32 = 20;
+impl UnitEffect {
+    const TAGS: &[&str] = &["Damage", "Heal", "Energy", "Mana", "Status", "Cure", "Slay", "Disarm", "Give"];
 
-    const TAGS: &[&str] = &[
-        "Damage", "Heal", "Energy", "Mana", "Status", "Cure", "Slay", "Disarm", "Give", "Cloud", "Summon", "Blast",
-        "Become", "Trigger", "Vanish", "OnSelf", "Around", "If", "Chance", "Unless",
-    ];
-
-    pub(crate) fn read_all(item: Item, names: &SymbolTable) -> Option<Vec<Self>> {
-        Some(item.each(|item| Self::read(item, names)))
-    }
-
-    pub(crate) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
-        let form = item.variant("effect", Self::TAGS)?;
+    fn read(form: Variant, names: &SymbolTable) -> Option<Self> {
         let name = || form.value("\"name\"");
-        let effects = |item| Self::read_all(item, names);
         Some(match form.tag {
             "Damage" => Self::Damage(Damage::read(form, names)?.0),
-            "Blast" => {
-                Damage::read(form, names).map(|(damage, radius)| Self::Blast(radius.unwrap_or(Self::WIDEST), damage))?
-            }
             "Heal" => Self::Heal(form.value("2")?.whole(1..=100)?),
             "Energy" => Self::Energy(form.value("10")?.whole(-10_000..=10_000)?),
             "Mana" => Self::Mana(form.value("10")?.whole(-10_000..=10_000)?),
@@ -129,16 +127,52 @@ impl Effect {
             "Cure" => Self::Cure(names.read(name()?)?),
             "Slay" => form.bare(Self::Slay)?,
             "Disarm" => form.bare(Self::Disarm)?,
-            "Vanish" => form.bare(Self::Vanish)?,
-            "Give" => Self::Give(names.read(name()?)?),
+            _ => Self::Give(names.read(name()?)?),
+        })
+    }
+}
+
+impl PlaceEffect {
+    const TAGS: &[&str] = &["Cloud", "Summon", "Blast", "Become", "Trigger", "Vanish"];
+
+    fn read(form: Variant, names: &SymbolTable) -> Option<Self> {
+        let name = || form.value("\"name\"");
+        Some(match form.tag {
             "Cloud" => Self::Cloud(names.read(name()?)?),
             "Summon" if form.arity() == 2 => {
                 let [species, count] = form.values("\"skeleton\", 2")?;
                 Self::Summon(names.read(species)?, count.whole(1..=20)?)
             }
             "Summon" => Self::Summon(names.read(name()?)?, 1),
+            "Blast" => Damage::read(form, names)
+                .map(|(damage, radius)| Self::Blast(radius.unwrap_or(Effect::WIDEST), damage))?,
             "Become" => Self::Become(names.read(name()?)?),
             "Trigger" => Self::Trigger(names.read(name()?)?),
+            _ => form.bare(Self::Vanish)?,
+        })
+    }
+}
+
+impl Effect {
+    /// The largest radius of any area.
+    pub(crate) const WIDEST: u32 = 20;
+
+    const FORKS: &[&str] = &["OnSelf", "Around", "If", "Chance", "Unless"];
+
+    pub(crate) fn read_all(item: Item, names: &SymbolTable) -> Option<Vec<Self>> {
+        Some(item.each(|item| Self::read(item, names)))
+    }
+
+    pub(crate) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
+        let form = item.variant("effect", &[UnitEffect::TAGS, PlaceEffect::TAGS, Self::FORKS].concat())?;
+        if UnitEffect::TAGS.contains(&form.tag) {
+            return UnitEffect::read(form, names).map(Self::Unit);
+        }
+        if PlaceEffect::TAGS.contains(&form.tag) {
+            return PlaceEffect::read(form, names).map(Self::Place);
+        }
+        let effects = |item| Self::read_all(item, names);
+        Some(match form.tag {
             "OnSelf" => Self::OnSelf(effects(form.value("[Heal(1)]")?)?),
             "Around" => {
                 let [radius, then] = form.values("2, [Heal(1)]")?;
@@ -163,10 +197,17 @@ impl Effect {
         })
     }
 
-    /// Whether it happens at a place or to its source, and so only once in an area.
+    /// Whether it happens once in an area, and not for each unit there.
     pub(crate) fn is_placed(&self) -> bool {
-        use Effect::{Around, Become, Blast, Cloud, OnSelf, Summon, Trigger, Vanish};
-        matches!(self, Cloud(_) | Summon(..) | Blast(..) | Become(_) | Trigger(_) | Vanish | OnSelf(_) | Around(..))
+        match self {
+            Self::Place(_) | Self::OnSelf(_) | Self::Around(..) => true,
+            Self::Unit(_) | Self::If(..) | Self::Chance(..) | Self::Unless(..) => false,
+        }
+    }
+
+    /// Whether any of `effects` heals, and so may be aimed at the dying.
+    pub(crate) fn heals(effects: &[Self]) -> bool {
+        Self::any(effects, |effect| matches!(effect, Self::Unit(UnitEffect::Heal(_))))
     }
 
     /// Whether any of `effects`, or any inside them, passes `test`.
@@ -187,7 +228,7 @@ impl Effect {
                 Self::If(_, then, otherwise) => {
                     [then, otherwise].into_iter().for_each(|inner| Self::walk(inner, visit))
                 }
-                _ => {}
+                Self::Unit(_) | Self::Place(_) => {}
             }
         }
     }

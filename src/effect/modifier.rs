@@ -158,6 +158,12 @@ impl Modifier {
             _ => false,
         })
     }
+    /// Whether any of `modifiers`, or any inside them, passes `test`.
+    pub(crate) fn any(modifiers: &[Self], test: &impl Fn(&Self) -> bool) -> bool {
+        modifiers
+            .iter()
+            .any(|modifier| test(modifier) || matches!(modifier, Self::If(_, inner) if Self::any(inner, test)))
+    }
 
     fn touches(&self, stat: Stat) -> bool {
         match self {

@@ -50,21 +50,21 @@ impl Direction {
 impl Board {
     /// How far `to` lies from `from` in each direction, centre to centre and in no particular unit.
     #[inline(always)]
-    fn combat_states(&self, from: Body, to: Body) -> [i32; 6] {
+    fn offsets(&self, from: Body, to: Body) -> [i32; 6] {
         let ((from, from_count), (to, to_count)) = (self.centre(from), self.centre(to));
         Direction::ALL.map(|direction| direction.along(to * from_count - from * to_count))
     }
 
     /// The direction in which `to` lies from `from`: two, where it lies exactly between them.
     pub(crate) fn directions(&self, from: Body, to: Body) -> impl Iterator<Item = Direction> + use<> {
-        let along = self.combat_states(from, to);
+        let along = self.offsets(from, to);
         let most = along.into_iter().fold(0, i32::max);
         Direction::ALL.into_iter().filter(move |&direction| along[direction as usize] == most)
     }
 
     /// The side of `body` on which `other` lies. On a border it is the one nearer the front.
     pub(crate) fn facing_arc(&self, body: Body, facing: Direction, other: Body) -> FacingArc {
-        let along = self.combat_states(body, other);
+        let along = self.offsets(body, other);
         let (ahead, right, left) =
             (along[facing as usize], along[(facing as usize + 1) % 6], along[(facing as usize + 5) % 6]);
         // Each side of a hex is opposite another, so the three in front tell of all six.

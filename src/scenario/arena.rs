@@ -79,9 +79,9 @@ impl Scenario {
             roster: Vec::new(),
             rings: Vec::new(),
             expectations: Vec::new(),
-            intricate: false,
+            is_basic: false,
             all_single: false,
-            has_hiding: false,
+            features: Default::default(),
             last_arrival: 0,
         };
         let report = Report::default();

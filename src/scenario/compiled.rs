@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::definitions::Mode;
 use super::deploy::Rings;
+use super::features::Features;
 use super::{Definitions, Expectation, NavData, PolicySpec, Trait, UnitDef};
 use crate::document::Node;
 use crate::effect::{Condition, ModifierMask, NameId, SideId, SpeciesId, SymbolTable};
-use crate::map::{Board, Cell, OccupantId};
-use crate::rules::{Ruleset, Tenths};
+use crate::map::{Board, Body, Cell, OccupantId};
+use crate::rules::{Module, Ruleset, Tenths};
 
 /// A unit or an object. Ids are stable: the same in every battle on one set-up, from first to last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -71,12 +73,12 @@ pub(crate) struct CompiledScenario {
     pub roster: Vec<RosterEntry>,
     pub rings: Vec<Rings>,
     pub expectations: Vec<Expectation>,
-    /// Whether anything in it needs the rules beyond moving and trading blows in melee.
-    pub intricate: bool,
+    /// Whether its battles begin with nothing beyond moving and trading blows in melee.
+    pub is_basic: bool,
     /// Whether everything in it covers one hex.
     pub all_single: bool,
-    /// Whether anything in it starts hidden.
-    pub has_hiding: bool,
+    /// The rules that bear on every unit in it.
+    pub features: Features,
     /// The last round in which reinforcements arrive, or 0.
     pub last_arrival: u32,
 }
@@ -88,6 +90,48 @@ impl CompiledScenario {
     #[inline]
     pub(crate) fn entry(&self, unit: UnitId) -> &RosterEntry {
         &self.roster[unit.index()]
+    }
+    #[inline(always)]
+    pub(crate) fn variant(&self, unit: UnitId, variant: u8) -> &UnitVariant {
+        &self.entry(unit).variants[usize::from(variant)]
+    }
+
+    /// The hexes that a unit covers from an anchor. `variant` is asked only if some unit covers several.
+    #[inline(always)]
+    pub(crate) fn body(&self, unit: UnitId, variant: impl FnOnce() -> u8, anchor: Cell) -> Body<'_> {
+        if self.all_single { Body::point(anchor) } else { self.variant(unit, variant()).nav.grid.shape().at(anchor) }
+    }
+
+    /// Works out the fields that follow from the roster.
+    pub(super) fn derive_masks(&mut self) {
+        let variants = || self.roster.iter().flat_map(|entry| entry.variants.iter());
+        let modules = self.rules.modules;
+        self.features = variants().fold(Features::NONE, |all, variant| all | variant.features).only(Features::SHARED)
+            | Features::MODULES.when(!modules.is_empty())
+            | Features::WEAR.when(modules.has(Module::Wear))
+            | Features::HIDING.when(modules.has(Module::Fog))
+            | Features::QUARTERS.when(self.board.terrains().iter().any(|terrain| terrain.quarters.is_some()));
+        let is_basic = |def: &UnitVariant| def.own_features(&self.defs) == Features::NONE && !def.tactic.moves_points();
+        self.is_basic = self.features == Features::NONE
+            && self.zones.iter().all(|zone| zone.disadvantages.is_empty())
+            && self.roster.iter().all(|entry| is_basic(&entry.variants[0]));
+        self.all_single = self.roster.iter().all(|entry| entry.variants[0].footprint.hexes().len() == 1);
+        let arrivals =
+            self.roster.iter().map(|entry| if let Arrival::InRound(round) = entry.arrival { round } else { 0 });
+        self.last_arrival = arrivals.max().unwrap_or(0);
+    }
+
+    /// A copy whose masks skip nothing.
+    pub(crate) fn unmasked(&self) -> Self {
+        let lift = |variant: &UnitVariant| UnitVariant {
+            features: Features::ALL,
+            mask: ModifierMask::ANY,
+            is_burdened: true,
+            ..variant.clone()
+        };
+        let mut copy = Self { features: Features::ALL, ..self.clone() };
+        copy.roster.iter_mut().for_each(|entry| entry.variants = entry.variants.iter().map(lift).collect());
+        copy
     }
 
     #[inline]
@@ -138,6 +182,12 @@ pub(crate) struct Zone {
 }
 
 impl Zone {
+    /// Whether any hex of a body is in it.
+    #[inline]
+    pub(crate) fn touches(&self, body: Body) -> bool {
+        !body.all(|cell| !self.contains(cell))
+    }
+
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         let ends = self.cells.first().zip(self.cells.last());
@@ -187,21 +237,26 @@ pub(crate) enum SpawnPoint {
 pub(crate) struct UnitVariant {
     pub def: UnitDef,
     pub nav: NavData,
-    /// Of its traits, its weapons' and the zones'.
+    pub features: Features,
+    /// What its traits, its weapons' and the zones' may modify.
     pub mask: ModifierMask,
     /// Whether any of its armour takes from Evasion or speed.
     pub is_burdened: bool,
 }
 
 impl UnitVariant {
-    pub(super) fn new(def: UnitDef, nav: NavData, compiled: &CompiledScenario) -> Self {
+    pub(super) fn new(mut def: UnitDef, nav: NavData, compiled: &CompiledScenario) -> Self {
+        // Units that differ only by a trait that does nothing are alike.
+        def.traits.retain(|known| known.features() != Features::NONE);
         let defs = &compiled.defs;
         let weapons = def.weapons.iter().chain(&def.off_hand).chain([&defs.unarmed, &defs.bash]);
         let modes = weapons.flat_map(|weapon| &defs.weapons[weapon.index()].modes);
-        let places = compiled.zones.iter().flat_map(|zone| &zone.disadvantages);
-        let traits = modes.flat_map(|mode| &mode.traits).chain(&def.traits).chain(places);
+        let zones = compiled.zones.iter().flat_map(|zone| &zone.disadvantages);
+        let traits = modes.clone().flat_map(|mode| &mode.traits).chain(&def.traits).chain(zones);
+        let features = modes.map(Mode::features).chain(traits.clone().map(|known| known.features()));
         let mut armours = def.parts.iter().flat_map(|part| &part.armour);
         Self {
+            features: features.fold(def.own_features(defs), |all, more| all | more),
             mask: traits.fold(ModifierMask::default(), |mask, known| mask.with(&known.modifiers)),
             is_burdened: armours.any(|armour| armour.burden != Tenths::ZERO || armour.slows > 0),
             def,

@@ -5,7 +5,7 @@ use pathfinding::prelude::{bfs_loop, bfs_reach, strongly_connected_components};
 use super::roster::Entry;
 use super::{CompiledScenario, UnitDef};
 use crate::document::{Node, Report};
-use crate::effect::{CloudId, Effect, Id, ItemId, NameId, SpeciesId, StatusId};
+use crate::effect::{CloudId, Effect, Id, ItemId, NameId, PlaceEffect, SpeciesId, StatusId, UnitEffect};
 use crate::rules::Module;
 
 /// Something whose effects an effect can set off.
@@ -22,11 +22,11 @@ enum Link {
 fn collect(effects: &[Effect], links: &mut Vec<Link>) {
     Effect::walk(effects, &mut |effect| {
         links.extend(match *effect {
-            Effect::Status(status, _) => Some(Link::Status(status)),
-            Effect::Cloud(cloud) => Some(Link::Cloud(cloud)),
-            Effect::Give(item) => Some(Link::Item(item)),
-            Effect::Summon(species, _) => Some(Link::Species(species)),
-            Effect::Trigger(name) => Some(Link::Named(name)),
+            Effect::Unit(UnitEffect::Status(status, _)) => Some(Link::Status(status)),
+            Effect::Place(PlaceEffect::Cloud(cloud)) => Some(Link::Cloud(cloud)),
+            Effect::Unit(UnitEffect::Give(item)) => Some(Link::Item(item)),
+            Effect::Place(PlaceEffect::Summon(species, _)) => Some(Link::Species(species)),
+            Effect::Place(PlaceEffect::Trigger(name)) => Some(Link::Named(name)),
             _ => None,
         });
     });

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::effect::{Condition, DamageTypeId, Effect, Modifier, Stat, StatusId, WeaponId};
-use crate::rules::{Armour, Bands, Energy, Grip, Label, Percent, Ruleset, Specialty, StatusKind, Tenths, Weapon};
+use super::features::Features;
+use crate::effect::{Condition, DamageTypeId, Effect, Modifier, ModifierMask, Stat, StatusId, WeaponId};
+use crate::rules::{Armour, Bands, Energy, Grip, Label, Percent, Specialty, StatusKind, Tenths, Weapon};
 
 /// Each list is in the order of its ids.
 #[derive(Clone, Debug)]
@@ -65,13 +66,12 @@ pub(crate) struct Mode {
 }
 
 impl Mode {
-    /// Whether it needs none of the rules beyond a plain blow in melee.
-    pub(super) fn is_plain(&self, rules: &Ruleset) -> bool {
+    pub(super) fn features(&self) -> Features {
         let weapon = &self.weapon;
-        (self.strikes && !self.scatter && self.burst == 1 && self.blast.is_none() && self.traits.is_empty())
+        let is_simple = (self.strikes && !self.scatter && self.burst == 1 && self.blast.is_none())
             && (!weapon.is_ranged() && !self.lobbed && weapon.grip == Grip::OneHand)
-            && [weapon.attack, weapon.defence, weapon.might] == [Tenths::ZERO; 3]
-            && rules.modules.is_empty()
+            && [weapon.attack, weapon.defence, weapon.might] == [Tenths::ZERO; 3];
+        self.traits.iter().fold(Features::WEAPON.when(!is_simple), |all, known| all | known.features())
     }
 }
 
@@ -86,6 +86,13 @@ pub(crate) struct ArmourSpec {
     pub slows: u32,
     /// None if it never wears out.
     pub points: Option<u16>,
+}
+
+impl ArmourSpec {
+    /// Whether it does more than take steps off a blow.
+    pub(super) fn is_special(&self) -> bool {
+        !self.resistance.is_empty() || self.burden != Tenths::ZERO || self.slows > 0 || self.points.is_some()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,6 +111,13 @@ pub(crate) struct Trait {
     pub modifiers: Vec<Modifier>,
     /// Apply to the target of a hit that deals something.
     pub on_hit: Vec<Effect>,
+}
+
+impl Trait {
+    pub(super) fn features(&self) -> Features {
+        Features::MODIFIERS.when(!ModifierMask::default().with(&self.modifiers).is_empty())
+            | Features::TRIGGERS.when(!self.on_hit.is_empty())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

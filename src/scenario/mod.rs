@@ -10,10 +10,12 @@ mod cycles;
 mod defaults;
 mod definitions;
 mod deploy;
+mod features;
 #[cfg(feature = "cli")]
 mod files;
 mod import;
 mod include;
+mod mechanics;
 mod metric;
 mod navigation;
 mod read;
@@ -34,6 +36,8 @@ pub(crate) use defaults::value_at;
 pub(crate) use definitions::{
     AbilityDef, Aim, ArmourSpec, Cloud, Critical, Definitions, Mode, Shield, Status, Trait, WeaponSpec,
 };
+pub(crate) use features::Features;
+pub(crate) use mechanics::Mechanics;
 pub use metric::Metric;
 pub(crate) use metric::{Expectation, MetricKind};
 pub(crate) use navigation::NavData;
@@ -106,6 +110,11 @@ impl Scenario {
         let name = Entry { key: "name".to_owned(), key_span: span.clone(), node };
         tree.merge(&Node::table(span, false, vec![name]), &Report::default());
         format!("{tree:#}\n")
+    }
+    /// The same scenario with every shortcut of the engine turned off, for tests that its battles go the same.
+    #[doc(hidden)]
+    pub fn without_shortcuts(&self) -> Self {
+        Self { compiled: self.compiled.iter().map(|setup| Arc::new(setup.unmasked())).collect() }
     }
 
     pub(crate) fn compiled_setups(&self) -> &[Arc<CompiledScenario>] {

@@ -9,7 +9,7 @@ use super::{
     AllianceId, Arrival, CompiledScenario, Draft, RosterEntry, SpawnPoint, UnitDef, UnitId, UnitVariant, cycles,
 };
 use crate::document::{Report, Span};
-use crate::effect::{Effect, NameId, SideId, ZoneId};
+use crate::effect::{Effect, NameId, PlaceEffect, SideId, ZoneId};
 use crate::map::{Cell, FirstWay, Footprint, Movement, MovementProfile, Obstacles, Terrain};
 
 /// So many alike units, or an object, as one line of a scenario lists them.
@@ -42,8 +42,8 @@ pub(super) fn fill_roster(compiled: &mut CompiledScenario, mut entries: Vec<Entr
     entries.retain(|entry| entry.variants[0].object.is_some() || check_ground(entry, compiled, report));
     reserve_summons(compiled, &mut entries);
 
-    let slots_of = |entry: &Entry| entry.count * (1 + entry.survivors.len());
-    if let Some(last) = entries.last().filter(|_| entries.iter().map(slots_of).sum::<usize>() > UnitId::MAX) {
+    let size_of = |entry: &Entry| entry.count * (1 + entry.survivors.len());
+    if let Some(last) = entries.last().filter(|_| entries.iter().map(size_of).sum::<usize>() > UnitId::MAX) {
         let hint = format!("the limit is {}, with objects, possible recruits and possible summons", UnitId::MAX);
         return report.add(last.span.fault("there are too many units").hint(hint));
     }
@@ -58,17 +58,7 @@ pub(super) fn fill_roster(compiled: &mut CompiledScenario, mut entries: Vec<Entr
         roster.enlist(entry, key, compiled);
     }
     check_room(compiled, &roster.spans, report);
-    compiled.all_single = compiled.roster.iter().all(|slot| slot.variants[0].footprint.hexes().len() == 1);
-    let arrivals =
-        compiled.roster.iter().map(|slot| if let Arrival::InRound(round) = slot.arrival { round } else { 0 });
-    compiled.last_arrival = arrivals.max().unwrap_or(0);
-    let hides =
-        |variant: &UnitVariant| variant.hidden || variant.object.as_ref().is_some_and(|object| object.hidden.is_some());
-    compiled.has_hiding = compiled.roster.iter().any(|slot| hides(&slot.variants[0]));
-    let is_plain = |slot: &RosterEntry| slot.variants[0].is_plain(&compiled.defs, &compiled.rules);
-    compiled.intricate = !compiled.roster.iter().all(is_plain)
-        || compiled.zones.iter().any(|zone| !zone.disadvantages.is_empty())
-        || compiled.board.terrains().iter().any(|terrain| terrain.quarters.is_some());
+    compiled.derive_masks();
 }
 
 struct Roster {
@@ -83,13 +73,13 @@ struct Roster {
 
 impl Roster {
     fn enlist(&mut self, entry: Entry, key: u64, compiled: &mut CompiledScenario) {
-        let mut survey = |def: UnitDef| {
+        let mut compile = |def: UnitDef| {
             let nav = self.nav_cache.nav(&def, &compiled.defs, &compiled.board);
             UnitVariant::new(def, nav, compiled)
         };
-        let variants: Arc<[UnitVariant]> = entry.variants.iter().cloned().map(&mut survey).collect();
+        let variants: Arc<[UnitVariant]> = entry.variants.iter().cloned().map(&mut compile).collect();
         let survivors: Vec<Arc<[UnitVariant]>> =
-            entry.survivors.iter().map(|member| [survey(member.clone())].into()).collect();
+            entry.survivors.iter().map(|member| [compile(member.clone())].into()).collect();
         let is_fixed = matches!((entry.place, entry.arrival), (Some(Place::At(_)), Arrival::AtStart));
         if let Some(place) = entry.place.filter(|_| entry.count > usize::from(is_fixed)) {
             let rings = self.rings(place, &variants[0], compiled);
@@ -102,7 +92,7 @@ impl Roster {
                 Some(name) if entry.count == 1 => name.clone(),
                 name => self.number(name.unwrap_or(&variants[0].kind), compiled),
             };
-            let slot = RosterEntry {
+            let member = RosterEntry {
                 name,
                 given_name: entry.name,
                 side: entry.side,
@@ -119,11 +109,11 @@ impl Roster {
                 dice_key: side << 48 | key << 32 | ordinal as u64,
             };
             let formation = UnitId(compiled.roster.len() as u16);
-            compiled.roster.push(slot.clone());
-            for (member, variants) in (1..).zip(&survivors) {
+            compiled.roster.push(member.clone());
+            for (number, variants) in (1..).zip(&survivors) {
                 let (name, variants) = (self.number(&variants[0].kind, compiled), Arc::clone(variants));
-                let (arrival, dice_key) = (Arrival::FromFormation(formation), slot.dice_key | member << 24);
-                compiled.roster.push(RosterEntry { name, variants, arrival, spawn: None, dice_key, ..slot.clone() });
+                let (arrival, dice_key) = (Arrival::FromFormation(formation), member.dice_key | number << 24);
+                compiled.roster.push(RosterEntry { name, variants, arrival, spawn: None, dice_key, ..member.clone() });
             }
         }
         self.spans.resize(compiled.roster.len(), entry.span);
@@ -197,9 +187,11 @@ fn check_ground(entry: &Entry, compiled: &CompiledScenario, report: &Report) -> 
 fn build_in(entry: &Entry, compiled: &mut CompiledScenario) {
     let def = &entry.variants[0];
     let (Some(object), Some(Place::At(anchor))) = (&def.object, entry.place) else { return };
-    let mut modifiers = object.breakable || object.hidden.is_some() || entry.variants.len() > 1;
-    def.effects(&compiled.defs, |effects| Effect::walk(effects, &mut |effect| modifiers |= *effect == Effect::Vanish));
-    for &offset in def.footprint.hexes().iter().filter(|_| !modifiers && object.blocks) {
+    let mut can_change = object.breakable || object.hidden.is_some() || entry.variants.len() > 1;
+    def.effects(&compiled.defs, |effects| {
+        Effect::walk(effects, &mut |effect| can_change |= *effect == Effect::Place(PlaceEffect::Vanish))
+    });
+    for &offset in def.footprint.hexes().iter().filter(|_| !can_change && object.blocks) {
         if let Some(cell) = compiled.board.cell_at(compiled.board.hex(anchor) + offset) {
             compiled.board.build_on(cell, object.blocks, object.blocks_sight, object.cover);
         }
@@ -237,16 +229,16 @@ fn check_room(compiled: &CompiledScenario, spans: &[Span], report: &Report) {
     let deploy = |units: &[UnitId], obstacles: &mut Obstacles| {
         let mut full = vec![0; compiled.rings.len()];
         for &unit in units.iter().filter(|&&unit| compiled.entry(unit).variants[0].blocks()) {
-            let (slot, span) = (compiled.entry(unit), &spans[unit.index()]);
+            let (member, span) = (compiled.entry(unit), &spans[unit.index()]);
             let Some(anchor) = compiled.room_at_spawn(unit, obstacles, &mut full, &mut FirstWay) else {
-                let fault = span.fault(format!("there is no room for every {} here", slot.variants[0].kind));
+                let fault = span.fault(format!("there is no room for every {} here", member.variants[0].kind));
                 report.add(fault.hint("make the zone or the map larger, or the army smaller"));
                 continue;
             };
-            let body = slot.variants[0].nav.grid.shape().at(anchor);
+            let body = member.variants[0].nav.grid.shape().at(anchor);
             if let Some((cell, other)) = body.cells().find_map(|cell| Some((cell, obstacles.holder(cell)?))) {
                 let (other, at) = (&compiled.roster[usize::from(other.0)].name, compiled.board.coord(cell));
-                report.add(span.fault(format!("{} overlaps {other} at {at}", slot.name)).hint("move one of them"));
+                report.add(span.fault(format!("{} overlaps {other} at {at}", member.name)).hint("move one of them"));
             }
             obstacles.hold(body, unit.occupant());
         }

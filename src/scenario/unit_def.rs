@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{ArmourSpec, Definitions, Shield, Trait};
+use super::definitions::{ArmourSpec, Definitions, Mode, Shield, Trait};
+use super::features::Features;
 use crate::effect::{
     AbilityId, Condition, DamageTypeId, Effect, ItemId, ObjectId, Rule, SpeciesId, StatusId, Test, WeaponId,
 };
 use crate::map::{Direction, Footprint, Movement};
-use crate::rules::{Cover, Energy, Fighter, Health, Percent, Ruleset, Skills, Tactic, Talents, Tenths, Vitals};
+use crate::rules::{Cover, Energy, Fighter, Health, Percent, Skills, Tactic, Talents, Tenths, Vitals};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct UnitDef {
@@ -106,23 +107,32 @@ impl UnitDef {
         }
     }
 
-    /// Whether a battle can skip, for this unit, every rule beyond moving and trading blows in melee.
-    pub(super) fn is_plain(&self, defs: &Definitions, rules: &Ruleset) -> bool {
-        let weapon = &defs.weapons[self.weapons[0].index()];
-        let is_plain_armour = |armour: &ArmourSpec| {
-            armour.resistance.is_empty()
-                && armour.burden == Tenths::ZERO
-                && armour.slows == 0
-                && armour.points.is_none()
-        };
-        (self.weapons.len() == 1 && weapon.modes.len() == 1 && weapon.uses.is_none() && weapon.modes[0].is_plain(rules))
-            && (self.off_hand.is_none() && self.shield.is_none() && self.mount.is_none())
-            && (self.parts.len() == 1 && !self.parts[0].vital && self.parts[0].armour.iter().all(is_plain_armour))
-            && (self.resistance.is_empty() && !self.bodiless && self.slain_by.is_empty() && self.traits.is_empty())
-            && (self.abilities.is_empty() && self.belt.is_empty() && self.pack.is_empty() && self.on_out.is_empty())
-            && (self.statuses.is_empty() && !self.tactic.moves_points() && !self.unaware && !self.hidden)
-            && (self.talents == Talents::default() && self.movement != Movement::Fly)
-            && (self.formation.is_none() && self.object.is_none())
+    /// The rules that it and the weapons that it carries call on.
+    pub(super) fn own_features(&self, defs: &Definitions) -> Features {
+        let weapons = || self.weapons.iter().chain(&self.off_hand).map(|weapon| &defs.weapons[weapon.index()]);
+        let has_arsenal =
+            self.weapons.len() > 1 || weapons().any(|weapon| weapon.modes.len() > 1 || weapon.uses.is_some());
+        let has_gear =
+            (self.off_hand.is_some() || self.shield.is_some() || self.mount.is_some() || self.parts.len() > 1)
+                || self.parts.iter().any(|part| {
+                    part.vital || part.holds.is_some() || part.armour.as_ref().is_some_and(ArmourSpec::is_special)
+                });
+        let has_special_body = (!self.resistance.is_empty() || self.bodiless || !self.slain_by.is_empty())
+            || (self.talents != Talents::default() || self.movement == Movement::Fly)
+            || (self.formation.is_some() || self.object.is_some());
+        let is_hidden = self.hidden || self.object.as_ref().is_some_and(|object| object.hidden.is_some());
+        let own = Features::ARSENAL.when(has_arsenal)
+            | Features::GEAR.when(has_gear)
+            | Features::BODY.when(has_special_body)
+            | Features::TRIGGERS.when(!self.on_out.is_empty())
+            | Features::ABILITIES.when(!(self.abilities.is_empty() && self.belt.is_empty() && self.pack.is_empty()))
+            | Features::STATUSES.when(!self.statuses.is_empty())
+            | Features::WEAR.when(self.formation.is_some())
+            | Features::OBJECTS.when(self.object.is_some())
+            | Features::HIDING.when(is_hidden)
+            | Features::UNAWARE.when(self.unaware);
+        let modes = weapons().flat_map(|weapon| &weapon.modes).map(Mode::features);
+        modes.chain(self.traits.iter().map(|known| known.features())).fold(own, |all, more| all | more)
     }
 
     /// Calls `visit` with each list of effects that is its own, or comes with what it carries.

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::tidy;
-use crate::battle::{AttackParams, Battle, BattleKey, BattleView, Manner};
+use crate::battle::{AttackParams, Battle, BattleKey, BattleState, BattleView, Manner};
 use crate::document::{Fault, Faults};
 use crate::rules::{Dice, Energy, ExhaustiveDice, Harm, Health, Module, Purpose, Skill, Specialty, Strike, Vitals};
 use crate::scenario::{Holds, InitiativeRule, Scenario, UnitDef, UnitId};
@@ -36,20 +36,21 @@ impl Duel {
         let mut battle = Battle::quiet(&scenario.arena(species.map(|name| (name, 1)), 1)?);
         battle.deploy(BattleKey::default());
         let duel = Self { names: species.map(str::to_owned), ..Self::default() };
-        battle.arrange(|view| duel.solve(view)).map_err(|reason| {
+        battle.arrange(|battle| duel.solve(battle)).map_err(|reason| {
             let fault = Fault::new(format!("this duel cannot be worked out exactly: {reason}"));
             fault.hint("estimate it with `hexfray sim` or `hexfray matrix`, or take that out with --set").into()
         })
     }
 
-    fn solve(mut self, view: &mut BattleView) -> Result<Self, String> {
+    fn solve(mut self, battle: &mut BattleState) -> Result<Self, String> {
+        let view = &battle.view();
         if let Some(reason) = complication(view) {
             return Err(reason);
         }
         let leads = first_turn(DUELLISTS.map(|unit| &view.variant(unit).def));
         self.first = [leads, 1.0 - leads];
         for first in (0..2).filter(|&first| [leads, 1.0 - leads][first] > 0.0) {
-            self.play(view, first).ok_or("the two have too many states of health between them")?;
+            self.play(battle, first).ok_or("the two have too many states of health between them")?;
         }
         let figures = self.wins.iter_mut().chain(&mut self.first).chain([&mut self.timeout, &mut self.mean_rounds]);
         figures.for_each(|figure| *figure = tidy(*figure));
@@ -57,18 +58,18 @@ impl Duel {
     }
 
     /// Adds in the duels in which `first` has the first turn. None if that is too much work.
-    fn play(&mut self, view: &mut BattleView, first: usize) -> Option<()> {
-        let mut fighters = DUELLISTS.map(|unit| Duellist::new(unit, view));
+    fn play(&mut self, battle: &mut BattleState, first: usize) -> Option<()> {
+        let mut fighters = DUELLISTS.map(|unit| Duellist::new(unit, &battle.view()));
         // A row for each state of whoever acts next, and a column for each of the other's.
         let mut chances = vec![vec![self.first[first]]];
         let (mut steps, mut going_on) = (0, self.first[first]);
-        for _ in 0..view.rules().round_limit {
+        for _ in 0..battle.view().rules().round_limit {
             self.mean_rounds += going_on;
             for side in [first, 1 - first] {
                 let [own, other] = fighters.get_disjoint_mut([side, 1 - side]).ok()?;
-                let energy = own.take_turn(view);
+                let energy = own.take_turn(&battle.view());
                 for (state, row) in chances.iter_mut().enumerate() {
-                    let strikes = energy.map(|energy| own.strikes(view, other.unit, state, energy));
+                    let strikes = energy.map(|energy| own.strikes(battle, other.unit, state, energy));
                     let blows = own.states[state / 2].health.members();
                     self.wins[side] += other.endure(row, strikes, blows, &mut steps)?;
                 }
@@ -129,10 +130,11 @@ impl Duellist {
     }
 
     /// Its attack in one of its states: steady, and off balance.
-    fn strikes(&self, view: &mut BattleView, target: UnitId, state: usize, energy: Energy) -> [Strike; 2] {
-        view.vitals[self.unit.index()].0 = self.states[state / 2];
+    fn strikes(&self, battle: &mut BattleState, target: UnitId, state: usize, energy: Energy) -> [Strike; 2] {
+        battle.vitals[self.unit.index()].0 = self.states[state / 2];
         [0, 1].map(|off_balance| {
-            view.staminas[self.unit.index()].off_balance = off_balance;
+            battle.staminas[self.unit.index()].off_balance = off_balance;
+            let view = battle.view();
             view.strike(&AttackParams { energy, ..view.attack_params(self.unit, target, Manner::Normal) }, &mut ())
         })
     }

@@ -1,7 +1,7 @@
 //! Poses one attack in a battle's world, and asks the engine for its exact odds.
 
 use crate::battle::{
-    AttackParams, Battle, BattleKey, BattleView, EquippedWeapon, Forecast, Manner, Presence, Refusal, Spot,
+    AttackParams, Battle, BattleKey, BattleState, BattleView, EquippedWeapon, Forecast, Manner, Presence, Refusal, Spot,
 };
 use crate::document::{Fault, Faults, suggestion};
 use crate::effect::{SpeciesId, WeaponId};
@@ -78,7 +78,7 @@ impl Pose<'_> {
             let distance = self.distance.unwrap_or(if weapon.is_ranged() { weapon.reach.min(2) } else { 1 });
             let mut battle = Battle::new(&scenario.arena(parties.map(|party| (party.name, 1)), distance)?, self.key);
             let names = parties.map(|party| party.name.to_owned());
-            let prospect = battle.arrange(|view| self.weigh(view, [UnitId(0), UnitId(1)], names))?;
+            let prospect = battle.arrange(|battle| self.weigh(battle, [UnitId(0), UnitId(1)], names))?;
             return match prospect.obstacle {
                 Some(refusal) => {
                     let hint = "give a smaller --distance, or the attacker more reach or `sight`";
@@ -106,7 +106,7 @@ impl Pose<'_> {
                 .hint("choose free hexes that the unit can stand on; `hexfray run` draws the map")
         })?;
         let names = units.map(|unit| compiled.entry(unit).name.clone());
-        Ok(battle.arrange(|view| self.weigh(view, units, names))?)
+        Ok(battle.arrange(|battle| self.weigh(battle, units, names))?)
     }
 
     fn equipped(&self, held: WeaponId, compiled: &CompiledScenario) -> Result<EquippedWeapon, Fault> {
@@ -124,9 +124,10 @@ impl Pose<'_> {
         Ok(EquippedWeapon { weapon, mode: mode as u8 })
     }
 
-    fn weigh(&self, view: &mut BattleView, units: [UnitId; 2], names: [String; 2]) -> Result<Prospect, Fault> {
+    fn weigh(&self, battle: &mut BattleState, units: [UnitId; 2], names: [String; 2]) -> Result<Prospect, Fault> {
         let ([attacker, target], [attacker_name, target_name]) = (units, names);
-        self.arrange(view, units, [&attacker_name, &target_name])?;
+        self.arrange(battle, units, [&attacker_name, &target_name])?;
+        let view = &battle.view();
         let base = view.attack_params(attacker, target, self.manner);
         let params = AttackParams {
             spot: self.aim.map(|name| spot(view, target, name)).transpose()?,
@@ -173,21 +174,19 @@ impl Pose<'_> {
     }
 
     /// Puts the weapon, the stance and the tactics in place.
-    fn arrange(&self, view: &mut BattleView, units: [UnitId; 2], names: [&str; 2]) -> Result<(), Fault> {
+    fn arrange(&self, battle: &mut BattleState, units: [UnitId; 2], names: [&str; 2]) -> Result<(), Fault> {
         let [attacker, target] = units;
-        if view.variant(attacker).object.is_some() {
+        if battle.view().variant(attacker).object.is_some() {
             return Err(Fault::new(format!("{} is an object, and cannot attack", names[0])));
         }
-        // The weapon that is asked for may need rules that nothing in the scenario does.
-        view.clock.intricate = true;
-        view.equipped[attacker.index()] = self.equipped(view.equipped(attacker).weapon, view.scenario)?;
-        view.staminas[target.index()].stance = self.stance;
-        view.combat_states[target.index()].wear = self.wear;
+        battle.equipped[attacker.index()] = self.equipped(battle.view().equipped(attacker).weapon, battle.scenario)?;
+        battle.staminas[target.index()].stance = self.stance;
+        battle.combat_states[target.index()].wear = self.wear;
         for ((unit, name), order) in units.into_iter().zip(names).zip([self.attacker.order, self.target.order]) {
-            if order.is_some() && view.variant(unit).formation.is_none() {
+            if order.is_some() && battle.view().variant(unit).formation.is_none() {
                 return Err(Fault::new(format!("{name} is not a formation")).hint(Refusal::NotFormation.to_string()));
             }
-            view.combat_states[unit.index()].order = order;
+            battle.combat_states[unit.index()].order = order;
         }
         Ok(())
     }

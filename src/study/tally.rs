@@ -129,7 +129,7 @@ impl Tally {
         outcome: Outcome,
         metric: Option<f64>,
     ) -> Row {
-        let (index, none) = (view.clock.key.index, [0; Side::MAX]);
+        let (index, none) = (view.round.key.index, [0; Side::MAX]);
         let mut row = Row { index, outcome, unit_turns: 0, lost: none, fled: none, metric };
         let (mut winners, mut health_left) = (0, 0.0);
         for (unit, seat) in view.scenario.unit_ids().zip(&layout.units) {

@@ -1,6 +1,6 @@
 //! What an ability or an item does, in words.
 
-use crate::effect::{Damage, Effect};
+use crate::effect::{Damage, Effect, PlaceEffect, UnitEffect};
 use crate::render::text::battle::{Phrase, counted};
 use crate::scenario::{AbilityDef, CompiledScenario};
 
@@ -29,22 +29,26 @@ fn effect(compiled: &CompiledScenario, effect: &Effect) -> String {
         None => format!("{} damage", damage.category),
     };
     match effect {
-        Effect::Damage(dealt) => damage(dealt),
-        Effect::Heal(boxes) => format!("heals {}", counted(*boxes, "box")),
-        Effect::Energy(change) => format!("{change:+} energy"),
-        Effect::Mana(change) => format!("{change:+} mana"),
-        Effect::Status(status, Some(rounds)) => format!("{} for {}", names.name(*status), counted(*rounds, "round")),
-        Effect::Status(status, None) => names.name(*status).to_owned(),
-        Effect::Cure(status) => format!("cures {}", names.name(*status)),
-        Effect::Slay => "slays".to_owned(),
-        Effect::Disarm => "disarms".to_owned(),
-        Effect::Give(item) => format!("gives {}", names.name(*item)),
-        Effect::Cloud(cloud) => format!("a cloud of {}", names.name(*cloud)),
-        Effect::Summon(species, count) => format!("summons {count} of {}", names.name(*species)),
-        Effect::Blast(radius, dealt) => format!("a blast of {} within {}", damage(dealt), counted(*radius, "hex")),
-        Effect::Become(kind) => format!("becomes {}", names.name(*kind)),
-        Effect::Trigger(name) => format!("sets off {}", names.name(*name)),
-        Effect::Vanish => "its user leaves the map".to_owned(),
+        Effect::Unit(UnitEffect::Damage(dealt)) => damage(dealt),
+        Effect::Unit(UnitEffect::Heal(boxes)) => format!("heals {}", counted(*boxes, "box")),
+        Effect::Unit(UnitEffect::Energy(change)) => format!("{change:+} energy"),
+        Effect::Unit(UnitEffect::Mana(change)) => format!("{change:+} mana"),
+        Effect::Unit(UnitEffect::Status(status, Some(rounds))) => {
+            format!("{} for {}", names.name(*status), counted(*rounds, "round"))
+        }
+        Effect::Unit(UnitEffect::Status(status, None)) => names.name(*status).to_owned(),
+        Effect::Unit(UnitEffect::Cure(status)) => format!("cures {}", names.name(*status)),
+        Effect::Unit(UnitEffect::Slay) => "slays".to_owned(),
+        Effect::Unit(UnitEffect::Disarm) => "disarms".to_owned(),
+        Effect::Unit(UnitEffect::Give(item)) => format!("gives {}", names.name(*item)),
+        Effect::Place(PlaceEffect::Cloud(cloud)) => format!("a cloud of {}", names.name(*cloud)),
+        Effect::Place(PlaceEffect::Summon(species, count)) => format!("summons {count} of {}", names.name(*species)),
+        Effect::Place(PlaceEffect::Blast(radius, dealt)) => {
+            format!("a blast of {} within {}", damage(dealt), counted(*radius, "hex"))
+        }
+        Effect::Place(PlaceEffect::Become(kind)) => format!("becomes {}", names.name(*kind)),
+        Effect::Place(PlaceEffect::Trigger(name)) => format!("sets off {}", names.name(*name)),
+        Effect::Place(PlaceEffect::Vanish) => "its user leaves the map".to_owned(),
         Effect::OnSelf(inner) => format!("on its user ({})", effects(compiled, inner)),
         Effect::Around(radius, inner) => format!("within {} ({})", counted(*radius, "hex"), effects(compiled, inner)),
         Effect::If(_, then, otherwise) if otherwise.is_empty() => {

@@ -31,8 +31,6 @@ pub(super) struct Foe<'a> {
     /// The usual attack on it from nowhere in particular, and what that would gain.
     pub mine: AttackEstimate,
     pub gain: f32,
-    /// Whether those are its own odds, and not guessed from another's.
-    pub is_exact: bool,
     /// Its attack in return, what that would cost, and that again if it is able to attack.
     pub theirs: AttackEstimate,
     pub loss: f32,
@@ -115,9 +113,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
     /// Of any weapon or ability that it has.
     fn longest_reach(&self) -> u32 {
         let (view, variant) = (self.view, self.variant);
-        if !view.is_intricate() {
-            return self.mode.weapon.reach;
-        }
+
         let modes = view
             .inventory(self.unit)
             .weapons
@@ -145,12 +141,12 @@ impl<'s, 'a> Assessment<'s, 'a> {
                 && stance == view.stamina(foe).stance
                 && (view.vitals(twin.unit) == view.vitals(foe) || (is_farther && is_no_weaker()))
         };
-        let (mine, gain, is_exact) = match self.foes.first().filter(|_| gap > within).or(twin.filter(stands_for)) {
-            Some(known) if view.vitals(known.unit) == view.vitals(foe) => (known.mine, known.gain, known.is_exact),
-            Some(known) => (known.mine.scaled(1.0, LESSER * self.kill_value(known.unit)), LESSER * known.gain, false),
+        let (mine, gain) = match self.foes.first().filter(|_| gap > within).or(twin.filter(stands_for)) {
+            Some(known) if view.vitals(known.unit) == view.vitals(foe) => (known.mine, known.gain),
+            Some(known) => (known.mine.scaled(1.0, LESSER * self.kill_value(known.unit)), LESSER * known.gain),
             None => {
                 let mine = self.estimate(&view.unplaced_strike(&self.usual_attack(view.equipped(unit), foe)), foe);
-                (mine, odds.expect(&mine), !view.is_intricate())
+                (mine, odds.expect(&mine))
             }
         };
         let twin = twin.filter(|_| !variant.is_swarm());
@@ -158,8 +154,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
 
         let is_idle =
             view.stamina(foe).exhausted || energy < weapon.energy || view.is_restricted(foe, Restriction::Turn);
-        let alertness =
-            if view.is_intricate() && view.combat_state(foe).unaware { 0.3 } else { f32::from(u8::from(!is_idle)) };
+        let alertness = if view.combat_state(foe).unaware { 0.3 } else { f32::from(u8::from(!is_idle)) };
         let walk = energy.less(weapon.energy).0.checked_div(view.rules().move_energy.0).unwrap_or(u32::MAX);
         let stride = if view.check_mobile(foe).is_ok() { view.speed(foe).saturating_sub(1).min(walk) } else { 0 };
         let rivals = self.rivals(body, weapon.reach, stride);
@@ -174,7 +169,6 @@ impl<'s, 'a> Assessment<'s, 'a> {
             gap,
             mine,
             gain,
-            is_exact,
             theirs,
             loss,
             stride,
@@ -189,14 +183,16 @@ impl<'s, 'a> Assessment<'s, 'a> {
             |unit| (view.combat_state(unit).tactic, view.combat_state(unit).unaware, view.combat_state(unit).wear);
         let is_untouched = |unit| view.statuses(unit).is_empty() && view.combat_state(unit).parry.is_none();
         kind(a) == kind(b)
-            && (!view.is_intricate()
-                || (view.equipped(a) == view.equipped(b) && state(a) == state(b) && is_untouched(a) && is_untouched(b)))
+            && view.equipped(a) == view.equipped(b)
+            && state(a) == state(b)
+            && is_untouched(a)
+            && is_untouched(b)
     }
 
     /// The attack that a weapon is judged by: a burst, if it has one.
     #[inline(always)]
     pub(super) fn usual_attack(&self, hand: EquippedWeapon, foe: UnitId) -> AttackParams {
-        let has_burst = self.view.is_intricate() && self.view.mode(hand).burst > 1;
+        let has_burst = self.view.mode(hand).burst > 1;
         let manner = if has_burst { Manner::Burst } else { Manner::Normal };
         AttackParams { hand, manner, facing: None, ..self.view.attack_params(self.unit, foe, Manner::Normal) }
     }

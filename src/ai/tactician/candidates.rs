@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::assessment::Assessment;
-use super::effects::Setting;
 use crate::battle::{Command, Manner, Mark, Presence};
 use crate::effect::Restriction;
 use crate::map::Body;
@@ -37,19 +36,16 @@ impl<'a> Assessment<'_, 'a> {
         let (view, weapon) = (self.view, &self.mode.weapon);
         let farthest = weapon.reach + self.range.min(self.speed.saturating_sub(1));
         for (place, foe) in (0..).zip(&self.foes).take_while(|(_, foe)| foe.gap <= farthest) {
-            let gain =
-                if view.is_intricate() { self.promise(view.equipped(self.unit), foe.unit, foe.gain) } else { foe.gain };
+            let gain = self.promise(view.equipped(self.unit), foe.unit, foe.gain);
             let place = Some(place).filter(|_| self.mode.blast.is_none() && foe.gain > 0.0);
             add(candidates, CandidateAction { foe: place, ..self.attack_candidate(foe.unit, gain) });
         }
-        if view.is_intricate() {
-            if !view.spatial.objects.is_empty() {
-                self.list_objects(candidates);
-            }
-            let inventory = view.inventory(self.unit);
-            if !(self.variant.abilities.is_empty() && inventory.belt.is_empty() && inventory.pack.is_empty()) {
-                self.powers(false, &mut |candidate| add(candidates, candidate));
-            }
+        if !view.spatial.objects.is_empty() {
+            self.list_objects(candidates);
+        }
+        let inventory = view.inventory(self.unit);
+        if !(self.variant.abilities.is_empty() && inventory.belt.is_empty() && inventory.pack.is_empty()) {
+            self.powers(false, &mut |candidate| add(candidates, candidate));
         }
         if let Some(quarry) = self.mission.quarry.filter(|&quarry| self.foes.iter().all(|foe| foe.unit != quarry))
             && view.gap(self.unit, quarry) <= weapon.reach + self.range
@@ -85,16 +81,16 @@ impl<'a> Assessment<'_, 'a> {
                 && view.knows(view.alliance(unit), object)
         };
         for object in view.spatial.objects.iter().copied().filter(is_of_use).take(2 * MAX_OBJECTS) {
-            let (variant, setting) = (view.variant(object), Setting::new(object, view.cell(object)));
+            let (variant, context) = (view.variant(object), self.context(object, unit));
             let Some(spec) = &variant.object else { continue };
             if spec.breakable && !variant.on_out.is_empty() && view.held(unit).blast.is_none() {
-                let gain = self.value(&variant.on_out, setting, Some(unit));
+                let gain = self.value(&variant.on_out, &context);
                 if gain > 0.0 {
                     add(candidates, self.attack_candidate(object, gain * self.breaks(object)));
                 }
             }
             if !spec.on_use.is_empty() {
-                add(candidates, self.operate_candidate(object, self.value(&spec.on_use, setting, Some(unit))));
+                add(candidates, self.operate_candidate(object, self.value(&spec.on_use, &context)));
             }
         }
     }
@@ -184,7 +180,7 @@ impl<'a> Assessment<'_, 'a> {
             targets.extend(allies.filter(|&ally| view.gap(unit, ally) <= farthest).take(targets.remaining_capacity()));
         }
         for target in targets {
-            let gain = self.power_value(power, target) - price;
+            let gain = self.ability_value(power, target) - price;
             let reach = if target == unit { u32::MAX } else { reach };
             if gain > 0.0 {
                 offer(CandidateAction {

@@ -1,221 +1,245 @@
-//! What the designer's effects are worth to the unit that would set them off.
+//! What the designer's effects are worth to the unit that is choosing.
 
 use super::assessment::Assessment;
+use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::AttackEstimate;
-use crate::battle::{EvalContext, Explosion, Presence};
-use crate::effect::{Condition, Damage, Effect, Filter, Modifier, Quantity, Restriction, Stat, StatusId, Test};
-use crate::map::Cell;
-use crate::rules::{AttackSkill, Energy, StatusKind, check_chance};
-use crate::scenario::{AbilityDef, Arrival, UnitId};
+use crate::battle::{
+    BattleView, EffectContext, EffectVisitor, EvalContext, Explosion, Trial, visit_ability, visit_area, visit_effects,
+};
+use crate::effect::{
+    Condition, Damage, Effect, Filter, Modifier, PlaceEffect, Quantity, Restriction, Stat, StatusId, Test, UnitEffect,
+};
+use crate::map::{Body, Cell};
+use crate::rules::{AttackSkill, Energy, Percent, StatusKind, check_chance};
+use crate::scenario::{AbilityDef, UnitId};
 
 /// What one point on a roll is worth, as a share of a turn.
 const POINT: f32 = 0.12;
 /// The most rounds of a lasting effect that are counted on.
 const HORIZON: u16 = 3;
+/// What being given an item is worth.
 const GIFT: f32 = 0.12;
+/// How many levels of nested effects are looked into.
+const DEPTH: u8 = 5;
 
-/// Where effects would come from.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Setting {
-    source: UnitId,
-    at: Cell,
-    hits: f32,
-    /// How many more levels of nested effects are looked into.
-    depth: u8,
+/// Adds up what effects are worth, each by its chance.
+struct Scorer<'r, 's, 'a> {
+    assessment: &'r Assessment<'s, 'a>,
+    total: f32,
+    depth_left: u8,
 }
 
-impl Setting {
-    pub(super) fn new(source: UnitId, at: Cell) -> Self {
-        Self { source, at, hits: 1.0, depth: 5 }
+impl<'r, 's, 'a> Assessment<'s, 'a> {
+    fn score(&'r self, depth_left: u8, visit: impl FnOnce(&mut Scorer<'r, 's, 'a>)) -> f32 {
+        let mut scorer = Scorer { assessment: self, total: 0.0, depth_left };
+        visit(&mut scorer);
+        scorer.total
     }
 }
 
-impl Assessment<'_, '_> {
+impl<'a> Assessment<'_, 'a> {
     pub(super) fn chance_to_pass(&self, unit: UnitId, test: Test) -> f32 {
         self.view.net_of(unit, test).map_or(0.0, |net| check_chance(net) as f32)
     }
 
-    pub(super) fn power_value(&self, ability_def: &AbilityDef, target: UnitId) -> f32 {
-        let (view, unit) = (self.view, self.unit);
-        let setting = Setting::new(unit, view.cell(target));
-        let takes_hold = |assessment: &Self, target| {
-            view.test_of(unit, ability_def, target).map_or(1.0, |test| assessment.chance_to_pass(unit, test))
-        };
-        if !ability_def.when.holds(&EvalContext::of(view, unit, Some(target))) {
-            0.0
-        } else if ability_def.area == 0 {
-            takes_hold(self, target) * self.value(&ability_def.effects, setting, Some(target))
-        } else {
-            self.area_value(&ability_def.effects, setting, ability_def.area, takes_hold)
+    pub(super) fn value(&self, effects: &'a [Effect], context: &EffectContext<'a>) -> f32 {
+        self.score(DEPTH, |scorer| visit_effects(scorer, effects, context))
+    }
+
+    /// The context of effects that `source` has from where it stands, on `target`.
+    pub(super) fn context(&self, source: UnitId, target: UnitId) -> EffectContext<'a> {
+        EffectContext::new(source, self.view.cell(source), "").by(self.unit).on(target)
+    }
+
+    pub(super) fn ability_value(&self, ability: &'a AbilityDef, target: UnitId) -> f32 {
+        if !ability.when.holds(&EvalContext::of(self.view, self.unit, Some(target))) {
+            return 0.0;
         }
+        let context = EffectContext::new(self.unit, self.view.cell(target), "").on(target);
+        self.score(DEPTH, |scorer| visit_ability(scorer, ability, &context))
     }
 
-    /// The known creatures within a radius, each with its distance.
-    fn caught(&self, at: Cell, radius: u32) -> arrayvec::ArrayVec<(UnitId, u32), 32> {
-        let (view, mut caught) = (self.view, arrayvec::ArrayVec::<_, 32>::new());
-        crate::ai::navigator::creatures_around(view, at, radius, |unit| {
-            let distance = view
-                .distance_within(at, view.body(unit), radius)
-                .filter(|_| view.knows(view.alliance(self.unit), unit));
-            caught.extend(distance.filter(|_| !caught.is_full()).map(|distance| (unit, distance)));
-        });
-        caught
+    pub(super) fn status_value(&self, status: StatusId, unit: UnitId) -> f32 {
+        Scorer { assessment: self, total: 0.0, depth_left: DEPTH }.status_value(status, None, unit)
     }
 
-    fn area_value(
-        &self,
-        effects: &[Effect],
-        setting: Setting,
-        radius: u32,
-        takes_hold: impl Fn(&Self, UnitId) -> f32,
-    ) -> f32 {
-        let mut sum: f32 = effects
-            .iter()
-            .filter(|effect| effect.is_placed())
-            .map(|effect| self.effect_value(effect, setting, None))
-            .sum();
-        for (unit, _) in self.caught(setting.at, radius) {
-            let setting = Setting { hits: self.view.hits_within(unit, setting.at, radius) as f32, ..setting };
-            let value: f32 = effects
-                .iter()
-                .filter(|effect| !effect.is_placed())
-                .map(|effect| self.effect_value(effect, setting, Some(unit)))
-                .sum();
-            sum += value * takes_hold(self, unit);
-        }
-        sum
+    /// The creatures in an area that this unit's alliance knows of.
+    fn known_in_area(&self, at: Cell, radius: u32, with_dying: bool) -> impl Iterator<Item = UnitId> + use<'a> {
+        let (view, alliance, mut units) = (self.view, self.view.alliance(self.unit), Bounded::<32>::default());
+        view.units_in_area(at, radius, with_dying, &mut units);
+        units.0.into_iter().filter(move |&unit| view.variant(unit).object.is_none() && view.knows(alliance, unit))
     }
 
-    pub(super) fn blast_value(&self, burst: &Explosion, source: UnitId) -> f32 {
+    pub(super) fn blast_value(&self, explosion: &Explosion, source: UnitId) -> f32 {
         // A miss carries a blast one hex, so those just outside it are at some risk.
-        let caught = self.caught(burst.at, burst.reach() + 1).into_iter().map(|(unit, distance)| {
+        let (view, radius) = (self.view, explosion.reach() + 1);
+        let value = |unit| {
+            let distance = view.board().gap(Body::point(explosion.at), view.body(unit));
             let (steps, chance) =
-                burst.bands.blast_steps(burst.radius, distance).map_or((-1, 0.15), |steps| (steps, 0.85));
-            let hits = self.view.hits_within(unit, burst.at, burst.reach() + 1) as f32;
-            chance * self.damage_value(&burst.damage, steps, Setting { hits, ..Setting::new(source, burst.at) }, unit)
-        });
-        caught.sum()
+                explosion.bands.blast_steps(explosion.radius, distance).map_or((-1, 0.15), |steps| (steps, 0.85));
+            chance
+                * self.damage_value(
+                    &explosion.damage,
+                    steps,
+                    view.hits_within(unit, explosion.at, radius),
+                    source,
+                    unit,
+                )
+        };
+        self.known_in_area(explosion.at, radius, false).map(value).sum()
     }
 
-    fn damage_value(&self, damage: &Damage, steps: i8, setting: Setting, unit: UnitId) -> f32 {
-        let (strike, is_group) =
-            (self.view.effect_strike(setting.source, unit, damage, steps, &mut ()), self.is_group(unit));
-        let estimate = AttackEstimate::progress(&strike, self.view.vitals(unit), is_group)
-            .scaled(setting.hits, self.kill_value(unit));
-        self.analysis.odds.inflicted(&estimate, damage.rolled)
+    fn damage_value(&self, damage: &Damage, steps: i8, hits: u32, source: UnitId, unit: UnitId) -> f32 {
+        let strike = self.view.effect_strike(source, unit, damage, steps, &mut ());
+        let estimate = AttackEstimate::progress(&strike, self.view.vitals(unit), self.is_group(unit));
+        self.analysis.odds.inflicted(&estimate.scaled(hits as f32, self.kill_value(unit)), damage.rolled)
     }
 
-    pub(super) fn value(&self, effects: &[Effect], setting: Setting, target: Option<UnitId>) -> f32 {
-        effects.iter().map(|effect| self.effect_value(effect, setting, target)).sum()
+    /// What a turn of a unit is worth: positive for an enemy, as harm to it is good.
+    fn turn_value(&self, unit: UnitId) -> f32 {
+        self.analysis.ratings[unit.index()].turn * if self.view.is_hostile(self.unit, unit) { 1.0 } else { -1.0 }
     }
 
-    fn effect_value(&self, effect: &Effect, setting: Setting, target: Option<UnitId>) -> f32 {
-        let Some(depth) = setting.depth.checked_sub(1) else { return 0.0 };
-        let (view, inner) = (self.view, Setting { depth, ..setting });
-        match effect {
-            Effect::Blast(radius, damage) => self.blast_value(
-                &Explosion { at: setting.at, radius: *radius, bands: view.rules().bands, damage: *damage },
-                setting.source,
-            ),
-            Effect::Cloud(cloud) => {
-                let spec = &view.defs().clouds[cloud.index()];
-                let is_there = view.clock.clouds.iter().any(|active| {
-                    active.cloud == *cloud
-                        && active.rounds > 1
-                        && active.covers(crate::map::Body::point(setting.at), view.scenario)
-                });
-                // Those in it may walk out before the first round ends, or be held there for more.
-                if is_there {
-                    0.0
-                } else {
-                    0.5 * f32::from(spec.rounds.min(HORIZON))
-                        * self.area_value(&spec.effects, inner, spec.radius, |_, _| 1.0)
-                }
-            }
-            Effect::Summon(species, count) => {
-                let is_spare = |&unit: &UnitId| {
-                    view.scenario.entry(unit).arrival == Arrival::Summoned(*species)
-                        && view.scenario.entry(unit).side == view.scenario.entry(self.unit).side
-                        && view.presence(unit) == Presence::Absent
-                };
-                0.7 * self.analysis.species[species.index()].worth
-                    * view.scenario.unit_ids().filter(is_spare).take((*count).into()).count() as f32
-            }
-            Effect::OnSelf(effects) => self.value(effects, inner, Some(setting.source)),
-            Effect::Around(radius, effects) => self.area_value(effects, inner, *radius, |_, _| 1.0),
-            Effect::If(when, then, otherwise) => self.value(
-                if when.holds(&EvalContext::of(view, setting.source, target)) { then } else { otherwise },
-                inner,
-                target,
-            ),
-            Effect::Chance(chance, then) => chance.probability() as f32 * self.value(then, inner, target),
-            Effect::Unless(test, then) => {
-                target.map_or(0.0, |unit| (1.0 - self.chance_to_pass(unit, *test)) * self.value(then, inner, target))
-            }
-            Effect::Become(_) | Effect::Trigger(_) | Effect::Vanish => 0.0,
-            _ => target
-                .filter(|&unit| view.variant(unit).object.is_none())
-                .map_or(0.0, |unit| self.personal_value(effect, inner, unit)),
+    /// What taking away a unit's weapon gains.
+    pub(super) fn disarm_value(&self, unit: UnitId) -> f32 {
+        if self.view.held(unit).weapon.skill == AttackSkill::Unarmed { 0.0 } else { 0.4 * self.turn_value(unit) }
+    }
+}
+
+impl<'a> EffectVisitor<'a> for Scorer<'_, '_, 'a> {
+    fn battle(&self) -> BattleView<'_> {
+        *self.assessment.view
+    }
+
+    fn nested(&mut self, work: impl FnOnce(&mut Self)) {
+        if self.depth_left > 0 {
+            self.depth_left -= 1;
+            work(self);
+            self.depth_left += 1;
         }
     }
 
-    fn personal_value(&self, effect: &Effect, setting: Setting, unit: UnitId) -> f32 {
-        let view = self.view;
-        // Both are positive for an enemy, as harm to it is good.
-        let (kill_value, sign) = (self.kill_value(unit), if view.is_hostile(self.unit, unit) { 1.0 } else { -1.0 });
-        let turn = sign * self.analysis.ratings[unit.index()].turn;
+    fn happens(&mut self, percent: Percent, _: UnitId) -> f32 {
+        percent.probability() as f32
+    }
+
+    fn passes(&mut self, unit: UnitId, test: Test, _: Trial, _: UnitId) -> f32 {
+        self.assessment.chance_to_pass(unit, test)
+    }
+
+    fn each_in_area(
+        &mut self,
+        context: &EffectContext,
+        radius: u32,
+        with_dying: bool,
+        mut visit: impl FnMut(&mut Self, UnitId),
+    ) {
+        self.assessment.known_in_area(context.at, radius, with_dying).for_each(|unit| visit(self, unit));
+    }
+
+    fn on_unit(&mut self, effect: &'a UnitEffect, unit: UnitId, context: &EffectContext<'a>) {
+        if self.assessment.view.variant(unit).object.is_none() {
+            self.total += context.chance * self.unit_value(effect, unit, context);
+        }
+    }
+
+    fn at_place(&mut self, effect: &'a PlaceEffect, context: &EffectContext<'a>) {
+        self.total += context.chance * self.place_value(effect, context);
+    }
+}
+
+impl<'a> Scorer<'_, '_, 'a> {
+    fn unit_value(&self, effect: &UnitEffect, unit: UnitId, context: &EffectContext) -> f32 {
+        let (assessment, view) = (self.assessment, self.assessment.view);
+        let (kill_value, turn) = (assessment.kill_value(unit), assessment.turn_value(unit));
         let has = |status| view.statuses(unit).iter().any(|held| held.status == status);
         match *effect {
-            Effect::Heal(boxes) => {
+            UnitEffect::Damage(damage) => assessment.damage_value(&damage, 0, context.hits, context.source, unit),
+            UnitEffect::Heal(boxes) => {
                 let (mut healed, before) = (*view.health(unit), view.health(unit).share_left() as f32);
                 healed.heal(boxes, view.rules().heal_points);
                 // Healing is worth the more, the nearer a unit is to falling.
-                -kill_value
-                    * (healed.share_left() as f32 - before)
-                    * (1.3 - before)
-                    * if view.is_standing(unit) { 1.0 } else { 0.7 }
+                let urgency = (1.3 - before) * if view.is_standing(unit) { 1.0 } else { 0.7 };
+                -kill_value * (healed.share_left() as f32 - before) * urgency
             }
-            _ if !view.is_standing(unit) => 0.0,
-            Effect::Damage(damage) => self.damage_value(&damage, 0, setting, unit),
-            Effect::Slay => kill_value / f32::from(1 + view.vitals(unit).hero_points),
-            Effect::Energy(change) => {
+            UnitEffect::Energy(change) => {
                 let (has, full) = (view.energy(unit), view.full_energy(unit));
                 let moved = Energy(has.0.saturating_add_signed(change)).min(full).0 as f32 - has.0 as f32;
                 -turn * moved * (1.0 - has.0 as f32 / full.0 as f32).max(0.3) / view.rules().rest.0.max(2) as f32
             }
-            Effect::Mana(change) => {
+            UnitEffect::Mana(change) => {
                 let (has, full) = (f32::from(view.inventory(unit).mana), f32::from(view.variant(unit).mana));
                 -turn * ((has + change as f32).clamp(0.0, full) - has) * 3.0 * (1.0 - has / full.max(1.0))
                     / full.max(1.0)
             }
-            Effect::Status(status, rounds) if !has(status) => self.status_value(status, rounds, setting, unit),
-            Effect::Cure(status) if has(status) => -self.status_value(status, None, setting, unit),
-            Effect::Disarm if view.held(unit).weapon.skill != AttackSkill::Unarmed => 0.4 * turn,
-            Effect::Give(_) => -sign * GIFT,
-            _ => 0.0,
+            UnitEffect::Status(status, _) if has(status) => 0.0,
+            UnitEffect::Status(status, rounds) => self.status_value(status, rounds, unit),
+            UnitEffect::Cure(status) if has(status) => -self.status_value(status, None, unit),
+            UnitEffect::Cure(_) => 0.0,
+            UnitEffect::Slay => kill_value / f32::from(1 + view.vitals(unit).hero_points),
+            UnitEffect::Disarm => assessment.disarm_value(unit),
+            UnitEffect::Give(_) => -turn.signum() * GIFT,
         }
     }
 
-    pub(super) fn status_value(&self, status: StatusId, rounds: Option<u16>, setting: Setting, unit: UnitId) -> f32 {
-        let (view, spec) = (self.view, &self.view.defs().statuses[status.index()]);
+    fn place_value(&self, effect: &PlaceEffect, context: &EffectContext<'a>) -> f32 {
+        let (assessment, view, EffectContext { source, agent, at, .. }) =
+            (self.assessment, self.assessment.view, *context);
+        match *effect {
+            PlaceEffect::Blast(radius, damage) => {
+                assessment.blast_value(&Explosion { at, radius, bands: view.rules().bands, damage }, source)
+            }
+            PlaceEffect::Cloud(cloud) => {
+                let (spec, context) = (&view.defs().clouds[cloud.index()], EffectContext::new(agent, at, ""));
+                let mut lasting = view.clouds.iter().filter(|active| active.cloud == cloud && active.rounds > 1);
+                if lasting.any(|active| active.covers(Body::point(at), view.scenario)) {
+                    return 0.0;
+                }
+                // Units may walk out before the first round ends, or be held there for more.
+                let each_round = assessment
+                    .score(self.depth_left, |scorer| visit_area(scorer, &spec.effects, &context, spec.radius));
+                0.5 * f32::from(spec.rounds.min(HORIZON)) * each_round
+            }
+            PlaceEffect::Summon(species, count) => {
+                let (count, worth) = (
+                    view.summonable(agent, species).take(count.into()).count(),
+                    assessment.analysis.species[species.index()].worth,
+                );
+                -0.7 * assessment.turn_value(agent).signum() * worth * count as f32
+            }
+            PlaceEffect::Trigger(name) => {
+                let known =
+                    view.objects_named(name).filter(|&object| view.knows(view.alliance(assessment.unit), object));
+                let uses = known.filter_map(|object| Some((object, &view.variant(object).object.as_ref()?.on_use)));
+                assessment.score(self.depth_left, |scorer| {
+                    uses.for_each(|(object, effects)| {
+                        visit_effects(scorer, effects, &assessment.context(object, agent).by(agent))
+                    });
+                })
+            }
+            PlaceEffect::Vanish if view.is_standing(source) => {
+                assessment.kill_value(source) * view.health(source).share_left() as f32
+            }
+            // An opened door is worth the way that it clears, which a march weighs.
+            PlaceEffect::Vanish | PlaceEffect::Become(_) => 0.0,
+        }
+    }
+
+    fn status_value(&self, status: StatusId, rounds: Option<u16>, unit: UnitId) -> f32 {
+        let (assessment, view) = (self.assessment, self.assessment.view);
+        let (spec, variant) = (&view.defs().statuses[status.index()], view.variant(unit));
         if !view.can_suffer(unit, spec) {
             return 0.0;
         }
-        let sign = if view.is_hostile(self.unit, unit) { 1.0 } else { -1.0 };
-        let rounds = if spec.status_kind == Some(StatusKind::Prone) {
-            1
-        } else {
-            rounds.or(spec.rounds).unwrap_or(HORIZON).min(HORIZON)
-        };
-        // Help or hindrance is wasted on one who is not about to fight.
-        let is_fighting = !self.foes.is_empty();
+        let is_prone = spec.status_kind == Some(StatusKind::Prone);
+        let rounds = if is_prone { 1 } else { rounds.or(spec.rounds).unwrap_or(HORIZON).min(HORIZON) };
         let hindrance = hindrance(&spec.modifiers) + spec.status_kind.map_or(0.0, |_| 3.0 * POINT);
-        let each_round = self.value(&spec.each_round, Setting { source: unit, ..setting }, Some(unit));
-        let variant = view.variant(unit);
+        // Help or hindrance is wasted on a unit that is not about to fight.
+        let hindered = if assessment.foes.is_empty() { 0.0 } else { hindrance * assessment.turn_value(unit) };
+        let each_round = assessment
+            .score(self.depth_left, |scorer| visit_effects(scorer, &spec.each_round, &assessment.context(unit, unit)));
         let exposes = variant.slain_by.iter().chain(&variant.hurt_by).any(|condition| mentions(condition, status));
-        f32::from(rounds)
-            * (each_round + if is_fighting { sign * hindrance * self.analysis.ratings[unit.index()].turn } else { 0.0 })
-            + if exposes { 0.5 * self.kill_value(unit) } else { 0.0 }
+        f32::from(rounds) * (each_round + hindered) + if exposes { 0.5 * assessment.kill_value(unit) } else { 0.0 }
     }
 }
 

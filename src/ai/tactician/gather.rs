@@ -22,8 +22,7 @@ impl Assessment<'_, '_> {
         let is_close = |candidate: &&CandidateAction| candidate.reach <= 2 && self.body.is_point();
         // One who has a good blow at hand, and is not beset, moves only for a better target or better ground.
         let is_beset = self.foes.get(1).is_some_and(|foe| foe.gap <= foe.tables.reach());
-        let is_content =
-            !is_beset && stay.terms.distance == 0.0 && view.clock.clouds.is_empty() && !view.has(Module::Facing);
+        let is_content = !is_beset && stay.terms.distance == 0.0 && view.clouds.is_empty() && !view.has(Module::Facing);
         for candidate in candidates.iter().filter(is_close) {
             if places.len() >= ENOUGH_PLACES || candidate.gain * self.best_position_factor() * WORTH_A_MOVE < at_hand {
                 break;
@@ -35,7 +34,7 @@ impl Assessment<'_, '_> {
                 self.surround(candidate, places);
             }
         }
-        let is_wary = self.mission.caution > 1.0 || !view.clock.clouds.is_empty();
+        let is_wary = self.mission.caution > 1.0 || !view.clouds.is_empty();
         let is_uneasy = stay.terms.risk > 0.3 * self.rating.turn;
         let far = candidates.iter().find(|candidate| !is_close(candidate) && candidate.reach != u32::MAX);
         let is_lacking = far.is_some_and(|candidate| !self.reaches(candidate, stay.cell));

@@ -9,7 +9,7 @@ use super::places::Place;
 use super::plan::{Plan, Plans};
 use crate::ai::navigator::{Navigator, TopK};
 use crate::battle::{Approach, Command, RngStream};
-use crate::effect::{Effect, Restriction, ZoneId};
+use crate::effect::{Effect, PlaceEffect, Restriction, ZoneId};
 use crate::map::{Cell, Coord, Movement, Step, TieBreaker};
 use crate::rules::{Energy, Stance};
 use crate::scenario::UnitId;
@@ -173,9 +173,9 @@ impl<'a> Assessment<'_, 'a> {
         if view.enemies(unit).is_empty() || view.foes(unit).next().is_some() {
             return None;
         }
-        let leg = view.clock.round / SCOUTING;
+        let leg = view.round.number / SCOUTING;
         let mut tie_break =
-            RngStream::new(view.clock.key.index << 20 ^ u64::from(leg) << 5 ^ u64::from(view.alliance(unit).0));
+            RngStream::new(view.round.key.index << 20 ^ u64::from(leg) << 5 ^ u64::from(view.alliance(unit).0));
         let started = view
             .scenario
             .unit_ids()
@@ -208,7 +208,9 @@ impl<'a> Assessment<'_, 'a> {
             return;
         };
         let worth = pull * view.variant(unit).speed as f32 + self.rating.turn;
-        if Effect::any(&object.on_use, |effect| matches!(effect, Effect::Become(_) | Effect::Vanish)) {
+        if Effect::any(&object.on_use, |effect| {
+            matches!(effect, Effect::Place(PlaceEffect::Become(_)) | Effect::Place(PlaceEffect::Vanish))
+        }) {
             add(candidates, self.operate_candidate(blocker, worth));
         }
         if object.breakable {
@@ -254,11 +256,7 @@ impl<'a> Assessment<'_, 'a> {
         let (view, unit) = (self.view, self.unit);
         if place.cost == 0 && !view.turn_of(unit).acted {
             let regained = view.rules().rest.min(view.full_energy(unit).less(view.energy(unit)));
-            let worn = if view.is_intricate() {
-                place.terms.risk * 0.012 * view.combat_state(unit).wear.0 as f32
-            } else {
-                0.0
-            };
+            let worn = place.terms.risk * 0.012 * view.combat_state(unit).wear.0 as f32;
             self.offer(
                 place,
                 Command::Rest,

@@ -3,7 +3,7 @@
 use super::assessment::Assessment;
 use crate::ai::analysis::{Goal, Group};
 use crate::effect::ZoneId;
-use crate::scenario::{self, AllianceId, UnitId};
+use crate::scenario::{Aim, AllianceId, UnitId};
 
 /// How many times its worth a unit counts for when a battle hangs on it.
 const PRIZE: f32 = 4.0;
@@ -37,7 +37,8 @@ impl Default for Mission {
 impl Assessment<'_, '_> {
     #[inline(always)]
     pub(super) fn read_mission(&mut self) {
-        if self.view.is_intricate() || !self.analysis.goals.is_empty() || self.settings.flee_below.0 > 0 {
+        let is_hidden = self.view.combat_state(self.unit).hidden_from != 0;
+        if is_hidden || self.rating.is_caster || !self.analysis.goals.is_empty() || self.settings.flee_below.0 > 0 {
             self.mission = self.find_mission();
         }
     }
@@ -54,8 +55,7 @@ impl Assessment<'_, '_> {
             (mission.is_patient, mission.caution) = (true, 2.0 * mission.caution);
         }
         // An ambusher lets its prey come, for a while.
-        mission.is_patient |=
-            view.is_intricate() && view.combat_state(self.unit).hidden_from != 0 && view.quiet_rounds() < 8;
+        mission.is_patient |= view.combat_state(self.unit).hidden_from != 0 && view.quiet_rounds() < 8;
         mission
     }
 
@@ -64,8 +64,7 @@ impl Assessment<'_, '_> {
         let (defs, inventory) = (self.view.defs(), self.view.inventory(self.unit));
         self.variant.abilities.iter().zip(inventory.cooldowns).any(|(ability, turns)| {
             let power = &defs.abilities[ability.index()];
-            let is_from_afar = matches!(power.aim, scenario::Aim::Enemy | scenario::Aim::Hex)
-                && power.range.is_none_or(|range| range > 2);
+            let is_from_afar = matches!(power.aim, Aim::Enemy | Aim::Hex) && power.range.is_none_or(|range| range > 2);
             turns > 0 && is_from_afar && power.mana > 0 && power.mana <= inventory.mana
         })
     }

@@ -8,7 +8,7 @@ use crate::ai::navigator::Navigator;
 use crate::battle::{AttackParams, Command, Manner};
 use crate::map::Cell;
 use crate::rules::{Energy, Module, Tenths};
-use crate::scenario::UnitId;
+use crate::scenario::{Features, UnitId};
 
 /// How many places are looked at closely, at most.
 const CLOSE_LOOKS: usize = 5;
@@ -146,7 +146,7 @@ impl<'a> Assessment<'_, 'a> {
             }
         }
         place.terms.risk =
-            if self.foes.is_empty() && self.view.clock.clouds.is_empty() { 0.0 } else { self.risk(place.cell) };
+            if self.foes.is_empty() && self.view.clouds.is_empty() { 0.0 } else { self.risk(place.cell) };
         place.terms.distance = goal.map_or(0.0, |goal| self.shortfall(goal, place.cell));
         place.rough = place.gain - place.terms.risk - place.terms.distance - self.price(walk + spent);
     }
@@ -163,7 +163,9 @@ impl<'a> Assessment<'_, 'a> {
 
     #[inline(always)]
     pub(super) fn gain_from(&self, candidate: &CandidateAction, place: &Place) -> f32 {
-        let may_differ = self.view.scenario.intricate || self.analysis.has_heights || self.analysis.has_cover;
+        let may_differ = (self.view.scenario.features | self.variant.features).has(Features::PLACE)
+            || self.analysis.has_heights
+            || self.analysis.has_cover;
         let Some(foe) = candidate.foe.filter(|_| may_differ).map(|foe| &self.foes[usize::from(foe)]) else {
             return candidate.gain;
         };

@@ -104,7 +104,7 @@ impl Plans {
             let others = self.list.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, plan)| plan);
             weighed.extend(self.list.get(place).into_iter().chain(others).map(Plan::explained));
         }
-        let Some(plan) = self.list.get(place) else { return crate::ai::rest(turn) };
+        let Some(plan) = self.list.get(place) else { return turn.rest_or_end() };
         turn.then = plan.then;
         plan.first
     }

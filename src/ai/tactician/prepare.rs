@@ -1,9 +1,11 @@
 //! What comes before moving and does not end the turn: getting up, choosing a weapon, a potion, a tactic.
 
 use super::assessment::Assessment;
+use super::candidates::CandidateAction;
 use super::plan::Plan;
-use crate::battle::{AttackParams, Command, EquippedWeapon};
-use crate::effect::Restriction;
+use super::strikes::grows_in_a_grapple;
+use crate::battle::{AttackParams, Command, EquippedWeapon, Refusal};
+use crate::effect::{AbilityId, Restriction, WeaponId};
 use crate::rules::{Tactic, Tenths};
 
 /// How many times better another weapon, another mode or another tactic must be.
@@ -16,12 +18,7 @@ const RETHINKING: u32 = 3;
 impl Assessment<'_, '_> {
     #[inline]
     pub(super) fn preparation(&mut self) -> Option<Plan> {
-        if self.view.is_intricate() { self.get_ready().or_else(|| self.rethink()) } else { self.rethink() }
-    }
-
-    #[inline(never)]
-    fn get_ready(&mut self) -> Option<Plan> {
-        self.recover().or_else(|| self.free_power()).or_else(|| self.rearm())
+        self.recover().or_else(|| self.free_power()).or_else(|| self.rearm()).or_else(|| self.rethink())
     }
 
     fn legal(&mut self, command: Command, gain: f32) -> Option<Plan> {
@@ -38,18 +35,18 @@ impl Assessment<'_, '_> {
         }
         // One who is held fights on, unless it has somewhere to be or a weapon that wants room.
         let grapple = view.combat_state(unit).grapple.filter(|grapple| !grapple.holds)?;
-        let is_choked = grapple.rounds > 1 && !view.held(grapple.other).traits.is_empty();
+        let is_choked = grapple.rounds > 1 && grows_in_a_grapple(view.held(grapple.other));
         (is_choked || self.mission.post.is_some_and(|(_, pull)| pull >= 1.0))
             .then(|| self.legal(Command::BreakFree, turn))?
     }
 
     fn free_power(&mut self) -> Option<Plan> {
         let (view, unit) = (self.view, self.unit);
-        let is_free = |ability: &crate::effect::AbilityId| !view.defs().abilities[ability.index()].ends_turn;
+        let is_free = |ability: &AbilityId| !view.defs().abilities[ability.index()].ends_turn;
         if view.inventory(unit).belt.is_empty() && !view.variant(unit).abilities.iter().any(is_free) {
             return None;
         }
-        let mut best: Option<super::candidates::CandidateAction> = None;
+        let mut best: Option<CandidateAction> = None;
         self.powers(true, &mut |candidate| {
             let is_reached = candidate.reach == u32::MAX
                 || view.check_reach(unit, view.cell(unit), candidate.body, candidate.reach, false).is_ok();
@@ -65,7 +62,7 @@ impl Assessment<'_, '_> {
     fn rearm(&mut self) -> Option<Plan> {
         let (view, unit) = (self.view, self.unit);
         let (held, weapons, turn) = (view.equipped(unit), &view.inventory(unit).weapons, view.turn_of(unit));
-        let modes = |weapon: crate::effect::WeaponId| {
+        let modes = |weapon: WeaponId| {
             (0..view.defs().weapons[weapon.index()].modes.len() as u8).map(move |mode| EquippedWeapon { weapon, mode })
         };
         let has_choice = weapons.iter().any(|carried| carried.weapon != held.weapon) || modes(held.weapon).len() > 1;
@@ -98,11 +95,8 @@ impl Assessment<'_, '_> {
         for foe in self.foes.iter().take(if mode.blast.is_some() { 2 } else { 1 }) {
             let hexes = foe.gap.saturating_sub(weapon.reach);
             let params = AttackParams { hexes, energy: view.full_energy(unit), ..self.usual_attack(hand, foe.unit) };
-            let is_swayed = !view.modifier_mask(unit).is_empty();
-            if !is_swayed || view.check_swing(&params).is_ok() {
-                let plain = if mode.blast.is_some()
-                    || (hand == view.equipped(unit) && (hexes < view.rules().charge || !is_swayed))
-                {
+            if view.check_swing(&params) != Err(Refusal::Forbidden) {
+                let plain = if mode.blast.is_some() || (hand == view.equipped(unit) && hexes < view.rules().charge) {
                     foe.gain
                 } else {
                     self.gain_of(&view.unplaced_strike(&params), foe.unit)
@@ -124,8 +118,8 @@ impl Assessment<'_, '_> {
     #[inline]
     fn rethink(&mut self) -> Option<Plan> {
         let (view, unit) = (self.view, self.unit);
-        let is_due = (view.clock.round % RETHINKING == 1
-            || !view.combat_state(unit).next_tactic.moves_points() && view.clock.round % 2 == 1)
+        let is_due = (view.round.number % RETHINKING == 1
+            || !view.combat_state(unit).next_tactic.moves_points() && view.round.number % 2 == 1)
             && view.turn_of(unit).commands == 0
             && self.variant.formation.is_none();
         let foe = self.foes.first().filter(|_| is_due)?.unit;

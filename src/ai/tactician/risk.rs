@@ -1,7 +1,7 @@
 //! What the foes could do to a unit that ends its turn at a place.
 
 use super::assessment::{Assessment, Foe};
-use super::effects::Setting;
+use crate::battle::EffectContext;
 use crate::map::{Body, Cell, Movement};
 use crate::rules::{Cover, Module, Tenths};
 use crate::scenario::UnitId;
@@ -43,7 +43,7 @@ impl Assessment<'_, '_> {
         }
         // Whoever must close with a shooter gains little by keeping away from it.
         let shots = shots * if self.mode.weapon.is_ranged() { 1.0 } else { 0.3 };
-        self.caution * (close + shots) + if view.clock.clouds.is_empty() { 0.0 } else { self.cloud_risk(cell) }
+        self.caution * (close + shots) + if view.clouds.is_empty() { 0.0 } else { self.cloud_risk(cell) }
     }
 
     /// Only so many can come at a hex, and those who do from several sides find its back.
@@ -78,10 +78,10 @@ impl Assessment<'_, '_> {
     #[inline(never)]
     fn cloud_risk(&self, cell: Cell) -> f32 {
         let (view, body) = (self.view, self.body.moved_to(cell));
-        let over = view.clock.clouds.iter().filter(|active| active.covers(body, view.scenario));
+        let over = view.clouds.iter().filter(|active| active.covers(body, view.scenario));
         over.map(|active| {
             let effects = &view.defs().clouds[active.cloud.index()].effects;
-            -self.value(effects, Setting::new(active.source, cell), Some(self.unit))
+            -self.value(effects, &EffectContext::new(active.source, cell, "").on(self.unit))
         })
         .sum()
     }
@@ -104,7 +104,7 @@ impl Assessment<'_, '_> {
         };
         let loss = |&trap: &UnitId| {
             let effects = view.variant(trap).object.as_ref().map_or(&[][..], |object| &object.on_enter);
-            -self.value(effects, Setting::new(trap, view.cell(trap)), Some(self.unit))
+            -self.value(effects, &self.context(trap, self.unit))
         };
         // It fades as caution does, since the only way on may lead over one.
         self.patience * view.spatial.objects.iter().filter(is_sprung).map(loss).sum::<f32>()

@@ -2,16 +2,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::assessment::Assessment;
+use super::assessment::{Assessment, CAUTION, Foe};
 use super::candidates::CandidateAction;
-use super::effects::Setting;
 use super::places::Place;
 use super::plan::{Plan, Plans, Terms};
+use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::{AttackEstimate, opposed_odds};
 use crate::battle::{AttackParams, Command, EquippedWeapon, Manner, Mark, Spot, Targets};
-use crate::effect::{Modifier, Quantity, Restriction};
+use crate::effect::{BlowFact, Condition, Modifier, Quantity, Restriction, Stat};
 use crate::rules::{AttackSkill, Manoeuvre, Module, Order, Percent, Stance, StatusKind, Strike, Style, Tenths};
-use crate::scenario::{Holds, UnitId};
+use crate::scenario::{Features, Holds, Mode, UnitId};
 
 /// What a weapon's last uses are worth kept.
 const RESERVE: f32 = 0.08;
@@ -35,7 +35,7 @@ impl Assessment<'_, '_> {
             Command::Cast(ability, mark) => ability_def(&view.defs().abilities[ability.index()], mark),
             Command::Use(item, mark) => ability_def(&view.defs().items[item.index()], mark),
             Command::Unpack(_) => !view.inventory(unit).belt.is_full(),
-            _ => true,
+            command => matches!(command, Command::Operate(_)),
         };
         if is_legal && candidate.energy <= left {
             self.offer(place, candidate.command, candidate.gain, candidate.energy, plans);
@@ -50,18 +50,17 @@ impl Assessment<'_, '_> {
             return false;
         }
         let attack = Command::Attack(target, Style::Normal);
-        if view.is_intricate() && (view.variant(target).object.is_some() || self.mode.blast.is_some()) {
+        if view.variant(target).object.is_some() || self.mode.blast.is_some() {
             self.offer(place, attack, candidate.gain, candidate.energy, plans);
             return true;
         }
         let (strike, place) = (view.strike(&normal, &mut ()), &place.riskier(self.counter_risk(target, place)));
-        let is_known = candidate.foe.is_some_and(|foe| self.foes[usize::from(foe)].is_exact);
-        let gain = if is_known { self.gain_from(candidate, place) } else { self.outcome(&normal, &strike) };
+        let gain = self.outcome(&normal, &strike);
         self.offer(place, attack, gain, candidate.energy, plans);
 
         let (strong, command) =
             (AttackParams { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));
-        if view.is_intricate() && self.may_turn_on_manner(target) {
+        if self.may_turn_on_manner(target) {
             self.weigh_attack(&strong, command, place, plans);
         } else if view.cost(&strong) <= strong.energy {
             let gain = self.outcome(&strong, &Strike { strong: Some(view.rules().strong), ..strike });
@@ -70,14 +69,14 @@ impl Assessment<'_, '_> {
         if self.variant.formation.is_none() && !self.variant.is_swarm() {
             // Only where a plain blow does little can a manoeuvre do more.
             let is_weak = gain < 0.4 * self.analysis.ratings[target.index()].turn;
-            if (is_weak || !self.mode.traits.is_empty()) && !self.mode.weapon.is_ranged() {
+            if (is_weak || favours_manoeuvres(self.mode)) && !self.mode.weapon.is_ranged() {
                 self.weigh_manoeuvres(&normal, &strike, place, plans);
             }
-            if view.is_intricate() {
+            if view.attack_features(&normal).has(Features::WEAPON | Features::GEAR) {
                 self.weigh_other_blows(&normal, &strike, place, plans);
             }
         }
-        if place.cost == 0 && view.is_intricate() {
+        if place.cost == 0 {
             let plain = Terms { gain, energy: self.price(candidate.energy), ..place.terms };
             self.weigh_declarations(&normal, &strike, plain, plans);
         }
@@ -168,7 +167,9 @@ impl Assessment<'_, '_> {
                 opposed_odds(self.view.lead(params))
                     * value.map_or_else(harm, |value| value * self.analysis.odds.hit(strike))
             }
-            None if self.view.is_intricate() => harm() + self.side_effects(params, strike),
+            None if self.view.attack_features(params).has(Features::WEAPON | Features::AFTERMATH) => {
+                harm() + self.side_effects(params, strike)
+            }
             None => harm(),
         }
     }
@@ -184,15 +185,10 @@ impl Assessment<'_, '_> {
         if is_plain && view.variant(unit).traits.iter().chain(&mode.traits).all(|known| known.on_hit.is_empty()) {
             return 0.0;
         }
-        let (hits, harms, setting) =
-            (odds.hit(strike), odds.expect(&AttackEstimate::any_harm(strike)), Setting::new(unit, view.cell(target)));
-        let mut gain: f32 = view
-            .variant(unit)
-            .traits
-            .iter()
-            .chain(&mode.traits)
-            .map(|known| harms * self.value(&known.on_hit, setting, Some(target)))
-            .sum();
+        let (hits, harms, context) =
+            (odds.hit(strike), odds.expect(&AttackEstimate::any_harm(strike)), view.hit_context(params));
+        let traits = view.variant(unit).traits.iter().chain(&mode.traits);
+        let mut gain: f32 = traits.map(|known| harms * self.value(&known.on_hit, &context)).sum();
         if params.manner == Manner::Bash && other.size <= view.variant(unit).size {
             gain += hits * self.knockdown_value(target);
         }
@@ -200,10 +196,10 @@ impl Assessment<'_, '_> {
             .part()
             .is_some_and(|part| other.parts[part].holds == Some(Holds::Weapon) && view.armour(target, part).is_none())
         {
-            gain += harms * self.value(&[crate::effect::Effect::Disarm], setting, Some(target));
+            gain += harms * self.disarm_value(target);
         }
         if mode.scatter || view.variant(unit).formation.is_some() {
-            let mut others = Bounded(ArrayVec::new());
+            let mut others = Bounded::<12>::default();
             view.other_targets(params, &mut others);
             for other in others.0.into_iter().filter(|&other| view.knows(view.alliance(unit), other)) {
                 gain +=
@@ -215,15 +211,13 @@ impl Assessment<'_, '_> {
 
     /// A prone foe gets up in its own turn, so it is worth what allies can make of it before that.
     fn knockdown_value(&self, target: UnitId) -> f32 {
-        let (view, setting) = (self.view, Setting::new(self.unit, self.view.cell(target)));
+        let view = self.view;
         let allies = view
             .neighbours(view.body(target))
             .filter(|&other| other != self.unit && view.alliance(other) == view.alliance(self.unit))
             .count();
         let status = view.defs().status_for(StatusKind::Prone).filter(|_| !view.status_kinds(target).prone);
-        status.map_or(0.0, |status| self.status_value(status, None, setting, target))
-            * (0.3 + allies.min(3) as f32)
-            * 0.6
+        status.map_or(0.0, |status| self.status_value(status, target)) * (0.3 + allies.min(3) as f32) * 0.6
     }
 
     /// What a manoeuvre that succeeds gains; none for one that is worth the harm that it deals.
@@ -235,11 +229,7 @@ impl Assessment<'_, '_> {
             Manoeuvre::Break if view.inventory(target).weapons.len() > 1 => 1.5 * DISARMED * turn,
             Manoeuvre::Break => 4.0 * DISARMED * turn,
             Manoeuvre::Trip => self.knockdown_value(target),
-            Manoeuvre::Grapple
-                if view.held(self.unit).traits.iter().any(|known| grows_in_a_grapple(&known.modifiers)) =>
-            {
-                3.0 * self.rating.turn
-            }
+            Manoeuvre::Grapple if grows_in_a_grapple(self.mode) => 3.0 * self.rating.turn,
             Manoeuvre::Grapple if self.mission.quarry == Some(target) || view.held(target).weapon.is_ranged() => {
                 HELD * turn
             }
@@ -299,18 +289,12 @@ impl Assessment<'_, '_> {
         if base <= 0.0 {
             return;
         }
-        let mut weigh = |assessment: &mut Self,
-                         first: Command,
-                         attack: Tenths,
-                         bonus: &dyn Fn(&super::assessment::Foe) -> Tenths| {
+        let mut weigh = |assessment: &mut Self, first: Command, attack: Tenths, bonus: &dyn Fn(&Foe) -> Tenths| {
             if assessment.turn.check(first).is_ok() {
                 let gain = plain.gain * odds.shifted(&estimate, attack, Tenths::ZERO) / base;
                 let saved = plain.risk * (1.0 - assessment.risk_share(params.from, bonus));
-                let weight = if variant.formation.is_some() || saved < 0.0 {
-                    1.0 / super::assessment::CAUTION
-                } else {
-                    assessment.reprieve()
-                };
+                let weight =
+                    if variant.formation.is_some() || saved < 0.0 { 1.0 / CAUTION } else { assessment.reprieve() };
                 let terms = Terms { gain, risk: plain.risk - saved * weight, ..plain };
                 let is_free = attack == Tenths::ZERO && saved > 0.0;
                 let score = terms.score() - if is_free { 0.0 } else { MARGIN * assessment.rating.turn };
@@ -323,8 +307,7 @@ impl Assessment<'_, '_> {
                 });
             }
         };
-        let in_melee =
-            |points: Tenths| move |foe: &super::assessment::Foe| if foe.is_ranged { Tenths::ZERO } else { points };
+        let in_melee = |points: Tenths| move |foe: &Foe| if foe.is_ranged { Tenths::ZERO } else { points };
         if variant.formation.is_some() {
             for order in [Order::Offensive, Order::Defensive, Order::Charge] {
                 let [attack, defence] = rules.formation.lines(Some(order));
@@ -387,19 +370,21 @@ impl Assessment<'_, '_> {
     }
 }
 
-fn grows_in_a_grapple(modifiers: &[Modifier]) -> bool {
-    modifiers.iter().any(|change| match change {
-        Modifier::Add(_, amount) | Modifier::Set(_, amount) => *amount == Quantity::Grappled,
-        Modifier::If(_, modifiers) => grows_in_a_grapple(modifiers),
-        Modifier::Multiply(..) | Modifier::Forbid(_) => false,
-    })
+/// Whether a weapon does more, the longer its user has held a foe.
+pub(super) fn grows_in_a_grapple(mode: &Mode) -> bool {
+    let grows = |modifier: &Modifier| {
+        matches!(modifier, Modifier::Add(_, Quantity::Grappled) | Modifier::Set(_, Quantity::Grappled))
+    };
+    mode.traits.iter().any(|known| Modifier::any(&known.modifiers, &grows))
 }
 
-/// Takes as many units as it has room for.
-struct Bounded(ArrayVec<UnitId, 12>);
-
-impl Extend<UnitId> for Bounded {
-    fn extend<I: IntoIterator<Item = UnitId>>(&mut self, units: I) {
-        self.0.extend(units.into_iter().take(self.0.remaining_capacity()));
-    }
+/// Whether a weapon's traits may make a manoeuvre better than a plain blow.
+fn favours_manoeuvres(mode: &Mode) -> bool {
+    let is_manoeuvre = |condition: &Condition| matches!(condition, Condition::Blow(BlowFact::Manoeuvre(_)));
+    let favours = |modifier: &Modifier| match modifier {
+        Modifier::Add(stat, _) | Modifier::Multiply(stat, _) | Modifier::Set(stat, _) => *stat == Stat::Opposed,
+        Modifier::If(when, _) => when.mentions(&is_manoeuvre),
+        Modifier::Forbid(_) => false,
+    };
+    grows_in_a_grapple(mode) || mode.traits.iter().any(|known| Modifier::any(&known.modifiers, &favours))
 }

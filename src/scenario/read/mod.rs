@@ -154,9 +154,9 @@ pub(super) fn compile_setup(
         roster,
         rings,
         expectations,
-        intricate: false,
+        is_basic: false,
         all_single: false,
-        has_hiding: false,
+        features: Default::default(),
         last_arrival: 0,
     };
     cycles::refuse_circles(&compiled, &entries, report);

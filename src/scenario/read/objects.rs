@@ -8,7 +8,7 @@ use super::powers::read_effects;
 use super::species::{Build, read_size, torso};
 use super::{Context, read_glyph};
 use crate::document::{Fields, Item, Node};
-use crate::effect::{Effect, Id, ObjectId, Test, read_points};
+use crate::effect::{Effect, Id, ObjectId, PlaceEffect, Test, read_points};
 use crate::map::{Board, Footprint, Movement};
 use crate::rules::{Cover, Health, Skills};
 use crate::scenario::roster::{Entry, Place};
@@ -51,8 +51,9 @@ impl<'a> Kinds<'a> {
         let def = |id: ObjectId| if id == kind { &first } else { &self.unit_defs[id.index()] };
         let becomes = |&id: &ObjectId| {
             let mut kinds = Vec::new();
-            let mut note =
-                |effect: &Effect| kinds.extend(if let Effect::Become(kind) = effect { Some(*kind) } else { None });
+            let mut note = |effect: &Effect| {
+                kinds.extend(if let Effect::Place(PlaceEffect::Become(kind)) = effect { Some(*kind) } else { None })
+            };
             def(id).effects(self.defs, |effects| Effect::walk(effects, &mut note));
             kinds
         };

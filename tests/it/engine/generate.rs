@@ -98,7 +98,7 @@ fn rarely<S: Strategy>(strategy: S) -> impl Strategy<Value = Option<S::Value>> {
     prop::option::weighted(0.25, strategy)
 }
 
-/// A unit's entry. A plain one uses only moving and trading blows, for which the engine has a faster path.
+/// A unit's entry. A plain one uses only moving and trading blows, and so has empty masks.
 fn entry(is_plain: bool) -> BoxedStrategy<String> {
     let sizes = SIZES.iter().map(|size| format!("size: {size}"));
     let build = sizes.chain(["size: Swarm(4), health: 2", "health: 9", "vitality: 10"].map(str::to_owned));

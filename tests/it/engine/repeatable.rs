@@ -2,7 +2,7 @@
 
 use hexfray::battle::Snapshot;
 use hexfray::study::Batch;
-use hexfray::{Battle, Event, Scenario, Verdict};
+use hexfray::{Battle, Blueprint, Event, Scenario, Verdict};
 use proptest::prelude::*;
 
 use super::generate::{POLICIES, cases};
@@ -26,6 +26,25 @@ fn a_battle_alone_equals_the_same_battle_after_others() {
         battle.run();
         same(&battle.take_events(), &events(&scenario, key(0)))
     });
+}
+
+#[test]
+fn masks_skip_work_and_change_no_event() {
+    for_all(26, 40, cases(POLICIES), |case| {
+        let scenario = case.scenario()?;
+        same(&events(&scenario.without_shortcuts(), key(0)), &events(&scenario, key(0)))
+    });
+}
+
+#[test]
+fn a_trait_that_does_nothing_changes_no_event() {
+    for policy in ["Brute", "Tactician", "Random"] {
+        let mut blueprint = Blueprint::load("tests/fixtures/release/scenarios/bench_4v4.ron").unwrap();
+        let plain = blueprint.set(&format!("sides.*.policy={policy}")).unwrap().build().unwrap();
+        blueprint.set("traits.empty=()").unwrap().set(r#"sides.West.units.0.traits=["empty"]"#).unwrap();
+        let with_trait = blueprint.set(r#"weapons.*.traits=["empty"]"#).unwrap().build().unwrap();
+        (0..5).for_each(|index| same(&events(&with_trait, key(index)), &events(&plain, key(index))).unwrap());
+    }
 }
 
 #[test]

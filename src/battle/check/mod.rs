@@ -1,0 +1,10 @@
+//! The one legality check, which a person, a policy and a replay all pass through; the list of legal commands; and the
+//! odds of a legal attack.
+
+mod attack;
+mod command;
+mod forecast;
+mod list;
+mod require;
+
+pub use forecast::Forecast;

@@ -1,0 +1,121 @@
+//! Blasts, and damage that needs no attack roll.
+
+use super::context::TurnContext;
+use crate::battle::event::{Event, Joining, Manner, Struck, Trial};
+use crate::battle::world::{BattleView, EffectContext, EquippedWeapon, Explosion, visit_effects};
+use crate::effect::Damage;
+use crate::map::{Body, Cell, TieBreaker};
+use crate::rules::{AttackLedger, Check, Purpose};
+use crate::scenario::UnitId;
+
+impl<'a> TurnContext<'a> {
+    /// Aims the blast of the weapon in hand at a hex.
+    pub(super) fn throw(&mut self, unit: UnitId, aimed: Cell) {
+        let params = self.view().attack_params(unit, unit, Manner::Normal);
+        self.prepare_to_attack(&params, Body::point(aimed));
+        self.lines.attacks += 1;
+        let mut lines = (crate::rules::ModifierSum::default(), &mut *self.lines);
+        self.state.view().aim_blast(unit, params.from, params.hand, aimed, &mut lines);
+        let net = lines.0.totals().attack;
+        let check = Check::roll(net, Purpose::Attack, self.dice(unit));
+        self.emit(|_| Event::Checked { unit, trial: Trial::Aim, about: None, check });
+        if check.roll.is_lowest() {
+            self.staminas[unit.index()].off_balance = 2;
+        }
+        let board = self.board();
+        let strays = board.ring(aimed, 1).filter(|&cell| board.tile(cell).flyable).map(|cell| (cell, ()));
+        let at = if check.succeeded() {
+            aimed
+        } else {
+            self.dice(unit).tie_break.least(strays).map_or(aimed, |(cell, ())| cell)
+        };
+        if let Some(explosion) = self.view().explosion_of(unit, params.hand, at) {
+            let name = &self.defs().weapons[params.hand.weapon.index()].name;
+            self.blast(&explosion, &EffectContext::new(unit, at, name), Some(params.hand));
+        }
+        self.finish_attack(&params);
+    }
+
+    /// `hand` is the weapon whose blast it is, if any.
+    pub(super) fn blast(&mut self, explosion: &Explosion, cause: &EffectContext<'a>, hand: Option<EquippedWeapon>) {
+        let (source, radius) = (cause.source, explosion.reach());
+        self.emit(|view| Event::Blasted { source, at: view.board().coord(explosion.at), radius });
+        let caught =
+            |view: &BattleView, units: &mut Vec<UnitId>| view.units_in_area(explosion.at, radius, false, units);
+        self.for_units(source, caught, |this, unit| {
+            let Some(distance) = this.dive(unit, explosion) else { return };
+            let Some(steps) = explosion.bands.blast_steps(explosion.radius, distance) else { return };
+            let hits = this.view().hits_within(unit, explosion.at, radius);
+            if this.inflict(&explosion.damage, steps, hits, cause, unit) {
+                let traits = hand.map(|hand| &this.mode(hand).traits);
+                traits.into_iter().flatten().for_each(|known| visit_effects(this, &known.on_hit, &cause.on(unit)));
+            }
+        });
+    }
+
+    /// Lets a unit that still stands dive, and gives its distance from the centre after that.
+    fn dive(&mut self, unit: UnitId, explosion: &Explosion) -> Option<u32> {
+        let distance =
+            Some(self.board().gap(Body::point(explosion.at), self.body(unit))).filter(|_| self.is_standing(unit))?;
+        let Some(net) = self.view().dive_net(unit).filter(|_| distance <= explosion.reach()) else {
+            return Some(distance);
+        };
+        let Some((to, farther)) =
+            self.state.view().refuge(unit, explosion, distance, &mut self.rngs[unit.index()].tie_break)
+        else {
+            return Some(distance);
+        };
+        if !self.roll_check(unit, net, Trial::Dive, None) {
+            return Some(distance);
+        }
+        let from = self.cell(unit);
+        self.shift(unit, to);
+        self.emit(|view| Event::Moved { unit, from: view.board().coord(from), path: vec![view.board().coord(to)] });
+        self.enter(unit, from);
+        self.is_standing(unit).then_some(farther)
+    }
+
+    /// Deals damage so many times, and says whether it wounded.
+    pub(super) fn inflict(
+        &mut self,
+        damage: &Damage,
+        steps: i8,
+        hits: u32,
+        cause: &EffectContext,
+        unit: UnitId,
+    ) -> bool {
+        let mut ledger = AttackLedger::default();
+        let strike = match self.log.is_listening {
+            true => self.view().effect_strike(cause.source, unit, damage, steps, &mut ledger),
+            false => self.view().effect_strike(cause.source, unit, damage, steps, &mut ()),
+        };
+        let (mut blows, mut soaked, mut is_wounded) = (Vec::new(), 0_u32, false);
+        let most = self.view().most_of_each_hit(unit, hits);
+        for _ in 0..hits {
+            let blow = strike.inflict(damage.rolled, self.dice(unit));
+            let injury = blow
+                .harm
+                .and_then(|harm| self.hurt(cause.agent, unit, most.map_or(harm, |most| harm.min(most)), false));
+            soaked = soaked.saturating_add(strike.soaked(&blow));
+            is_wounded |= injury.is_some_and(|injury| injury.loss().is_some());
+            if self.log.is_listening {
+                blows.push(Struck { blow, injury });
+            }
+            if self.view().health(unit).is_out() {
+                break;
+            }
+        }
+        let source = cause.source;
+        self.emit(|_| Event::Harmed {
+            unit,
+            source,
+            cause: cause.name.to_owned(),
+            ledger: ledger.with_steps(&strike),
+            blows,
+        });
+        self.batter_armour(unit, 0, soaked);
+        self.resolve_casualty(cause.agent, unit);
+        self.wake(unit, Joining::Roused);
+        is_wounded
+    }
+}

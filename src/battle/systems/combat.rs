@@ -1,0 +1,126 @@
+//! An attack as an action: its targets, its cost, and the counter.
+
+use arrayvec::ArrayVec;
+
+use super::context::TurnContext;
+use crate::battle::command::{Action, Targets};
+use crate::battle::event::{Joining, Manner};
+use crate::battle::world::AttackParams;
+use crate::map::{Body, Direction};
+use crate::rules::{Module, Tactic};
+use crate::scenario::{Features, UnitId};
+
+impl TurnContext<'_> {
+    /// A legal attack, as the whole of an action.
+    pub(super) fn attack(&mut self, params: &AttackParams) {
+        let (AttackParams { attacker, target, .. }, mode) = (*params, self.mode(params.hand));
+        if mode.blast.is_some() {
+            return self.throw(attacker, self.view().nearest_hex(attacker, target));
+        }
+        let params = AttackParams { facing: self.prepare_to_attack(params, self.body(target)), ..*params };
+        let mut others = ArrayVec::new();
+        if mode.scatter || self.variant(attacker).formation.is_some() {
+            self.choose_other_targets(&params, &mut others);
+        }
+        self.attack_target(&params);
+        let manner = if mode.scatter { Manner::Stray } else { params.manner };
+        others.iter().for_each(|&target| self.attack_target(&AttackParams { target, manner, ..params }));
+        self.finish_attack(&params);
+        self.react(target, attacker);
+        others.iter().for_each(|&other| self.react(other, attacker));
+    }
+
+    /// Lists them before any blow falls. The dice pick whom a formation with too few members leaves out.
+    #[inline(never)]
+    fn choose_other_targets(&mut self, params: &AttackParams, chosen: &mut ArrayVec<UnitId, 64>) {
+        let scatters = self.mode(params.hand).scatter;
+        let mut has_formation = self.variant(params.target).formation.is_some();
+        let mut room = self.variant(params.attacker).formation.map_or(u32::MAX, |formation| formation.members)
+            - u32::from(!has_formation);
+        self.for_units(
+            params.attacker,
+            |view, others| view.other_targets(params, others),
+            |this, other| {
+                let is_formation = this.variant(other).formation.is_some() && !scatters;
+                let is_taken = if is_formation { !std::mem::replace(&mut has_formation, true) } else { room > 0 };
+                if is_taken && chosen.try_push(other).is_ok() {
+                    room -= u32::from(!is_formation);
+                }
+            },
+        );
+    }
+
+    pub(super) fn attack_several(&mut self, unit: UnitId, targets: Targets) {
+        let first = self.view().attack_among(unit, targets, 0);
+        let facing = self.prepare_to_attack(&first, self.body(first.target));
+        let attacks: arrayvec::ArrayVec<_, { Targets::MOST }> = (0..targets.as_slice().len())
+            .map(|place| AttackParams { facing, ..self.view().attack_among(unit, targets, place) })
+            .collect();
+        attacks.iter().for_each(|params| self.attack_target(params));
+        self.finish_attack(&first);
+        attacks.iter().for_each(|params| self.react(params.target, unit));
+    }
+
+    /// Turns to the target unless it has turned already, and gives up a tactic for the other way of fighting.
+    pub(super) fn prepare_to_attack(&mut self, params: &AttackParams, target: Body) -> Option<Direction> {
+        let unit = params.attacker;
+        if self.view().has(Module::Facing) && params.facing.is_none() {
+            self.face(unit, target);
+            self.round.turn.iter_mut().for_each(|turn| turn.turned = true);
+        }
+        if self.view().combat_state(unit).tactic.ranged != self.mode(params.hand).weapon.is_ranged() {
+            self.combat_states[unit.index()].tactic = Tactic::default();
+        }
+        Some(self.view().combat_state(unit).facing)
+    }
+
+    /// One of the attacks of an action, if both parties still stand.
+    fn attack_target(&mut self, params: &AttackParams) {
+        let AttackParams { attacker, target, .. } = *params;
+        if !self.is_standing(attacker) || !self.is_standing(target) {
+            return;
+        }
+        if self.variant(attacker).formation.is_some() && !self.mode(params.hand).weapon.is_ranged() {
+            self.wear(params, self.view().formation_wear(attacker, target));
+        }
+        match params.manoeuvre() {
+            Some(manoeuvre) => self.manoeuvre(params, manoeuvre),
+            None => self.exchange(params),
+        }
+    }
+
+    /// Pays, uses the weapon up, and comes out of hiding.
+    pub(super) fn finish_attack(&mut self, params: &AttackParams) {
+        self.pay(params.attacker, self.view().cost(params));
+        if self.variant(params.attacker).features.has(Features::ARSENAL) {
+            self.use_up(params.attacker, params.hand.weapon);
+        }
+        self.unhide(params.attacker);
+    }
+
+    /// What a unit does once it has been attacked.
+    fn react(&mut self, unit: UnitId, attacker: UnitId) {
+        self.wake(unit, Joining::Roused);
+        self.counter(unit, attacker);
+    }
+
+    #[inline]
+    fn counter(&mut self, unit: UnitId, attacker: UnitId) {
+        if self.view().stamina(unit).stance.is_some_and(crate::rules::Stance::is_full) && self.variant(unit).riposte > 0
+        {
+            self.riposte(unit, attacker);
+        }
+    }
+
+    #[inline(never)]
+    fn riposte(&mut self, unit: UnitId, attacker: UnitId) {
+        let params = self.view().attack_params(unit, attacker, Manner::Counter);
+        let chance = self.rules().counter_chance_at(self.variant(unit).riposte);
+        let is_able = self.view().can_act(unit) && self.view().check_attack(&params).is_ok();
+        if is_able && chance.happens(self.dice(unit)) {
+            self.count_action(unit, Action::Counter);
+            self.exchange(&params);
+            self.finish_attack(&params);
+        }
+    }
+}

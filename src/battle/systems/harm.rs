@@ -1,0 +1,125 @@
+//! Wounds and what follows them: falling, a formation's losses, and healing.
+
+use super::context::TurnContext;
+use crate::battle::event::{Event, Joining};
+use crate::battle::world::{BattleView, EffectContext, EquippedWeapon, Inventory, Presence, count, visit_effects};
+use crate::rules::{Harm, Health, Injury};
+use crate::scenario::{Arrival, UnitId, UnitVariant};
+
+impl BattleView<'_> {
+    /// What statistics count a loss as.
+    #[inline]
+    fn points_of(&self, loss: Harm) -> u32 {
+        match loss {
+            Harm::Points(points) => points,
+            Harm::Wound(category) => self.rules().points[category as usize],
+            Harm::Fatal => 0,
+        }
+    }
+}
+
+impl TurnContext<'_> {
+    /// Applies harm to a unit's health. A hero who is `unguarded` has no good of its hero points.
+    #[inline(always)]
+    pub(super) fn hurt(&mut self, source: UnitId, target: UnitId, harm: Harm, unguarded: bool) -> Option<Injury> {
+        let vitals = &mut self.vitals[target.index()].0;
+        let injury = if unguarded { vitals.health.take(harm, false).map(Injury::Real) } else { vitals.suffer(harm) }?;
+        let points = injury.loss().map_or(0, |loss| self.view().points_of(loss));
+        count(&mut self.stats[target.index()].taken, points);
+        if self.view().is_hostile(source, target) {
+            count(&mut self.stats[source.index()].dealt, points);
+            self.round.last_harm = self.round.number;
+        }
+        Some(injury)
+    }
+
+    /// Deals with a unit that harm may have put out, or cost members.
+    #[inline(always)]
+    pub(super) fn resolve_casualty(&mut self, source: UnitId, unit: UnitId) {
+        if !self.is_standing(unit) {
+            return;
+        }
+        if self.view().health(unit).is_out() {
+            self.fall(source, unit);
+        } else if self.variant(unit).formation.is_some() {
+            self.shrink_formation(unit);
+        }
+    }
+
+    fn fall(&mut self, source: UnitId, unit: UnitId) {
+        let (variant, dying) = (self.variant(unit), self.variant(unit).is_hero());
+        self.remove(unit, if dying { Presence::Dying } else { Presence::Dead });
+        self.staminas[unit.index()].stance = None;
+        let is_kill = self.view().is_hostile(source, unit);
+        count(&mut self.stats[source.index()].kills, is_kill.into());
+        self.emit(|_| Event::Fell { unit, dying });
+        self.release(unit);
+        self.statuses[unit.index()].0.clear();
+        let agent = if variant.object.is_some() { source } else { unit };
+        let context = EffectContext::new(unit, self.cell(unit), &variant.kind).by(agent).on(source);
+        visit_effects(self, &variant.on_out, &context);
+    }
+
+    /// Takes a member away for each member's worth of points lost, and breaks the formation below three.
+    fn shrink_formation(&mut self, unit: UnitId) {
+        let (variants, Health::Points(pool)) = (&self.scenario.entry(unit).variants, *self.view().health(unit)) else {
+            return;
+        };
+        let holds = |variant: &UnitVariant| variant.formation.is_some_and(|formation| pool.left > formation.shrinks_at);
+        match variants.iter().position(holds) {
+            Some(variant) if variant <= self.placements[unit.index()].variant.into() => {}
+            Some(variant) => {
+                let weapon = self.variant(unit).weapons[0];
+                self.change_variant(unit, variant as u8);
+                // The main weapon is what most of those who are left have.
+                if self.variant(unit).weapons[0] != weapon {
+                    self.equipped[unit.index()] = EquippedWeapon::new(self.variant(unit).weapons[0]);
+                    self.inventories[unit.index()].weapons = Inventory::new(self.variant(unit), self.defs()).weapons;
+                }
+                self.emit(|view| Event::Shrank {
+                    unit,
+                    members: view.variant(unit).formation.map_or(0, |formation| formation.members),
+                });
+            }
+            None => self.scatter(unit, pool.left),
+        }
+    }
+
+    fn scatter(&mut self, formation: UnitId, points: u32) {
+        self.remove(formation, Presence::Gone);
+        self.emit(|_| Event::Gone { unit: formation });
+        let (scenario, mut worth) = (self.scenario, 0);
+        let members =
+            scenario.unit_ids().filter(|&unit| scenario.entry(unit).arrival == Arrival::FromFormation(formation));
+        // The last listed fall first, so a member is left only if those before it are whole.
+        let is_left = |&unit: &UnitId| {
+            (worth < points).then(|| worth += scenario.entry(unit).variants[0].formation_points).is_some()
+        };
+        let survivors: arrayvec::ArrayVec<UnitId, 2> = members.take(2).take_while(is_left).collect();
+        for unit in survivors {
+            self.vitals[unit.index()].0.health.cut_to(f64::from(points) / f64::from(worth));
+            self.arrive_near(unit, self.cell(formation), Joining::Scattered);
+        }
+    }
+
+    /// Heals so many boxes, and brings a dying hero back where it fell, or as near as there is room.
+    pub(super) fn heal(&mut self, unit: UnitId, boxes: u8) {
+        let revived = self.view().presence(unit) == Presence::Dying;
+        let (mut health, variant) = (*self.view().health(unit), self.variant(unit));
+        health.heal(boxes, self.rules().heal_points);
+        if let (Health::Points(pool), Some(formation)) = (&mut health, variant.formation) {
+            // No member comes back.
+            let larger = usize::from(self.placements[unit.index()].variant).checked_sub(1);
+            let most = larger
+                .and_then(|variant| self.scenario.entry(unit).variants[variant].formation)
+                .map_or(pool.full, |larger| larger.shrinks_at);
+            pool.left = pool.left.min(most.max(formation.shrinks_at));
+        }
+        if revived {
+            let Some(cell) = self.room_near(unit, self.cell(unit)) else { return };
+            self.stand(unit, cell);
+        }
+        self.vitals[unit.index()].0.health = health;
+        self.emit(|_| Event::Healed { unit, revived });
+    }
+}

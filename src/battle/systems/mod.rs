@@ -1,0 +1,33 @@
+//! The rules in motion. [`schedule`] lists the systems in the order of a round; each other file is one mechanic.
+//!
+//! A system's parameters say what it may change. One that sets off effects takes [`ResolveActions`], since a designer's
+//! effect may change anything; every other names the components and resources that it writes.
+
+mod abilities;
+mod aggro;
+mod area;
+mod arrival;
+mod blows;
+mod clouds;
+mod combat;
+mod commands;
+mod context;
+mod deploy;
+mod effects;
+mod facing;
+mod gear;
+mod harm;
+mod hiding;
+mod initiative;
+mod manoeuvre;
+mod movement;
+mod objects;
+mod round;
+mod schedule;
+mod statuses;
+mod turn;
+mod victory;
+
+pub(super) use context::{ResolveActions, TurnContext};
+pub(super) use schedule::RoundSchedule;
+pub(super) use turn::Players;

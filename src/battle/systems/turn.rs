@@ -1,0 +1,157 @@
+//! The turns of a round: who is asked for a command, and how a turn begins and ends.
+
+use std::fmt;
+
+use bevy_ecs::change_detection::DetectChangesMut;
+use bevy_ecs::prelude::{ResMut, Resource};
+
+use super::context::{ResolveActions, TurnContext};
+use crate::battle::command::Command;
+use crate::battle::event::Event;
+use crate::battle::policy::{Policy, Turn};
+use crate::battle::world::{Phase, TurnState, count};
+use crate::effect::SideId;
+use crate::rules::Module;
+use crate::scenario::{Features, UnitId};
+
+/// Who gives the commands.
+#[derive(Resource)]
+pub(in crate::battle) struct Players {
+    /// Plays each unit as its scenario says.
+    pub standard: Box<dyn Policy>,
+    /// By side: a policy that plays in its place.
+    pub own: Vec<Option<Box<dyn Policy>>>,
+    /// By side: whether the battle waits for its commands.
+    pub manual: Vec<bool>,
+    /// How many more commands the policies may give before the battle pauses.
+    pub allowance: u64,
+}
+
+impl fmt::Debug for Players {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Players").field("manual", &self.manual).finish_non_exhaustive()
+    }
+}
+
+impl Players {
+    #[inline]
+    pub(in crate::battle) fn policy(&mut self, side: usize) -> &mut dyn Policy {
+        self.own.get_mut(side).and_then(Option::as_deref_mut).unwrap_or(&mut *self.standard)
+    }
+}
+
+/// Plays turns until the round's are over, or until the battle must wait for its caller. The turns are a loop in one
+/// system, since running a schedule for each command would cost more than the command.
+pub(super) fn take_turns(mut battle: ResolveActions, mut players: ResMut<Players>) {
+    let (Some(mut context), players) = (battle.context(), players.bypass_change_detection()) else { return };
+    while let Some(unit) = context.next_to_choose() {
+        let side = context.side_of(unit);
+        if players.allowance == 0 || players.manual.get(side) == Some(&true) {
+            break;
+        }
+        players.allowance -= 1;
+        context.play(unit, players.policy(side));
+    }
+}
+
+impl TurnContext<'_> {
+    /// The unit that is to choose, after any turns that are lost; none when the round's turns are over.
+    #[inline]
+    pub(super) fn next_to_choose(&mut self) -> Option<UnitId> {
+        loop {
+            if let Some(turn) = &self.round.turn {
+                return Some(turn.unit);
+            }
+            let Some(&unit) = self.order.units.get(self.order.next) else {
+                self.round.phase = Phase::Closing;
+                return None;
+            };
+            self.order.next += 1;
+            if self.is_standing(unit) {
+                self.begin_turn(unit);
+            }
+        }
+    }
+
+    #[inline]
+    pub(in crate::battle) fn side_of(&self, unit: UnitId) -> usize {
+        self.scenario.entry(unit).side.map_or(0, SideId::index)
+    }
+
+    /// Has a policy give one command, and carries it out.
+    #[inline]
+    pub(super) fn play(&mut self, unit: UnitId, policy: &mut dyn Policy) {
+        let intent = self.round.turn.as_mut().and_then(|turn| turn.intent.take());
+        if intent.is_some_and(|command| self.apply_command(unit, command).is_ok()) {
+            return;
+        }
+        let weighed = (self.log.is_listening && self.log.is_explaining).then(Vec::new);
+        let (view, rng) = (&self.state.view(), &mut self.rngs[unit.index()].ai);
+        let mut turn = Turn { view, unit, pathfinder: &mut self.scratch.pathfinder, rng, then: None, weighed };
+        let command = policy.decide(&mut turn);
+        let Turn { then, weighed, .. } = turn;
+        if let Some(options) = weighed.filter(|options| !options.is_empty()) {
+            self.emit(|_| Event::Weighed { unit, options });
+        }
+        match self.apply_command(unit, command) {
+            Ok(()) => self.round.turn.iter_mut().for_each(|turn| turn.intent = then),
+            Err(refusal) => {
+                self.emit(|_| Event::Refused { unit, command, refusal });
+                // Ending a turn is always legal.
+                let _ = self.apply_command(unit, Command::EndTurn);
+            }
+        }
+    }
+
+    #[inline]
+    fn begin_turn(&mut self, unit: UnitId) {
+        self.round.turn = Some(TurnState { unit, ..TurnState::FRESH });
+        count(&mut self.stats[unit.index()].turns, 1);
+        self.staminas[unit.index()].stance = None;
+        let combat = &mut self.combat_states[unit.index()];
+        (combat.parry, combat.order) = (None, None);
+        if let Some(grapple) = &mut combat.grapple {
+            grapple.rounds = grapple.rounds.saturating_add(1);
+        }
+        self.emit(|_| Event::TurnBegan { unit });
+        let features = self.scenario.features | self.view().features(unit);
+        if features.has(Features::ABILITIES) {
+            self.inventories[unit.index()].cooldowns.iter_mut().for_each(|turns| *turns = turns.saturating_sub(1));
+        }
+        if features.has(Features::STATUSES) {
+            self.scratch.effects = 0;
+            self.run_statuses(unit);
+            // A status that began before the unit could act counts this turn.
+            self.statuses[unit.index()].0.iter_mut().for_each(|held| held.fresh = false);
+        }
+        if features.has(Features::HIDING) && self.view().can_act(unit) {
+            self.look_around(unit);
+        }
+        let exhausted = std::mem::take(&mut self.staminas[unit.index()].exhausted);
+        if !self.is_standing(unit) {
+            self.end_turn(unit);
+        } else if exhausted || !self.view().can_act(unit) {
+            self.emit(|_| Event::TurnLost { unit, exhausted });
+            if exhausted {
+                self.rest(unit);
+            }
+            self.end_turn(unit);
+        }
+        self.emit_updates();
+    }
+
+    #[inline]
+    pub(super) fn end_turn(&mut self, unit: UnitId) {
+        let stamina = &mut self.staminas[unit.index()];
+        stamina.off_balance = stamina.off_balance.saturating_sub(1);
+        if self.is_standing(unit) {
+            if self.view().has(Module::Facing) && self.view().turn_of(unit).acted && !self.view().turn_of(unit).turned {
+                self.face_nearest(unit);
+            }
+            if !self.view().statuses(unit).is_empty() {
+                self.tick_statuses(unit);
+            }
+        }
+        self.round.turn = None;
+    }
+}

@@ -1,0 +1,168 @@
+//! Evaluates the designer's conditions and selectors.
+
+use super::components::{EquippedWeapon, Presence};
+use super::view::BattleView;
+use crate::battle::outcome::Verdict;
+use crate::effect::{BlowFact, ConditionSource, DamageTypeId, Ending, Filter, Measure, Selector, SideId, ZoneId};
+use crate::map::Cell;
+use crate::rules::{Manoeuvre, Style};
+use crate::scenario::UnitId;
+
+/// The blow that a condition is asked about.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BlowInfo {
+    /// Whether the viewer makes it.
+    pub attacking: bool,
+    pub style: Style,
+    pub manoeuvre: Option<Manoeuvre>,
+    pub charging: bool,
+    pub ranged: bool,
+    pub kind: Option<DamageTypeId>,
+}
+
+/// The battle from one point of view, or from none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EvalContext<'v, 'a> {
+    pub view: &'v BattleView<'a>,
+    pub me: Option<UnitId>,
+    pub target: Option<UnitId>,
+    pub blow: Option<BlowInfo>,
+    /// What `me` would hold and where it would stand, if not as it does.
+    pub pose: Option<(EquippedWeapon, Cell)>,
+}
+
+impl<'v, 'a> EvalContext<'v, 'a> {
+    pub(crate) fn impartial(view: &'v BattleView<'a>) -> Self {
+        Self { view, me: None, target: None, blow: None, pose: None }
+    }
+
+    pub(crate) fn of(view: &'v BattleView<'a>, me: UnitId, target: Option<UnitId>) -> Self {
+        Self { view, me: Some(me), target, blow: None, pose: None }
+    }
+    pub(super) fn pose_of(&self, unit: UnitId) -> (EquippedWeapon, Cell) {
+        self.pose.filter(|_| self.me == Some(unit)).unwrap_or((self.view.equipped(unit), self.view.cell(unit)))
+    }
+
+    fn gap_to(&self, unit: UnitId) -> Option<u32> {
+        let body = |unit| self.view.body_at(unit, self.pose_of(unit).1);
+        let is_placed = |unit| self.view.presence(unit) != Presence::Absent;
+        let is_there = matches!(self.view.presence(unit), Presence::Standing | Presence::Dying);
+        self.me.filter(|&me| is_there && is_placed(me)).map(|me| self.view.board().gap(body(me), body(unit)))
+    }
+
+    /// The units that have come into the battle and pass the filters. Objects count only where they
+    /// are named.
+    pub(crate) fn select<'s>(&'s self, units: &'s Selector) -> impl Iterator<Item = UnitId> + 's {
+        let only = units.0.iter().find_map(|filter| match filter {
+            Filter::Me => Some(self.me),
+            Filter::Target => Some(self.target),
+            _ => None,
+        });
+        let ids =
+            only.map_or(0..self.view.placements.len() as u16, |unit| unit.map_or(0..0, |unit| unit.0..unit.0 + 1));
+        let takes_objects = only.is_some() || units.0.iter().any(|filter| matches!(filter, Filter::Named(_)));
+        ids.map(UnitId).filter(move |&unit| {
+            self.view.presence(unit) != Presence::Absent
+                && (takes_objects || self.view.scenario.entry(unit).side.is_some())
+                && self.passes(units, unit)
+        })
+    }
+
+    pub(crate) fn passes(&self, units: &Selector, unit: UnitId) -> bool {
+        let (view, entry) = (self.view, self.view.scenario.entry(unit));
+        let is_known = |me| !view.is_standing(unit) || self.target == Some(unit) || view.knows(view.alliance(me), unit);
+        units.0.iter().all(|filter| match filter {
+            Filter::Side(side) => entry.side == Some(*side),
+            Filter::Species(species) => view.variant(unit).species == Some(*species),
+            Filter::Named(name) => entry.given_name == Some(*name),
+            Filter::Heroes => view.variant(unit).is_hero(),
+            Filter::Me => self.me == Some(unit),
+            Filter::Target => self.target == Some(unit),
+            Filter::Allies => {
+                self.me.is_some_and(|me| me != unit && entry.side.is_some() && view.alliance(me) == entry.alliance)
+            }
+            Filter::Enemies => self.me.is_some_and(|me| view.is_hostile(me, unit) && is_known(me)),
+            Filter::In(zone) => view.is_in(unit, self.pose_of(unit).1, *zone),
+            Filter::Within(distance) => self.me != Some(unit) && self.gap_to(unit).is_some_and(|gap| gap <= *distance),
+            Filter::With(status) => view.statuses(unit).iter().any(|held| held.status == *status),
+            Filter::Armoured => view.armour(unit, 0).is_some(),
+            Filter::Shielded => view.shield(unit).is_some(),
+            Filter::Mounted => view.variant(unit).mount.is_some(),
+            Filter::Wielding(kind) => view.mode(self.pose_of(unit).0).kind == Some(*kind),
+            Filter::Not(units) => !self.passes(units, unit),
+        })
+    }
+}
+
+impl ConditionSource for EvalContext<'_, '_> {
+    fn round(&self) -> u32 {
+        self.view.round.number
+    }
+
+    fn measure(&self, measure: Measure, units: &Selector) -> f64 {
+        /// The distance to nobody.
+        const FAR: f64 = 1e6;
+        let (view, chosen) = (self.view, self.select(units));
+        let standing = |unit: &UnitId| view.is_standing(*unit);
+        match measure {
+            Measure::Standing => chosen.filter(standing).count() as f64,
+            Measure::Lost => chosen.filter(|&unit| view.presence(unit).is_lost()).count() as f64,
+            Measure::Fled => chosen.filter(|&unit| view.presence(unit) == Presence::Fled).count() as f64,
+            Measure::Health => {
+                let counted = chosen.filter(|&unit| view.presence(unit) != Presence::Gone);
+                mean(counted.map(|unit| 100.0 * view.health(unit).share_left()))
+            }
+            Measure::Energy => mean(chosen.filter(standing).map(|unit| view.energy(unit).0.into())),
+            Measure::Mana => mean(chosen.filter(standing).map(|unit| view.inventory(unit).mana.into())),
+            Measure::Distance => {
+                let others = chosen.filter(|&unit| self.me != Some(unit)).filter(standing);
+                others.filter_map(|unit| self.gap_to(unit)).min().map_or(FAR, f64::from)
+            }
+            Measure::Dealt => chosen.fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].dealt)),
+            Measure::Taken => chosen.fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].taken)),
+        }
+    }
+
+    fn held(&self, zone: ZoneId, side: SideId) -> u32 {
+        let hold = self.view.holds[zone.index()];
+        if hold.alliance == self.view.scenario.sides[side.index()].alliance { hold.rounds } else { 0 }
+    }
+
+    fn grappled(&self) -> u32 {
+        let grapple = self.me.and_then(|me| self.view.combat_state(me).grapple);
+        grapple
+            .filter(|grapple| grapple.holds && self.target.is_none_or(|target| target == grapple.other))
+            .map_or(0, |grapple| grapple.rounds.into())
+    }
+
+    fn ended(&self, ending: Ending) -> bool {
+        let verdict = match ending {
+            Ending::Won(side) => Verdict::Won(self.view.scenario.sides[side.index()].alliance.0),
+            Ending::Draw => Verdict::Draw,
+            Ending::Timeout => Verdict::Timeout,
+        };
+        self.view.round.outcome.is_some_and(|outcome| outcome.verdict == verdict)
+    }
+
+    fn blow(&self, fact: &BlowFact) -> bool {
+        let Some(me) = self.me else { return false };
+        let mode = self.view.mode(self.pose_of(me).0);
+        match (fact, self.blow) {
+            (BlowFact::Surface(surface), _) => mode.surface.contains(surface.as_str()),
+            (BlowFact::Grip(grip), _) => mode.weapon.grip == *grip,
+            (BlowFact::Tactic(order), _) => self.view.combat_state(me).order == Some(*order),
+            (_, None) => false,
+            (BlowFact::Attacking, Some(blow)) => blow.attacking,
+            (BlowFact::Manoeuvre(manoeuvre), Some(blow)) => blow.manoeuvre == Some(*manoeuvre),
+            (BlowFact::Style(style), Some(blow)) => blow.style == *style,
+            (BlowFact::Charging, Some(blow)) => blow.charging,
+            (BlowFact::Ranged, Some(blow)) => blow.ranged,
+            (BlowFact::DamageType(kind), Some(blow)) => blow.kind == Some(*kind),
+        }
+    }
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / f64::max(count, 1.0)
+}

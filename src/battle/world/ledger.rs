@@ -1,0 +1,276 @@
+//! Works out an attack: its ledger and the numbers that decide it.
+
+use super::attack::AttackParams;
+use super::conditions::{BlowInfo, EvalContext};
+use super::modifiers::enter_changes;
+use super::view::BattleView;
+use crate::battle::command::Spot;
+use crate::battle::event::Manner;
+use crate::effect::{Damage, DamageTypeId, Stat};
+use crate::rules::{
+    AttackLedger, AttackSkill, Manoeuvre, ModifierSink, ModifierSum, On, Percent, Reason, Situation, Specialty, Stance,
+    Strike, Tenths, Vulnerability, Weapon,
+};
+use crate::scenario::{ArmourSpec, Features, UnitId};
+
+impl<'a> BattleView<'a> {
+    /// The rules that an attack between two units may call on.
+    #[inline(always)]
+    pub(crate) fn attack_features(&self, params: &AttackParams) -> Features {
+        self.scenario.features | self.features(params.attacker) | self.features(params.target)
+    }
+
+    /// The attack, ready to be rolled or enumerated. Its lines go to `lines` too.
+    #[inline]
+    pub(crate) fn strike(&self, params: &AttackParams, lines: &mut impl ModifierSink) -> Strike {
+        self.attack_features(params).only(Features::LEDGER).specialise(
+            #[inline(always)]
+            |features| self.strike_in(params, &self.situation(params, features), features, lines),
+        )
+    }
+
+    /// As [`Self::strike`], without the lines of [`Self::position_modifier`]: the same wherever it is made from.
+    #[inline]
+    pub(crate) fn unplaced_strike(&self, params: &AttackParams) -> Strike {
+        self.attack_features(params).only(Features::LEDGER).specialise(
+            #[inline(always)]
+            |features| {
+                self.strike_in(params, &self.state_lines(params, Situation::default(), features), features, &mut ())
+            },
+        )
+    }
+
+    /// As [`Self::strike`], in a situation that the caller may have changed.
+    #[inline(always)]
+    pub(crate) fn strike_in(
+        &self,
+        params: &AttackParams,
+        situation: &Situation,
+        features: Features,
+        lines: &mut impl ModifierSink,
+    ) -> Strike {
+        let (AttackParams { attacker, target, .. }, rules, mode) = (*params, self.rules(), self.mode(params.hand));
+        let (weapon, lines) = (&mode.weapon, &mut (ModifierSum::default(), lines));
+        let skill = if params.manoeuvre() == Some(Manoeuvre::Grapple) { AttackSkill::Wrestling } else { weapon.skill };
+        self.variant(attacker).fighter.enter_offence(weapon, skill, lines);
+        self.variant(target).fighter.enter_defence(self.stamina(target).stance, situation.ranged, rules, lines);
+        situation.enter(&rules.lines, lines);
+        self.enter_attacker(params, features, lines);
+        self.enter_target(params, situation, features, lines);
+
+        let mut penetration = weapon.penetration;
+        if features.has(Features::MODIFIERS | Features::STATUSES) {
+            let points = self.eval_contexts(params)[0].changed(Stat::Penetration, Tenths::points(penetration.into()));
+            penetration = (points.0 / 10).clamp(0, u8::MAX.into()) as u8;
+        }
+        let armour = self.armour_against(params, penetration);
+        if features.has(Features::GEAR | Features::BODY | Features::MODIFIERS | Features::STATUSES) {
+            self.enter_resistance(target, armour, mode.kind, &self.eval_contexts(params)[1], lines);
+        }
+
+        let mut strike = Strike::new(lines.0.totals(), weapon, self.health(target).is_pooled(), rules);
+        strike.strong = (params.manner == Manner::Strong).then_some(rules.strong);
+        strike.armour_steps = steps_of(armour);
+        if features.has(Features::WEAPON | Features::GEAR | Features::BODY) {
+            self.adjust_damage(params, situation, &mut strike);
+        }
+        if features.has(Features::UNAWARE) && self.combat_state(target).unaware {
+            let notice = self.variant(target).skills.bonus(Specialty::Notice);
+            let hiding = self.variant(attacker).skills.bonus(Specialty::Hiding);
+            let line = if situation.target.surprised { Tenths::ZERO } else { rules.lines.target_surprised };
+            strike.surprise = Some((notice - hiding - rules.notice, line));
+        }
+        strike
+    }
+
+    /// The armour that an attack lands on, unless it ignores it.
+    #[inline(always)]
+    fn armour_against(&self, params: &AttackParams, penetration: u8) -> Option<&'a ArmourSpec> {
+        let worn = self.armour(params.target, params.part()?)?;
+        (worn.armour.stops(penetration) && params.manoeuvre() != Some(Manoeuvre::Precise)).then_some(worn)
+    }
+
+    /// Applies vital parts, scatter, bursts, a shield's block, and what the target is immune to or slain by.
+    #[inline(always)]
+    fn adjust_damage(&self, params: &AttackParams, situation: &Situation, strike: &mut Strike) {
+        let (AttackParams { attacker, target, .. }, mode) = (*params, self.mode(params.hand));
+        let is_vital = params.part().is_some_and(|part| self.variant(target).parts[part].vital);
+        let distance = || self.board().gap(self.body_at(attacker, params.from), self.body(target));
+        let scatter = if mode.scatter { mode.bands.scatter_steps(distance()) } else { Some(0) };
+        strike.steps = i8::from(is_vital) + scatter.unwrap_or(0);
+        strike.burst = params.manner == Manner::Burst;
+        strike.pooled |= params.part().is_none();
+        if params.part().is_some() {
+            strike.vulnerability = match scatter {
+                Some(_) => self.vulnerability(target, &self.eval_contexts(params)[1]),
+                None => Vulnerability::Unharmed,
+            };
+            if self.stamina(target).stance == Some(Stance::Defend) && situation.meets_shield() {
+                strike.block = self.shield(target).map_or(Percent(0), |shield| shield.block);
+            }
+        }
+    }
+
+    /// The lines of the attacker's weapon, mount, tactic and modifiers.
+    #[inline(always)]
+    pub(super) fn enter_attacker(&self, params: &AttackParams, features: Features, lines: &mut impl ModifierSink) {
+        let (variant, combat) = (self.variant(params.attacker), self.combat_state(params.attacker));
+        let weapon = &self.mode(params.hand).weapon;
+        if features.has(Features::WEAPON | Features::GEAR | Features::BODY) {
+            // A formation's means have its members' weapons and mounts in them already.
+            if variant.formation.is_none() {
+                lines.enter(On::Attack, Reason::Weapon, weapon.attack);
+                lines.enter(
+                    On::Attack,
+                    Reason::Mounted,
+                    variant.mount.filter(|_| !weapon.is_ranged()).unwrap_or_default(),
+                );
+            }
+            lines.enter(On::Damage, Reason::Weapon, weapon.might);
+            lines.enter(On::Attack, Reason::Tactic, self.rules().formation.lines(combat.order)[0]);
+        }
+        if combat.tactic.ranged == weapon.is_ranged() {
+            lines.enter(On::Attack, Reason::Tactic, Tenths::points(combat.tactic.attack.into()));
+            lines.enter(On::Damage, Reason::Tactic, Tenths::points(combat.tactic.might.into()));
+        }
+        if features.has(Features::MODIFIERS | Features::STATUSES) {
+            let (own, skill) =
+                (&self.eval_contexts(params)[0], if weapon.is_ranged() { Stat::Aim } else { Stat::Attack });
+            enter_changes(own, skill, variant.fighter.attack[weapon.skill as usize], (On::Attack, Reason::Own), lines);
+            enter_changes(own, Stat::Might, variant.fighter.might, (On::Damage, Reason::Own), lines);
+        }
+    }
+
+    /// The lines of the target's shield, weapon, mount, tactic, wear and modifiers.
+    #[inline(always)]
+    fn enter_target(
+        &self,
+        params: &AttackParams,
+        situation: &Situation,
+        features: Features,
+        lines: &mut impl ModifierSink,
+    ) {
+        let (target, ranged) = (params.target, situation.ranged);
+        let (variant, combat) = (self.variant(target), self.combat_state(target));
+        let mut against = |reason, tenths: Tenths| lines.enter(On::Attack, reason, -tenths);
+        if features.has(Features::GEAR) {
+            let shield = self.shield(target).filter(|_| situation.meets_shield() && params.spot != Some(Spot::Shield));
+            against(Reason::Shield, shield.map_or(Tenths::ZERO, |shield| shield.bonus));
+        }
+        if combat.tactic.ranged == ranged {
+            against(Reason::TargetTactic, Tenths::points(combat.tactic.defence.into()));
+        }
+        if ranged {
+            against(Reason::Burden, -self.burden(target));
+        } else if features.has(Features::WEAPON | Features::GEAR | Features::BODY | Features::WEAR) {
+            if variant.formation.is_none() {
+                // Of two weapons, the better parries.
+                let main = self.held(target).weapon.defence;
+                let other = variant.off_hand.and_then(|_| self.off_hand(target));
+                against(Reason::TargetWeapon, other.map_or(main, |hand| main.max(self.mode(hand).weapon.defence)));
+                against(Reason::TargetMounted, variant.mount.unwrap_or_default());
+            }
+            against(Reason::TargetTactic, self.rules().formation.lines(combat.order)[1]);
+            against(Reason::Wear, -combat.wear);
+        }
+        if features.has(Features::MODIFIERS | Features::STATUSES) {
+            let fighter = &variant.fighter;
+            let (stat, base) = if ranged { (Stat::Evasion, fighter.evasion) } else { (Stat::Defence, fighter.defence) };
+            enter_changes(&self.eval_contexts(params)[1], stat, base, (On::Attack, Reason::Targets), lines);
+        }
+    }
+
+    /// What all its armour takes off a unit's Evasion.
+    #[inline]
+    pub(super) fn burden(&self, unit: UnitId) -> Tenths {
+        if !self.variant(unit).is_burdened {
+            return Tenths::ZERO;
+        }
+        (0..self.variant(unit).parts.len()).filter_map(|part| Some(self.armour(unit, part)?.burden)).sum()
+    }
+
+    #[inline(always)]
+    fn enter_resistance(
+        &self,
+        target: UnitId,
+        armour: Option<&ArmourSpec>,
+        kind: Option<DamageTypeId>,
+        other: &EvalContext,
+        lines: &mut impl ModifierSink,
+    ) {
+        let to_kind = |list: &[(DamageTypeId, Tenths)]| {
+            list.iter().filter(|(known, _)| Some(*known) == kind).map(|(_, more)| *more).sum::<Tenths>()
+        };
+        let variant = self.variant(target);
+        if kind.is_some() {
+            lines.enter(On::Damage, Reason::DamageType, -to_kind(&variant.resistance));
+            lines.enter(On::Damage, Reason::Armour, -armour.map_or(Tenths::ZERO, |armour| to_kind(&armour.resistance)));
+        }
+        enter_changes(other, Stat::Resistance, variant.fighter.resistance, (On::Damage, Reason::Targets), lines);
+    }
+
+    /// What a hit does to a unit. A bodiless creature ignores whatever its data does not list.
+    #[inline(always)]
+    fn vulnerability(&self, unit: UnitId, victim: &EvalContext) -> Vulnerability {
+        let variant = self.variant(unit);
+        if variant.slain_by.iter().any(|condition| condition.holds(victim)) {
+            Vulnerability::Slain(self.health(unit).fatal())
+        } else if !variant.can_be_hurt()
+            || (variant.bodiless && !variant.hurt_by.iter().any(|condition| condition.holds(victim)))
+        {
+            Vulnerability::Unharmed
+        } else {
+            Vulnerability::Hurt
+        }
+    }
+    pub(in crate::battle) fn ledger(&self, params: &AttackParams) -> AttackLedger {
+        let mut ledger = AttackLedger::default();
+        let strike = self.strike(params, &mut ledger);
+        self.closed(params, ledger, &strike)
+    }
+
+    /// A ledger with its steps, or with nothing of damage if none is rolled.
+    pub(in crate::battle) fn closed(
+        &self,
+        params: &AttackParams,
+        ledger: AttackLedger,
+        strike: &Strike,
+    ) -> AttackLedger {
+        if self.is_harmless(params) {
+            AttackLedger { attack: ledger.attack, ..AttackLedger::default() }
+        } else {
+            ledger.with_steps(strike)
+        }
+    }
+
+    /// Damage that needs no attack roll, `steps` categories up or down.
+    pub(crate) fn effect_strike(
+        &self,
+        source: UnitId,
+        target: UnitId,
+        damage: &Damage,
+        steps: i8,
+        lines: &mut impl ModifierSink,
+    ) -> Strike {
+        let (rules, lines) = (self.rules(), &mut (ModifierSum::default(), lines));
+        let blow = Some(BlowInfo { kind: damage.kind, ..BlowInfo::default() });
+        let victim = EvalContext { blow, ..EvalContext::of(self, target, Some(source)) };
+        lines.enter(On::Damage, Reason::Might, damage.might);
+        lines.enter(On::Damage, Reason::Resistance, -self.variant(target).fighter.resistance);
+        let armour = self.armour(target, 0).filter(|worn| worn.armour.stops(damage.penetration));
+        self.enter_resistance(target, armour, damage.kind, &victim, lines);
+        let plain = Weapon::plain(damage.category, rules);
+        let weapon = Weapon { points: damage.points.unwrap_or(plain.points), ..plain };
+        Strike {
+            steps,
+            armour_steps: steps_of(armour),
+            vulnerability: self.vulnerability(target, &victim),
+            ..Strike::new(lines.0.totals(), &weapon, self.health(target).is_pooled(), rules)
+        }
+    }
+}
+
+#[inline]
+fn steps_of(armour: Option<&ArmourSpec>) -> u8 {
+    armour.map_or(0, |worn| worn.armour.steps)
+}

@@ -1,0 +1,43 @@
+//! What a battle is made of, and the questions that can be asked of it. Nothing here rolls a die or plays a rule.
+
+mod area;
+mod attack;
+mod cards;
+mod components;
+mod conditions;
+mod ledger;
+mod line_counts;
+mod log;
+mod modifiers;
+mod objectives;
+mod params;
+mod resources;
+mod rng;
+mod rolls;
+mod routes;
+mod situation;
+mod spatial;
+mod state;
+mod traversal;
+mod view;
+
+pub(crate) use area::Explosion;
+pub(crate) use attack::AttackParams;
+pub use components::Presence;
+pub(super) use components::count;
+pub(crate) use components::{
+    ActiveStatus, CarriedWeapon, CombatState, EquippedWeapon, Grapple, Initiative, Inventory, Placement, Stamina,
+    Statuses, UnitStats, UnitVitals,
+};
+pub(crate) use conditions::EvalContext;
+pub(crate) use line_counts::LineCounts;
+pub(super) use log::EventLog;
+pub(super) use params::{ReadBattle, RollDice, UnitBundle, WriteBattle, column};
+pub(crate) use resources::{ActiveCloud, Hold, Phase, RoundStartPositions, RoundState, TurnOrder, TurnState};
+pub(super) use resources::{Clouds, CurrentScenario, Scratch, ZoneHolds};
+pub(crate) use rng::{RngStream, UnitRng};
+pub(crate) use routes::Approach;
+pub(crate) use spatial::SpatialIndex;
+pub(crate) use state::BattleState;
+pub(crate) use traversal::{EffectContext, EffectVisitor, visit_ability, visit_area, visit_effects};
+pub(crate) use view::BattleView;

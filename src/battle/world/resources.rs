@@ -1,0 +1,156 @@
+//! The state of a battle that belongs to no unit. Each part is a resource of its own, so that a system names what it touches.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::Resource;
+
+use crate::battle::command::Command;
+use crate::battle::outcome::{BattleKey, Outcome};
+use crate::effect::CloudId;
+use crate::map::{Body, Cell, Coord, Obstacles, Pathfinder};
+use crate::scenario::{AllianceId, CompiledScenario, UnitId};
+
+/// The set-up that the battle is fought on.
+#[derive(Debug, Resource)]
+pub(in crate::battle) struct CurrentScenario(pub Arc<CompiledScenario>);
+
+/// How far the battle has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Resource)]
+pub(crate) struct RoundState {
+    pub key: BattleKey,
+    /// From 1.
+    pub number: u32,
+    pub phase: Phase,
+    pub turn: Option<TurnState>,
+    /// The last round in which anyone was harmed.
+    pub last_harm: u32,
+    /// Nothing so far has gone beyond moving and trading blows in melee. While that holds, equally short routes are
+    /// not drawn by lot, and the turn order keeps its fallen. Records show both, so this is a rule and not a mask.
+    pub is_basic: bool,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Phase {
+    #[default]
+    Opening,
+    Turns,
+    Closing,
+    Over,
+}
+
+/// The turn that is being taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TurnState {
+    pub unit: UnitId,
+    /// Movement points, on moves and on minor actions.
+    pub speed_spent: u32,
+    /// Those of them that went on moves.
+    pub moved: u32,
+    pub hexes: u32,
+    pub commands: u8,
+    /// It has done more than declare something, and so cannot rest.
+    pub acted: bool,
+    pub turned: bool,
+    pub used_item: bool,
+    pub chose_tactic: bool,
+    pub chose_mode: bool,
+    /// What its policy has said that it will do next.
+    pub intent: Option<Command>,
+}
+
+impl TurnState {
+    pub(crate) const FRESH: Self = Self {
+        unit: UnitId(0),
+        speed_spent: 0,
+        moved: 0,
+        hexes: 0,
+        commands: 0,
+        acted: false,
+        turned: false,
+        used_item: false,
+        chose_tactic: false,
+        chose_mode: false,
+        intent: None,
+    };
+}
+
+/// A cloud on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ActiveCloud {
+    pub cloud: CloudId,
+    pub at: Coord,
+    pub rounds: u16,
+    pub source: UnitId,
+}
+
+impl ActiveCloud {
+    /// The hexes within its radius that its centre has a line to, over bare terrain.
+    pub(crate) fn cells<'a>(&self, scenario: &'a CompiledScenario) -> impl Iterator<Item = Cell> + use<'a> {
+        let (active, radius) = (*self, scenario.defs.clouds[self.cloud.index()].radius);
+        let cells =
+            scenario.board.cell(self.at).into_iter().flat_map(move |centre| scenario.board.disc(centre, radius));
+        cells.filter(move |&cell| active.covers(Body::point(cell), scenario))
+    }
+
+    pub(crate) fn covers(&self, body: Body, scenario: &CompiledScenario) -> bool {
+        let (board, radius) = (&scenario.board, scenario.defs.clouds[self.cloud.index()].radius);
+        board.cell(self.at).is_some_and(|centre| board.sees(Body::point(centre), body, radius, &Obstacles::default()))
+    }
+}
+
+/// Who acts in this round, and in what order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Resource)]
+pub(crate) struct TurnOrder {
+    pub units: Vec<UnitId>,
+    /// The index in `units` of whoever is next to begin a turn.
+    pub next: usize,
+    /// Someone has joined since the order was made.
+    pub is_stale: bool,
+}
+
+/// An alliance's unbroken hold on a zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hold {
+    pub alliance: AllianceId,
+    pub rounds: u32,
+}
+
+impl Hold {
+    pub(crate) const NOBODY: Self = Self { alliance: AllianceId::NONE, rounds: 0 };
+}
+
+/// Who holds each zone, by [`ZoneId`].
+#[derive(Debug, Default, Resource)]
+pub(in crate::battle) struct ZoneHolds(pub Vec<Hold>);
+
+/// The clouds on the map, oldest first.
+#[derive(Debug, Default, Resource)]
+pub(in crate::battle) struct Clouds(pub Vec<ActiveCloud>);
+
+/// Where everyone stood as the round began. It is kept only in a large battle, whose policies steer by it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Resource)]
+pub(crate) struct RoundStartPositions {
+    /// Each hex that a unit covered, with a bit for each hostile alliance that knew of the unit.
+    pub hexes: Vec<(Coord, u16)>,
+    /// A hash of `hexes`, which tells a cache whether it is still good.
+    pub digest: u64,
+}
+
+/// Buffers that are reused so that a turn allocates nothing. They hold nothing between commands.
+#[derive(Debug, Default, Resource)]
+pub(in crate::battle) struct Scratch {
+    pub pathfinder: Pathfinder,
+    /// A stack of the lists of units that nested work is going through.
+    pub units: Vec<UnitId>,
+    /// For each spawn area, how many of its rings are full.
+    pub full_rings: Vec<usize>,
+    /// The Fixed initiatives that a Range leaves out.
+    pub fixed_scores: Vec<i32>,
+    /// Units waiting to be placed, each with its sort key.
+    pub ranks: Vec<(u64, UnitId)>,
+    /// How many effects the present command has set off.
+    pub effects: u32,
+    /// How deeply the present effect is nested.
+    pub depth: u32,
+}
