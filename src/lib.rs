@@ -34,6 +34,7 @@
 //! | To | See |
 //! |---|---|
 //! | Change a value before loading | [`Blueprint`] |
+//! | Load from memory, or list a scenario's files | [`Files`] |
 //! | Let a person play | [`Battle::set_manual`], [`Battle::legal_commands`], [`Battle::forecast`], [`Battle::command`] |
 //! | Write an AI | [`Policy`] |
 //! | Draw a battle | [`Scene`] |
@@ -73,7 +74,7 @@ mod tui;
 struct Manual;
 
 pub use battle::{Battle, BattleKey, Command, Event, Outcome, Policy, Scene, Turn, Verdict};
-pub use document::{Fault, Faults};
+pub use document::{Fault, Faults, Files};
 pub use effect::{AbilityId, ItemId, SideId, WeaponId};
 pub use map::{Coord, Direction};
 pub use scenario::{Blueprint, Metric, Scenario, UnitId};

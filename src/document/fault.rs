@@ -71,6 +71,13 @@ impl Fault {
     }
 }
 
+impl Span {
+    /// A fault that points at this span.
+    pub(crate) fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(message).at(self)
+    }
+}
+
 fn without_controls(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter }).collect()
 }

@@ -4,8 +4,11 @@
 //! every fault can point at its place. Nothing here knows what a scenario is.
 
 mod build;
+mod decode;
 mod fault;
+mod files;
 mod inherit;
+mod loader;
 mod node;
 mod parse;
 mod path;
@@ -17,6 +20,8 @@ mod write;
 
 pub use fault::{Fault, Faults};
 pub(crate) use fault::{Report, suggestion};
+pub use files::Files;
+pub(crate) use loader::Loader;
 pub(crate) use node::{Entry, Node, Table, Value};
 pub(crate) use path::{Override, Path};
 pub(crate) use read::{Fields, Item, Variant};

@@ -56,10 +56,23 @@ fn every_unicode_encoding_gives_the_same_text() {
         utf16(u16::to_le_bytes, marked),
         utf16(u16::to_be_bytes, marked),
         utf16(u16::to_le_bytes, plain),
+        utf16(u16::to_be_bytes, plain),
     ] {
         assert_eq!(Source::decode("a".into(), &bytes).unwrap().text, plain);
     }
-    assert_says(Source::decode("a".into(), b"(name: \"caf\xe9\")").map_err(Faults::from), &["legacy encoding"]);
+}
+
+#[test]
+fn bytes_that_are_not_utf_8_or_utf_16_are_refused_with_advice() {
+    for (bytes, cause) in [
+        (b"(name: \"caf\xe9\")".as_slice(), "legacy encoding"),
+        (b"\xef\xbb\xbf(caf\xe9)", "legacy encoding"),
+        (b"\xff\xfe(\0)", "damaged UTF-16"),
+        (b"(\0\0\xd8)\0", "damaged UTF-16"),
+        (b"\xff\xfe\0\0(\0\0\0", "UTF-32"),
+    ] {
+        assert_says(Source::decode("a".into(), bytes).map_err(Faults::from), &[cause, "save it as UTF-8"]);
+    }
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! A scenario as its files give it, with overrides to lay on top.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::read::{StartLayout, compile_setup};
 use super::{CompiledScenario, Scenario, import, include, value_at};
-use crate::document::{Faults, Item, Node, Override, Report, Source};
+use crate::document::{Faults, Files, Item, Loader, Node, Override, Report, Source};
 use crate::forge;
 
 /// A scenario that has been read but not yet checked, so that values can still be changed by their paths.
@@ -19,8 +19,9 @@ use crate::forge;
 #[derive(Clone, Debug)]
 pub struct Blueprint {
     root: Arc<Node>,
-    /// For a scenario that does not name itself.
-    name: String,
+    path: Option<PathBuf>,
+    /// Where its files came from, and where its maps will.
+    loader: Loader,
     overrides: Vec<Override>,
 }
 
@@ -29,19 +30,77 @@ impl Blueprint {
 
     /// Reads a scenario file and all that it includes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Faults> {
-        let path = path.as_ref();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "?");
-        Ok(Self::new(include::assemble(import::read_file(path)?, Some(path))?, name))
+        Self::load_with(&mut Loader::disk(), path.as_ref())
+    }
+
+    /// As [`Self::load`], but every file comes from `files`: the scenario, its includes, its maps and their tilesets.
+    /// The disk is never touched, whatever the files or later overrides name.
+    pub fn load_from(files: &Files, path: impl AsRef<Path>) -> Result<Self, Faults> {
+        Self::load_with(&mut Loader::memory(files), path.as_ref())
     }
 
     /// Reads a scenario's text. Its includes are relative to the working directory.
     pub fn parse(text: &str) -> Result<Self, Faults> {
-        let own = Node::parse(&Source::new("scenario", text))?;
-        Ok(Self::new(include::assemble(own, None)?, "Scenario".to_owned()))
+        Self::parse_with(Loader::disk(), text)
     }
 
-    fn new(root: Node, name: String) -> Self {
-        Self { root: Arc::new(root), name, overrides: Vec::new() }
+    /// As [`Self::parse`], but the files that the text names come from `files`, and never from the disk.
+    pub fn parse_from(files: &Files, text: &str) -> Result<Self, Faults> {
+        Self::parse_with(Loader::memory(files), text)
+    }
+
+    /// Reads a scenario through `loader`. [`Self::files_read`] also lists what the loader had read before.
+    pub(crate) fn load_with(loader: &mut Loader, path: &Path) -> Result<Self, Faults> {
+        let root = include::assemble(import::read_file(path, loader)?, Some(path), loader)?;
+        Ok(Self { root: Arc::new(root), path: Some(path.to_owned()), loader: loader.clone(), overrides: Vec::new() })
+    }
+
+    fn parse_with(mut loader: Loader, text: &str) -> Result<Self, Faults> {
+        let root = include::assemble(Node::parse(&Source::new("scenario", text))?, None, &mut loader)?;
+        Ok(Self { root: Arc::new(root), path: None, loader, overrides: Vec::new() })
+    }
+
+    /// The path of the scenario's own file, unless it was parsed from text.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Every file that the scenario is made of, with the bytes that were read: its own, its includes, and the Tiled
+    /// maps and tilesets of every set-up, as the overrides leave them. Built-in files such as `@bestiary` are left out.
+    ///
+    /// With [`Self::path`] and the same overrides, these give the same scenario on another machine.
+    ///
+    /// ```
+    /// use hexfray::Blueprint;
+    ///
+    /// let original = Blueprint::load("scenarios/ford.ron")?;
+    /// let files = original.files_read();
+    /// assert!(files.has_on_disk("./scenarios/ford.ron"));
+    ///
+    /// let copy = Blueprint::load_from(&files, "scenarios/ford.ron")?;
+    /// assert_eq!(copy.build()?.to_ron(0), original.build()?.to_ron(0));
+    /// # Ok::<(), hexfray::Faults>(())
+    /// ```
+    pub fn files_read(&self) -> Files {
+        self.loader_after_maps().files_read()
+    }
+
+    /// The paths that a scenario file depends on, even if it has faults or some of them are missing.
+    #[cfg(feature = "cli")]
+    pub(crate) fn files(path: &Path) -> Vec<PathBuf> {
+        // A pipe can be read only once.
+        if !path.is_file() {
+            return vec![path.to_owned()];
+        }
+        let mut loader = Loader::disk();
+        Self::load_with(&mut loader, path).map_or(loader, |blueprint| blueprint.loader_after_maps()).into_requested()
+    }
+
+    /// The loader once it has read each set-up's map. Maps are read late, since an override can change them.
+    fn loader_after_maps(&self) -> Loader {
+        let (mut loader, ignored) = (self.loader.clone(), Report::default());
+        self.for_each_setup(&ignored, |_, mut tree| import::resolve_map(&mut tree, &mut loader, &ignored));
+        loader
     }
 
     /// Adds an override of the form `PATH=VALUE`. Whether the path exists is found out by [`Self::build`].
@@ -49,7 +108,7 @@ impl Blueprint {
         self.set_from("--set", setting)
     }
 
-    /// As [`Self::set`]; a fault names `origin` as its place.
+    /// As [`Self::set`]; a fault names `origin` as its file.
     pub(crate) fn set_from(&mut self, origin: &str, setting: &str) -> Result<&mut Self, Faults> {
         self.overrides.push(Override::parse(&Source::new(origin, setting))?);
         Ok(self)
@@ -57,7 +116,7 @@ impl Blueprint {
 
     /// Checks everything, and gives the scenario or all that is wrong with it.
     pub fn build(&self) -> Result<Scenario, Faults> {
-        self.build_with_layout(StartLayout::ScenarioPolicy)
+        self.build_with_layout(StartLayout::AsWritten)
     }
 
     /// As [`Self::build`], but each side starts in the next side's places.
@@ -73,37 +132,69 @@ impl Blueprint {
     }
 
     fn build_with_layout(&self, layout: StartLayout) -> Result<Scenario, Faults> {
-        let (mut root, report) = (Node::clone(&self.root), Report::default());
+        let (mut loader, report, default_name) = (self.loader.clone(), Report::default(), self.default_name());
+        let mut all: Vec<Arc<CompiledScenario>> = Vec::new();
+        self.for_each_setup(&report, |setup, mut tree| {
+            import::resolve_map(&mut tree, &mut loader, &report);
+            forge::expand(&mut tree, &report);
+            let Some(compiled) = compile_setup(tree, &default_name, layout, &report) else { return };
+            if let Some((_, item)) = setup
+                && all.first().is_some_and(|first| !first.has_sides_of(&compiled))
+            {
+                let hint = "change a side by its name: sides: {\"West\": (units: [...])}";
+                item.refuse::<()>("every set-up must have the same sides and alliances, in the same order", hint);
+            }
+            all.push(Arc::new(CompiledScenario { setup: setup.map(|(name, _)| name.to_owned()), ..compiled }));
+        });
+        report.finish((!all.is_empty()).then(|| Scenario { compiled: all.into() }))
+    }
+
+    /// Calls `visit` with each set-up and its tree, overrides applied. A scenario without set-ups has one tree.
+    fn for_each_setup(&self, report: &Report, mut visit: impl FnMut(Option<(&str, Item)>, Node)) {
+        let mut root = Node::clone(&self.root);
         let (of_setups, others): (Vec<_>, Vec<_>) =
             self.overrides.iter().partition(|setting| setting.path.keys().next() == Some(Some("setups")));
-        of_setups.iter().for_each(|setting| setting.apply(&mut root, value_at, &report));
+        of_setups.iter().for_each(|setting| setting.apply(&mut root, value_at, report));
+        let overridden = |mut tree: Node| {
+            others.iter().for_each(|setting| setting.apply(&mut tree, value_at, report));
+            tree
+        };
 
         let setups = root.remove("setups");
-        let setups: Vec<_> = setups.iter().flat_map(|setups| Item::new(setups, &report).named()).collect();
+        let setups: Vec<_> = setups.iter().flat_map(|setups| Item::new(setups, report).named()).collect();
         if let Some((_, extra)) = setups.get(Self::MAX_SETUPS) {
-            return report.finish(extra.refuse("too many set-ups", format!("the limit is {}", Self::MAX_SETUPS)));
-        }
-        let compile = |mut tree: Node, setup: Option<&str>| {
-            others.iter().for_each(|setting| setting.apply(&mut tree, value_at, &report));
-            import::resolve_map(&mut tree, &report);
-            forge::expand(&mut tree, &report);
-            let compiled = compile_setup(tree, &self.name, layout, &report)?;
-            Some(Arc::new(CompiledScenario { setup: setup.map(str::to_owned), ..compiled }))
-        };
-        if setups.is_empty() {
-            return report.finish(compile(root, None).map(|compiled| Scenario { compiled: [compiled].into() }));
-        }
-        let mut all: Vec<Arc<CompiledScenario>> = Vec::new();
-        for (name, setup) in setups {
-            let mut tree = root.clone();
-            tree.merge(setup.node, &report);
-            let Some(compiled) = compile(tree, Some(name)) else { continue };
-            if all.first().is_some_and(|first| !first.has_sides_of(&compiled)) {
-                let hint = "change a side by its name: sides: {\"West\": (units: [...])}";
-                setup.refuse::<()>("every set-up must have the same sides and alliances, in the same order", hint);
+            extra.refuse::<()>("too many set-ups", format!("the limit is {}", Self::MAX_SETUPS));
+        } else if setups.is_empty() {
+            visit(None, overridden(root));
+        } else {
+            for (name, setup) in setups {
+                let mut tree = root.clone();
+                tree.merge(setup.node, report);
+                visit(Some((name, setup)), overridden(tree));
             }
-            all.push(compiled);
         }
-        report.finish((!all.is_empty()).then(|| Scenario { compiled: all.into() }))
+    }
+
+    /// The name of a scenario that does not name itself.
+    fn default_name(&self) -> String {
+        let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "?");
+        self.path().map_or_else(|| "Scenario".to_owned(), stem)
+    }
+}
+
+impl Scenario {
+    /// Reads and checks a scenario file and all that it includes.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Faults> {
+        Blueprint::load(path)?.build()
+    }
+
+    /// As [`Self::load`], but every file comes from `files`, and never from the disk.
+    pub fn load_from(files: &Files, path: impl AsRef<Path>) -> Result<Self, Faults> {
+        Blueprint::load_from(files, path)?.build()
+    }
+
+    /// Reads and checks a scenario's text. Its includes are relative to the working directory.
+    pub fn parse(text: &str) -> Result<Self, Faults> {
+        Blueprint::parse(text)?.build()
     }
 }

@@ -1,16 +1,16 @@
-//! Lays a file over those that it includes, and all of them over the defaults.
+//! Includes: the defaults, each included file and the scenario's own file are merged in that order.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::{UnitId, import};
-use crate::document::{Faults, Item, Node, Report, Source, Value, suggestion};
+use crate::document::{Faults, Item, Loader, Node, Report, Source, Value, suggestion};
 
 /// The newest scenario format.
 const VERSION: u32 = 1;
 const MAX_FILES: usize = 256;
 const MAX_DEPTH: usize = 16;
-/// In any one list or table. No battle has more units, and merging and reading take time with the square of it.
+/// The most entries in one list or table. No battle has more units, and merging takes quadratic time.
 const MAX_ENTRIES: usize = UnitId::MAX;
 
 /// Files that are built in, and included as `"@bestiary"`.
@@ -23,27 +23,30 @@ const LIBRARY: [(&str, &str); 3] = [
 static DEFAULTS: LazyLock<Result<Node, Faults>> =
     LazyLock::new(|| Node::parse(&Source::new("@defaults", include_str!("defaults.ron"))));
 
-/// The whole tree of a scenario whose own file gave `own`. `path` is that file, if there is one.
-pub(super) fn assemble(own: Node, path: Option<&Path>) -> Result<Node, Faults> {
+/// The whole tree of a scenario whose own text parsed to `own`. `path` is its file, if it has one.
+pub(super) fn assemble(own: Node, path: Option<&Path>, loader: &mut Loader) -> Result<Node, Faults> {
     let mut root = DEFAULTS.clone()?;
     root.span = own.span.clone();
-    let open = path.map(|path| path.canonicalize().unwrap_or_else(|_| path.to_owned()));
-    let mut stack = Stack { root, open: open.into_iter().collect(), done: Vec::new(), report: Report::default() };
-    stack.lay(own, path.and_then(Path::parent).unwrap_or(Path::new("")));
+    let open = path.map(|path| loader.canonical(path).unwrap_or_else(|_| path.to_owned()));
+    let mut stack =
+        Stack { loader, root, open: open.into_iter().collect(), done: Vec::new(), report: Report::default() };
+    stack.merge(own, path.and_then(Path::parent).unwrap_or(Path::new("")));
     stack.report.finish(Some(stack.root))
 }
 
-struct Stack {
+/// The files merged so far.
+struct Stack<'a> {
+    loader: &'a mut Loader,
     root: Node,
     /// The files whose includes are being read, outermost first.
     open: Vec<PathBuf>,
-    /// A file is laid once: a second time, it would undo what was laid over it.
+    /// The files that were merged. Merging one again would undo what later files changed.
     done: Vec<PathBuf>,
     report: Report,
 }
 
-impl Stack {
-    fn lay(&mut self, mut layer: Node, folder: &Path) {
+impl Stack<'_> {
+    fn merge(&mut self, mut layer: Node, folder: &Path) {
         if let Some(crowded) = layer.find_crowded(MAX_ENTRIES) {
             let fault = crowded.span.fault("this has too many entries");
             return self.report.add(fault.hint(format!("the limit is {MAX_ENTRIES}")));
@@ -77,8 +80,7 @@ impl Stack {
         let name = item.text()?;
         let is_built_in = name.starts_with('@');
         let path = if is_built_in { name.into() } else { folder.join(name.replace('\\', "/")) };
-        let identity = match path.canonicalize() {
-            _ if is_built_in => path.clone(),
+        let identity = match if is_built_in { Ok(path.clone()) } else { self.loader.canonical(&path) } {
             Ok(identity) => identity,
             Err(error) => {
                 let hint = "the path is relative to the file that includes it";
@@ -100,11 +102,11 @@ impl Stack {
                 return item
                     .refuse(format!("`{name}` is not built in"), suggestion(name, LIBRARY.map(|(name, _)| name)));
             }
-            None => import::read_file(&path),
+            None => import::read_file(&path, self.loader),
         };
         let layer = self.report.keep(layer)?;
         self.open.push(identity);
-        self.lay(layer, path.parent().unwrap_or(folder));
+        self.merge(layer, path.parent().unwrap_or(folder));
         self.done.extend(self.open.pop());
         Some(())
     }

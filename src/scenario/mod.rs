@@ -11,8 +11,6 @@ mod defaults;
 mod definitions;
 mod deploy;
 mod features;
-#[cfg(feature = "cli")]
-mod files;
 mod import;
 mod include;
 mod mechanics;
@@ -24,7 +22,6 @@ mod roster;
 mod tests;
 mod unit_def;
 
-use std::path::Path;
 use std::sync::Arc;
 
 pub use blueprint::Blueprint;
@@ -45,7 +42,7 @@ pub(crate) use unit_def::{
     Aggro, Formation, Holds, InitiativeRule, Object, Part, PolicySpec, TacticianParams, UnitDef,
 };
 
-use crate::document::{Entry, Faults, Node, Report, Value};
+use crate::document::{Entry, Node, Report, Value};
 
 /// A checked scenario. It is cheap to clone and to share between threads.
 ///
@@ -65,22 +62,12 @@ use crate::document::{Entry, Faults, Node, Report, Value};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    /// One for each set-up, and at least one.
+    /// A compiled scenario for each set-up, and at least one.
     compiled: Arc<[Arc<CompiledScenario>]>,
 }
 
 impl Scenario {
-    /// Reads and checks a scenario file and all that it includes.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Faults> {
-        Blueprint::load(path)?.build()
-    }
-
-    /// Reads and checks a scenario's text. Its includes are relative to the working directory.
-    pub fn parse(text: &str) -> Result<Self, Faults> {
-        Blueprint::parse(text)?.build()
-    }
-
-    /// The name that it gives itself, or else its file's.
+    /// The scenario's own name, or else its file's.
     pub fn name(&self) -> &str {
         &self.compiled[0].name
     }
@@ -121,7 +108,7 @@ impl Scenario {
         &self.compiled
     }
 
-    /// The place among [`Self::compiled_setups`] of the one that battle `index` is fought on.
+    /// The index in [`Self::compiled_setups`] of the set-up that battle `index` is fought on.
     pub(crate) fn setup_index(&self, index: u64) -> usize {
         (index % self.compiled.len() as u64) as usize
     }

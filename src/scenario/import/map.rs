@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use tiled::{Layer, LayerTile, LayerType, PropertyValue, StaggerAxis, StaggerIndex, TileLayer};
-
+use super::tile_map::{StaggerAxis, StaggerIndex, Tile};
 use super::tmx;
-use crate::document::{Item, Node, Report, Value, suggestion};
+use crate::document::{Item, Loader, Node, Report, Value, suggestion};
 
 /// What a hex with no tile becomes, where a row cannot simply end before it.
 const VOID: &str = "off the map";
 
 /// Replaces a map from Tiled with its rows. Any other map is left as it is.
-pub(in crate::scenario) fn resolve_map(scenario: &mut Node, report: &Report) {
+pub(in crate::scenario) fn resolve_map(scenario: &mut Node, loader: &mut Loader, report: &Report) {
     let is_tiled = |map: &&Node| match &map.value {
         Value::Tuple(Some(tag), _) => tag.eq_ignore_ascii_case("Tiled"),
         Value::Table(table) => table.tag.as_ref().is_some_and(|tag| tag.eq_ignore_ascii_case("Tiled")),
@@ -22,7 +21,7 @@ pub(in crate::scenario) fn resolve_map(scenario: &mut Node, report: &Report) {
     let glyphs = scenario.get("terrain").into_iter().flat_map(Node::entries);
     let glyphs: Vec<_> =
         glyphs.filter_map(|kind| Some((kind.key.as_str(), kind.node.get("glyph")?.as_text()?))).collect();
-    let Some(hexes) = read_hexes(Item::new(map, report), &glyphs) else { return };
+    let Some(hexes) = read_hexes(Item::new(map, report), &glyphs, loader) else { return };
 
     let is_free = |glyph: &String| glyphs.iter().all(|(_, taken)| taken != glyph);
     let void = ('_'..).filter(|glyph| !glyph.is_control()).map(String::from).find(is_free).unwrap_or_default();
@@ -36,24 +35,27 @@ pub(in crate::scenario) fn resolve_map(scenario: &mut Node, report: &Report) {
 }
 
 /// The glyph of each hex, by row.
-fn read_hexes<'a>(item: Item<'a>, glyphs: &'a [(&'a str, &'a str)]) -> Option<Vec<Vec<Option<&'a str>>>> {
-    let form = item.variant("map", &["Tiled"])?;
-    let (file, tiles) = match form.arity() {
+fn read_hexes<'a>(
+    item: Item<'a>,
+    glyphs: &'a [(&'a str, &'a str)],
+    loader: &mut Loader,
+) -> Option<Vec<Vec<Option<&'a str>>>> {
+    let variant = item.variant("map", &["Tiled"])?;
+    let (file, tiles) = match variant.arity() {
         0 => {
-            let mut fields = form.fields();
+            let mut fields = variant.fields();
             let tiles = fields.named("tiles").collect();
             (fields.require("file")?, tiles)
         }
-        _ => (form.value("\"field.tmx\"")?, Vec::new()),
+        _ => (variant.value("\"field.tmx\"")?, Vec::new()),
     };
     // A value from the command line has no folder, and so is relative to the working directory.
     let folder = Path::new(&file.span().source.name).parent().unwrap_or(Path::new(""));
     let path = folder.join(file.text()?.replace('\\', "/"));
-    let map = tmx::load(&path).map_err(|fault| if fault.line().is_some() { fault } else { fault.at(file.span()) });
+    let map =
+        tmx::load(&path, loader).map_err(|fault| if fault.line().is_some() { fault } else { fault.at(file.span()) });
     let map = item.report.keep(map)?;
     let legend = Legend { file, tiles, glyphs };
-    let mut layers = Vec::new();
-    gather(map.layers(), &mut layers);
 
     // Pointy-topped with odd rows shifted is our own layout. A flat-topped map is that with its axes swapped,
     // and one with even rows shifted is that from the second row on.
@@ -61,13 +63,13 @@ fn read_hexes<'a>(item: Item<'a>, glyphs: &'a [(&'a str, &'a str)]) -> Option<Ve
     let (columns, rows) = if is_swapped { (map.height, map.width) } else { (map.width, map.height) };
     let mut hexes = if map.stagger_index == StaggerIndex::Even { vec![Vec::new()] } else { Vec::new() };
     let mut names_any = false;
-    for row in 0..rows as i32 {
+    for row in 0..rows {
         let mut line = Vec::new();
-        for column in 0..columns as i32 {
+        for column in 0..columns {
             let (x, y) = if is_swapped { (row, column) } else { (column, row) };
-            let mut stack = layers.iter().rev().filter_map(|(name, layer)| Some((*name, layer.get_tile(x, y)?)));
+            let mut stack = map.tiles_at(x, y);
             let has_tile = stack.clone().next().is_some();
-            let glyph = match stack.find_map(|(layer, tile)| legend.terrain_of(&tile, layer)) {
+            let glyph = match stack.find_map(|tile| legend.terrain_of(tile)) {
                 Some(glyph) => Some(glyph?),
                 None => None,
             };
@@ -81,17 +83,7 @@ fn read_hexes<'a>(item: Item<'a>, glyphs: &'a [(&'a str, &'a str)]) -> Option<Ve
     if names_any { Some(hexes) } else { file.refuse("no tile of this map names a terrain", hint) }
 }
 
-/// The visible tile layers, lowest first.
-fn gather<'map>(layers: impl Iterator<Item = Layer<'map>>, into: &mut Vec<(Layer<'map>, TileLayer<'map>)>) {
-    for layer in layers.filter(|layer| layer.visible) {
-        match layer.layer_type() {
-            LayerType::Tiles(tiles) => into.push((layer, tiles)),
-            LayerType::Group(group) => gather(group.layers(), into),
-            _ => {}
-        }
-    }
-}
-
+/// What tells the terrain of a tile.
 struct Legend<'a> {
     file: Item<'a>,
     /// The scenario's own terrain for a tile's id or class.
@@ -101,19 +93,13 @@ struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    /// None if the tile names no terrain. The glyph is none after a fault.
-    fn terrain_of(&self, tile: &LayerTile, layer: Layer) -> Option<Option<&'a str>> {
-        let data = tile.get_tile();
-        let class = data.as_ref().map(|data| match data.properties.get("terrain") {
-            Some(PropertyValue::StringValue(name)) => name.as_str(),
-            _ => data.user_type.as_str(),
-        });
-        let (class, id) = (class.filter(|class| !class.is_empty()), tile.id());
+    /// The glyph of a tile's terrain: `None` if the tile names none, and `Some(None)` after a fault.
+    fn terrain_of(&self, Tile { id, class, layer }: Tile) -> Option<Option<&'a str>> {
         let listed = self.tiles.iter().find(|(key, _)| key.parse() == Ok(id) || Some(*key) == class);
         let (name, at) = match (listed, class) {
             (Some((_, name)), _) => (name.text(), *name),
             (None, Some(class)) => (Some(class), self.file),
-            (None, None) => return self.glyph(&layer.name).map(Some),
+            (None, None) => return self.glyph(layer).map(Some),
         };
         Some(name.and_then(|name| {
             self.glyph(name).or_else(|| {

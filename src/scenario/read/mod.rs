@@ -28,7 +28,7 @@ pub(super) const INHERITING: [&str; 7] = ["armours", "shields", "species", "obje
 /// Where the sides start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StartLayout {
-    ScenarioPolicy,
+    AsWritten,
     /// Each in the next one's places.
     Swapped,
 }

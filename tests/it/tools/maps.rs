@@ -80,6 +80,19 @@ fn the_highest_tile_that_names_a_terrain_counts_and_a_gap_is_off_the_map() {
 }
 
 #[test]
+fn hidden_layers_flips_and_objects_change_no_terrain() {
+    let walls = layer("walls", CSV, "6,6,6,6,6,6");
+    let layers = [
+        // The second tile is the third of its tileset, flipped in all three ways.
+        format!("<group>{}</group>", layer("ground", CSV, "<![CDATA[1,3758096387,1,]]>1,1,&#50;")),
+        walls.replace("<layer ", r#"<layer visible="0" "#),
+        format!(r#"<group visible="0">{walls}</group>"#),
+        r#"<objectgroup><object template="absent.tx"/></objectgroup>"#.to_owned(),
+    ];
+    assert_eq!(rows(&tmx(ODD_ROWS, &layers.concat()), PLAIN).unwrap(), [".T.", "..,"]);
+}
+
+#[test]
 fn a_set_up_may_name_the_terrain_of_a_tile_by_its_id_or_class() {
     let fields = r#"terrain: {"bog": (glyph: "%")},
         setups: {"wet": (map: Tiled(file: "field.tmx", tiles: {6: "bog", "rough": "water"}))}"#;
@@ -104,6 +117,10 @@ fn a_map_that_cannot_be_played_or_is_past_a_limit_is_refused() {
         ("1,1,1,1,1,1", "", "exactly 6 tiles"),
         ("1,1,1,1,1,1", "7,7,7,7,7,7", "names a terrain"),
         (r#"type="open""#, r#"type="grass""#, "`grass`, which is not a terrain"),
+        ("1,1,1,1,1,1", "1,1,1,1,1,x", "damaged"),
+        (r#"staggeraxis="y""#, r#"staggeraxis="z""#, "must be y or x"),
+        (r#"firstgid="1""#, "", "`firstgid`"),
+        ("</layer>", "</lair>", "not well-formed"),
         ("</map>", "", "ends too soon"),
         ("<layer", &format!("{}<layer", "<group>".repeat(50_000)), "nested"),
     ] {

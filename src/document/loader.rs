@@ -1,0 +1,100 @@
+//! Where files come from: the disk, or memory.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Fault, Files, Source};
+
+/// Reads files from one store, and remembers which it was asked for. A clone shares the store.
+#[derive(Clone, Debug)]
+pub(crate) struct Loader {
+    store: Arc<Store>,
+    /// Every path that was asked for, found or not.
+    requested: BTreeSet<PathBuf>,
+    read: BTreeMap<PathBuf, Arc<[u8]>>,
+}
+
+#[derive(Debug)]
+enum Store {
+    /// The disk, with the files read so far. Each is read once, so a save during a study changes nothing.
+    Disk(Mutex<BTreeMap<PathBuf, Arc<[u8]>>>),
+    Memory(Files),
+}
+
+impl Loader {
+    pub(crate) fn disk() -> Self {
+        Self::new(Store::Disk(Mutex::default()))
+    }
+
+    /// A loader that finds only `files`, and never touches the disk.
+    pub(crate) fn memory(files: &Files) -> Self {
+        Self::new(Store::Memory(files.clone()))
+    }
+
+    fn new(store: Store) -> Self {
+        Self { store: Arc::new(store), requested: BTreeSet::new(), read: BTreeMap::new() }
+    }
+
+    /// Reads a file as text.
+    pub(crate) fn read(&mut self, path: &Path) -> Result<Arc<Source>, Fault> {
+        self.requested.insert(path.to_owned());
+        let name = path.display().to_string();
+        let bytes = self.store.bytes(path).map_err(|error| Fault::new(format!("cannot read {name}: {error}")))?;
+        if bytes.len() > Source::MAX_BYTES {
+            return Err(Fault::new(format!("{name} is larger than the limit of {} MB", Source::MAX_BYTES >> 20)));
+        }
+        self.read.insert(path.to_owned(), Arc::clone(&bytes));
+        Source::decode(name, &bytes)
+    }
+
+    /// The one path of a file that can be spelled in several ways. It is an error if there is no such file.
+    pub(crate) fn canonical(&mut self, path: &Path) -> io::Result<PathBuf> {
+        self.requested.insert(path.to_owned());
+        match &*self.store {
+            Store::Disk(_) => path.canonicalize(),
+            Store::Memory(files) => files.find(path).map(|(stored, _)| stored.clone()).ok_or_else(not_in_memory),
+        }
+    }
+
+    /// The files that were read, under the paths that they were asked for by.
+    pub(crate) fn files_read(&self) -> Files {
+        self.read.iter().collect()
+    }
+
+    /// Every path that was asked for, found or not: a change to any of them could change the result.
+    pub(crate) fn into_requested(self) -> Vec<PathBuf> {
+        self.requested.into_iter().collect()
+    }
+}
+
+impl Store {
+    /// A file's bytes. From the disk, reading stops one byte past the limit.
+    fn bytes(&self, path: &Path) -> io::Result<Arc<[u8]>> {
+        match self {
+            Self::Memory(files) => files.find(path).map(|(_, bytes)| Arc::clone(bytes)).ok_or_else(not_in_memory),
+            Self::Disk(cache) => {
+                let mut cache = cache.lock().unwrap_or_else(PoisonError::into_inner);
+                if let Some(bytes) = cache.get(path) {
+                    return Ok(Arc::clone(bytes));
+                }
+                let mut bytes = Vec::new();
+                File::open(path)?.take(Source::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+                Ok(Arc::clone(cache.entry(path.to_owned()).or_insert(bytes.into())))
+            }
+        }
+    }
+}
+
+fn not_in_memory() -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, "it is not among the files given")
+}
+
+impl Source {
+    /// Reads one file from the disk.
+    pub(crate) fn read(path: &Path) -> Result<Arc<Self>, Fault> {
+        Loader::disk().read(path)
+    }
+}
