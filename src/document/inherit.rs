@@ -6,9 +6,9 @@ use super::{Entry, Item, Node, Report, Value, suggestion};
 
 impl Node {
     /// The most definitions in one chain of `like`.
-    pub(crate) const LONGEST_LINE: usize = 64;
+    pub(crate) const MAX_LIKE_CHAIN: usize = 64;
 
-    /// Lays each definition in a section over the one that it is `like`, and takes the `like` out.
+    /// Merges each definition in a section over the one that it is `like`, and removes the `like`.
     pub(crate) fn inherit(&mut self, section: &str, report: &Report) {
         let Value::Table(root) = &mut self.value else { return };
         let Some(Value::Table(table)) =
@@ -22,13 +22,15 @@ impl Node {
         let live = || table.entries.iter().filter(|entry| !matches!(entry.node.value, Value::None));
         let by_name: HashMap<&str, &Entry> = live().map(|entry| (entry.key.as_str(), entry)).collect();
         let resolve = |heir: &Entry| {
-            let mut line = vec![heir];
+            let mut chain = vec![heir];
             while let Some(like) =
-                line.last().and_then(|entry| entry.node.get("like")).map(|like| Item::new(like, report))
+                chain.last().and_then(|entry| entry.node.get("like")).map(|like| Item::new(like, report))
             {
                 let Some(name) = like.text() else { break };
                 let parent = match by_name.get(name) {
-                    Some(parent) if line.len() < Self::LONGEST_LINE && line.iter().all(|entry| entry.key != name) => {
+                    Some(parent)
+                        if chain.len() < Self::MAX_LIKE_CHAIN && chain.iter().all(|entry| entry.key != name) =>
+                    {
                         Some(*parent)
                     }
                     Some(_) => like.refuse(format!("`{name}` is like itself"), "`like` must not go round in a circle"),
@@ -38,10 +40,10 @@ impl Node {
                     }
                 };
                 let Some(parent) = parent else { break };
-                line.push(parent);
+                chain.push(parent);
             }
-            let mut node = line.pop().unwrap_or(heir).node.clone();
-            line.iter().rev().for_each(|entry| node.merge(&entry.node, report));
+            let mut node = chain.pop().unwrap_or(heir).node.clone();
+            chain.iter().rev().for_each(|entry| node.merge(&entry.node, report));
             node.remove("like");
             Entry { node: Node { span: heir.node.span.clone(), ..node }, ..heir.clone() }
         };

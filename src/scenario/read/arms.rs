@@ -2,20 +2,45 @@
 
 use std::sync::Arc;
 
-use super::ruleset::{read_bands, read_distance, read_energy, read_speed};
-use super::{Context, bounded};
-use crate::document::{Fields, Item};
+use super::context::{Context, bounded};
+use super::pass::Pass;
+use super::ruleset::{read_distance, read_energy, read_speed, visit_bands};
+use super::to_node::ToNode;
+use crate::document::{Fields, Item, Node, Report};
 use crate::effect::{DamageTypeId, Effect, read_category, read_percent, read_points};
-use crate::rules::{Armour, AttackSkill, Category, Grip, Tenths, Weapon};
+use crate::rules::{Armour, AttackSkill, Category, Grip, Ruleset, Tenths, Weapon};
 use crate::scenario::{ArmourSpec, Mode, Shield, Trait, WeaponSpec};
 
 const MAX_MODES: usize = 8;
 /// The most targets that one attack can be spread over.
 const WIDEST_BURST: u8 = 6;
+const DEFAULT_BURST: u8 = 1;
+const DEFAULT_DAMAGE: Category = Category::Light;
+
+/// The defaults of a weapon's fields, as a file would spell them. `bands` is the ruleset's.
+pub(in crate::scenario) fn weapon_defaults(weapon: &Node, bands: Option<&Node>, rules: &Ruleset) -> Node {
+    let damage = weapon.get("damage").and_then(|damage| read_category(Item::new(damage, &Report::default())));
+    let (plain, at) = (Weapon::plain(damage.unwrap_or(DEFAULT_DAMAGE), rules), &weapon.span);
+    let spell = |value: &dyn ToNode| Some(value.to_node(at));
+    at.fields([
+        ("energy", spell(&plain.energy)),
+        ("reach", spell(&plain.reach).filter(|_| weapon.get("range").is_none())),
+        ("length", spell(&plain.length)),
+        ("bands", bands.cloned()),
+        ("points", spell(&plain.points)),
+        ("damage", spell(&plain.damage)),
+        ("attack", spell(&plain.attack)),
+        ("defence", spell(&plain.defence)),
+        ("might", spell(&plain.might)),
+        ("penetration", spell(&plain.penetration)),
+        ("slaying", spell(&plain.slaying)),
+        ("burst", spell(&DEFAULT_BURST)),
+    ])
+}
 
 pub(super) fn read_weapon(name: &str, item: Item, context: &Context) -> WeaponSpec {
     let mut fields = item.fields("weapon");
-    // The forge has taken `parts` out, and inheritance `like`; they are asked for so that a slip suggests them.
+    // `parts` and `like` are already resolved. Asking for them lets a misspelling suggest them.
     let (_, _, uses) = (fields.get("parts"), fields.get("like"), fields.whole("uses", 1..=10_000));
     let common = read_mode(name, &mut fields, context);
     let mut modes = bounded(&mut fields, "modes", MAX_MODES, |mode| {
@@ -33,7 +58,7 @@ pub(super) fn read_weapon(name: &str, item: Item, context: &Context) -> WeaponSp
 
 fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
     let rules = &context.rules;
-    let plain = Weapon::plain(fields.read("damage", read_category).unwrap_or(Category::Light), rules);
+    let plain = Weapon::plain(fields.read("damage", read_category).unwrap_or(DEFAULT_DAMAGE), rules);
     let (reach, range) = (fields.read("reach", read_distance), fields.read("range", read_distance));
     if reach.is_some() && range.is_some() {
         fields
@@ -45,19 +70,20 @@ fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
         points: fields.whole("points", 1..=100_000).unwrap_or(plain.points),
         reach: range.or(reach).unwrap_or(plain.reach),
         energy: fields.read("energy", read_energy).unwrap_or(plain.energy),
-        penetration: fields.whole("penetration", 0..=100).unwrap_or(0),
+        penetration: fields.whole("penetration", 0..=100).unwrap_or(plain.penetration),
         skill: if range.is_some() { AttackSkill::Aim } else { unarmed },
         grip: fields.read("grip", |grip| grip.choice("grip", &Grip::NAMES)).unwrap_or(plain.grip),
-        attack: fields.read("attack", read_points).unwrap_or_default(),
-        defence: fields.read("defence", read_points).unwrap_or_default(),
-        might: fields.read("might", read_points).unwrap_or_default(),
+        attack: fields.read("attack", read_points).unwrap_or(plain.attack),
+        defence: fields.read("defence", read_points).unwrap_or(plain.defence),
+        might: fields.read("might", read_points).unwrap_or(plain.might),
         might_limit: fields.read("might_limit", read_points),
-        secondary: fields.flag("secondary", false),
+        secondary: fields.flag("secondary", plain.secondary),
         length: fields.whole("length", 0..=100).unwrap_or(plain.length),
-        slaying: fields.whole("slaying", 0..=100).unwrap_or(0),
+        slaying: fields.whole("slaying", 0..=100).unwrap_or(plain.slaying),
         damage: plain.damage,
     };
-    let bands = read_bands(fields.get("bands"), rules.bands);
+    let mut bands = rules.bands;
+    visit_bands(&mut Pass::Read(fields), &mut bands);
     let radius = |item: Item| match item.is_number() {
         true => match item.whole(0..=Effect::WIDEST)? {
             radius if radius > bands.charge => item.refuse(
@@ -78,7 +104,7 @@ fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
         kind: fields.read("type", |kind| context.names.read(kind)),
         strikes: fields.flag("strikes", true),
         lobbed: fields.flag("lobbed", false),
-        burst: fields.whole("burst", 1..=WIDEST_BURST).unwrap_or(1),
+        burst: fields.whole("burst", 1..=WIDEST_BURST).unwrap_or(DEFAULT_BURST),
         blast: fields.read("blast", radius),
         scatter: fields.flag("scatter", false),
         weapon,
@@ -98,18 +124,36 @@ fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
     mode
 }
 
+/// An armour whose definition is empty.
+fn plain_armour(rules: &Ruleset) -> ArmourSpec {
+    let armour = Armour { hardness: rules.hardness, steps: rules.armour_steps };
+    ArmourSpec { name: String::new(), armour, resistance: Vec::new(), burden: Tenths::ZERO, slows: 0, points: None }
+}
+
+/// The defaults of an armour's fields, as a file would spell them.
+pub(in crate::scenario) fn armour_defaults(armour: &Node, rules: &Ruleset) -> Node {
+    let (plain, at) = (plain_armour(rules), &armour.span);
+    let spell = |value: &dyn ToNode| Some(value.to_node(at));
+    at.fields([
+        ("hardness", spell(&plain.armour.hardness)),
+        ("steps", spell(&plain.armour.steps)),
+        ("burden", spell(&plain.burden)),
+        ("slows", spell(&plain.slows)),
+    ])
+}
+
 pub(super) fn read_armour(name: &str, item: Item, context: &Context) -> ArmourSpec {
-    let (mut fields, rules) = (item.fields("armour"), &context.rules);
+    let (mut fields, plain) = (item.fields("armour"), plain_armour(&context.rules));
     fields.get("like");
     ArmourSpec {
         name: name.to_owned(),
         armour: Armour {
-            hardness: fields.whole("hardness", 0..=100).unwrap_or(rules.hardness),
-            steps: fields.whole("steps", 0..=8).unwrap_or(rules.armour_steps),
+            hardness: fields.whole("hardness", 0..=100).unwrap_or(plain.armour.hardness),
+            steps: fields.whole("steps", 0..=8).unwrap_or(plain.armour.steps),
         },
         resistance: read_resistance(&mut fields, context),
-        burden: fields.read("burden", |item| item.tenths(0..=100)).map(Tenths).unwrap_or_default(),
-        slows: fields.read("slows", read_speed).unwrap_or(0),
+        burden: fields.read("burden", |item| item.tenths(0..=100)).map_or(plain.burden, Tenths),
+        slows: fields.read("slows", read_speed).unwrap_or(plain.slows),
         points: fields.whole("points", 1..=10_000),
     }
 }

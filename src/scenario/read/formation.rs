@@ -1,14 +1,15 @@
 //! A formation's members, as one definition for each number of them that may be left.
 
-use super::Context;
-use super::species::{Bestiary, Build, size_step, torso};
+use super::body::{Build, size_step};
+use super::context::Context;
+use super::species::{Bestiary, torso};
 use crate::document::{Fields, Item};
 use crate::effect::WeaponId;
 use crate::map::{Footprint, Movement};
 use crate::rules::{AttackSkill, Fighter, FormationRule, Grip, Health, Skill, Skills, Tenths};
 use crate::scenario::{Definitions, Formation, UnitDef};
 
-/// The forms, from all members down to the fewest, and those whom it then breaks into.
+/// A formation's variants, from all members down to the fewest, and the units that it then breaks into.
 pub(super) fn read(
     list: Item,
     fields: &mut Fields,
@@ -35,14 +36,14 @@ pub(super) fn read(
     }
     let members: Vec<&UnitDef> = groups.iter().flat_map(|(def, count)| std::iter::repeat_n(def, *count)).collect();
     let health = Health::points(members.iter().map(|member| member.formation_points).sum(), 1);
-    let form = |left: usize| {
+    let variant = |left: usize| {
         let mut def = combine(&members[..left], weapon, context, defs);
         (def.vitals.health, def.policy, def.facing) = (health, policy.clone(), facing);
         def
     };
     let survivor = |&member: &&UnitDef| UnitDef { policy: policy.clone().or(member.policy.clone()), ..member.clone() };
     let survivors = members[..FormationRule::FEWEST - 1].iter().map(survivor).collect();
-    Some([(FormationRule::FEWEST..=count).rev().map(form).collect(), survivors])
+    Some([(FormationRule::FEWEST..=count).rev().map(variant).collect(), survivors])
 }
 
 fn combine(members: &[&UnitDef], weapon: Option<WeaponId>, context: &Context, defs: &Definitions) -> UnitDef {
@@ -113,9 +114,9 @@ fn combine(members: &[&UnitDef], weapon: Option<WeaponId>, context: &Context, de
     }
 }
 
-/// What most members have; among equals, that of the first listed.
+/// The value that most members have. The first member listed breaks a tie.
 fn commonest<T: PartialEq>(members: &[&UnitDef], value: impl Fn(&UnitDef) -> T) -> T {
     let values: Vec<T> = members.iter().map(|member| value(member)).collect();
-    let count = |place: &usize| values.iter().filter(|other| **other == values[*place]).count();
+    let count = |index: &usize| values.iter().filter(|other| **other == values[*index]).count();
     value(members[(0..members.len()).rev().max_by_key(count).unwrap_or(0)])
 }

@@ -1,6 +1,7 @@
 //! `terrain`, `map` and `zones`.
 
-use super::{Context, powers, read_glyph};
+use super::context::{Context, read_glyph};
+use super::powers;
 use crate::document::{Item, Span};
 use crate::map::{Board, Cell, Coord, Terrain, TerrainId};
 use crate::rules::{Cover, Quarters};
@@ -26,14 +27,14 @@ pub(super) fn read_board(root: Item, terrain: Option<Item>, map: Option<Item>) -
         return map.refuse("there is no terrain to make a map of", "define some under `terrain`");
     }
     // A map from Tiled has become rows by now, unless it had a fault.
-    let form = map.variant("map", &["Rect", "Rows", "Tiled"]).filter(|form| form.tag != "Tiled")?;
-    let rows = if form.tag == "Rect" {
-        let mut fields = form.fields();
+    let variant = map.variant("map", &["Rect", "Rows", "Tiled"]).filter(|variant| variant.tag != "Tiled")?;
+    let rows = if variant.tag == "Rect" {
+        let mut fields = variant.fields();
         let [width, height] =
             ["width", "height"].map(|key| fields.require(key).and_then(|side| side.whole(1..=LONGEST_SIDE)));
         vec![vec![TerrainId(0); width?.into()]; height?.into()]
     } else {
-        let rows = form.value("[\". . T\", \" . # .\"]")?;
+        let rows = variant.value("[\". . T\", \" . # .\"]")?;
         if rows.list().count() > LONGEST_SIDE.into() {
             return rows.refuse("this map has too many rows", format!("the limit is {LONGEST_SIDE}"));
         }
@@ -88,7 +89,7 @@ pub(super) fn read_coord(item: Item) -> Option<Coord> {
     Some(Coord::new(column?, row?))
 }
 
-/// Without a board, whose own fault has been noted, only the form is checked.
+/// A hex on the board. If the board had a fault, only the syntax is checked.
 pub(super) fn read_cell(item: Item, board: Option<&Board>) -> Option<Cell> {
     let (coord, board) = (read_coord(item)?, board?);
     let hint =

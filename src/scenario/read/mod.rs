@@ -1,72 +1,41 @@
 //! Reads a scenario's tree into a scenario, with a file for each part of the format.
 
 mod arms;
+mod body;
+mod context;
 mod formation;
 mod map;
 mod objects;
+mod pass;
 mod policy;
 mod powers;
 mod ruleset;
 mod sides;
 mod species;
+mod to_node;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
+pub(super) use arms::{armour_defaults, weapon_defaults};
+use context::{Catalogue, Context};
+pub(super) use policy::default_policy;
+pub(super) use ruleset::{rules_of, rules_to_node};
+pub(super) use sides::StartLayout;
+pub(super) use species::species_defaults;
+
 use super::roster::fill_roster;
-use super::{ArmourSpec, CompiledScenario, Definitions, Expectation, Shield, Trait, cycles};
-use crate::document::{Fields, Item, Node, Report, Value, suggestion};
+use super::{CompiledScenario, Definitions, Expectation, cycles};
+use crate::document::{Fields, Item, Node, Report, Value};
 use crate::effect::{
     AbilityId, CloudId, DamageTypeId, Id, ItemId, NameId, ObjectId, SideId, SpeciesId, StatusId, SymbolTable, WeaponId,
     ZoneId,
 };
-use crate::rules::{Label, Ruleset};
 
-/// The sections whose definitions may be `like` another, besides the weapons, which the forge sees to.
+/// The sections whose definitions may be `like` another, except for weapons, which the forge resolves.
 pub(super) const INHERITING: [&str; 7] = ["armours", "shields", "species", "objects", "abilities", "items", "statuses"];
 
-/// Where the sides start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum StartLayout {
-    AsWritten,
-    /// Each in the next one's places.
-    Swapped,
-}
-
-/// What the readers share: all names, and the definitions that need no id.
-struct Context {
-    names: SymbolTable,
-    rules: Ruleset,
-    labels: RefCell<Vec<String>>,
-    traits: Catalogue<Arc<Trait>>,
-    armours: Catalogue<ArmourSpec>,
-    shields: Catalogue<Shield>,
-}
-
-impl Context {
-    fn label(&self, text: &str) -> Label {
-        let mut labels = self.labels.borrow_mut();
-        let place = labels.iter().position(|known| known == text).unwrap_or_else(|| {
-            labels.push(text.to_owned());
-            labels.len() - 1
-        });
-        Label { text: text.to_owned(), place }
-    }
-}
-
-/// Definitions by name.
-struct Catalogue<T>(Vec<(String, T)>);
-
-impl<T: Clone> Catalogue<T> {
-    fn read(&self, what: &str, item: Item) -> Option<T> {
-        let name = item.text()?;
-        let found = self.0.iter().find(|(known, _)| known == name).map(|(_, definition)| definition.clone());
-        let known = || self.0.iter().map(|(name, _)| name.as_str());
-        found.or_else(|| item.refuse(format!("unknown {what} `{name}`"), suggestion(name, known())))
-    }
-}
-
-/// Gives no scenario only after a fault; a scenario may come with faults too, so that more can be found.
+/// Compiles one set-up's tree. `None` always follows a fault; a result may come with faults too.
 pub(super) fn compile_setup(
     mut tree: Node,
     default_name: &str,
@@ -79,7 +48,7 @@ pub(super) fn compile_setup(
     let root = Item::new(&tree, report);
     let names = define_names(root)?;
     let mut fields = root.fields("scenario");
-    // These were dealt with before the tree came here, and are asked for so that a slip suggests them.
+    // These are already resolved. Asking for them lets a misspelling suggest them.
     for key in ["include", "setups", "forge"] {
         fields.get(key);
     }
@@ -90,12 +59,11 @@ pub(super) fn compile_setup(
     fields.named("damage_types").for_each(|(_, description)| _ = description.text());
 
     let (rules, bare_hands) = ruleset::read(fields.get("rules"), &names);
-    let none = || Catalogue(Vec::new());
     let mut context = Context {
         names,
         rules,
         labels: RefCell::default(),
-        traits: none(),
+        traits: Catalogue(Vec::new()),
         armours: Catalogue(Vec::new()),
         shields: Catalogue(Vec::new()),
     };
@@ -135,7 +103,7 @@ pub(super) fn compile_setup(
     entries.extend(scenery.into_iter().flat_map(Item::list).filter_map(|item| kinds.place(item, board.as_ref())));
     sides::refuse_repeated_names(&entries, &context.names, report);
 
-    let (species, board) = (species.into_profiles(), board?);
+    let (species, board) = (species.into_defs(), board?);
     let Context { names, rules, labels, .. } = context;
     let (labels, roster, rings) = (labels.into_inner(), Vec::new(), Vec::new());
     let mut compiled = CompiledScenario {
@@ -159,12 +127,12 @@ pub(super) fn compile_setup(
         features: Default::default(),
         last_arrival: 0,
     };
-    cycles::refuse_circles(&compiled, &entries, report);
+    cycles::refuse_cycles(&compiled, &entries, report);
     fill_roster(&mut compiled, entries, report);
     Some(compiled)
 }
 
-/// Includes and set-ups are taken out of the tree before anything is laid over it, so one that is here came too late.
+/// Refuses an `include` or `setups` that an override or a set-up added: both are resolved before those apply.
 fn refuse_latecomers(root: Item) {
     for entry in root.node.entries() {
         let (message, hint) = match entry.key.as_str() {
@@ -220,29 +188,4 @@ fn define_names(root: Item) -> Option<SymbolTable> {
     let entries = sides.iter().flat_map(|side| items(side, "units")).chain(items(root.node, "scenery"));
     entries.filter_map(name_of).take(super::UnitId::MAX).for_each(|name| _ = names.define::<NameId>(&name));
     Some(names)
-}
-
-/// A map symbol: one character that takes one column.
-fn read_glyph(item: Item) -> Option<char> {
-    let mut letters = item.name()?.chars();
-    match (letters.next(), letters.next()) {
-        (Some(glyph), None) => Some(glyph),
-        _ => item.refuse("a glyph is one character", "write it like \"T\""),
-    }
-}
-
-/// The items of a list, of which there may be at most `most`.
-fn bounded<'a, T>(
-    fields: &mut Fields<'a>,
-    key: &'static str,
-    most: usize,
-    read: impl FnMut(Item<'a>) -> Option<T>,
-) -> Vec<T> {
-    let Some(list) = fields.get(key) else { return Vec::new() };
-    let mut items = list.each(read);
-    if items.len() > most {
-        list.refuse::<()>(format!("`{key}` lists too many"), format!("the limit is {most}"));
-        items.truncate(most);
-    }
-    items
 }

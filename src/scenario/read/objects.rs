@@ -3,19 +3,20 @@
 use pathfinding::prelude::bfs_reach;
 
 use super::arms::read_resistance;
+use super::body::{Build, Size};
+use super::context::{Context, read_glyph};
 use super::map::read_cell;
 use super::powers::read_effects;
-use super::species::{Build, read_size, torso};
-use super::{Context, read_glyph};
+use super::species::torso;
 use crate::document::{Fields, Item, Node};
 use crate::effect::{Effect, Id, ObjectId, PlaceEffect, Test, read_points};
-use crate::map::{Board, Footprint, Movement};
+use crate::map::{Board, Movement};
 use crate::rules::{Cover, Health, Skills};
 use crate::scenario::roster::{Entry, Place};
 use crate::scenario::{Arrival, Definitions, Object, UnitDef};
 
 /// The most kinds that one object can turn into.
-const MAX_FORMS: usize = 32;
+const MAX_VARIANTS: usize = 32;
 
 /// Every kind of object, as written and as read.
 pub(super) struct Kinds<'a> {
@@ -29,7 +30,7 @@ impl<'a> Kinds<'a> {
     pub(super) fn read(written: Vec<(&'a str, Item<'a>)>, context: &'a Context, defs: &'a Definitions) -> Self {
         let mut kinds = Self { written, unit_defs: Vec::new(), context, defs };
         let read = |(index, (_, item)): (usize, &(&str, Item))| {
-            kinds.read_profile(ObjectId::new(index), &mut item.fields("object"))
+            kinds.read_def(ObjectId::new(index), &mut item.fields("object"))
         };
         kinds.unit_defs = kinds.written.iter().enumerate().map(read).collect();
         kinds
@@ -45,7 +46,7 @@ impl<'a> Kinds<'a> {
         node.merge(item.node, item.report);
         let mut fields = Item::new(&node, item.report).fields("object");
         fields.get("object");
-        let (first, at) = (self.read_profile(kind, &mut fields), fields.require("at"));
+        let (first, at) = (self.read_def(kind, &mut fields), fields.require("at"));
         let name = fields.read("name", Item::name).and_then(|name| self.context.names.find(name));
 
         let def = |id: ObjectId| if id == kind { &first } else { &self.unit_defs[id.index()] };
@@ -57,11 +58,12 @@ impl<'a> Kinds<'a> {
             def(id).effects(self.defs, |effects| Effect::walk(effects, &mut note));
             kinds
         };
-        let variants: Vec<UnitDef> = bfs_reach(kind, becomes).take(MAX_FORMS + 1).map(|id| def(id).clone()).collect();
-        if variants.len() > MAX_FORMS {
-            return item.refuse("this can become too many things", format!("the limit is {MAX_FORMS}"));
+        let variants: Vec<UnitDef> =
+            bfs_reach(kind, becomes).take(MAX_VARIANTS + 1).map(|id| def(id).clone()).collect();
+        if variants.len() > MAX_VARIANTS {
+            return item.refuse("this can become too many things", format!("the limit is {MAX_VARIANTS}"));
         }
-        if let Some(other) = variants.iter().find(|form| form.footprint != first.footprint) {
+        if let Some(other) = variants.iter().find(|variant| variant.footprint != first.footprint) {
             return item.refuse(
                 format!("this cannot become a `{}`, which has another size", other.kind),
                 "give both one size",
@@ -80,12 +82,12 @@ impl<'a> Kinds<'a> {
         })
     }
 
-    fn read_profile(&self, id: ObjectId, fields: &mut Fields) -> UnitDef {
+    fn read_def(&self, id: ObjectId, fields: &mut Fields) -> UnitDef {
         let (context, rules) = (self.context, &self.context.rules);
         fields.get("like");
         fields.read("description", Item::text);
-        let (footprint, size, _) = fields.read("size", read_size).unwrap_or((Footprint::single(), 1, None));
-        // As a flyer, it may lie on water.
+        let (footprint, size, _) = fields.read("size", Size::read).unwrap_or_default().into_parts();
+        // An object counts as a flyer, so that it may lie on water.
         let build = Build { footprint, size: size.max(1), members: None, movement: Movement::Fly, speed: 0 };
         let mut def = UnitDef::bare(self.written[id.index()].0, Skills::default(), build, context, self.defs);
         let points = fields.whole("points", 1..=1_000_000);

@@ -1,30 +1,35 @@
 //! `policy`.
 
-use crate::document::{Fields, Item};
+use crate::document::{Fields, Item, Node, Span};
 use crate::effect::{Rule, SymbolTable, read_percent};
 use crate::scenario::{PolicySpec, TacticianParams};
 
 const DEFAULT_PLAYOUTS: u32 = 100;
 
+/// The policy of a side that names none.
+pub(in crate::scenario) fn default_policy(at: &Span) -> Node {
+    at.word("Tactician")
+}
+
 pub(super) fn read(item: Item, names: &SymbolTable) -> Option<PolicySpec> {
-    let form = item.variant("policy", &["Idle", "Random", "Brute", "Tactician", "Script", "Search"])?;
-    match form.tag {
-        "Idle" => form.bare(PolicySpec::Idle),
-        "Random" => form.bare(PolicySpec::Random),
-        "Brute" => form.bare(PolicySpec::Brute),
+    let variant = item.variant("policy", &["Idle", "Random", "Brute", "Tactician", "Script", "Search"])?;
+    match variant.tag {
+        "Idle" => variant.bare(PolicySpec::Idle),
+        "Random" => variant.bare(PolicySpec::Random),
+        "Brute" => variant.bare(PolicySpec::Brute),
         "Script" => {
-            Some(PolicySpec::Script(form.value("[(when: ..., do: Attack)]")?.each(|rule| Rule::read(rule, names))))
+            Some(PolicySpec::Script(variant.value("[(when: ..., do: Attack)]")?.each(|rule| Rule::read(rule, names))))
         }
         "Search" => {
-            let mut fields = form.fields();
+            let mut fields = variant.fields();
             let playouts = fields.whole("playouts", 1..=100_000).unwrap_or(DEFAULT_PLAYOUTS);
-            Some(PolicySpec::Search { playouts, settings: read_dials(&mut fields) })
+            Some(PolicySpec::Search { playouts, settings: read_params(&mut fields) })
         }
-        _ => Some(PolicySpec::Tactician(read_dials(&mut form.fields()))),
+        _ => Some(PolicySpec::Tactician(read_params(&mut variant.fields()))),
     }
 }
 
-fn read_dials(fields: &mut Fields) -> TacticianParams {
+fn read_params(fields: &mut Fields) -> TacticianParams {
     let default = TacticianParams::default();
     let mut weight =
         |key, default| fields.read(key, |item| item.number(0.0..=10.0)).map_or(default, |weight| weight as f32);

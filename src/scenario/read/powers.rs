@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Context;
+use super::context::Context;
 use super::ruleset::read_energy;
 use crate::document::{Fields, Item};
 use crate::effect::{Condition, Effect, Modifier, Quantity, Stat};
@@ -16,7 +16,7 @@ pub(super) fn read_effects(fields: &mut Fields, key: &'static str, context: &Con
 pub(super) fn read_trait(name: &str, item: Item, context: &Context) -> Trait {
     let mut fields = item.fields("trait");
     fields.read("description", Item::text);
-    let mut modifiers = fields.each("effects", |change| Modifier::read(change, &context.names));
+    let mut modifiers = fields.each("effects", |modifier| Modifier::read(modifier, &context.names));
     let mut on_hit = read_effects(&mut fields, "on_hit", context);
     if let Some(when) = fields.read("when", |when| Condition::read(when, &context.names)) {
         modifiers = vec![Modifier::If(when.clone(), modifiers)];
@@ -47,13 +47,13 @@ pub(super) fn read_status(name: &str, item: Item, context: &Context) -> Status {
         label: context.label(name),
         rounds: fields.whole("rounds", 1..=10_000),
         status_kind: fields.read("counts_as", |status_kind| status_kind.choice("state", &status_kinds)),
-        modifiers: fields.each("effects", |change| Modifier::read(change, &context.names)),
+        modifiers: fields.each("effects", |modifier| Modifier::read(modifier, &context.names)),
         each_round: read_effects(&mut fields, "each_round", context),
     }
 }
 
 pub(super) fn read_item(name: &str, item: Item, context: &Context) -> AbilityDef {
-    read_power(name, &mut item.fields("item"), false, context)
+    read_ability_def(name, &mut item.fields("item"), false, context)
 }
 
 pub(super) fn read_ability(name: &str, item: Item, context: &Context) -> AbilityDef {
@@ -62,11 +62,11 @@ pub(super) fn read_ability(name: &str, item: Item, context: &Context) -> Ability
         energy: fields.read("energy", read_energy).unwrap_or_default(),
         mana: fields.whole("mana", 0..=10_000).unwrap_or(0),
         cooldown: fields.whole("cooldown", 0..=200).unwrap_or(0),
-        ..read_power(name, &mut fields, true, context)
+        ..read_ability_def(name, &mut fields, true, context)
     }
 }
 
-fn read_power(name: &str, fields: &mut Fields, ends_turn: bool, context: &Context) -> AbilityDef {
+fn read_ability_def(name: &str, fields: &mut Fields, ends_turn: bool, context: &Context) -> AbilityDef {
     fields.get("like");
     let read_range = |item: Item| match item.is_number() {
         true => item.whole(0..=1_000).map(Some),

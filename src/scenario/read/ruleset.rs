@@ -1,6 +1,7 @@
-//! `rules`: overrides of the ruleset.
+//! `rules`: overrides of the ruleset. Each `visit_` function lists its fields once, both to read and to write them.
 
-use crate::document::{Fields, Item};
+use super::pass::Pass;
+use crate::document::{Item, Node, Report, Span};
 use crate::effect::{SymbolTable, WeaponId, read_category, read_difficulty, read_percent, read_points};
 use crate::rules::{Bands, DrillModel, Energy, FormationRule, LineRules, Module, Percent, Ruleset, StanceRule, Tenths};
 
@@ -8,69 +9,77 @@ use crate::rules::{Bands, DrillModel, Energy, FormationRule, LineRules, Module, 
 pub(super) fn read(item: Option<Item>, names: &SymbolTable) -> (Ruleset, [Option<WeaponId>; 2]) {
     let mut rules = Ruleset::default();
     let Some(item) = item else { return (rules, ["fists", "shield bash"].map(|name| names.find(name))) };
-    let fields = &mut item.fields("ruleset");
+    let mut fields = item.fields("ruleset");
     let weapons = ["unarmed", "bash"].map(|key| fields.require(key).and_then(|name| names.read(name)));
-
-    set(fields, "round_limit", &mut rules.round_limit, |item| item.whole(1..=10_000));
-    set(fields, "modules", &mut rules.modules, |list| {
-        Some(list.list().filter_map(|item| item.choice("module", &Module::NAMES)).collect())
-    });
-    set(fields, "unaware_count", &mut rules.unaware_count, Item::flag);
-    set(fields, "exceptional_margin", &mut rules.exceptional_margin, |item| item.whole(1..=100));
-    set(fields, "defence_base", &mut rules.defence_base, read_points);
-    set(fields, "evasion_base", &mut rules.evasion_base, read_points);
-    set(fields, "resistance_base", &mut rules.resistance_base, read_points);
-    set(fields, "will_base", &mut rules.will_base, read_points);
-    set(fields, "toughness_base", &mut rules.toughness_base, read_points);
-    set(fields, "object_defence", &mut rules.object_defence, read_points);
-    set(fields, "boxes", &mut rules.boxes, read_boxes);
-    set(fields, "vitality_boxes", &mut rules.vitality_boxes, |list| {
-        let gain = |item: Item| item.tuple("(2, Light)").and_then(|[at, row]| at.whole(0..=20).zip(read_category(row)));
-        Some(list.each(gain).into_iter().take(100).collect())
-    });
-    set(fields, "points", &mut rules.points, array(|item| item.whole(1..=100_000)));
-    set(fields, "heal_points", &mut rules.heal_points, |item| item.whole(0..=100_000));
-    set(fields, "armour_steps", &mut rules.armour_steps, |item| item.whole(0..=8));
-    set(fields, "hardness", &mut rules.hardness, |item| item.whole(0..=100));
-    set(fields, "energy", &mut rules.energy, |item| item.whole(1..=10_000).map(Energy));
-    set(fields, "rest", &mut rules.rest, read_energy);
-    set(fields, "move_energy", &mut rules.move_energy, read_energy);
-    set(fields, "attack_energy", &mut rules.attack_energy, read_energy);
-    set(fields, "minor_energy", &mut rules.minor_energy, read_energy);
-    set(fields, "minor_speed", &mut rules.minor_speed, read_speed);
-    set(fields, "walk_speed", &mut rules.walk_speed, read_speed);
-    set(fields, "fly_speed", &mut rules.fly_speed, read_speed);
-    set(fields, "teleport_speed", &mut rules.teleport_speed, read_speed);
-    set(fields, "charge", &mut rules.charge, read_speed);
-    set(fields, "reach", &mut rules.reach, read_distance);
-    set(fields, "sight", &mut rules.sight, read_distance);
-    set(fields, "length", &mut rules.length, |item| item.whole(0..=100));
-    set(fields, "counter_chance", &mut rules.counter_chance, read_percent);
-    set(fields, "blast_aim", &mut rules.blast_aim, read_difficulty);
-    set(fields, "dive", &mut rules.dive, read_difficulty);
-    set(fields, "notice", &mut rules.notice, read_difficulty);
-    set(fields, "summons", &mut rules.summons, |item| item.whole(0..=200));
-    set(fields, "shield_bonus", &mut rules.shield_bonus, array(read_points));
-    set(fields, "shield_block", &mut rules.shield_block, array(read_percent));
-    set(fields, "shield_points", &mut rules.shield_points, array(|item| item.whole(1..=10_000)));
-    if let Some(fields) = &mut fields.get("strong").map(|item| item.fields("strong attack")) {
-        set(fields, "energy_factor", &mut rules.strong.energy_factor, |item| item.whole(0..=100));
-        set(fields, "wide", &mut rules.strong.wide, read_percent);
-        set(fields, "points", &mut rules.strong.points, read_share);
-        set(fields, "wound", &mut rules.strong.wound, read_percent);
-    }
-    fields.get("defend").inspect(|item| read_stance(*item, &mut rules.defend));
-    fields.get("dodge").inspect(|item| read_stance(*item, &mut rules.dodge));
-    rules.bands = read_bands(fields.get("bands"), rules.bands);
-    fields.get("lines").inspect(|item| read_lines(&mut item.fields("table of lines"), &mut rules.lines));
-    fields.get("formation").inspect(|item| read_formation(&mut item.fields("formation rule"), &mut rules.formation));
+    visit_rules(&mut Pass::Read(&mut fields), &mut rules);
     (rules, weapons)
 }
 
-fn set<'a, T>(fields: &mut Fields<'a>, key: &'static str, value: &mut T, read: impl FnOnce(Item<'a>) -> Option<T>) {
-    if let Some(given) = fields.read(key, read) {
-        *value = given;
-    }
+/// The ruleset of a scenario's tree, with a default in place of each faulty value.
+pub(in crate::scenario) fn rules_of(root: &Node) -> Ruleset {
+    let ignored = Report::default();
+    read(root.get("rules").map(|rules| Item::new(rules, &ignored)), &SymbolTable::default()).0
+}
+
+/// The numbers of a ruleset, as the `rules` section would spell them.
+pub(in crate::scenario) fn rules_to_node(mut rules: Ruleset, at: &Span) -> Node {
+    Pass::write(at, |pass| visit_rules(pass, &mut rules))
+}
+
+fn visit_rules(pass: &mut Pass, rules: &mut Ruleset) {
+    pass.field("round_limit", &mut rules.round_limit, |item| item.whole(1..=10_000));
+    pass.switch("modules", &mut rules.modules, |list| {
+        Some(list.list().filter_map(|item| item.choice("module", &Module::NAMES)).collect())
+    });
+    pass.switch("unaware_count", &mut rules.unaware_count, Item::flag);
+    pass.field("exceptional_margin", &mut rules.exceptional_margin, |item| item.whole(1..=100));
+    pass.field("defence_base", &mut rules.defence_base, read_points);
+    pass.field("evasion_base", &mut rules.evasion_base, read_points);
+    pass.field("resistance_base", &mut rules.resistance_base, read_points);
+    pass.field("will_base", &mut rules.will_base, read_points);
+    pass.field("toughness_base", &mut rules.toughness_base, read_points);
+    pass.field("object_defence", &mut rules.object_defence, read_points);
+    pass.field("boxes", &mut rules.boxes, read_boxes);
+    pass.field("vitality_boxes", &mut rules.vitality_boxes, |list| {
+        let gain = |item: Item| item.tuple("(2, Light)").and_then(|[at, row]| at.whole(0..=20).zip(read_category(row)));
+        Some(list.each(gain).into_iter().take(100).collect())
+    });
+    pass.field("points", &mut rules.points, array(|item| item.whole(1..=100_000)));
+    pass.field("heal_points", &mut rules.heal_points, |item| item.whole(0..=100_000));
+    pass.field("armour_steps", &mut rules.armour_steps, |item| item.whole(0..=8));
+    pass.field("hardness", &mut rules.hardness, |item| item.whole(0..=100));
+    pass.field("energy", &mut rules.energy, |item| item.whole(1..=10_000).map(Energy));
+    pass.field("rest", &mut rules.rest, read_energy);
+    pass.field("move_energy", &mut rules.move_energy, read_energy);
+    pass.field("attack_energy", &mut rules.attack_energy, read_energy);
+    pass.field("minor_energy", &mut rules.minor_energy, read_energy);
+    pass.field("minor_speed", &mut rules.minor_speed, read_speed);
+    pass.field("walk_speed", &mut rules.walk_speed, read_speed);
+    pass.field("fly_speed", &mut rules.fly_speed, read_speed);
+    pass.field("teleport_speed", &mut rules.teleport_speed, read_speed);
+    pass.field("charge", &mut rules.charge, read_speed);
+    pass.field("reach", &mut rules.reach, read_distance);
+    pass.field("sight", &mut rules.sight, read_distance);
+    pass.field("length", &mut rules.length, |item| item.whole(0..=100));
+    pass.field("counter_chance", &mut rules.counter_chance, read_percent);
+    pass.field("blast_aim", &mut rules.blast_aim, read_difficulty);
+    pass.field("dive", &mut rules.dive, read_difficulty);
+    pass.field("notice", &mut rules.notice, read_difficulty);
+    pass.field("summons", &mut rules.summons, |item| item.whole(0..=200));
+    pass.field("shield_bonus", &mut rules.shield_bonus, array(read_points));
+    pass.field("shield_block", &mut rules.shield_block, array(read_percent));
+    pass.field("shield_points", &mut rules.shield_points, array(|item| item.whole(1..=10_000)));
+    pass.table("strong", "strong attack", |pass| {
+        pass.field("energy_factor", &mut rules.strong.energy_factor, |item| item.whole(0..=100));
+        pass.field("wide", &mut rules.strong.wide, read_percent);
+        pass.field("points", &mut rules.strong.points, read_share);
+        pass.field("wound", &mut rules.strong.wound, read_percent);
+    });
+    pass.table("defend", "stance", |pass| visit_stance(pass, &mut rules.defend));
+    pass.table("dodge", "stance", |pass| visit_stance(pass, &mut rules.dodge));
+    visit_bands(pass, &mut rules.bands);
+    pass.table("lines", "table of lines", |pass| visit_lines(pass, &mut rules.lines));
+    pass.table("formation", "formation rule", |pass| visit_formation(pass, &mut rules.formation));
 }
 
 fn array<'a, T: Copy + Default, const N: usize>(
@@ -106,82 +115,72 @@ fn read_boxes(item: Item) -> Option<[u8; 4]> {
     }
 }
 
-fn read_stance(item: Item, stance: &mut StanceRule) {
-    let fields = &mut item.fields("stance");
-    set(fields, "energy", &mut stance.energy, read_energy);
-    set(fields, "bonus", &mut stance.bonus, read_share);
+fn visit_stance(pass: &mut Pass, stance: &mut StanceRule) {
+    pass.field("energy", &mut stance.energy, read_energy);
+    pass.field("bonus", &mut stance.bonus, read_share);
 }
 
-pub(super) fn read_bands(item: Option<Item>, mut bands: Bands) -> Bands {
-    if let Some(item) = item {
-        let fields = &mut item.fields("set of bands");
-        set(fields, "melee", &mut bands.melee, read_distance);
-        set(fields, "charge", &mut bands.charge, read_distance);
-        set(fields, "shooting", &mut bands.shooting, read_distance);
-        if ![bands.melee, bands.charge, bands.shooting].is_sorted() {
-            item.refuse::<()>(
-                "these bands are out of order",
-                "melee must end before charge, and charge before shooting",
-            );
-        }
+/// The `bands` of a ruleset or a weapon.
+pub(super) fn visit_bands(pass: &mut Pass, bands: &mut Bands) {
+    let given = pass.table("bands", "set of bands", |pass| {
+        pass.field("melee", &mut bands.melee, read_distance);
+        pass.field("charge", &mut bands.charge, read_distance);
+        pass.field("shooting", &mut bands.shooting, read_distance);
+    });
+    if let Some(item) = given.filter(|_| ![bands.melee, bands.charge, bands.shooting].is_sorted()) {
+        item.refuse::<()>("these bands are out of order", "melee must end before charge, and charge before shooting");
     }
-    bands
 }
 
-fn read_lines(fields: &mut Fields, lines: &mut LineRules) {
-    let single: [(_, &mut Tenths); _] = [
-        ("fumble", &mut lines.fumble),
-        ("higher_ground", &mut lines.higher_ground),
-        ("target_surprised", &mut lines.target_surprised),
-        ("target_stunned", &mut lines.target_stunned),
-        ("attacker_prone", &mut lines.attacker_prone),
-        ("engaged", &mut lines.engaged),
-        ("target_flying", &mut lines.target_flying),
-        ("off_hand", &mut lines.off_hand),
-        ("two_handed", &mut lines.two_handed),
-        ("haste", &mut lines.haste),
-        ("partial_dodge", &mut lines.partial_dodge),
-        ("size", &mut lines.size),
-        ("size_damage", &mut lines.size_damage),
-        ("sniper", &mut lines.sniper),
-        ("lobbed", &mut lines.lobbed),
-        ("spread", &mut lines.spread),
-        ("called_shot", &mut lines.called_shot),
-    ];
-    single.into_iter().for_each(|(key, line)| set(fields, key, line, read_points));
-    set(fields, "target_prone", &mut lines.target_prone, array(read_points));
-    set(fields, "quarters", &mut lines.quarters, array(read_points));
-    set(fields, "cover", &mut lines.cover, array(read_points));
-    set(fields, "ranged_cover", &mut lines.ranged_cover, array(read_points));
-    set(fields, "striking", &mut lines.striking, array(read_points));
-    set(fields, "striking_toward", &mut lines.striking_toward, array(read_points));
-    set(fields, "pace", &mut lines.pace, array(read_points));
-    set(fields, "injury", &mut lines.injury, array(read_points));
-    set(fields, "fatigue", &mut lines.fatigue, array(read_points));
+fn visit_lines(pass: &mut Pass, lines: &mut LineRules) {
+    pass.field("fumble", &mut lines.fumble, read_points);
+    pass.field("higher_ground", &mut lines.higher_ground, read_points);
+    pass.field("target_surprised", &mut lines.target_surprised, read_points);
+    pass.field("target_stunned", &mut lines.target_stunned, read_points);
+    pass.field("target_flying", &mut lines.target_flying, read_points);
+    pass.field("attacker_prone", &mut lines.attacker_prone, read_points);
+    pass.field("target_prone", &mut lines.target_prone, array(read_points));
+    pass.field("quarters", &mut lines.quarters, array(read_points));
+    pass.field("cover", &mut lines.cover, array(read_points));
+    pass.field("ranged_cover", &mut lines.ranged_cover, array(read_points));
+    pass.field("engaged", &mut lines.engaged, read_points);
+    pass.field("sniper", &mut lines.sniper, read_points);
+    pass.field("lobbed", &mut lines.lobbed, read_points);
+    pass.field("spread", &mut lines.spread, read_points);
+    pass.field("called_shot", &mut lines.called_shot, read_points);
+    pass.field("off_hand", &mut lines.off_hand, read_points);
+    pass.field("two_handed", &mut lines.two_handed, read_points);
+    pass.field("partial_dodge", &mut lines.partial_dodge, read_points);
+    pass.field("haste", &mut lines.haste, read_points);
+    pass.field("striking", &mut lines.striking, array(read_points));
+    pass.field("striking_toward", &mut lines.striking_toward, array(read_points));
+    pass.field("pace", &mut lines.pace, array(read_points));
+    pass.field("injury", &mut lines.injury, array(read_points));
+    pass.field("fatigue", &mut lines.fatigue, array(read_points));
+    pass.field("size", &mut lines.size, read_points);
+    pass.field("size_damage", &mut lines.size_damage, read_points);
 }
 
-fn read_formation(fields: &mut Fields, rule: &mut FormationRule) {
+fn visit_formation(pass: &mut Pass, rule: &mut FormationRule) {
     let models = [("Lowest", DrillModel::Lowest), ("Mean", DrillModel::Mean), ("Highest", DrillModel::Highest)];
-    set(fields, "drill", &mut rule.drill, |item| item.choice("drill model", &models));
-    set(fields, "default_drill", &mut rule.default_drill, |item| item.whole(0..=10));
-    set(fields, "member_points", &mut rule.member_points, |item| item.whole(1..=10_000));
-    set(fields, "members_a_blow", &mut rule.members_a_blow, |item| item.whole(1..=25));
-    set(fields, "length_step", &mut rule.length_step, |item| item.whole(1..=100));
-    set(fields, "drill_penalty", &mut rule.drill_penalty, read_points);
-    let gains: [(_, &mut Tenths); _] = [
-        ("drill_bonus", &mut rule.drill_bonus),
-        ("member_defence", &mut rule.member_defence),
-        ("member_defence_cap", &mut rule.member_defence_cap),
-        ("wear", &mut rule.wear),
-        ("wear_on_formation", &mut rule.wear_on_formation),
-        ("outnumber_wear", &mut rule.outnumber_wear),
-        ("outnumber_cap", &mut rule.outnumber_cap),
-        ("length_wear", &mut rule.length_wear),
-        ("tiring_wear", &mut rule.tiring_wear),
-        ("tiring_hit", &mut rule.tiring_hit),
-    ];
-    gains.into_iter().for_each(|(key, value)| set(fields, key, value, |item| item.tenths(0..=100).map(Tenths)));
-    set(fields, "offensive", &mut rule.offensive, array(read_points));
-    set(fields, "defensive", &mut rule.defensive, array(read_points));
-    set(fields, "charge", &mut rule.charge, array(read_points));
+    let read_gain = |item: Item| item.tenths(0..=100).map(Tenths);
+    pass.switch("drill", &mut rule.drill, |item| item.choice("drill model", &models));
+    pass.field("default_drill", &mut rule.default_drill, |item| item.whole(0..=10));
+    pass.field("drill_bonus", &mut rule.drill_bonus, read_gain);
+    pass.field("drill_penalty", &mut rule.drill_penalty, read_points);
+    pass.field("member_defence", &mut rule.member_defence, read_gain);
+    pass.field("member_defence_cap", &mut rule.member_defence_cap, read_gain);
+    pass.field("member_points", &mut rule.member_points, |item| item.whole(1..=10_000));
+    pass.field("members_a_blow", &mut rule.members_a_blow, |item| item.whole(1..=25));
+    pass.field("wear", &mut rule.wear, read_gain);
+    pass.field("wear_on_formation", &mut rule.wear_on_formation, read_gain);
+    pass.field("outnumber_wear", &mut rule.outnumber_wear, read_gain);
+    pass.field("outnumber_cap", &mut rule.outnumber_cap, read_gain);
+    pass.field("length_wear", &mut rule.length_wear, read_gain);
+    pass.field("length_step", &mut rule.length_step, |item| item.whole(1..=100));
+    pass.field("offensive", &mut rule.offensive, array(read_points));
+    pass.field("defensive", &mut rule.defensive, array(read_points));
+    pass.field("charge", &mut rule.charge, array(read_points));
+    pass.field("tiring_wear", &mut rule.tiring_wear, read_gain);
+    pass.field("tiring_hit", &mut rule.tiring_hit, read_gain);
 }

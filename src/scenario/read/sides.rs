@@ -1,18 +1,27 @@
 //! `sides`: who fights, under what policy, from where and for what.
 
+use super::context::Context;
 use super::map::read_cell;
 use super::species::{Bestiary, read_cost};
-use super::{Context, StartLayout, formation, policy};
+use super::{formation, policy};
 use crate::document::{Fields, Item, Node, Report, Span};
 use crate::effect::{Condition, NameId, SideId, SpeciesId, SymbolTable};
 use crate::map::Board;
 use crate::scenario::roster::{Entry, Place};
-use crate::scenario::{AllianceId, Arrival, Definitions, Draft, PolicySpec, Side, TacticianParams, UnitId};
+use crate::scenario::{AllianceId, Arrival, Definitions, Draft, Side, UnitId};
 
 /// The fields of a unit's entry that are not its species'.
 const ENTRY_KEYS: [&str; 6] = ["species", "name", "at", "zone", "count", "arrives"];
 /// The most of one species that a draft may buy.
 const MAX_RECRUITS: u32 = 500;
+
+/// Where the sides start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::scenario) enum StartLayout {
+    AsWritten,
+    /// Each side starts in the next side's places.
+    Swapped,
+}
 
 #[derive(Default)]
 pub(super) struct Sides {
@@ -78,12 +87,13 @@ impl Reader<'_> {
         }
         all.entries.extend(entries.into_iter().flatten());
         let objective = fields.get("objective");
+        let default_policy = policy::default_policy(item.span());
+        let mut policies = fields.get("policy").into_iter().chain([Item::new(&default_policy, item.report)]);
+        let Some(policy) = policies.find_map(|item| policy::read(item, names)) else { return };
         all.sides.push(Side {
             name: name.unwrap_or_default().to_owned(),
             alliance: AllianceId(alliance as u8),
-            policy: fields
-                .read("policy", |item| policy::read(item, names))
-                .unwrap_or(PolicySpec::Tactician(TacticianParams::default())),
+            policy,
             objective: objective.and_then(|item| Condition::read_impersonal(item, names)),
             objective_text: objective.map(|item| item.node.to_string()).unwrap_or_default(),
             draft: draft.and_then(|draft| self.read_draft(draft, id, home, &mut all.entries)),
@@ -164,11 +174,11 @@ impl Reader<'_> {
     }
 }
 
-/// A side's zone, for those of its units that name no place.
+/// A side's zone, where its units start unless they say otherwise.
 #[derive(Clone, Copy)]
 struct Home<'a> {
     place: Option<(Place, &'a Span)>,
-    /// It may be given and still be unknown, which is a fault of its own.
+    /// Whether the side names a zone. An unknown zone has a fault of its own, and no `place`.
     is_given: bool,
 }
 

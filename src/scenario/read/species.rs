@@ -1,18 +1,46 @@
 //! `species`, and a unit's own values for the same fields.
 
 use super::arms::read_resistance;
-use super::map::read_coord;
+use super::body::{Build, HealthKind, Size, read_build};
+use super::context::{Context, bounded, read_glyph};
+use super::policy;
 use super::powers::{read_disadvantages, read_effects};
-use super::ruleset::{read_distance, read_speed};
-use super::{Context, bounded, policy, read_glyph};
+use super::ruleset::read_distance;
+use super::to_node::ToNode;
 use crate::document::{Fields, Item, Node};
 use crate::effect::{Condition, Id, SpeciesId, read_category, read_percent};
-use crate::map::{Direction, Footprint, Movement};
-use crate::rules::{Energy, Fighter, Harm, Health, Percent, Skill, Skills, Specialty, Tactic, Talents, Tenths, Vitals};
+use crate::map::Direction;
+use crate::rules::{
+    Energy, Fighter, Harm, Health, Percent, Ruleset, Skill, Skills, Specialty, Tactic, Talents, Tenths, Vitals,
+};
 use crate::scenario::{Aggro, Definitions, Holds, InitiativeRule, Part, UnitDef};
 
-const MAX_MEMBERS: u32 = 1_000;
-const MAX_POINTS: u32 = 1_000_000;
+const DEFAULT_INITIATIVE: InitiativeRule = InitiativeRule::Rolled;
+const DEFAULT_MANA: u16 = 0;
+const DEFAULT_RIPOSTE: u8 = 0;
+const DEFAULT_HERO_POINTS: u8 = 0;
+
+/// The defaults of a species' or a unit's fields, as a file would spell them.
+pub(in crate::scenario) fn species_defaults(species: &Node, rules: &Ruleset) -> Node {
+    let at = &species.span;
+    let spell = |value: &dyn ToNode| Some(value.to_node(at));
+    let is_swarm = species.get("size").is_some_and(Size::is_swarm);
+    let health = HealthKind::default_for(is_swarm, rules);
+    let skills = Skill::ALL.iter().map(|&(key, skill)| (key, spell(&Skills::default().level(skill))));
+    // `*` writes the fields in this order, which records keep: a swarm's health comes earlier.
+    at.fields([
+        ("energy", spell(&rules.energy)),
+        ("sight", spell(&rules.sight)),
+        ("health", spell(&health).filter(|_| is_swarm)),
+        ("skills", Some(at.fields(skills))),
+        ("size", Some(Size::default_node(at))),
+        ("health", spell(&health).filter(|_| !is_swarm)),
+        ("initiative", spell(&DEFAULT_INITIATIVE)),
+        ("mana", spell(&DEFAULT_MANA)),
+        ("riposte", spell(&DEFAULT_RIPOSTE)),
+        ("hero_points", spell(&DEFAULT_HERO_POINTS)),
+    ])
+}
 
 /// Every species, as written and as read.
 pub(super) struct Bestiary<'a> {
@@ -26,7 +54,7 @@ impl<'a> Bestiary<'a> {
         let read = |(index, (_, item)): (usize, &(&str, Item))| {
             let mut fields = item.fields("species or unit");
             fields.get("like");
-            bestiary.read_profile(SpeciesId::new(index), &mut fields, context, defs)
+            bestiary.read_def(SpeciesId::new(index), &mut fields, context, defs)
         };
         bestiary.unit_defs = bestiary.written.iter().enumerate().map(read).collect();
         bestiary
@@ -36,11 +64,11 @@ impl<'a> Bestiary<'a> {
         &self.unit_defs[species.index()]
     }
 
-    pub(super) fn into_profiles(self) -> Vec<UnitDef> {
+    pub(super) fn into_defs(self) -> Vec<UnitDef> {
         self.unit_defs
     }
 
-    /// The definition of a unit whose entry may have its own values beside `own_keys`, which say where it goes.
+    /// The definition of one unit: its species, under any fields of its entry other than `own_keys`.
     pub(super) fn read_unit(
         &self,
         entry: Item,
@@ -59,10 +87,10 @@ impl<'a> Bestiary<'a> {
         node.merge(entry.node, entry.report);
         let mut fields = Item::new(&node, entry.report).fields("species or unit");
         own_keys.iter().for_each(|key| _ = fields.get(key));
-        Some(self.read_profile(species, &mut fields, context, defs))
+        Some(self.read_def(species, &mut fields, context, defs))
     }
 
-    fn read_profile(&self, species: SpeciesId, fields: &mut Fields, context: &Context, defs: &Definitions) -> UnitDef {
+    fn read_def(&self, species: SpeciesId, fields: &mut Fields, context: &Context, defs: &Definitions) -> UnitDef {
         let (rules, names) = (&context.rules, &context.names);
         fields.read("description", Item::text);
         let skills = read_skills(fields);
@@ -87,9 +115,9 @@ impl<'a> Bestiary<'a> {
         UnitDef {
             glyph: fields.read("glyph", read_glyph),
             energy: fields.whole("energy", 1..=10_000).map_or(rules.energy, Energy),
-            mana: fields.whole("mana", 0..=10_000).unwrap_or(0),
-            initiative: fields.read("initiative", read_initiative).unwrap_or(InitiativeRule::Rolled),
-            riposte: fields.whole("riposte", 0..=5).unwrap_or(0),
+            mana: fields.whole("mana", 0..=10_000).unwrap_or(DEFAULT_MANA),
+            initiative: fields.read("initiative", read_initiative).unwrap_or(DEFAULT_INITIATIVE),
+            riposte: fields.whole("riposte", 0..=5).unwrap_or(DEFAULT_RIPOSTE),
             talents: fields.get("talents").map(read_talents).unwrap_or_default(),
             sight: fields.read("sight", read_distance).unwrap_or(rules.sight),
             off_hand: fields.read("off_hand", |name| names.read(name)),
@@ -123,18 +151,8 @@ impl<'a> Bestiary<'a> {
     }
 }
 
-/// How big something is, and how it moves.
-pub(super) struct Build {
-    pub footprint: Footprint,
-    pub size: i8,
-    /// Those of a swarm.
-    pub members: Option<u32>,
-    pub movement: Movement,
-    pub speed: u32,
-}
-
 impl UnitDef {
-    /// One with nothing but its skills and build.
+    /// A definition with only skills and a build, and every other field at its default.
     pub(super) fn bare(kind: &str, skills: Skills, build: Build, context: &Context, defs: &Definitions) -> Self {
         let rules = &context.rules;
         Self {
@@ -143,11 +161,11 @@ impl UnitDef {
             glyph: None,
             fighter: Fighter::new(&skills, rules),
             skills,
-            vitals: Vitals { health: Health::wounds(rules.boxes), hero_points: 0 },
+            vitals: Vitals { health: Health::wounds(rules.boxes), hero_points: DEFAULT_HERO_POINTS },
             energy: rules.energy,
-            mana: 0,
-            initiative: InitiativeRule::Rolled,
-            riposte: 0,
+            mana: DEFAULT_MANA,
+            initiative: DEFAULT_INITIATIVE,
+            riposte: DEFAULT_RIPOSTE,
             talents: Talents::default(),
             footprint: build.footprint,
             size: build.size,
@@ -188,7 +206,7 @@ pub(super) fn torso(armour: Option<crate::scenario::ArmourSpec>) -> Part {
     Part { name: "torso".to_owned(), armour, vital: false, holds: None }
 }
 
-/// In tenths.
+/// A cost, in tenths of a point.
 pub(super) fn read_cost(item: Item) -> Option<u32> {
     let tenths = item.tenths(0..=1_000_000)?.unsigned_abs();
     if tenths == 0 { item.refuse("nothing is free", "give at least 0.1") } else { Some(tenths) }
@@ -208,82 +226,17 @@ fn read_skills(fields: &mut Fields) -> Skills {
     skills
 }
 
-fn read_build(fields: &mut Fields, context: &Context) -> Build {
-    let (footprint, size, members) = fields.read("size", read_size).unwrap_or((Footprint::single(), 1, None));
-    let movements = [("Walk", Movement::Walk), ("Fly", Movement::Fly), ("Teleport", Movement::Teleport)];
-    let movement = fields.read("movement", |item| item.choice("movement", &movements)).unwrap_or(Movement::Walk);
-    let speed = fields.read("speed", read_speed).unwrap_or(match movement {
-        Movement::Walk => context.rules.walk_speed,
-        Movement::Fly => context.rules.fly_speed,
-        Movement::Teleport => context.rules.teleport_speed,
-    });
-    Build { footprint, size, members, movement, speed }
-}
-
-/// The footprint, the size step and a swarm's members.
-pub(super) fn read_size(item: Item) -> Option<(Footprint, i8, Option<u32>)> {
-    let form = item.variant("size", &["Swarm", "Normal", "Large", "Huge", "Gigantic", "Shape"])?;
-    let footprint = match form.tag {
-        "Swarm" => return Some((Footprint::single(), 0, Some(form.value("7")?.whole(1..=MAX_MEMBERS)?))),
-        "Normal" => form.bare(Footprint::single())?,
-        "Large" => form.bare(Footprint::large())?,
-        "Huge" => form.bare(Footprint::huge())?,
-        "Gigantic" => form.bare(Footprint::gigantic())?,
-        _ => read_shape(form.value("[(0, 0), (1, 0)]")?)?,
-    };
-    let size = size_step(&footprint);
-    Some((footprint, size, None))
-}
-
-pub(super) fn size_step(footprint: &Footprint) -> i8 {
-    match footprint.hexes().len() {
-        1 => 1,
-        2..=6 => 2,
-        7..=12 => 3,
-        _ => 4,
-    }
-}
-
-/// Hexes as places on a small map of their own, or as rows in which `#` is a hex of the shape.
-fn read_shape(list: Item) -> Option<Footprint> {
-    let mut hexes = Vec::new();
-    for (row, item) in (0..u16::MAX).zip(list.list()) {
-        match item.node.as_text() {
-            Some(glyphs) => {
-                let drawn = (0..u16::MAX).zip(glyphs.chars().filter(|glyph| !glyph.is_whitespace()));
-                hexes.extend(
-                    drawn
-                        .filter(|(_, glyph)| *glyph != '.')
-                        .map(|(column, _)| crate::map::Coord::new(column, row).axial()),
-                );
-            }
-            None => hexes.push(read_coord(item)?.axial()),
-        }
-    }
-    if !(1..=Footprint::MAX_HEXES).contains(&hexes.len()) {
-        return list.refuse(format!("this shape has {} hexes", hexes.len()), "a shape has 1 to 13");
-    }
-    let hint = "each hex must touch another, and be given once; odd rows are shifted right";
-    Footprint::drawn(&hexes).or_else(|| list.refuse("these hexes do not make one shape", hint))
-}
-
 fn read_vitals(fields: &mut Fields, skills: &Skills, members: Option<u32>, context: &Context) -> Vitals {
-    let read_points = |item: Item| match item.is_number() {
-        true => item.whole(1..=MAX_POINTS).map(Some),
-        false => {
-            let form = item.variant("kind of health", &["Wounds", "Points"])?;
-            if form.tag == "Wounds" { form.bare(None) } else { form.value("40")?.whole(1..=MAX_POINTS).map(Some) }
-        }
-    };
     let vitality = fields.whole("vitality", 0..=20).or(skills.specialty(Specialty::Vitality)).unwrap_or(0);
-    let given = fields.get("health");
-    let mut health = match (given.map(read_points), members) {
-        (Some(Some(Some(each))), _) => Health::points(each, members.unwrap_or(1)),
-        (None | Some(Some(None)), Some(members)) => {
-            given.and_then(|item| item.refuse::<()>("a swarm has points, not wounds", "write `health: Points(5)`"));
-            Health::points(context.rules.points[0], members)
+    let given = fields.read("health", |item| match HealthKind::read(item)? {
+        HealthKind::Wounds if members.is_some() => {
+            item.refuse("a swarm has points, not wounds", "write `health: Points(5)`")
         }
-        _ => Health::wounds(context.rules.boxes_at(vitality)),
+        kind => Some(kind),
+    });
+    let mut health = match given.unwrap_or(HealthKind::default_for(members.is_some(), &context.rules)) {
+        HealthKind::Points(each) => Health::points(each, members.unwrap_or(1)),
+        HealthKind::Wounds => Health::wounds(context.rules.boxes_at(vitality)),
     };
     if let Some(wounds) = fields.get("wounds") {
         let harms = match health {
@@ -295,7 +248,7 @@ fn read_vitals(fields: &mut Fields, skills: &Skills, members: Option<u32>, conte
             wounds.refuse::<()>("these wounds would put it out before the battle", "give it fewer, or `count: 0`");
         }
     }
-    Vitals { health, hero_points: fields.whole("hero_points", 0..=100).unwrap_or(0) }
+    Vitals { health, hero_points: fields.whole("hero_points", 0..=100).unwrap_or(DEFAULT_HERO_POINTS) }
 }
 
 fn read_initiative(item: Item) -> Option<InitiativeRule> {
@@ -303,11 +256,11 @@ fn read_initiative(item: Item) -> Option<InitiativeRule> {
     if item.is_number() {
         return score(item).map(InitiativeRule::Fixed);
     }
-    let form = item.variant("initiative", &["Rolled", "Fixed", "Range"])?;
-    match form.tag {
-        "Rolled" => form.bare(InitiativeRule::Rolled),
-        "Fixed" => score(form.value("20")?).map(InitiativeRule::Fixed),
-        _ => match form.values("15, 25")?.map(score) {
+    let variant = item.variant("initiative", &["Rolled", "Fixed", "Range"])?;
+    match variant.tag {
+        "Rolled" => variant.bare(InitiativeRule::Rolled),
+        "Fixed" => score(variant.value("20")?).map(InitiativeRule::Fixed),
+        _ => match variant.values("15, 25")?.map(score) {
             [Some(low), Some(high)] if low > high => item.refuse("this range is empty", "put the lower end first"),
             [low, high] => Some(InitiativeRule::Range(low?, high?)),
         },

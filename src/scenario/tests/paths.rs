@@ -31,7 +31,7 @@ fn built(settings: &[&str]) -> Result<Scenario, String> {
 fn read(settings: &[&str]) -> String {
     let scenario = built(settings).unwrap();
     let compiled = scenario.compiled(0);
-    let variants: Vec<_> = compiled.roster.iter().map(|slot| &slot.variants[0]).collect();
+    let variants: Vec<_> = compiled.roster.iter().map(|entry| &entry.variants[0]).collect();
     let units: Vec<_> =
         variants.iter().map(|it| (it.vitals, it.initiative, &it.policy, &it.parts, it.energy, it.sight)).collect();
     format!("{:?}", (&compiled.rules, &compiled.sides, &compiled.defs.weapons, units))
@@ -75,7 +75,7 @@ fn an_heir_still_follows_its_parent_in_the_fields_that_were_not_set() {
 }
 
 #[test]
-fn what_a_path_finds_is_what_the_readers_default_to() {
+fn a_default_that_a_path_finds_reads_back_as_the_same_value() {
     let scenario = built(&[]).unwrap();
     for path in ["rules", "weapons.spear", "armours.mail", "species.ox", "species.man", "sides.Pack.units.1"] {
         let value = value_at(&scenario.compiled(0).tree, &path.split('.').collect::<Vec<_>>()).unwrap();

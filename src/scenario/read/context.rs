@@ -1,0 +1,67 @@
+//! What the readers of all sections share.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use crate::document::{Fields, Item, suggestion};
+use crate::effect::SymbolTable;
+use crate::rules::{Label, Ruleset};
+use crate::scenario::{ArmourSpec, Shield, Trait};
+
+/// All names, the rules, and the definitions that need no id.
+pub(super) struct Context {
+    pub names: SymbolTable,
+    pub rules: Ruleset,
+    pub labels: RefCell<Vec<String>>,
+    pub traits: Catalogue<Arc<Trait>>,
+    pub armours: Catalogue<ArmourSpec>,
+    pub shields: Catalogue<Shield>,
+}
+
+impl Context {
+    pub(super) fn label(&self, text: &str) -> Label {
+        let mut labels = self.labels.borrow_mut();
+        let index = labels.iter().position(|known| known == text).unwrap_or_else(|| {
+            labels.push(text.to_owned());
+            labels.len() - 1
+        });
+        Label { text: text.to_owned(), place: index }
+    }
+}
+
+/// Definitions by name.
+pub(super) struct Catalogue<T>(pub Vec<(String, T)>);
+
+impl<T: Clone> Catalogue<T> {
+    pub(super) fn read(&self, what: &str, item: Item) -> Option<T> {
+        let name = item.text()?;
+        let found = self.0.iter().find(|(known, _)| known == name).map(|(_, definition)| definition.clone());
+        let known = || self.0.iter().map(|(name, _)| name.as_str());
+        found.or_else(|| item.refuse(format!("unknown {what} `{name}`"), suggestion(name, known())))
+    }
+}
+
+/// A map symbol: one character that takes one column.
+pub(super) fn read_glyph(item: Item) -> Option<char> {
+    let mut letters = item.name()?.chars();
+    match (letters.next(), letters.next()) {
+        (Some(glyph), None) => Some(glyph),
+        _ => item.refuse("a glyph is one character", "write it like \"T\""),
+    }
+}
+
+/// The items of a list, of which there may be at most `most`.
+pub(super) fn bounded<'a, T>(
+    fields: &mut Fields<'a>,
+    key: &'static str,
+    most: usize,
+    read: impl FnMut(Item<'a>) -> Option<T>,
+) -> Vec<T> {
+    let Some(list) = fields.get(key) else { return Vec::new() };
+    let mut items = list.each(read);
+    if items.len() > most {
+        list.refuse::<()>(format!("`{key}` lists too many"), format!("the limit is {most}"));
+        items.truncate(most);
+    }
+    items
+}
