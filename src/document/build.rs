@@ -1,4 +1,4 @@
-//! Makes nodes that no file spells out. Each points at what it was made from, so that a fault in it has a place.
+//! Makes nodes that no file spells out. Each points at what it was made from, so that its faults have a position.
 
 use super::{Entry, Node, Span, Table, Value};
 

@@ -38,17 +38,17 @@ impl Fault {
         self.hint.as_deref()
     }
 
-    /// The file, or the argument, that it is in.
+    /// The file, or the argument, that the fault is in.
     pub fn file(&self) -> Option<&str> {
         self.span.as_ref().map(|span| span.source.name.as_str())
     }
 
-    /// Its line, counted from 1.
+    /// The fault's line, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.span.as_ref().map(Span::line)
     }
 
-    fn place(&self) -> Option<(&str, usize)> {
+    fn position(&self) -> Option<(&str, usize)> {
         self.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start))
     }
 
@@ -82,7 +82,7 @@ fn without_controls(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter }).collect()
 }
 
-/// Keeps every byte offset, so that the underline stays in its place.
+/// Hides control characters, keeping every byte offset so that the underline stays aligned.
 fn blank_controls(line: &str) -> String {
     let mut blanked = String::with_capacity(line.len());
     for letter in line.chars() {
@@ -102,7 +102,7 @@ pub struct Faults(Vec<Fault>);
 impl Faults {
     const MAX_SHOWN: usize = 50;
 
-    /// The faults, in the order of their places. There is at least one.
+    /// The faults, in the order of their positions. There is at least one.
     pub fn all(&self) -> &[Fault] {
         &self.0
     }
@@ -152,7 +152,7 @@ impl Report {
         self.0.borrow_mut().push(fault);
     }
 
-    /// The value, with any faults in its place noted here.
+    /// The value of `result`; if it failed, its faults are noted here.
     pub(crate) fn keep<T>(&self, result: Result<T, impl Into<Faults>>) -> Option<T> {
         result.map_err(|faults| self.0.borrow_mut().extend(faults.into().0)).ok()
     }
@@ -165,8 +165,8 @@ impl Report {
     pub(crate) fn finish<T>(&self, value: Option<T>) -> Result<T, Faults> {
         let mut faults = self.0.take();
         // A species is read again for each unit and set-up that uses it.
-        faults.sort_by(|a, b| (a.place(), &a.message).cmp(&(b.place(), &b.message)));
-        faults.dedup_by(|a, b| (a.place(), &a.message) == (b.place(), &b.message));
+        faults.sort_by(|a, b| (a.position(), &a.message).cmp(&(b.position(), &b.message)));
+        faults.dedup_by(|a, b| (a.position(), &a.message) == (b.position(), &b.message));
         match value {
             _ if !faults.is_empty() => Err(Faults(faults)),
             Some(value) => Ok(value),

@@ -1,7 +1,7 @@
 //! What designers write, as one tree that remembers where each value came from.
 //!
 //! Includes, overrides and other file formats all meet here, so that one reader checks them all and
-//! every fault can point at its place. Nothing here knows what a scenario is.
+//! every fault can point at its file and line. Nothing here knows what a scenario is.
 
 mod build;
 mod decode;

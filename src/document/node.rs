@@ -65,7 +65,7 @@ impl Node {
         keys.iter().try_fold(self, |node, &key| match &node.value {
             Value::List(items) | Value::Tuple(_, items) => {
                 let by_name = || items.iter().find(|item| item.get("name").and_then(Self::as_text) == Some(key));
-                key.parse().ok().and_then(|place: usize| items.get(place)).or_else(by_name)
+                key.parse().ok().and_then(|index: usize| items.get(index)).or_else(by_name)
             }
             _ => node.get(key),
         })
@@ -74,8 +74,8 @@ impl Node {
     /// Takes the value under `key` out.
     pub(crate) fn remove(&mut self, key: &str) -> Option<Self> {
         let Value::Table(table) = &mut self.value else { return None };
-        let place = table.entries.iter().position(|entry| entry.key == key)?;
-        Some(table.entries.remove(place).node).filter(|node| !matches!(node.value, Value::None))
+        let index = table.entries.iter().position(|entry| entry.key == key)?;
+        Some(table.entries.remove(index).node).filter(|node| !matches!(node.value, Value::None))
     }
 
     pub(crate) fn as_text(&self) -> Option<&str> {
@@ -112,8 +112,8 @@ impl Node {
             }
             (Value::List(items), Value::Table(over)) if over.named => {
                 for entry in &over.entries {
-                    if let Some(place) = report.keep(find_item(items, &entry.key, &entry.key_span)) {
-                        items[place].merge(&entry.node, report);
+                    if let Some(index) = report.keep(find_item(items, &entry.key, &entry.key_span)) {
+                        items[index].merge(&entry.node, report);
                     }
                 }
             }
@@ -122,7 +122,7 @@ impl Node {
     }
 }
 
-/// The place of the item that has `key` as its `name`, or else as its index.
+/// The index of the item that has `key` as its `name`, or else as its index.
 pub(super) fn find_item(items: &[Node], key: &str, span: &Span) -> Result<usize, super::Fault> {
     let names = || items.iter().map(|item| item.get("name").and_then(Node::as_text));
     let by_index = || key.parse().ok().filter(|&index| index < items.len());

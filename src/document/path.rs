@@ -123,8 +123,8 @@ impl Descent<'_> {
         (self.implied)(self.before.as_ref()?, &self.trail.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
-    /// What to go on into where the tree has nothing. Fields are laid over what they inherit one by one, so only
-    /// the one that is set is written. Anything else replaces it, and so starts as a copy.
+    /// The node to descend into where the tree has nothing. A table starts empty, since tables merge field by field.
+    /// Any other value replaces what it inherits, and so starts as a copy of the inherited value.
     fn seed(&self, span: &Span) -> Node {
         match self.implied().map(|node| node.value) {
             Some(Value::Table(Table { tag: None, named, .. })) => Node::table(span, named, Vec::new()),
@@ -158,12 +158,12 @@ impl Descent<'_> {
             // `health: 40` is short for `Points(40)`.
             (Value::Number(_), Some(key)) if key == "0" => self.descend(node, rest),
             (Value::List(items) | Value::Tuple(_, items), Some(key)) => {
-                if let Some(place) = report.keep(find_item(items, key, span)) {
-                    self.enter(place.to_string(), &mut items[place], rest);
+                if let Some(index) = report.keep(find_item(items, key, span)) {
+                    self.enter(index.to_string(), &mut items[index], rest);
                 }
             }
             (Value::List(items) | Value::Tuple(_, items), None) if !items.is_empty() => {
-                items.iter_mut().enumerate().for_each(|(place, item)| self.enter(place.to_string(), item, rest));
+                items.iter_mut().enumerate().for_each(|(index, item)| self.enter(index.to_string(), item, rest));
             }
             (Value::Table(table), None) => self.set_every(table, span, rest),
             (Value::Table(table), Some(key)) => self.set_one(table, key, span, rest),
@@ -191,7 +191,7 @@ impl Descent<'_> {
         if let Some(entry) = table.entries.iter_mut().find(|entry| entry.key == key) {
             return self.enter(key.to_owned(), &mut entry.node, rest);
         }
-        // A slip in a name would otherwise define something new that nothing uses.
+        // A misspelt name would otherwise define something new that nothing uses.
         if table.named && (!rest.is_empty() || matches!(self.value.value, Value::None)) {
             let implied = self.implied();
             if implied.as_ref().and_then(|node| node.at(&[key])).is_none() {

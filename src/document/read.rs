@@ -138,7 +138,7 @@ impl<'a> Item<'a> {
     pub(crate) fn tuple<const N: usize>(self, example: &str) -> Option<[Self; N]> {
         match &self.node.value {
             Value::Tuple(None, items) | Value::List(items) if items.len() == N => {
-                Some(std::array::from_fn(|place| self.child(&items[place])))
+                Some(std::array::from_fn(|index| self.child(&items[index])))
             }
             _ => self.expected(&format!("{N} values"), format!("write it like {example}")),
         }
@@ -164,7 +164,7 @@ impl<'a> Item<'a> {
         Fields { item: self, what, asked: Vec::new(), is_table }
     }
 
-    /// One of several tagged forms, such as `Rolled`, `Fixed(3)` or `Rect(width: 1)`.
+    /// One of several tagged variants, such as `Rolled`, `Fixed(3)` or `Rect(width: 1)`.
     pub(crate) fn variant(self, what: &'static str, tags: &[&'static str]) -> Option<Variant<'a>> {
         let (word, values) = match &self.node.value {
             Value::Word(word) | Value::Text(word) => (word, [].as_slice()),
@@ -179,12 +179,12 @@ impl<'a> Item<'a> {
     }
 }
 
-/// No name of ours starts with a `u` that takes "an".
+/// `what` after "a" or "an". Every noun here that starts with `u`, such as "unit", takes "a".
 fn with_article(what: &str) -> String {
     format!("{} {what}", if what.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
 }
 
-/// Letter case, spaces and underscores do not tell words apart.
+/// Whether two words are equal, ignoring letter case, spaces and underscores.
 fn same_word(a: &str, b: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = u8> {
         word.bytes().filter(|byte| !b"_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
@@ -192,7 +192,7 @@ fn same_word(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-/// Names are printed everywhere, so what could steer a terminal is refused here, once.
+/// Whether a name is safe to print; if not, a fault is noted. Names are printed everywhere, and checked only here.
 fn is_fit_name(name: &str, span: &Span, report: &Report) -> bool {
     let steers =
         |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -209,11 +209,11 @@ fn is_fit_name(name: &str, span: &Span, report: &Report) -> bool {
     false
 }
 
-/// A tagged form whose tag is known.
+/// A tagged variant whose tag is known.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Variant<'a> {
     pub item: Item<'a>,
-    /// As the reader spelled it.
+    /// The tag in the reader's spelling, whatever the file's was.
     pub tag: &'static str,
     values: &'a [Node],
 }
@@ -234,7 +234,7 @@ impl<'a> Variant<'a> {
             };
             return self.item.refuse(format!("`{}` takes {N} value{}", self.tag, if N == 1 { "" } else { "s" }), hint);
         }
-        Some(std::array::from_fn(|place| self.item.child(&self.values[place])))
+        Some(std::array::from_fn(|index| self.item.child(&self.values[index])))
     }
 
     pub(crate) fn value(self, example: &str) -> Option<Item<'a>> {

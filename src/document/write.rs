@@ -32,10 +32,10 @@ impl Node {
         };
         let depth = depth.filter(|depth| self.to_string().len() + 4 * depth > Self::LINE);
         write!(f, "{}{}", tag.as_deref().unwrap_or_default(), brackets[0])?;
-        for (place, (label, node)) in parts.iter().enumerate() {
+        for (index, (label, node)) in parts.iter().enumerate() {
             match depth {
                 Some(depth) => write!(f, "\n{}{label}", "    ".repeat(depth + 1))?,
-                None => write!(f, "{}{label}", if place > 0 { ", " } else { "" })?,
+                None => write!(f, "{}{label}", if index > 0 { ", " } else { "" })?,
             }
             node.write(f, depth.map(|depth| depth + 1))?;
             if depth.is_some() {

@@ -2,7 +2,6 @@
 
 use std::ops::Index;
 
-use super::Forged;
 use super::convert::Conversion;
 use crate::document::{Fields, Item, Node, Value, suggestion};
 use crate::rules::Grip;
@@ -31,7 +30,7 @@ impl Column {
 pub(crate) struct Row {
     figures: [i32; Column::ALL.len()],
     pub(super) grip: Option<Grip>,
-    /// Names are kept as nodes: the scenario's reader checks them, and needs their places.
+    /// Names are kept as nodes: the scenario's reader checks them, and needs their spans.
     pub(super) damage_type: Option<Node>,
     /// The designer's own word for the damage, where that is finer than its type.
     pub(super) nature: Option<String>,
@@ -89,7 +88,7 @@ impl Table {
     }
 }
 
-/// All that is `known`, after the nearest to a misspelt `name`.
+/// A hint that lists every `known` name, after the one nearest to a misspelt `name`.
 pub(super) fn choices(name: &str, known: &[&str]) -> String {
     let nearest = suggestion(name, known.iter().copied());
     let all = format!("the choices are: {}", known.join(", "));
@@ -106,7 +105,7 @@ pub(super) struct Constants {
     pub conversion: Conversion,
     pub titles: Vec<(String, String)>,
     /// What was set aside when another format was translated.
-    set_aside: Vec<String>,
+    pub set_aside: Vec<String>,
 }
 
 impl Constants {
@@ -135,19 +134,6 @@ impl Constants {
 
     pub(super) fn table(&self, name: &str) -> Option<&Table> {
         self.tables.iter().find(|table| table.name == name)
-    }
-
-    pub(super) fn unused(&self, weapons: &[Forged]) -> Vec<String> {
-        let terms = || weapons.iter().flat_map(|weapon| &weapon.modes).flat_map(|mode| &mode.terms);
-        // A file of constants alone has no weapon to pick its rows.
-        let is_idle = |table: &&Table| !weapons.is_empty() && terms().all(|term| term.table != table.name);
-        let idle = self.tables.iter().filter(is_idle);
-        let idle = idle.map(|table| format!("the table `{}`, from which no weapon picks a row", table.name));
-        let loose = weapons.iter().flat_map(|weapon| {
-            weapon.loose_parts.iter().map(|part| format!("`{part}` of {}, which has no table", weapon.name))
-        });
-        let notes = self.set_aside.iter().cloned().chain(idle).chain(loose);
-        notes.map(|note| note.replace(char::is_control, "?")).collect()
     }
 }
 

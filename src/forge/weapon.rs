@@ -12,11 +12,11 @@ pub(crate) struct Forged {
     pub name: String,
     pub group: Option<String>,
     pub note: Option<String>,
-    /// Whether it can be worn on a belt.
+    /// Whether the weapon can be worn on a belt.
     pub belt: bool,
     pub length: u8,
     pub strength_limit: Option<u8>,
-    /// The first is primary.
+    /// The ways to strike. The first is primary.
     pub modes: Vec<Mode>,
     /// Its optional parts for which there is no table.
     pub(super) loose_parts: Vec<String>,
@@ -58,12 +58,12 @@ impl Mode {
         self.terms.iter().map(|term| term.row[column]).sum()
     }
 
-    /// The last row that gives a grip decides.
+    /// The grip of the last row that gives one.
     pub(crate) fn grip(&self) -> Grip {
         self.terms.iter().rev().find_map(|term| term.row.grip).unwrap_or(Grip::OneHand)
     }
 
-    /// The last row that gives a type decides.
+    /// The last row that gives a damage type.
     pub(super) fn typed_row(&self) -> Option<&Row> {
         self.terms.iter().map(|term| &term.row).rfind(|row| row.damage_type.is_some() || row.nature.is_some())
     }
@@ -87,7 +87,7 @@ impl Forged {
         self.modes.iter().flat_map(Mode::traits).filter(|name| seen.insert(*name)).collect()
     }
 
-    /// None for an ordinary weapon, and for one with a fault.
+    /// Forges a weapon. None for an ordinary weapon, and for one with a fault.
     pub(super) fn read(name: &str, weapon: Item, constants: &Constants) -> Option<Self> {
         let field = |key| weapon.node.get(key).map(|node| Item::new(node, weapon.report));
         let text = |key| field(key).and_then(Item::text).filter(|text| !text.is_empty());
@@ -136,12 +136,12 @@ impl Forged {
         let mut common: Vec<_> = picks.filter_map(|entry| pick(entry, parts, constants)).collect();
         common.sort_by_key(|term| term.table != Constants::LENGTH);
 
-        for (place, surface) in modes_of(surfaces)?.into_iter().enumerate() {
+        for (index, surface) in modes_of(surfaces)?.into_iter().enumerate() {
             let Some((key, row)) = surface_table.pick(surface) else { continue };
             let mut terms = common.clone();
             let term = Term { table: Constants::SURFACES.to_owned(), key: key.to_owned(), row: row.clone() };
             terms.insert(terms.len().min(1), term);
-            self.modes.push(Mode::new(Some(key), place > 0, terms, traits));
+            self.modes.push(Mode::new(Some(key), index > 0, terms, traits));
         }
         Some(())
     }
@@ -149,10 +149,10 @@ impl Forged {
     fn copy_out(&mut self, fields: &mut Fields, traits: &[Node]) -> Option<()> {
         self.length = fields.whole("length", 0..=100).unwrap_or(0);
         self.strength_limit = fields.read("strength_limit", read_strength_limit);
-        for (place, mode) in modes_of(fields.require("modes")?)?.into_iter().enumerate() {
+        for (index, mode) in modes_of(fields.require("modes")?)?.into_iter().enumerate() {
             let mut fields = mode.fields("mode");
             let term = Term { table: "handmade".to_owned(), key: String::new(), row: Row::read(&mut fields) };
-            let (surface, secondary) = (fields.read("surface", Item::name), fields.flag("secondary", place > 0));
+            let (surface, secondary) = (fields.read("surface", Item::name), fields.flag("secondary", index > 0));
             let strikes = fields.flag("strikes", true);
             self.modes.push(Mode { strikes, ..Mode::new(surface, secondary, vec![term], traits) });
         }

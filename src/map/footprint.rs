@@ -63,9 +63,9 @@ const LANES: usize = Footprint::MAX_HEXES.next_power_of_two();
 impl Shape {
     pub(crate) fn new(footprint: Footprint, board: &Board) -> Self {
         let others = footprint.0[1..].iter().map(|&offset| board.delta(offset)).collect();
-        let lane = |place: usize| footprint.0.get(place).copied().unwrap_or_default();
+        let lane = |index: usize| footprint.0.get(index).copied().unwrap_or_default();
         let lanes =
-            [std::array::from_fn(|place| lane(place).x as i16), std::array::from_fn(|place| lane(place).y as i16)];
+            [std::array::from_fn(|index| lane(index).x as i16), std::array::from_fn(|index| lane(index).y as i16)];
         let extent = footprint.0.iter().map(|hex| hex.ulength()).max().unwrap_or(0);
         Self { sum: footprint.0.iter().sum(), footprint, others, lanes, extent }
     }
@@ -85,11 +85,11 @@ impl Shape {
     }
 }
 
-/// A shape at a place.
+/// A shape at a position on the board.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body<'a> {
     pub anchor: Cell,
-    /// None for one hex.
+    /// The shape, unless the body is a single hex.
     wide: Option<&'a Shape>,
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
 
-use super::sight::Occlusion;
+use super::occlusion::Occlusion;
 use super::{Terrain, TerrainId};
 use crate::rules::{Cover, Quarters};
 
@@ -77,7 +77,6 @@ pub(crate) struct Tile {
     pub terrain: Option<TerrainId>,
     pub walk_cost: Option<u8>,
     pub flyable: bool,
-
     pub cover: Option<Cover>,
     pub quarters: Option<Quarters>,
     pub height: i8,
@@ -93,7 +92,7 @@ pub(crate) struct Board {
     steps: [i32; 6],
     tiles: Vec<Tile>,
     hexes: Vec<Hex>,
-    shades: Vec<Occlusion>,
+    occlusions: Vec<Occlusion>,
     terrains: Vec<Terrain>,
 }
 
@@ -111,7 +110,7 @@ impl Board {
             steps: Hex::NEIGHBORS_COORDS.map(|hex| hex.x + hex.y * stride),
             tiles: vec![Tile::default(); cells],
             hexes: vec![Hex::ZERO; cells],
-            shades: vec![Occlusion::OPAQUE; cells],
+            occlusions: vec![Occlusion::OPAQUE; cells],
             terrains,
         };
         for (row, ids) in (0..).zip(rows) {
@@ -120,12 +119,11 @@ impl Board {
                 let index = board.cell_of(hex).index();
                 let terrain = &board.terrains[usize::from(id.0)];
                 board.hexes[index] = hex;
-                board.shades[index] = Occlusion::new(terrain.blocks_sight, terrain.cover);
+                board.occlusions[index] = Occlusion::new(terrain.blocks_sight, terrain.cover);
                 board.tiles[index] = Tile {
                     terrain: Some(id),
                     walk_cost: terrain.cost,
                     flyable: !terrain.blocks_flyers,
-
                     cover: terrain.cover,
                     quarters: terrain.quarters,
                     height: terrain.height,
@@ -143,7 +141,7 @@ impl Board {
         self.height
     }
 
-    /// The length of an array with a place for every [`Cell`].
+    /// The length of an array with an entry for every [`Cell`].
     pub(crate) fn cell_count(&self) -> usize {
         self.tiles.len()
     }
@@ -182,10 +180,10 @@ impl Board {
         &self.tiles[cell.index()]
     }
 
-    /// By cell: what the terrain does to a line through it.
+    /// How much the terrain of each cell blocks sight.
     #[inline]
-    pub(super) fn shades(&self) -> &[Occlusion] {
-        &self.shades
+    pub(super) fn occlusions(&self) -> &[Occlusion] {
+        &self.occlusions
     }
 
     pub(crate) fn terrains(&self) -> &[Terrain] {
@@ -198,7 +196,7 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn distance(&self, a: Cell, b: Cell) -> u32 {
-        // Without the branches of hexx's own, which no processor can predict.
+        // hexx's own distance has branches that a processor cannot predict.
         let offset = self.hex(a) - self.hex(b);
         (offset.x.unsigned_abs() + offset.y.unsigned_abs() + (offset.x + offset.y).unsigned_abs()) / 2
     }
@@ -264,13 +262,13 @@ impl Board {
         }
     }
 
-    /// Bakes in something that will stand for the whole battle, so that distance tables go round it.
+    /// Makes a permanent object part of the terrain, so that distance tables go round the object.
     pub(crate) fn build_on(&mut self, cell: Cell, blocks_movement: bool, blocks_sight: bool, cover: Option<Cover>) {
         let tile = &mut self.tiles[cell.index()];
         tile.cover = tile.cover.max(cover);
         tile.walk_cost = tile.walk_cost.filter(|_| !blocks_movement);
         tile.flyable &= !(blocks_movement && blocks_sight);
-        self.shades[cell.index()] = self.shades[cell.index()].max(Occlusion::new(blocks_sight, cover));
+        self.occlusions[cell.index()] = self.occlusions[cell.index()].max(Occlusion::new(blocks_sight, cover));
     }
 
     /// How far apart in the array two hexes are that differ by `offset`.

@@ -1,15 +1,18 @@
-//! The field: terrain, footprints, sight and paths. It knows that hexes can be taken, but not by what.
+//! The hex map: terrain, footprints, sight and paths. It knows that hexes can be taken, but not by what.
 
+mod bits;
 mod facing;
 mod footprint;
 mod grid;
 mod movement;
 mod obstacles;
+mod occlusion;
 mod path;
 mod sight;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 pub use facing::Direction;
 pub(crate) use footprint::{Body, Footprint, Shape};
@@ -17,5 +20,6 @@ pub use grid::Coord;
 pub(crate) use grid::{Board, Cell};
 pub(crate) use movement::{Movement, MovementGrid, MovementProfile};
 pub(crate) use obstacles::{Obstacles, OccupantId, SightBlocker};
-pub(crate) use path::{DistanceTables, FirstWay, FlowField, PathQuery, Pathfinder, Step, TieBreaker};
+pub(crate) use path::{DistanceTables, FlowField, PathQuery, Pathfinder, Step};
 pub(crate) use terrain::{Terrain, TerrainId};
+pub(crate) use ties::{FirstWay, TieBreaker};

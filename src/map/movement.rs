@@ -1,6 +1,6 @@
 //! Where one kind of body can stand on a board, and what each step costs it.
 
-use super::path::bitset_bfs::Bits;
+use super::bits::Bits;
 use super::{Board, Cell, Footprint, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,12 +10,12 @@ pub(crate) enum Movement {
     Teleport,
 }
 
-/// All that a unit's paths depend on. Units of equal gait share a [`MovementGrid`].
+/// All that a unit's paths depend on. Units with equal profiles share a [`MovementGrid`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MovementProfile {
     footprint: Footprint,
     movement: Movement,
-    /// The dearest single step, or the longest jump, that it can ever pay for.
+    /// The costliest single step, or the longest jump, that the unit can ever pay for.
     stride: u32,
     /// How far a teleporter sees; 0 for the rest.
     sight: u32,
@@ -33,7 +33,7 @@ impl MovementProfile {
     }
 }
 
-/// A gait worked out for every cell of a board.
+/// A movement profile worked out for every cell of a board.
 #[derive(Debug)]
 pub(crate) struct MovementGrid {
     profile: MovementProfile,
@@ -93,7 +93,7 @@ impl MovementGrid {
         self.profile.movement
     }
 
-    /// Whether the whole footprint is on the map there, on terrain that it may enter.
+    /// Whether the whole footprint is on the map there, on terrain that the unit may enter.
     #[inline]
     pub(crate) fn fits(&self, anchor: Cell) -> bool {
         self.fits[anchor.index()]

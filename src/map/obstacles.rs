@@ -1,11 +1,11 @@
-//! What is in the way just now, on top of the terrain.
+//! What stands on the terrain during a battle: units, objects, clouds and known hazards.
 
-use super::path::bitset_bfs::Bits;
-use super::sight::Occlusion;
+use super::bits::Bits;
+use super::occlusion::Occlusion;
 use super::{Board, Body, Cell};
 use crate::rules::Cover;
 
-/// Marks the hexes of one thing on the board.
+/// The unit or object that holds a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OccupantId(pub u16);
 
@@ -18,20 +18,20 @@ impl OccupantId {
 pub(crate) enum SightBlocker {
     /// Such as smoke.
     Thin,
-    /// It blocks movement too, and so stops flyers as a wall does.
+    /// Blocks movement too, and so stops flyers as a wall does.
     Solid,
 }
 
-/// Which hexes are held, and which are screened from sight, in one battle.
+/// Which hexes are held, and which block sight, in one battle.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Obstacles {
-    /// Counts the changes, so that a route can tell whether it still holds.
+    /// The number of changes so far, which tells whether a cached route is still valid.
     revision: u64,
     holders: Vec<OccupantId>,
-    /// The cells that have one.
+    /// The cells that have a holder.
     held: Bits,
-    /// The board's shades, with what objects and clouds add. Empty until one does.
-    shades: Vec<Occlusion>,
+    /// The board's occlusions, with what objects and clouds add. Empty until they add any.
+    occlusions: Vec<Occlusion>,
     /// Whether something solid blocks sight in each cell. Empty until something does.
     walls: Vec<bool>,
     /// The cover that objects give. Empty until one does.
@@ -52,7 +52,7 @@ impl Obstacles {
     /// Takes away everything that blocks sight, gives cover or is a hazard.
     pub(crate) fn clear_shelter(&mut self) {
         self.revision += 1;
-        self.shades.clear();
+        self.occlusions.clear();
         self.walls.clear();
         self.covers.clear();
         self.hazards.clear();
@@ -73,7 +73,7 @@ impl Obstacles {
         &self.held
     }
 
-    /// Calls `visit` with each hex within a distance whose holder is from `first` to `last`, until it says no more.
+    /// Calls `visit` with each hex within a distance whose holder is from `first` to `last`, until `visit` returns false.
     #[inline(always)]
     pub(crate) fn scan(
         &self,
@@ -84,16 +84,16 @@ impl Obstacles {
     ) -> bool {
         let is_sought = |occupant: &OccupantId| occupant.0.wrapping_sub(first.0) <= last.0 - first.0;
         board.rows(centre, radius).all(|row| {
-            let tokens = self.holders.get(row.start as usize..row.end as usize).unwrap_or_default();
+            let holders = self.holders.get(row.start as usize..row.end as usize).unwrap_or_default();
             // Whole chunks are tested without a branch, which the processor does at once.
             let has_any = |chunk: &[OccupantId; 8]| chunk.iter().fold(false, |any, occupant| any | is_sought(occupant));
             let is_bare =
-                tokens.last_chunk().is_some_and(|last| !has_any(last) && !tokens.as_chunks().0.iter().any(has_any));
-            is_bare || row.zip(tokens).all(|(index, occupant)| !is_sought(occupant) || visit(Cell(index), *occupant))
+                holders.last_chunk().is_some_and(|last| !has_any(last) && !holders.as_chunks().0.iter().any(has_any));
+            is_bare || row.zip(holders).all(|(index, occupant)| !is_sought(occupant) || visit(Cell(index), *occupant))
         })
     }
 
-    /// Tells whether a hex has no holder.
+    /// A test of whether a hex has no holder.
     #[inline(always)]
     pub(super) fn emptiness(&self) -> impl Fn(Cell) -> bool + Copy {
         let holders = self.holders.as_slice();
@@ -123,25 +123,25 @@ impl Obstacles {
         self.hold(body, OccupantId::NOBODY);
     }
 
-    pub(crate) fn block_sight(&mut self, cell: Cell, screen: SightBlocker, board: &Board) {
-        self.occlusion(cell, Occlusion::OPAQUE, board);
-        if screen == SightBlocker::Solid {
+    pub(crate) fn block_sight(&mut self, cell: Cell, blocker: SightBlocker, board: &Board) {
+        self.occlude(cell, Occlusion::OPAQUE, board);
+        if blocker == SightBlocker::Solid {
             self.walls.resize(self.holders.len(), false);
             self.walls[cell.index()] = true;
         }
     }
 
     pub(crate) fn give_cover(&mut self, cell: Cell, cover: Cover, board: &Board) {
-        self.occlusion(cell, Occlusion::new(false, Some(cover)), board);
+        self.occlude(cell, Occlusion::new(false, Some(cover)), board);
         self.covers.resize(self.holders.len(), None);
         self.covers[cell.index()] = self.covers[cell.index()].max(Some(cover));
     }
 
-    fn occlusion(&mut self, cell: Cell, occlusion: Occlusion, board: &Board) {
-        if self.shades.is_empty() {
-            self.shades.extend_from_slice(board.shades());
+    fn occlude(&mut self, cell: Cell, occlusion: Occlusion, board: &Board) {
+        if self.occlusions.is_empty() {
+            self.occlusions.extend_from_slice(board.occlusions());
         }
-        self.shades[cell.index()] = self.shades[cell.index()].max(occlusion);
+        self.occlusions[cell.index()] = self.occlusions[cell.index()].max(occlusion);
     }
 
     pub(crate) fn mark_hazard(&mut self, cell: Cell, known_to: u16) {
@@ -166,8 +166,8 @@ impl Obstacles {
     }
 
     #[inline]
-    pub(super) fn shades<'a>(&'a self, board: &'a Board) -> &'a [Occlusion] {
-        if self.shades.is_empty() { board.shades() } else { &self.shades }
+    pub(super) fn occlusions<'a>(&'a self, board: &'a Board) -> &'a [Occlusion] {
+        if self.occlusions.is_empty() { board.occlusions() } else { &self.occlusions }
     }
 
     #[inline]

@@ -2,37 +2,21 @@
 
 use hexx::Hex;
 
+use super::occlusion::Occlusion;
 use super::{Board, Body, Cell, Obstacles};
 use crate::rules::Cover;
-
-/// What a hex does to a line through it: nothing, a degree of cover, or blocking it. More is worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Occlusion(u8);
-
-impl Occlusion {
-    const CLEAR: Self = Self(0);
-    pub(super) const OPAQUE: Self = Self(u8::MAX);
-
-    pub(super) fn new(blocks_sight: bool, cover: Option<Cover>) -> Self {
-        if blocks_sight { Self::OPAQUE } else { cover.map_or(Self::CLEAR, |cover| Self(1 + cover as u8)) }
-    }
-
-    fn cover(self) -> Option<Cover> {
-        Cover::NAMES.get(usize::from(self.0).wrapping_sub(1)).map(|&(_, cover)| cover)
-    }
-}
 
 impl Board {
     /// Whether some hex of `a` has a clear line, of at most `radius`, to some hex of `b`.
     pub(crate) fn sees(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
-        let shades = obstacles.shades(self);
-        self.has_line(a, b, radius, |cell| shades[cell.index()] == Occlusion::OPAQUE)
+        let occlusions = obstacles.occlusions(self);
+        self.has_line(a, b, radius, |cell| occlusions[cell.index()] == Occlusion::OPAQUE)
     }
 
-    /// As [`Self::sees`], for an area: only what is solid stops it, and smoke does not.
+    /// As [`Self::sees`], for an area effect, which solid things stop and smoke does not.
     pub(crate) fn spreads(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
         let blocks =
-            |cell: Cell| self.shades()[cell.index()] == Occlusion::OPAQUE || obstacles.is_walled(Body::point(cell));
+            |cell: Cell| self.occlusions()[cell.index()] == Occlusion::OPAQUE || obstacles.is_walled(Body::point(cell));
         self.has_line(a, b, radius, blocks)
     }
 
@@ -45,13 +29,13 @@ impl Board {
     /// The cover that `target` has from what lies on the line of fire, by the most open of its clear
     /// lines. A shooter fires over what is beside it.
     pub(crate) fn cover_between(&self, shooter: Body, target: Body, obstacles: &Obstacles) -> Option<Cover> {
-        let (shades, mut least) = (obstacles.shades(self), Occlusion::OPAQUE);
+        let (occlusions, mut least) = (obstacles.occlusions(self), Occlusion::OPAQUE);
         shooter.all(|from| {
             target.all(|to| {
                 let (mut worst, mut is_beside) = (Occlusion::CLEAR, true);
                 for [one, other] in self.between(from, to) {
-                    if shades[one.index()] > worst {
-                        let occlusion = shades[one.index()].min(shades[other.index()]);
+                    if occlusions[one.index()] > worst {
+                        let occlusion = occlusions[one.index()].min(occlusions[other.index()]);
                         worst = if is_beside && occlusion < Occlusion::OPAQUE { worst } else { worst.max(occlusion) };
                     }
                     is_beside = false;
@@ -63,11 +47,11 @@ impl Board {
         least.cover()
     }
 
-    /// 2 for a hex that gives cover, and 1 more if any hex beside it does.
+    /// A score for shelter: 2 if the hex gives cover, and 1 more if a neighbour does.
     #[inline]
     pub(crate) fn shelter_around(&self, cell: Cell, obstacles: &Obstacles) -> u32 {
-        let shades = obstacles.shades(self);
-        let covers = |cell: Cell| shades[cell.index()].cover().is_some();
+        let occlusions = obstacles.occlusions(self);
+        let covers = |cell: Cell| occlusions[cell.index()].cover().is_some();
         2 * u32::from(covers(cell)) + u32::from((0..6).any(|direction| covers(self.neighbour(cell, direction))))
     }
 

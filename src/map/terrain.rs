@@ -20,7 +20,7 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    /// Keeps the dearest path on a map with distance tables within their 16 bits.
+    /// The highest cost of a hex. It keeps the costliest path within the 16 bits of a distance table.
     pub(crate) const HIGHEST_COST: u8 = 20;
 
     /// Level ground with nothing on it.

@@ -3,40 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ruleset::StrongRule;
-use super::{Category, Check, Degree, Dice, Percent, Purpose, RollTotals, Ruleset, Tenths, Weapon};
-
-/// How hard an attack is swung.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Style {
-    /// An ordinary attack.
-    #[default]
-    Normal,
-    /// Dearer and less sure, but it deals more.
-    Strong,
-}
-
-/// What a blow deals, in the target's kind of health.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Harm {
-    /// One wound.
-    Wound(Category),
-    /// So many points, at least 1.
-    Points(u32),
-    /// Every Lethal box at once.
-    Fatal,
-}
-
-impl Harm {
-    /// As if it were dealt so many times at once; only points add up.
-    #[inline]
-    pub(crate) fn times(self, factor: u32) -> Self {
-        if let Self::Points(points) = self { Self::Points(points.saturating_mul(factor)) } else { self }
-    }
-}
+use super::{AttackLedger, Category, Check, Degree, Dice, Harm, Percent, Purpose, RollTotals, Ruleset, Tenths, Weapon};
 
 /// One blow as it was rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,11 +12,11 @@ impl Harm {
 pub struct Blow {
     /// The attack roll; none if the blow went wide, or needed none.
     pub attack: Option<Check>,
-    /// Whether it hit.
+    /// Whether the blow hit.
     pub hit: bool,
-    /// Whether the target was unaware, and failed to notice it.
+    /// Whether the target was unaware, and failed to notice the attack.
     pub surprised: bool,
-    /// Whether it landed on a shield, whose points take the harm.
+    /// Whether the blow landed on a shield, whose points take the harm.
     pub blocked: bool,
     /// The damage roll; none unless the blow hit.
     pub damage: Option<Check>,
@@ -59,7 +26,7 @@ pub struct Blow {
     pub damage_steps: u8,
     /// The category that a strong attack added to a wound.
     pub strong_steps: u8,
-    /// What was left to deal.
+    /// The harm dealt, if any.
     pub harm: Option<Harm>,
 }
 
@@ -75,7 +42,7 @@ impl Blow {
 pub(crate) enum Vulnerability {
     Hurt,
     Unharmed,
-    /// Any hit deals this, which puts it out.
+    /// Any hit deals this harm, which puts the target out.
     Slain(Harm),
 }
 
@@ -175,7 +142,7 @@ impl Strike {
         blow
     }
 
-    /// The second half, for a blow that has hit: the damage roll, and what it comes to.
+    /// Rolls damage for a blow that has hit, and works out the harm.
     #[inline(always)]
     pub(crate) fn land(&self, blow: &mut Blow, dice: &mut impl Dice) {
         blow.blocked = self.block.happens(dice);
@@ -246,7 +213,7 @@ impl Strike {
 
     /// The total on the table of criticals, if this blow rolls on it.
     pub(crate) fn critical(&self, blow: &Blow, bonus: i32, dice: &mut impl Dice) -> Option<i32> {
-        /// Far past the end of any table, and it keeps loaded dice from rolling for ever.
+        /// A limit far past the end of any table, so that loaded dice cannot roll for ever.
         const MAX_OPEN_DICE: usize = 20;
         let attack = blow.attack.filter(|_| blow.hit && !blow.blocked && self.vulnerability == Vulnerability::Hurt)?;
         let is_open = attack.roll.is_highest();
@@ -270,6 +237,12 @@ impl Strike {
         let thousandths = (u64::from(self.points) * 10 * u64::from(share.0)) << steps.clamp(0, 16);
         let halvings = (-steps).clamp(0, 16);
         Tenths(i32::try_from(((thousandths >> halvings) + 50) / 100).unwrap_or(i32::MAX))
+    }
+}
+
+impl AttackLedger {
+    pub(crate) fn with_steps(self, strike: &Strike) -> Self {
+        Self { steps: strike.steps, armour_steps: strike.armour_steps, burst: strike.burst, ..self }
     }
 }
 

@@ -35,11 +35,11 @@ impl Difficulty {
 /// How well a check went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Degree {
-    /// It fell short, or was a natural 2.
+    /// The roll fell short, or was a natural 2.
     Failure,
-    /// It reached the target, or was a natural 20.
+    /// The roll reached the target, or was a natural 20.
     Success,
-    /// It beat the target by a wide margin.
+    /// The roll beat the target by a wide margin.
     Exceptional,
 }
 
@@ -66,7 +66,7 @@ impl Check {
         self.roll.total().saturating_sub(self.needed)
     }
 
-    /// Whether it succeeded, counting natural rolls.
+    /// Whether the check succeeded, counting natural rolls.
     pub fn succeeded(self) -> bool {
         !self.roll.is_lowest() && (self.margin() >= 0 || self.roll.is_highest())
     }
@@ -76,7 +76,7 @@ impl Check {
         self.roll.is_highest() && self.margin() >= 0
     }
 
-    /// How well it went, where a margin of `exceptional` or more is exceptional.
+    /// How well the check went, where a margin of `exceptional` or more is exceptional.
     pub(crate) fn degree(self, exceptional: i32) -> Degree {
         match (self.succeeded(), self.margin() >= exceptional) {
             (false, _) => Degree::Failure,

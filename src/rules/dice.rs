@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Percent;
+use super::{Percent, Tenths};
 
 /// Two ten-sided dice as they fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,5 +55,48 @@ impl<D: Dice + ?Sized> Dice for &mut D {
     #[inline]
     fn chance(&mut self, chance: Percent) -> bool {
         (**self).chance(chance)
+    }
+}
+
+impl Tenths {
+    /// Turns the value into whole points: 4.2 is 5 one time in five, and otherwise 4.
+    /// A whole number rolls nothing.
+    #[inline]
+    pub(crate) fn settle(self, dice: &mut impl Dice) -> i32 {
+        let fraction = Percent(self.0.rem_euclid(10) as u16 * 10);
+        self.0.div_euclid(10) + i32::from(fraction.happens(dice))
+    }
+}
+
+impl Percent {
+    /// Rolls for this chance. What is certain either way rolls nothing.
+    #[inline]
+    pub(crate) fn happens(self, dice: &mut impl Dice) -> bool {
+        self.0 > 0 && (self.0 >= 100 || dice.chance(self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{probability, scripted::Scripted};
+
+    #[test]
+    fn four_point_two_is_five_one_time_in_five() {
+        let five = probability(|mut dice| Tenths(42).settle(&mut dice) == 5);
+        let four = probability(|mut dice| Tenths(42).settle(&mut dice) == 4);
+        assert!((five - 0.2).abs() < 1e-12 && (four - 0.8).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_negative_fraction_keeps_its_mean() {
+        let five = probability(|mut dice| Tenths(-42).settle(&mut dice) == -5);
+        let four = probability(|mut dice| Tenths(-42).settle(&mut dice) == -4);
+        assert!((five - 0.2).abs() < 1e-12 && (four - 0.8).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_whole_number_rolls_nothing() {
+        assert_eq!(Tenths(-30).settle(&mut Scripted::new("")), -3);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Category, Energy, ModifierSink, On, Reason, Ruleset, Skill, Skills, Specialty, StanceRule, Style, Tenths};
+use super::{Category, Energy, ModifierSink, On, Reason, Ruleset, Skill, Skills, Specialty, StanceRule, Tenths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grip {
@@ -24,34 +24,25 @@ pub(crate) enum AttackSkill {
     Aim,
 }
 
-/// Where the distance bands end, in hexes. Beyond the last is Sniper distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bands {
-    pub melee: u32,
-    pub charge: u32,
-    pub shooting: u32,
-}
-
-impl Bands {
-    /// The categories that scatter gains at a distance; none where it does nothing.
-    pub(crate) fn scatter_steps(self, distance: u32) -> Option<i8> {
-        let bands = [(self.melee, 1), (self.charge, 0), (self.shooting, -1)];
-        bands.into_iter().find(|(end, _)| distance <= *end).map(|(_, steps)| steps)
-    }
-
-    /// The categories that a blast gains at a distance from its centre; none outside it.
-    pub(crate) fn blast_steps(self, radius: u32, distance: u32) -> Option<i8> {
-        (distance <= radius.min(self.charge)).then_some(if distance <= self.melee { 1 } else { -1 })
-    }
+/// How hard an attack is swung.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Style {
+    /// An ordinary attack.
+    #[default]
+    Normal,
+    /// Costs more energy and may go wide, but deals more.
+    Strong,
 }
 
 /// The numbers of one way to strike with a weapon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Weapon {
     pub damage: Category,
-    /// What it deals to points before any step.
+    /// The damage to a target with points, before any step.
     pub points: u32,
-    /// Its reach in melee, or its range.
+    /// The reach in melee, or the range.
     pub reach: u32,
     pub energy: Energy,
     pub penetration: u8,
@@ -108,7 +99,7 @@ impl Weapon {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Armour {
     pub hardness: u8,
-    /// The categories that it takes off a blow.
+    /// The categories taken off a blow.
     pub steps: u8,
 }
 

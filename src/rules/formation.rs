@@ -9,9 +9,9 @@ use super::Tenths;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Order {
-    /// Attack for Defence.
+    /// Gains Attack and loses Defence.
     Offensive,
-    /// Defence for Attack.
+    /// Gains Defence and loses Attack.
     Defensive,
     /// More Attack for much Defence, after a run-up.
     Charge,
@@ -28,7 +28,7 @@ impl Order {
     ];
 }
 
-/// Whose level a formation has.
+/// How a formation's Drill follows from its members'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DrillModel {
     Lowest,
@@ -41,9 +41,9 @@ pub(crate) struct FormationRule {
     pub drill: DrillModel,
     /// A species' Drill unless it has its own, and the level that gives no bonus.
     pub default_drill: u8,
-    /// For each level above the default.
+    /// The bonus for each level of Drill above the default.
     pub drill_bonus: Tenths,
-    /// For each level below it.
+    /// The penalty for each level of Drill below the default.
     pub drill_penalty: Tenths,
     pub member_defence: Tenths,
     pub member_defence_cap: Tenths,
@@ -54,10 +54,10 @@ pub(crate) struct FormationRule {
     pub wear_on_formation: Tenths,
     pub outnumber_wear: Tenths,
     pub outnumber_cap: Tenths,
-    /// For each step, of at most two, by which its weapon is longer.
+    /// The wear for each step, of at most two, by which a formation's weapon is longer than its foe's.
     pub length_wear: Tenths,
     pub length_step: u8,
-    /// Attack and Defence.
+    /// What each order adds to Attack and to Defence.
     pub offensive: [Tenths; 2],
     pub defensive: [Tenths; 2],
     pub charge: [Tenths; 2],

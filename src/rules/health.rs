@@ -3,8 +3,6 @@
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
-use super::Harm;
-
 /// How grave a wound is, or how heavy a weapon.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,6 +29,27 @@ impl Category {
     #[inline(always)]
     pub(crate) fn raised(self, steps: u8) -> Self {
         Self::at_most_lethal(self as usize + usize::from(steps))
+    }
+}
+
+/// What a blow deals, in the target's kind of health.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Harm {
+    /// One wound.
+    Wound(Category),
+    /// So many points, at least 1.
+    Points(u32),
+    /// Every Lethal box at once.
+    Fatal,
+}
+
+impl Harm {
+    /// This harm dealt `factor` times at once. Only points add up.
+    #[inline]
+    pub(crate) fn times(self, factor: u32) -> Self {
+        if let Self::Points(points) = self { Self::Points(points.saturating_mul(factor)) } else { self }
     }
 }
 
@@ -133,7 +152,7 @@ impl Health {
         matches!(self, Self::Points(_))
     }
 
-    /// The harm that would put it out.
+    /// The harm that would put the unit out.
     pub(crate) fn fatal(&self) -> Harm {
         match self {
             Self::Wounds(_) => Harm::Fatal,
@@ -171,7 +190,7 @@ impl Health {
         }
     }
 
-    /// Leaves about this share of it, marking the lightest boxes first, but never puts it out.
+    /// Leaves about this share of the health, marking the lightest boxes first, but never puts the unit out.
     pub(crate) fn cut_to(&mut self, share: f64) {
         match self {
             Self::Wounds(track) => {
@@ -234,7 +253,7 @@ pub enum Injury {
     Real(Harm),
     /// The same, taken while a hero point was unspent: it heals when the scene ends.
     Virtual(Harm),
-    /// It would have put the unit out, and a hero point cancelled it.
+    /// Harm that would have put the unit out, cancelled by a hero point.
     Cancelled,
 }
 

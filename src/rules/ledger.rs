@@ -98,7 +98,7 @@ pub struct Line {
     /// The designer's name for it, if it is a status, a trait or a disadvantage; in an opposed check, the skill's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// What it adds to the roll.
+    /// What the line adds to the roll.
     pub tenths: Tenths,
 }
 
@@ -153,12 +153,6 @@ pub struct AttackLedger {
     pub burst: bool,
 }
 
-impl AttackLedger {
-    pub(crate) fn with_steps(self, strike: &super::Strike) -> Self {
-        Self { steps: strike.steps, armour_steps: strike.armour_steps, burst: strike.burst, ..self }
-    }
-}
-
 /// Which roll a line is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum On {
@@ -166,7 +160,7 @@ pub(crate) enum On {
     Damage,
 }
 
-/// A designer's name for a line, with a place of its own in which to count it.
+/// A designer's name for a line, with its index among the scenario's labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Label {
     pub text: String,

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Blow, Category, Dice, Harm, Percent, Purpose, Roll, Strike};
 
-/// The exact chance that `trial` returns true, over every fall of its dice.
+/// The exact chance that `trial` returns true, over every outcome of its dice.
 ///
 /// The trial must roll a bounded number of times, and look only at the total of a roll.
 #[cfg(test)]
@@ -68,11 +68,11 @@ impl Dice for ExhaustiveDice {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Odds {
-    /// The chance that it hits, counting the chance of going wide.
+    /// The chance that the attack hits, counting the chance of going wide.
     pub hit: f64,
-    /// The chance that it deals nothing, for any reason.
+    /// The chance that the attack deals nothing, for any reason.
     pub nothing: f64,
-    /// Everything that it can deal, lightest first, each with its chance.
+    /// Every harm that the attack can deal, lightest first, each with its chance.
     pub harms: Vec<(Harm, f64)>,
 }
 
@@ -105,7 +105,7 @@ impl Odds {
             let Some(harm) = blow.harm.filter(|_| !blow.blocked) else { return odds.nothing += weight };
             match odds.harms.binary_search_by_key(&harm, |(harm, _)| *harm) {
                 Ok(found) => odds.harms[found].1 += weight,
-                Err(place) => odds.harms.insert(place, (harm, weight)),
+                Err(index) => odds.harms.insert(index, (harm, weight)),
             }
         });
         // Summing leaves noise in the last bits, which would print as 0.6400000000000001.
@@ -121,7 +121,7 @@ impl Odds {
         for &(harm, chance) in &other.harms {
             match self.harms.binary_search_by_key(&harm, |(harm, _)| *harm) {
                 Ok(found) => self.harms[found].1 = tidy(self.harms[found].1 + chance * weight),
-                Err(place) => self.harms.insert(place, (harm, tidy(chance * weight))),
+                Err(index) => self.harms.insert(index, (harm, tidy(chance * weight))),
             }
         }
     }

@@ -5,8 +5,6 @@ use std::fmt;
 use derive_more::{Add, AddAssign, Display, Neg, Sub, Sum};
 use serde::{Deserialize, Serialize};
 
-use super::Dice;
-
 /// Whole tenths of a point on two ten-sided dice. Every bonus and penalty is held in these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Add, AddAssign, Sub, Neg, Sum, Serialize, Deserialize)]
@@ -37,14 +35,6 @@ impl Tenths {
         let rounded = (hundredths + 50 * hundredths.signum()) / 100;
         Self(rounded.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
-
-    /// Turns the value into whole points: 4.2 is 5 one time in five, and otherwise 4.
-    /// A whole number rolls nothing.
-    #[inline]
-    pub(crate) fn settle(self, dice: &mut impl Dice) -> i32 {
-        let fraction = Percent(self.0.rem_euclid(10) as u16 * 10);
-        self.0.div_euclid(10) + i32::from(fraction.happens(dice))
-    }
 }
 
 impl fmt::Display for Tenths {
@@ -65,12 +55,6 @@ impl fmt::Display for Tenths {
 pub(crate) struct Percent(pub u16);
 
 impl Percent {
-    /// Rolls for this chance. What is certain either way rolls nothing.
-    #[inline]
-    pub(crate) fn happens(self, dice: &mut impl Dice) -> bool {
-        self.0 > 0 && (self.0 >= 100 || dice.chance(self))
-    }
-
     /// This chance as a fraction from 0 to 1.
     pub(crate) fn probability(self) -> f64 {
         f64::from(self.0.min(100)) / 100.0
@@ -96,26 +80,6 @@ impl Energy {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{probability, scripted::Scripted};
-
-    #[test]
-    fn four_point_two_is_five_one_time_in_five() {
-        let five = probability(|mut dice| Tenths(42).settle(&mut dice) == 5);
-        let four = probability(|mut dice| Tenths(42).settle(&mut dice) == 4);
-        assert!((five - 0.2).abs() < 1e-12 && (four - 0.8).abs() < 1e-12);
-    }
-
-    #[test]
-    fn a_negative_fraction_keeps_its_mean() {
-        let five = probability(|mut dice| Tenths(-42).settle(&mut dice) == -5);
-        let four = probability(|mut dice| Tenths(-42).settle(&mut dice) == -4);
-        assert!((five - 0.2).abs() < 1e-12 && (four - 0.8).abs() < 1e-12);
-    }
-
-    #[test]
-    fn a_whole_number_rolls_nothing() {
-        assert_eq!(Tenths(-30).settle(&mut Scripted::new("")), -3);
-    }
 
     #[test]
     fn a_percentage_is_rounded_to_a_tenth() {

@@ -1,6 +1,6 @@
 //! Every number of the rules, with the defaults of scenario format 1.
 
-use super::{Bands, Category, Difficulty, Energy, FormationRule, LineRules, Percent, Tenths};
+use super::{Category, Difficulty, Energy, FormationRule, LineRules, Percent, Tenths};
 
 /// A rule that applies only where a scenario asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub(crate) struct Ruleset {
     pub hardness: u8,
     pub energy: Energy,
     pub rest: Energy,
-    /// For each movement point.
+    /// The energy for each movement point.
     pub move_energy: Energy,
     pub attack_energy: Energy,
     pub reach: u32,
@@ -81,7 +81,7 @@ pub(crate) struct Ruleset {
     pub strong: StrongRule,
     pub defend: StanceRule,
     pub dodge: StanceRule,
-    /// For each level of Riposte.
+    /// The chance to counter, for each level of Riposte.
     pub counter_chance: Percent,
     pub object_defence: Tenths,
     pub will_base: Tenths,
@@ -97,7 +97,7 @@ pub(crate) struct Ruleset {
     pub dive: Tenths,
     /// What Notice must reach, on top of the attacker's Hiding, for the unaware not to be surprised.
     pub notice: Tenths,
-    /// For standing up, changing a weapon, using an object, searching and the like.
+    /// The energy for standing up, changing a weapon, using an object, searching and the like.
     pub minor_energy: Energy,
     /// The speed that standing up or changing a weapon takes.
     pub minor_speed: u32,
@@ -113,6 +113,27 @@ pub(crate) struct Ruleset {
     pub summons: u8,
     /// Whether units that have not joined keep their side in the battle.
     pub unaware_count: bool,
+}
+
+/// Where the distance bands end, in hexes. Beyond the last is Sniper distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bands {
+    pub melee: u32,
+    pub charge: u32,
+    pub shooting: u32,
+}
+
+impl Bands {
+    /// The categories that scatter gains at a distance; none where it does nothing.
+    pub(crate) fn scatter_steps(self, distance: u32) -> Option<i8> {
+        let bands = [(self.melee, 1), (self.charge, 0), (self.shooting, -1)];
+        bands.into_iter().find(|(end, _)| distance <= *end).map(|(_, steps)| steps)
+    }
+
+    /// The categories that a blast gains at a distance from its centre; none outside it.
+    pub(crate) fn blast_steps(self, radius: u32, distance: u32) -> Option<i8> {
+        (distance <= radius.min(self.charge)).then_some(if distance <= self.melee { 1 } else { -1 })
+    }
 }
 
 /// What sets a strong attack apart.

@@ -11,9 +11,9 @@ use super::{ModifierSink, On, Reason, Tenths};
 pub enum Cover {
     /// Such as a forest gives.
     Partial,
-    /// About half of it.
+    /// About half of the body.
     Half,
-    /// Nearly all of it.
+    /// Nearly all of the body.
     Full,
 }
 
@@ -103,7 +103,7 @@ pub(crate) struct LineRules {
     /// Flank, and rear.
     pub striking: [Tenths; 2],
     pub striking_toward: [Tenths; 2],
-    /// Over a quarter, a half and three quarters of its speed.
+    /// The lines for moving over a quarter, a half and three quarters of one's speed.
     pub pace: [Tenths; 3],
     /// Under 75, 50 and 25%.
     pub injury: [Tenths; 3],
@@ -167,7 +167,7 @@ impl LineRules {
 }
 
 fn last_reached<const N: usize>(lines: &[Tenths; N], reached: [bool; N]) -> Tenths {
-    reached.iter().rposition(|&reached| reached).map_or(Tenths::ZERO, |place| lines[place])
+    reached.iter().rposition(|&reached| reached).map_or(Tenths::ZERO, |index| lines[index])
 }
 
 /// Everything about one attack that is not the two fighters' own values. A battle works it out from

@@ -9,7 +9,7 @@ use super::{Skill, Skills};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Tactic {
-    /// Whether it is for shooting, and so moves Aim and Evasion in place of Attack and Defence.
+    /// Whether the tactic is for shooting, and so moves Aim and Evasion in place of Attack and Defence.
     pub ranged: bool,
     /// On Attack or Aim; negative where points are taken.
     pub attack: i8,
@@ -22,7 +22,7 @@ pub struct Tactic {
 }
 
 impl Tactic {
-    /// Whether it moves any points.
+    /// Whether the tactic moves any points.
     pub fn moves_points(self) -> bool {
         self != Self { ranged: self.ranged, ..Self::default() }
     }
@@ -32,7 +32,7 @@ impl Tactic {
         skills.level(if ranged { Skill::Perception } else { Skill::Melee })
     }
 
-    /// Whether it puts down just what it takes, and takes no more than the skill allows.
+    /// Whether the points add up to 0, and no more are moved than the skill allows.
     pub(crate) fn is_within(self, skills: &Skills) -> bool {
         let (attack, defence) = (i32::from(self.attack), i32::from(self.defence));
         let taken = -attack.min(0) - defence.min(0);

@@ -11,7 +11,7 @@ use crate::map::{Board, Coord, Terrain, TerrainId};
 impl Scenario {
     /// A scenario with this one's rules and definitions, in which so many of one species (the first
     /// side, and the first units) face so many of another, their first units `gap` hexes apart.
-    /// Each side has the policy of this scenario's side in the same place.
+    /// Each side has the policy of this scenario's side with the same index.
     pub(crate) fn arena(&self, teams: [(&str, usize); 2], gap: u32) -> Result<Self, Faults> {
         let model = &self.compiled[0];
         let mut species = [SpeciesId(0); 2];
@@ -51,8 +51,8 @@ impl Scenario {
         };
         let entries = vec![entry(0, margin), entry(1, far)];
         // The other sides and the zones stay, empty, because conditions may name them.
-        let side = |(place, side): (usize, &Side)| Side {
-            alliance: AllianceId(place as u8),
+        let side = |(index, side): (usize, &Side)| Side {
+            alliance: AllianceId(index as u8),
             objective: None,
             objective_text: String::new(),
             draft: None,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::definitions::Mode;
-use super::deploy::Rings;
 use super::features::Features;
+use super::rings::Rings;
 use super::{Definitions, Expectation, NavData, PolicySpec, Trait, UnitDef};
 use crate::document::Node;
 use crate::effect::{Condition, ModifierMask, NameId, SideId, SpeciesId, SymbolTable};

@@ -1,12 +1,14 @@
-//! Which effects lead to which: to refuse those that go round in a circle, and to foresee summons.
+//! The graph of effects that set off other effects, used to refuse cycles and to foresee summons.
 
 use pathfinding::prelude::{bfs_loop, bfs_reach, strongly_connected_components};
 
-use super::roster::Entry;
 use super::{CompiledScenario, UnitDef};
 use crate::document::{Node, Report};
 use crate::effect::{CloudId, Effect, Id, ItemId, NameId, PlaceEffect, SpeciesId, StatusId, UnitEffect};
 use crate::rules::Module;
+
+/// A name that something on the map has, with the variants of that thing.
+pub(super) type Named<'a> = (NameId, &'a [UnitDef]);
 
 /// Something whose effects an effect can set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,7 +35,7 @@ fn collect(effects: &[Effect], links: &mut Vec<Link>) {
 }
 
 impl Link {
-    fn onward(self, compiled: &CompiledScenario, entries: &[Entry]) -> Vec<Self> {
+    fn onward(self, compiled: &CompiledScenario, named: &[Named]) -> Vec<Self> {
         let (defs, mut links) = (&compiled.defs, Vec::new());
         match self {
             Self::Status(status) => collect(&defs.statuses[status.index()].each_round, &mut links),
@@ -43,9 +45,10 @@ impl Link {
                 compiled.species[species.index()].effects(defs, |effects| collect(effects, &mut links))
             }
             Self::Named(name) => {
-                let variants =
-                    entries.iter().filter(|entry| entry.name == Some(name)).flat_map(|entry| &entry.variants);
-                variants.filter_map(|form| form.object.as_ref()).for_each(|object| collect(&object.on_use, &mut links));
+                let variants = named.iter().filter(|(own, _)| *own == name).flat_map(|(_, variants)| *variants);
+                variants
+                    .filter_map(|variant| variant.object.as_ref())
+                    .for_each(|object| collect(&object.on_use, &mut links));
             }
         }
         links
@@ -64,7 +67,7 @@ impl Link {
     }
 }
 
-pub(super) fn refuse_circles(compiled: &CompiledScenario, entries: &[Entry], report: &Report) {
+pub(super) fn refuse_cycles(compiled: &CompiledScenario, named: &[Named], report: &Report) {
     fn all<T: Id>(compiled: &CompiledScenario, link: fn(T) -> Link) -> impl Iterator<Item = Link> {
         (0..compiled.names.names::<T>().len()).map(T::new).map(link)
     }
@@ -72,14 +75,14 @@ pub(super) fn refuse_circles(compiled: &CompiledScenario, entries: &[Entry], rep
         (all(compiled, Link::Status).chain(all(compiled, Link::Cloud)).chain(all(compiled, Link::Item)))
             .chain(all(compiled, Link::Species).chain(all(compiled, Link::Named)))
             .collect();
-    let onward = |link: &Link| link.onward(compiled, entries);
+    let onward = |link: &Link| link.onward(compiled, named);
     for group in strongly_connected_components(&links, onward) {
-        let Some(circle) = group.iter().min().and_then(|first| bfs_loop(first, onward)) else { continue };
-        let (section, name) = circle[0].definition(compiled);
+        let Some(cycle) = group.iter().min().and_then(|first| bfs_loop(first, onward)) else { continue };
+        let (section, name) = cycle[0].definition(compiled);
         let section = compiled.tree.get(section).unwrap_or(&compiled.tree);
-        let place: &Node = section.get(name).unwrap_or(section);
-        let names: Vec<&str> = circle.iter().map(|link| link.definition(compiled).1).collect();
-        let fault = place.span.fault(format!("these effects go round in a circle: {}", names.join(" -> ")));
+        let definition: &Node = section.get(name).unwrap_or(section);
+        let names: Vec<&str> = cycle.iter().map(|link| link.definition(compiled).1).collect();
+        let fault = definition.span.fault(format!("these effects go round in a circle: {}", names.join(" -> ")));
         report.add(fault.hint("take one of the effects out, so that the chain ends"));
     }
 }

@@ -10,6 +10,7 @@ mod cycles;
 mod defaults;
 mod definitions;
 mod deploy;
+mod expectation;
 mod features;
 mod import;
 mod include;
@@ -17,6 +18,7 @@ mod mechanics;
 mod metric;
 mod navigation;
 mod read;
+mod rings;
 mod roster;
 #[cfg(test)]
 mod tests;
@@ -33,10 +35,10 @@ pub(crate) use defaults::value_at;
 pub(crate) use definitions::{
     AbilityDef, Aim, ArmourSpec, Cloud, Critical, Definitions, Mode, Shield, Status, Trait, WeaponSpec,
 };
+pub(crate) use expectation::{Expectation, MetricKind};
 pub(crate) use features::Features;
 pub(crate) use mechanics::Mechanics;
 pub use metric::Metric;
-pub(crate) use metric::{Expectation, MetricKind};
 pub(crate) use navigation::NavData;
 pub(crate) use unit_def::{
     Aggro, Formation, Holds, InitiativeRule, Object, Part, PolicySpec, TacticianParams, UnitDef,

@@ -8,19 +8,19 @@ use crate::map::{Board, DistanceTables, MovementGrid, MovementProfile};
 #[derive(Clone, Debug)]
 pub(crate) struct NavData {
     pub grid: Arc<MovementGrid>,
-    /// By rising reach, from 0.
+    /// The distance tables, by rising reach from 0.
     by_reach: Vec<Arc<DistanceTables>>,
 }
 
 impl NavData {
-    /// The tables for the longest reach that it has which is within `reach`.
+    /// The tables for the longest known reach that is at most `reach`.
     #[inline]
     pub(crate) fn tables(&self, reach: u32) -> &DistanceTables {
         self.by_reach.iter().rfind(|tables| tables.reach() <= reach).unwrap_or(&self.by_reach[0])
     }
 }
 
-/// Hands out [`NavData`].
+/// Builds [`NavData`], sharing grids and tables between units that move alike.
 #[derive(Debug)]
 pub(super) struct NavCache {
     grids: Vec<(Arc<MovementGrid>, Vec<Arc<DistanceTables>>)>,
@@ -45,8 +45,8 @@ impl NavCache {
         }
         reaches.sort_unstable();
         reaches.dedup();
-        let place = self.place_of(profile, board);
-        let (grid, known) = &mut self.grids[place];
+        let index = self.index_of(profile, board);
+        let (grid, known) = &mut self.grids[index];
         let mut tables = |reach| {
             known.iter().find(|tables| tables.reach() == reach).cloned().unwrap_or_else(|| {
                 Arc::clone(known.push_mut(Arc::new(DistanceTables::new(
@@ -61,11 +61,11 @@ impl NavCache {
     }
 
     pub(super) fn grid(&mut self, profile: MovementProfile, board: &Board) -> Arc<MovementGrid> {
-        let place = self.place_of(profile, board);
-        Arc::clone(&self.grids[place].0)
+        let index = self.index_of(profile, board);
+        Arc::clone(&self.grids[index].0)
     }
 
-    fn place_of(&mut self, profile: MovementProfile, board: &Board) -> usize {
+    fn index_of(&mut self, profile: MovementProfile, board: &Board) -> usize {
         self.grids.iter().position(|(grid, _)| *grid.profile() == profile).unwrap_or_else(|| {
             self.grids.push((Arc::new(MovementGrid::new(profile, board)), Vec::new()));
             self.grids.len() - 1

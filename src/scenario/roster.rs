@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::deploy::Rings;
 use super::navigation::NavCache;
+use super::rings::Rings;
 use super::{
     AllianceId, Arrival, CompiledScenario, Draft, RosterEntry, SpawnPoint, UnitDef, UnitId, UnitVariant, cycles,
 };

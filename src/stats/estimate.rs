@@ -8,9 +8,9 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(into = "[f64; 2]")]
 pub struct Interval {
-    /// Its lower end.
+    /// The lower end.
     pub low: f64,
-    /// Its upper end.
+    /// The upper end.
     pub high: f64,
 }
 
@@ -32,7 +32,7 @@ impl Interval {
         Self { low: value, high: value }
     }
 
-    /// Whether it holds `value`, ends included.
+    /// Whether the interval holds `value`, ends included.
     pub fn contains(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -89,7 +89,7 @@ impl Estimate {
         Self { value, interval: Interval { low: value - stretch * below.sqrt(), high: value + stretch * above.sqrt() } }
     }
 
-    /// Whether it is clearly above another. Two on the same dice are further apart than this can tell.
+    /// Whether this estimate is clearly above another. The test is conservative for two on the same dice.
     pub(crate) fn is_above(self, other: Self, confidence: Confidence) -> bool {
         Self::weighted_sum([(1.0, self), (-1.0, other)], confidence).sign().is_gt()
     }
@@ -101,6 +101,9 @@ impl Estimate {
 }
 
 /// How sure an interval is, as standard deviations to each side.
+///
+/// The quantiles are worked out here on `libm`: those of `statrs` call the platform's `exp` and `ln`, whose last
+/// digits differ between machines.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Confidence(pub(super) f64);
 
@@ -108,13 +111,13 @@ impl Confidence {
     /// 95%.
     pub(crate) const DEFAULT: Self = Self(1.959_963_984_540_054);
 
-    /// 95% for so many intervals together (Bonferroni).
+    /// 95% for `comparisons` intervals together (Bonferroni).
     pub(crate) fn joint(comparisons: usize) -> Self {
         let risk = 0.05 / comparisons.max(1) as f64;
         Self(boundary(0.0, 10.0, |z| libm::erfc(z / std::f64::consts::SQRT_2) > risk))
     }
 
-    /// For the difference of two that were picked, after the fact, from so many.
+    /// 95% for the difference of two estimates that were picked, after the fact, from `among`.
     pub(crate) fn of_pairs(among: usize) -> Self {
         Self::joint(among * among.saturating_sub(1) / 2)
     }

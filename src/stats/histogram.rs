@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Merge, share};
 
-/// By value, from 0. It grows to its largest value, and not with their number.
+/// A count for each value, from 0. Its size is that of the largest value, however many were added.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Histogram(Vec<u64>);
 

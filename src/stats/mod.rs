@@ -25,7 +25,7 @@ impl Merge for u64 {
     }
 }
 
-/// Place by place. The shorter list counts as padded with empty tallies.
+/// Merges index by index. The shorter list counts as padded with empty tallies.
 impl<T: Merge + Clone> Merge for Vec<T> {
     fn merge(&mut self, other: &Self) {
         self.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));

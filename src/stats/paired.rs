@@ -11,7 +11,7 @@ use super::{Confidence, Estimate, Interval, Merge, Sample, Scale, merge_fields};
 pub(crate) struct Paired {
     pub base: Sample,
     pub variant: Sample,
-    /// The rest is over the pairs that have both.
+    /// The number of pairs that have both values. The fields below are sums over these pairs.
     whole: u64,
     whole_base: i128,
     whole_variant: i128,
@@ -61,7 +61,7 @@ impl Paired {
         Estimate::wilson(rate, trials, Confidence::DEFAULT)
     }
 
-    /// Of the two means.
+    /// The covariance of the two means.
     fn covariance(&self) -> f64 {
         let (base, variant) = (self.base.mean(), self.variant.mean());
         let crossed = (variant * self.whole_base as f64 + base * self.whole_variant as f64) / UNIT;

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{COLUMNS, DAMAGE_TYPES, HANDMADE};
+use super::words::{COLUMNS, DAMAGE_TYPES, HANDMADE};
 use crate::forge::{Catalogue, Column, Forged, Mode};
 use crate::rules::Grip;
 

@@ -1,6 +1,8 @@
 //! `konstansok.yaml`: the tables of constants.
 
-use super::{COLUMNS, Record, Sections, look_up, read_grip, same};
+use super::record::Record;
+use super::sections::Sections;
+use super::words::{COLUMNS, look_up, read_grip, same};
 use crate::document::{Entry, Item, Node, Report};
 use crate::forge::Column;
 use crate::forge::constants::Constants;

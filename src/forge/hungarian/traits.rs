@@ -1,6 +1,8 @@
 //! `extrak.yaml`: traits, put into the language of conditions and lasting effects.
 
-use super::{Record, Sections, choice, define, keep_first, look_up, read_grip};
+use super::record::Record;
+use super::sections::{Sections, define, keep_first};
+use super::words::{choice, look_up, read_grip};
 use crate::document::{Item, Node, Span};
 use crate::forge::convert::Conversion;
 
@@ -17,7 +19,7 @@ enum Subject {
     FoesDamage,
     FoesArmour,
     FoesGear,
-    /// The generator's game has it, and a battle here does not.
+    /// Something that the generator's game has, and a battle here does not.
     Foreign,
 }
 
@@ -38,7 +40,7 @@ const SUBJECTS: [(&str, Subject); 14] = [
     ("narratív", Subject::Foreign),
 ];
 
-/// Each with the role that its wielder has where a trait does not say.
+/// The manoeuvres, each with its wielder's role where a trait names none.
 const MANOEUVRES: [(&str, (&str, &str)); 5] = [
     ("precíz_támadás", ("Precise", "Attacking")),
     ("lefegyverzés", ("Disarm", "Defending")),
@@ -47,7 +49,7 @@ const MANOEUVRES: [(&str, (&str, &str)); 5] = [
     ("lefogás", ("Grapple", "Attacking")),
 ];
 
-/// Each with whether it is counted in d20 points.
+/// The stats, each with whether it is counted in d20 points.
 const VALUES: [(&str, (&str, bool)); 7] = [
     ("TÉ", ("Attack", true)),
     ("VÉ", ("Defence", true)),

@@ -1,6 +1,9 @@
 //! `fegyverek.yaml`, whose weapons have parts, and the generator's JSON, whose weapons have finished modes.
 
-use super::{HANDMADE, Record, Sections, choice, define, keep_first, look_up, same, tables};
+use super::record::Record;
+use super::sections::{Sections, define, keep_first};
+use super::tables;
+use super::words::{HANDMADE, choice, look_up, same};
 use crate::document::{Entry, Item, Node, Value};
 
 impl Sections {

@@ -1,4 +1,4 @@
-//! What it costs one movement grid, from every hex, to reach the nearest of some places over bare terrain.
+//! Flow fields: the cost from every hex to the nearest of some goals, over bare terrain.
 
 use crate::map::{Board, Cell, MovementGrid, Terrain};
 
@@ -14,7 +14,7 @@ pub(crate) struct FlowField {
 impl FlowField {
     pub(crate) const UNREACHABLE: u32 = u32::MAX;
 
-    /// Searches backwards from all the goals at once, in the buffers that it has.
+    /// Searches backwards from all the goals at once, reusing its buffers.
     pub(crate) fn fill(&mut self, grid: &MovementGrid, board: &Board, goals: impl Iterator<Item = Cell>) {
         self.costs.clear();
         self.costs.resize(board.cell_count(), Self::UNREACHABLE);

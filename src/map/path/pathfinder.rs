@@ -4,50 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::bitset_bfs::BitsetBfs;
 use super::search::{NeighbourOrder, Search};
-use crate::map::{Body, Cell, DistanceTables, FlowField, Movement, OccupantId, PathQuery};
-
-/// A cell, and the movement points spent in getting there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
-    pub cell: Cell,
-    pub cost: u32,
-}
-
-/// Chooses among equally good ways.
-pub(crate) trait TieBreaker {
-    /// A number below `count`, which is at least 1.
-    fn pick(&mut self, count: u32) -> u32;
-
-    /// The item with the least key, each of the tied as likely as another.
-    #[inline(always)]
-    fn least<T, K: Ord>(&mut self, items: impl Iterator<Item = (T, K)>) -> Option<(T, K)> {
-        let (mut best, mut tied) = (None::<(T, K)>, 0);
-        for (item, key) in items {
-            match &best {
-                Some((_, least)) if key > *least => {}
-                Some((_, least)) if key == *least => {
-                    tied += 1;
-                    if self.pick(tied) == 0 {
-                        best = Some((item, key));
-                    }
-                }
-                _ => (best, tied) = (Some((item, key)), 1),
-            }
-        }
-        best
-    }
-}
-
-/// Takes the first way. For questions such as a cost, whose answer no tie can change.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FirstWay;
-
-impl TieBreaker for FirstWay {
-    #[inline]
-    fn pick(&mut self, _: u32) -> u32 {
-        0
-    }
-}
+use crate::map::ties::pick_bit;
+use crate::map::{Body, Cell, DistanceTables, FlowField, Movement, OccupantId, PathQuery, Step, TieBreaker};
 
 /// All that a route depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +17,7 @@ struct PathCacheKey {
 }
 
 impl PathCacheKey {
-    /// None for a trip whose steps are not those of one move.
+    /// None for a query whose route is not a legal move step by step.
     #[inline]
     fn of(query: &PathQuery) -> Option<Self> {
         let PathQuery { obstacles, occupant, body, wary, .. } = *query;
@@ -78,10 +36,10 @@ pub(crate) struct Pathfinder {
     search: Search,
     bfs: BitsetBfs,
     route: Vec<Step>,
-    /// What the route was found for, if it is a true one.
+    /// The query that `route` answers, if the route may be reused.
     found_for: Option<PathCacheKey>,
     goals: Vec<Cell>,
-    /// Those of them that can be got at.
+    /// The goals that are not hemmed in.
     open_goals: Vec<Cell>,
 }
 
@@ -95,7 +53,7 @@ impl Pathfinder {
         &self.route
     }
 
-    /// Finds a cheapest route, of at most `limit`, to where one of `goals` is within the distance tables's
+    /// Finds a cheapest route, of at most `limit`, to where one of `goals` is within the distance tables'
     /// reach. Returns its cost.
     #[inline]
     pub(crate) fn plan(
@@ -117,7 +75,7 @@ impl Pathfinder {
         list(&mut self.goals);
     }
 
-    /// As [`Self::plan`], to the goals that it has.
+    /// As [`Self::plan`], to the goals that were last set.
     #[inline]
     pub(crate) fn plan_again(
         &mut self,
@@ -204,7 +162,7 @@ impl Pathfinder {
         Some(best.0 + best.1)
     }
 
-    /// Calls `visit` with every place, the start included, that one move of at most `limit` can end on.
+    /// Calls `visit` with every cell, the start included, that one move of at most `limit` can end on.
     #[inline]
     pub(crate) fn flood(&mut self, query: &PathQuery, limit: u32, mut visit: impl FnMut(Step)) {
         if query.grid.movement() == Movement::Teleport {
@@ -221,7 +179,7 @@ impl Pathfinder {
         self.search.run(query, limit, NeighbourOrder::default(), |_| 0, settle);
     }
 
-    /// The farthest place on the last route that one move of at most `limit` can end on.
+    /// The farthest cell on the last route that one move of at most `limit` can end on.
     #[inline]
     pub(crate) fn leg(&self, query: &PathQuery, limit: u32) -> Option<Step> {
         let affordable = self.route.iter().copied().take_while(|step| step.cost <= limit);
@@ -309,22 +267,4 @@ impl Pathfinder {
         search.trace(end, route);
         Some(route.last().map_or(0, |step| step.cost))
     }
-}
-
-/// The place of one of the set bits.
-#[inline(always)]
-pub(in crate::map) fn pick_bit(bits: u8, ties: &mut impl TieBreaker) -> Option<usize> {
-    /// For each set of directions: its members, and last their number.
-    const MEMBERS: [[u8; 8]; 64] = {
-        let (mut members, mut place) = ([[0; 8]; 64], 0);
-        while place < 64 * 6 {
-            let (set, direction) = (&mut members[place / 6], place % 6);
-            set[set[7] as usize] = direction as u8;
-            set[7] += ((place / 6) >> direction & 1) as u8;
-            place += 1;
-        }
-        members
-    };
-    let members = &MEMBERS[usize::from(bits) % 64];
-    (bits > 0).then(|| members[ties.pick(members[7].into()) as usize % 8].into())
 }

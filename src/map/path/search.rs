@@ -2,25 +2,32 @@
 
 use hexx::Hex;
 
-use crate::map::{Board, Body, Cell, DistanceTables, Movement, MovementGrid, Obstacles, OccupantId, Step};
+use crate::map::{Board, Body, Cell, DistanceTables, Movement, MovementGrid, Obstacles, OccupantId};
 
-/// Who sets out from where, and among what.
+/// A cell, and the movement points spent in getting there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub cell: Cell,
+    pub cost: u32,
+}
+
+/// The mover, its start and its surroundings, for one search.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PathQuery<'a> {
     pub board: &'a Board,
     pub obstacles: &'a Obstacles,
     pub grid: &'a MovementGrid,
     pub occupant: OccupantId,
-    /// Where it starts.
+    /// The mover at its start.
     pub body: Body<'a>,
-    /// Plan as if whatever holds a hex would get out of the way.
+    /// Whether to plan as if every occupant would get out of the way.
     pub hopeful: bool,
-    /// The parties whose known hazards it keeps out of; 0 where there are no hazards.
+    /// The parties whose known hazards the mover avoids; 0 where there are no hazards.
     pub wary: u16,
 }
 
 impl PathQuery<'_> {
-    /// Whether the movement grid can end a move at `anchor`, where the terrain lets it stand.
+    /// Whether a move can end at `anchor`, given that the terrain allows it.
     #[inline(always)]
     pub(crate) fn can_stop(&self, anchor: Cell) -> bool {
         let body = self.body.moved_to(anchor);
@@ -49,13 +56,13 @@ impl PathQuery<'_> {
         move |anchor| if is_simple { is_empty(anchor) || anchor == start } else { slowly(self, anchor) }
     }
 
-    /// Whether a teleporter at `from` has a free place in sight at `to`.
+    /// Whether a teleporter at `from` can see `to` and has room there.
     pub(in crate::map) fn can_jump(&self, from: Cell, to: Cell) -> bool {
         let (shape, bare) = (self.grid.shape(), Obstacles::default());
-        let screens = if self.hopeful { &bare } else { self.obstacles };
+        let blockers = if self.hopeful { &bare } else { self.obstacles };
         self.grid.fits(to)
             && self.can_stop(to)
-            && self.board.sees(shape.at(from), shape.at(to), self.grid.sight(), screens)
+            && self.board.sees(shape.at(from), shape.at(to), self.grid.sight(), blockers)
     }
 
     /// Calls `visit` with each cell that one jump from `here` could end on, were it free and in sight.
@@ -89,7 +96,7 @@ impl NeighbourOrder {
     fn directions(self) -> [usize; 6] {
         const ROUND: [usize; 22] = [0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 4, 3, 2, 1, 0, 5, 4, 3, 2, 1];
         let first = if self.0 < 6 { self.0 } else { self.0 + 5 } as usize;
-        std::array::from_fn(|place| ROUND[first + place])
+        std::array::from_fn(|index| ROUND[first + index])
     }
 }
 

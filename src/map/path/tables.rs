@@ -14,7 +14,8 @@ pub(in crate::map) struct DistanceEntry {
 
 type Table = Box<[DistanceEntry]>;
 
-/// What it costs one movement grid to bring any hex within one reach. Reach 0 means standing on the hex.
+/// For one movement profile and one reach: the cost from every hex to bring any other within reach.
+/// Reach 0 means standing on the hex.
 #[derive(Debug)]
 pub(crate) struct DistanceTables {
     grid: Arc<MovementGrid>,
@@ -46,7 +47,7 @@ impl DistanceTables {
         self.reach
     }
 
-    /// The cost from `from` to where `goal` is in reach, or less: it knows of no obstacles.
+    /// A lower bound on the cost from `from` to where `goal` is in reach. Obstacles are not counted.
     #[inline(always)]
     pub(crate) fn estimate(&self, from: Cell, goal: Cell, board: &Board) -> u32 {
         self.toward(goal, board)(from)
@@ -59,7 +60,7 @@ impl DistanceTables {
         move |from| table.map_or_else(|| self.straight(from, goal, board), |table| table[from.index()].cost.into())
     }
 
-    /// Whether a movement grid at `anchor` has `goal` in reach and in sight.
+    /// Whether a unit at `anchor` has `goal` in reach and in sight.
     #[inline]
     pub(in crate::map) fn arrives(&self, anchor: Cell, goal: Cell, board: &Board, obstacles: &Obstacles) -> bool {
         if self.reach == 0 {

@@ -47,12 +47,12 @@ impl Cell {
 pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     let at = Span::whole(source);
     let header = |delimiter| {
-        let (place, header) = rows(source, delimiter).take(MAX_TITLE_ROWS).enumerate().find(|(_, row)| {
+        let (index, header) = rows(source, delimiter).take(MAX_TITLE_ROWS).enumerate().find(|(_, row)| {
             name_column(row).is_some() && row.iter().filter(|cell| !cell.text.is_empty()).count() > 1
         })?;
-        Some((delimiter, place, header))
+        Some((delimiter, index, header))
     };
-    let Some((delimiter, place, header)) = b"\t;,".iter().copied().filter_map(header).max_by_key(|(.., row)| row.len())
+    let Some((delimiter, index, header)) = b"\t;,".iter().copied().filter_map(header).max_by_key(|(.., row)| row.len())
     else {
         let hint = "head one column `species` or `weapon`, for the names, and each other with a field";
         return Err(at.fault("this sheet has no header").hint(hint).into());
@@ -60,7 +60,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
     let report = Report::default();
     let sheet = Sheet::new(&header, &source.name, &report);
     let (mut entries, mut names) = (Vec::new(), HashSet::new());
-    for entry in rows(source, delimiter).skip(place + 1).filter_map(|row| sheet.entry(&row)) {
+    for entry in rows(source, delimiter).skip(index + 1).filter_map(|row| sheet.entry(&row)) {
         if entries.len() == SymbolTable::MAX {
             report.add(
                 entry.key_span.fault("this sheet has too many rows").hint(format!("the limit is {}", names.len())),

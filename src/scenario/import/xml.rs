@@ -1,5 +1,6 @@
 //! XML into a tree of just the elements that a reader wants.
 
+use std::error::Error;
 use std::sync::Arc;
 
 use quick_xml::escape::unescape;
@@ -30,7 +31,10 @@ impl Element {
         loop {
             let start = reader.buffer_position() as usize;
             let here = || Span::new(source, start..start + 1);
-            let malformed = |error: quick_xml::Error| here().fault(format!("this is not well-formed XML: {error}"));
+            let malformed = |error: quick_xml::Error| {
+                // The parser's own message gives only the kind of error, and its source the detail.
+                here().fault(format!("this is not well-formed XML: {}", error.source().unwrap_or(&error)))
+            };
             match reader.read_event().map_err(malformed)? {
                 Event::Eof if parents.len() + skipped == 0 => return Ok(current),
                 Event::Eof => return Err(here().fault("the file ends too soon")),

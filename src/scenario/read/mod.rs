@@ -127,7 +127,8 @@ pub(super) fn compile_setup(
         features: Default::default(),
         last_arrival: 0,
     };
-    cycles::refuse_cycles(&compiled, &entries, report);
+    let named: Vec<_> = entries.iter().filter_map(|entry| Some((entry.name?, entry.variants.as_slice()))).collect();
+    cycles::refuse_cycles(&compiled, &named, report);
     fill_roster(&mut compiled, entries, report);
     Some(compiled)
 }

@@ -5,6 +5,7 @@ mod files;
 mod findings;
 mod generate;
 mod ground;
+mod import_pairs;
 mod invariants;
 mod layers;
 mod repeatable;

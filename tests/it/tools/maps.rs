@@ -120,7 +120,7 @@ fn a_map_that_cannot_be_played_or_is_past_a_limit_is_refused() {
         ("1,1,1,1,1,1", "1,1,1,1,1,x", "damaged"),
         (r#"staggeraxis="y""#, r#"staggeraxis="z""#, "must be y or x"),
         (r#"firstgid="1""#, "", "`firstgid`"),
-        ("</layer>", "</lair>", "not well-formed"),
+        ("</layer>", "</lair>", "</lair>"),
         ("</map>", "", "ends too soon"),
         ("<layer", &format!("{}<layer", "<group>".repeat(50_000)), "nested"),
     ] {

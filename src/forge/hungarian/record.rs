@@ -1,0 +1,34 @@
+//! One weapon, trait or row of the generator's files.
+
+use super::words::same;
+use crate::document::{Entry, Item, Node, Value};
+
+/// A mapping that remembers which keys were asked for.
+pub(super) struct Record<'a> {
+    pub item: Item<'a>,
+    asked: Vec<&'static str>,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(item: Item<'a>) -> Self {
+        Self { item, asked: Vec::new() }
+    }
+
+    pub(super) fn get(&mut self, key: &'static str) -> Option<Item<'a>> {
+        self.asked.push(key);
+        let entry = self.item.node.entries().iter().find(|entry| same(&entry.key, key))?;
+        (!matches!(entry.node.value, Value::None)).then(|| Item::new(&entry.node, self.item.report))
+    }
+
+    pub(super) fn copy(&mut self, key: &'static str) -> Option<Node> {
+        self.get(key).map(|item| item.node.clone())
+    }
+
+    pub(super) fn require(&mut self, key: &'static str) -> Option<Item<'a>> {
+        self.get(key).or_else(|| self.item.refuse(format!("this has no `{key}`"), format!("add `{key}: ...`")))
+    }
+
+    pub(super) fn rest(&self) -> impl Iterator<Item = &'a Entry> {
+        self.item.node.entries().iter().filter(|entry| !self.asked.iter().any(|key| same(&entry.key, key)))
+    }
+}
