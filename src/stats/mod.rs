@@ -5,6 +5,7 @@
 
 mod estimate;
 mod histogram;
+pub(crate) mod matrix;
 mod paired;
 mod sample;
 

@@ -1,5 +1,6 @@
 //! Logistic regression by Newton's method. It knows nothing of battles.
 
+use crate::stats::matrix::{add_scaled, diagonal, dot, inverse};
 use crate::stats::{Estimate, Interval};
 
 /// Keeps the weights finite when some term alone decides every result; it is worth far less than one result.
@@ -18,34 +19,6 @@ pub(super) struct Fit {
     covariance: Vec<Vec<f64>>,
     /// For each observation: its result less its fitted chance, and the variance at that chance.
     residuals: Vec<(f64, f64)>,
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-fn add_scaled(sum: &mut [f64], terms: &[f64], factor: f64) {
-    sum.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
-}
-
-fn diagonal(size: usize, value: f64) -> Vec<Vec<f64>> {
-    (0..size).map(|row| (0..size).map(|column| if row == column { value } else { 0.0 }).collect()).collect()
-}
-
-/// Gauss-Jordan, which needs no pivoting on a positive definite matrix.
-fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    let mut inverse = diagonal(matrix.len(), 1.0);
-    for pivot in 0..matrix.len() {
-        let scale = matrix[pivot][pivot];
-        matrix[pivot].iter_mut().chain(&mut inverse[pivot]).for_each(|value| *value /= scale);
-        let (left, right) = (matrix[pivot].clone(), inverse[pivot].clone());
-        for row in (0..matrix.len()).filter(|&row| row != pivot) {
-            let factor = -matrix[row][pivot];
-            add_scaled(&mut matrix[row], &left, factor);
-            add_scaled(&mut inverse[row], &right, factor);
-        }
-    }
-    inverse
 }
 
 impl Fit {
