@@ -38,6 +38,8 @@
 //! | Let a person play | [`Battle::set_manual`], [`Battle::legal_commands`], [`Battle::forecast`], [`Battle::command`] |
 //! | Write an AI | [`Policy`] |
 //! | Draw a battle | [`Scene`] |
+//! | Show a battle or a result as the program does | [`render`] |
+//! | Keep a battle in a file | [`record`] |
 //! | Undo, save or look ahead | [`Battle::snapshot`] |
 //!
 //! No Bevy type is public, so a game may use any version of Bevy, or none. The default features `cli` and `serve`
@@ -49,15 +51,15 @@
 mod ai;
 pub mod battle;
 #[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod document;
 mod effect;
 mod forge;
 mod map;
-#[cfg(feature = "cli")]
-mod record;
-#[cfg(feature = "cli")]
+pub mod record;
 pub mod render;
 pub mod rules;
 mod scenario;

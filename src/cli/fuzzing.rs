@@ -1,10 +1,10 @@
 //! Ways into the program's private readers, for the targets in `fuzz/`. No release has them.
 #![allow(clippy::expect_used, reason = "a fuzz target fails by panicking")]
 
-use std::io::{self, Write};
+use std::io;
 
 use crate::record::Record;
-use crate::render::text::battle::{Detail, Story, Telling};
+use crate::render::{self, Detail, Transcript};
 use crate::tui::{Game, Plain, Session};
 use crate::{Battle, BattleKey, Scenario, SideId};
 
@@ -16,17 +16,13 @@ pub fn play(scenario: &Scenario, typed: &[u8]) {
 
 /// Shows a record, verifies it and plays on from it, as far as each accepts it. True if it could be read.
 pub fn open_record(bytes: &[u8]) -> bool {
-    let mut file = tempfile::NamedTempFile::new().expect("a temporary file");
-    file.write_all(bytes).expect("room for a temporary file");
-    let Ok(record) = Record::load(file.path()) else { return false };
-    let mut story = Story::new(record.key(), Telling { detail: Some(Detail::Explained), maps: None, centre: None });
-    record.events.iter().for_each(|event| drop(story.tell(event)));
-    story.close();
+    let Ok(record) = Record::read(bytes) else { return false };
+    Transcript::new(record.key()).detail(Detail::Explained).render(record.events());
     if let Ok(Some(difference)) = record.verify() {
-        difference.field(&record);
+        render::difference(&record, &difference);
     }
-    if let Ok((battle, sides)) = record.resume() {
-        type_into(Game::new(battle, record.events.clone(), sides.to_vec(), Detail::Full), b"look\nodds\nai\nai\nai");
+    if let (Ok(battle), Some(sides)) = (record.resume(), record.manual_sides()) {
+        type_into(Game::new(battle, record.events().to_vec(), sides.to_vec(), Detail::Full), b"look\nodds\nai\nai\nai");
     }
     true
 }

@@ -1,22 +1,36 @@
 //! The program's arguments, printing and exit statuses.
 
+mod attack;
+mod battle_log;
+mod bench;
+mod check;
 mod compare;
+mod completions;
 mod expect;
+mod export;
 mod flags;
+mod forge;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
-mod game;
+mod gauntlet;
 mod hints;
 mod matrix;
 mod merge;
+mod new;
+mod odds;
 mod options;
 mod output;
+mod play;
+mod price;
+mod records;
+mod replay;
+mod run;
 mod run_study;
+#[cfg(feature = "serve")]
+mod serve;
 mod session;
 mod sim;
 mod sweep;
-mod tools;
-mod trials;
 mod tune;
 mod watch;
 mod weights;
@@ -38,8 +52,10 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    #[command(flatten)]
-    Game(game::Command),
+    Check(check::Arguments),
+    Run(run::Arguments),
+    Play(play::Arguments),
+    Replay(replay::Arguments),
     Sim(sim::Arguments),
     Compare(compare::Arguments),
     Sweep(sweep::Arguments),
@@ -48,10 +64,17 @@ enum Command {
     Matrix(matrix::Arguments),
     Test(expect::Arguments),
     Merge(merge::Arguments),
-    #[command(flatten)]
-    Trial(trials::Command),
-    #[command(flatten)]
-    Tools(tools::Command),
+    Odds(odds::Arguments),
+    Gauntlet(gauntlet::Arguments),
+    Price(price::Arguments),
+    Bench(bench::Arguments),
+    Forge(forge::Arguments),
+    Attack(attack::Arguments),
+    #[cfg(feature = "serve")]
+    Serve(serve::Arguments),
+    Export(export::Arguments),
+    New(new::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// How a command that ran to its end came out.
@@ -88,7 +111,10 @@ impl From<crate::study::Error> for Failure {
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        Command::Game(command) => command.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::Run(arguments) => arguments.run(),
+        Command::Play(arguments) => arguments.run(),
+        Command::Replay(arguments) => arguments.run(),
         Command::Sim(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
         Command::Sweep(arguments) => arguments.run(),
@@ -97,8 +123,17 @@ pub fn main() -> ExitCode {
         Command::Matrix(arguments) => arguments.run(),
         Command::Test(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
-        Command::Trial(command) => command.run(),
-        Command::Tools(command) => command.run(),
+        Command::Odds(arguments) => arguments.run(),
+        Command::Gauntlet(arguments) => arguments.run(),
+        Command::Price(arguments) => arguments.run(),
+        Command::Bench(arguments) => arguments.run(),
+        Command::Forge(arguments) => arguments.run(),
+        Command::Attack(arguments) => arguments.run(),
+        #[cfg(feature = "serve")]
+        Command::Serve(arguments) => arguments.run(),
+        Command::Export(arguments) => arguments.run(),
+        Command::New(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
     };
     ExitCode::from(result.unwrap_or_else(|failure| failure.report()) as u8)
 }

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::record::Record;
-use crate::study::gauntlet::Gauntlet;
-use crate::{Blueprint, Fault, Faults, Scenario};
+use crate::check::load_blueprint;
+use crate::{Blueprint, Faults, Scenario};
 
 /// A scenario file, and overrides of it.
 #[derive(Clone, Debug, Args)]
@@ -20,19 +19,7 @@ pub(super) struct ScenarioFile {
 
 impl ScenarioFile {
     pub(super) fn blueprint(&self) -> Result<Blueprint, Faults> {
-        if Record::is_labelled(&self.file) {
-            let fault = Fault::new(format!("{} is a record, not a scenario", self.file.display()));
-            return Err(fault.hint("`hexfray replay` shows a record, and `hexfray play` goes on with a save").into());
-        }
-        if Gauntlet::is_at(&self.file) {
-            let fault = Fault::new(format!("{} is a gauntlet, not a scenario", self.file.display()));
-            return Err(fault.hint("`hexfray gauntlet` runs it").into());
-        }
-        let mut blueprint = Blueprint::load(&self.file)?;
-        for setting in &self.settings {
-            blueprint.set(setting)?;
-        }
-        Ok(blueprint)
+        load_blueprint(&self.file, &self.settings)
     }
 
     pub(super) fn scenario(&self) -> Result<Scenario, Faults> {

@@ -8,6 +8,8 @@ use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use super::Failure;
+use super::options::Format;
+use crate::render::text::{ToText, csv_line};
 
 /// Prints text as it is. Its colours are dropped unless a terminal wants them.
 pub(super) fn print(text: &str) -> io::Result<()> {
@@ -20,9 +22,23 @@ pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
     print(&(serde_json::to_string_pretty(value)? + "\n"))
 }
 
-/// A file that takes the place of any earlier one only when it is finished.
+/// Prints a result that is not wrapped in a report.
+pub(super) fn print_result(result: &(impl ToText + Serialize), format: Format) -> io::Result<()> {
+    match format {
+        Format::Text => print(&result.text()),
+        Format::Json => print_json(result),
+        Format::Csv => print(&result.sheet().iter().map(csv_line).collect::<String>()),
+    }
+}
+
+/// Lists, on standard error, what the files hold for the forge that makes no difference to any weapon.
+pub(super) fn name_unused(notes: &[String]) -> io::Result<()> {
+    notes.iter().try_for_each(|note| writeln!(anstream::stderr(), "not used: {note}"))
+}
+
+/// A file that replaces any earlier one only when it is finished.
 #[derive(Debug)]
-pub(super) struct WholeFile {
+pub(super) struct AtomicFile {
     path: PathBuf,
     sink: Sink,
 }
@@ -34,7 +50,7 @@ enum Sink {
     Stream(BufWriter<fs::File>),
 }
 
-impl WholeFile {
+impl AtomicFile {
     /// Fails at once if the file cannot be written, so call it before long work.
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -61,9 +77,9 @@ impl WholeFile {
     }
 
     /// Writes the whole of a file at once.
-    pub(super) fn save(path: &Path, text: &str) -> Result<(), Failure> {
+    pub(super) fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
         let mut file = Self::create(path)?;
-        file.write_all(text.as_bytes()).map_err(|error| cannot_write(path, &error))?;
+        file.write_all(contents.as_ref()).map_err(|error| cannot_write(path, &error))?;
         file.finish()
     }
 
@@ -75,7 +91,7 @@ impl WholeFile {
     }
 }
 
-impl Write for WholeFile {
+impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer().write(bytes)
     }

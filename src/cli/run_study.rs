@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::flags::{Common, Policies, Reporting};
 use super::session::{self, is_interrupted};
 use crate::Blueprint;
-use crate::cli::output::{WholeFile, print};
+use crate::cli::output::{AtomicFile, print};
 use crate::cli::{Failure, Status};
 use crate::document::Fault;
-use crate::render::html::{self, Illustrated};
+use crate::render::html::{self, ToHtml};
 use crate::render::text::ToText;
 use crate::study::axis::split_list;
 use crate::study::policies::{AcrossPolicies, HasConclusions, PolicyResult};
@@ -86,16 +86,16 @@ impl<T: ToText + Serialize> Findings<'_, T> {
     }
 }
 
-impl<T: ToText + Serialize + Illustrated> Findings<'_, T> {
+impl<T: ToText + Serialize + ToHtml> Findings<'_, T> {
     /// Writes the report, if one was asked for and the study is whole, and prints the result.
-    pub(super) fn publish(self, page: Option<WholeFile>) -> Result<Status, Failure> {
+    pub(super) fn publish(self, page: Option<AtomicFile>) -> Result<Status, Failure> {
         let written = page.map_or(Ok(()), |page| self.write(page));
         // The result may have taken long, so a report that cannot be written does not keep it back.
         let status = self.present();
         written.and(status)
     }
 
-    fn write(&self, mut page: WholeFile) -> Result<(), Failure> {
+    fn write(&self, mut page: AtomicFile) -> Result<(), Failure> {
         let command = command_line();
         let html = session::work(self.common, |runner| match &self.results {
             Results::Once(result) => html::page(runner, result, &self.blueprint, &command),
@@ -108,24 +108,24 @@ impl<T: ToText + Serialize + Illustrated> Findings<'_, T> {
 
 impl Reporting {
     /// Before the work, so that a path that cannot be written is refused at once.
-    pub(super) fn open(&self, common: &Common) -> Result<Option<WholeFile>, Failure> {
+    pub(super) fn open(&self, common: &Common) -> Result<Option<AtomicFile>, Failure> {
         session::catch_interrupts();
         self.report.as_deref().map(|path| create(path, common)).transpose()
     }
 }
 
 /// An output file, unless it would take the place of one that the study reads.
-pub(super) fn create(path: &Path, common: &Common) -> Result<WholeFile, Failure> {
+pub(super) fn create(path: &Path, common: &Common) -> Result<AtomicFile, Failure> {
     let is_same = |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input));
     if Blueprint::files(&common.scenario.file).iter().any(is_same) {
         let fault = Fault::new(format!("{} is part of the scenario, and would be overwritten", path.display()));
         return Err(Failure::Input(fault.hint("give the output another name").into()));
     }
-    WholeFile::create(path)
+    AtomicFile::create(path)
 }
 
 /// Keeps a file, unless Ctrl-C has left it short.
-pub(super) fn finish(file: WholeFile) -> Result<(), Failure> {
+pub(super) fn finish(file: AtomicFile) -> Result<(), Failure> {
     if is_interrupted() {
         session::tell("Interrupted: no file was written.");
         return Ok(());

@@ -1,84 +1,68 @@
 //! Plays a record's commands again, and compares the events.
-//!
-//! No policy is asked for anything, so a better Tactician does not change the result.
 
 use std::collections::VecDeque;
 
-use serde_json::Value;
-
-use super::{Record, Unreadable};
+use super::error::RecordError;
+use super::file::Record;
 use crate::Event;
 use crate::battle::Refusal;
 
-/// The first thing that goes otherwise than the record says.
-#[derive(Debug)]
-pub(crate) struct Difference {
-    /// The place among the record's events; their number, if it has too few.
-    pub place: usize,
-    pub instead: Instead,
+/// The first point at which a battle, played again, departs from its record.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The index in [`Record::events`] of the event that was expected; their number, if the record ends too soon.
+    pub index: usize,
+    /// What happened instead.
+    pub replayed: Replayed,
 }
 
-#[derive(Debug)]
-pub(crate) enum Instead {
+/// What a battle that is played again does next.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Replayed {
+    /// This event happens.
     Event(Event),
-    /// The command of this place in the record's list is not legal.
+    /// The command at this index in [`Record::commands`] is illegal.
     Refused(usize, Refusal),
-    /// The commands ran out.
+    /// The commands have run out.
     Nothing,
 }
 
 impl Record {
-    pub(crate) fn verify(&self) -> Result<Option<Difference>, Unreadable> {
-        let mut battle = self.begin()?;
-        let (mut commands, mut pending) = (self.commands.iter().enumerate(), VecDeque::from(battle.take_events()));
+    /// Plays the commands again, and gives the first difference from the recorded events, if there is one.
+    ///
+    /// No policy is asked for anything, so a better Tactician makes no difference, and a changed rule does.
+    pub fn verify(&self) -> Result<Option<Difference>, RecordError> {
+        let mut battle = self.new_battle()?;
+        let (mut commands, mut pending) = (self.commands().iter().enumerate(), VecDeque::from(battle.take_events()));
         if let (Some(Event::Began { scene }), Some(Event::Began { scene: recorded })) =
-            (pending.front_mut(), self.events.first())
+            (pending.front_mut(), self.events().first())
         {
             // A resolved scenario has lost the name of its set-up.
             scene.setup.clone_from(&recorded.setup);
         }
         let mut next = || loop {
             if let Some(event) = pending.pop_front() {
-                return Instead::Event(event);
+                return Replayed::Event(event);
             }
-            let Some((place, &command)) = commands.next() else { return Instead::Nothing };
+            let Some((index, &command)) = commands.next() else { return Replayed::Nothing };
             match battle.command(command) {
                 Ok(()) => pending.extend(battle.take_events()),
-                Err(refusal) => return Instead::Refused(place, refusal),
+                Err(refusal) => return Replayed::Refused(index, refusal),
             }
         };
         let is_of_rules =
             |(_, event): &(usize, &Event)| !matches!(event, Event::Weighed { .. } | Event::Refused { .. });
-        for (place, recorded) in self.events.iter().enumerate().filter(is_of_rules) {
+        for (index, recorded) in self.events().iter().enumerate().filter(is_of_rules) {
             match next() {
-                Instead::Event(event) if event == *recorded => {}
-                instead => return Ok(Some(Difference { place, instead })),
+                Replayed::Event(event) if event == *recorded => {}
+                replayed => return Ok(Some(Difference { index, replayed })),
             }
         }
         Ok(match next() {
-            Instead::Nothing => None,
-            instead => Some(Difference { place: self.events.len(), instead }),
+            Replayed::Nothing => None,
+            replayed => Some(Difference { index: self.events().len(), replayed }),
         })
-    }
-}
-
-impl Difference {
-    /// Where two events of one kind first part: the path of the value, as recorded and as it is now.
-    pub(crate) fn field(&self, record: &Record) -> Option<(String, Value, Value)> {
-        let Instead::Event(event) = &self.instead else { return None };
-        let [then, now] = [record.events.get(self.place)?, event].map(serde_json::to_value);
-        parting(String::new(), &then.ok()?, &now.ok()?)
-    }
-}
-
-fn parting(path: String, then: &Value, now: &Value) -> Option<(String, Value, Value)> {
-    match (then, now) {
-        _ if then == now => None,
-        (Value::Object(fields), Value::Object(others)) => {
-            fields.keys().chain(others.keys()).find_map(|key| parting(format!("{path}.{key}"), &then[key], &now[key]))
-        }
-        (Value::Array(items), Value::Array(others)) => (0..items.len().max(others.len()))
-            .find_map(|place| parting(format!("{path}[{place}]"), &then[place], &now[place])),
-        _ => Some((path, then.clone(), now.clone())),
     }
 }

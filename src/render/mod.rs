@@ -1,4 +1,33 @@
-//! Results and events as strings. Nothing here decides anything, or prints.
+//! Results and events as strings, the same as the program prints. Nothing here prints.
+//!
+//! | To show | Use |
+//! |---|---|
+//! | A battle's events | [`Transcript`] |
+//! | A map | [`map`] |
+//! | Where a record no longer plays the same | [`difference`] |
+//! | A study's result | Its own [`to_text`], [`to_coloured_text`], [`to_csv`] and [`to_html`]; for JSON, serialise it |
+//!
+//! Text and pages are for people, and their wording may improve. A program should read the JSON or the CSV.
+//!
+//! ```
+//! use hexfray::render::{self, Colour};
+//! use hexfray::{Battle, BattleKey, Scenario};
+//!
+//! let battle = Battle::new(&Scenario::load("scenarios/ford.ron")?, BattleKey { seed: 1, index: 0 });
+//! let map = render::map(&battle.scene(), Colour::Plain);
+//! assert!(map.contains("Guards"));
+//! # Ok::<(), hexfray::Faults>(())
+//! ```
+//!
+//! [`to_text`]: crate::study::Report::to_text
+//! [`to_coloured_text`]: crate::study::Report::to_coloured_text
+//! [`to_csv`]: crate::study::Report::to_csv
+//! [`to_html`]: crate::study::Report::to_html
 
 pub(crate) mod html;
-pub mod text;
+mod standalone;
+pub(crate) mod text;
+
+pub use text::Colour;
+pub use text::battle::{Detail, Maps, Transcript, map};
+pub use text::record::difference;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Refusal;
-use super::request::{self, Amount, EquippedWeapon, Modifiers, Target, Weapon};
+use super::request::{self, Amount, AttackMode, Modifiers, Target, Weapon};
 use crate::rules::Ruleset;
 
 const MAX_ATTACKS: usize = 16;
@@ -33,7 +33,7 @@ enum ActionType {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
 struct Declared {
-    attack_mode: EquippedWeapon,
+    attack_mode: AttackMode,
     target_id: Option<String>,
     parry: Option<Parry>,
     status: Option<DeclaredStatus>,
@@ -56,7 +56,7 @@ enum DeclaredStatus {
     Draft,
 }
 
-/// What follows from the action fills in what each attack's own modifiers leave out.
+/// One request for each attack. The action supplies the parry, haste and number of targets that an attack leaves out.
 pub(super) fn attack_requests(sent: &Value, rules: &Ruleset) -> Result<Vec<Value>, Refusal> {
     let action: Action = request::read(sent)?;
     if !(1..=MAX_ATTACKS).contains(&action.attacks.len()) {
@@ -66,8 +66,8 @@ pub(super) fn attack_requests(sent: &Value, rules: &Ruleset) -> Result<Vec<Value
     let targets = action.attacks.iter().map(|attack| &attack.target_id).collect::<BTreeSet<_>>().len();
     let missing = action.action_points.map_or(0, |points| (rules.attack_energy.0 as i32 - points.0).max(0));
     let sent = request::tidy(sent);
-    let request = |(place, declared): (usize, &Declared)| {
-        let own = &sent["attacks"][place];
+    let request = |(index, declared): (usize, &Declared)| {
+        let own = &sent["attacks"][index];
         let given = |key: &str| if own[key].is_object() { own[key].clone() } else { json!({}) };
         let mut modifiers = given("modifiers");
         let mut fill = |section: &str, key: &str, value: i32| {

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::Refusal;
 use super::dice::CallersDice;
-use super::reckoning::{Calculated, Reckoning};
-use super::request::{self, AttackRequest, EquippedWeapon, Rolls};
+use super::request::{self, AttackMode, AttackRequest, Rolls};
+use super::resolve::{Calculated, ResolvedRequest};
 use crate::Scenario;
 use crate::document::{Node, Value as Written};
 use crate::rules::{Blow, Category, Harm, Ruleset, Strike};
@@ -60,7 +60,7 @@ pub(crate) struct Attack {
     target_id: Option<String>,
     attack_mode: &'static str,
     status: Status,
-    /// As the caller sent them.
+    /// The modifiers as the caller sent them.
     modifiers: Value,
     calculated: Calculated,
     roll: Option<Rolled>,
@@ -102,7 +102,7 @@ struct Critical {
     status: CriticalStatus,
     total: i32,
     name: String,
-    /// As a scenario writes them.
+    /// The effects as a scenario writes them.
     effects: Vec<String>,
 }
 
@@ -119,16 +119,23 @@ impl Attack {
         format!("attack_{number:03}")
     }
 
-    /// `seed` is for its dice, unless the caller gives one.
-    pub(crate) fn draft(number: u64, sent: &Value, seed: u64, rules: &Rules) -> Result<Self, Refusal> {
+    /// The attack of one request: a draft, or rolled if `rolls` is given.
+    pub(crate) fn resolve(request: &[u8], rolls: Option<Rolls>, rules: &Rules) -> Result<Self, Refusal> {
+        let mut attack = Self::draft(1, &request::parse(request)?, 1, rules)?;
+        rolls.map_or(Ok(()), |rolls| attack.roll(rolls, rules))?;
+        Ok(attack)
+    }
+
+    /// An attack that is not yet rolled. `seed` is for its dice, unless the request has one.
+    pub(super) fn draft(number: u64, sent: &Value, seed: u64, rules: &Rules) -> Result<Self, Refusal> {
         let request: AttackRequest = request::read(sent)?;
-        let Reckoning { strike, critical_bonus, calculated } = Reckoning::of(&request, rules.ruleset())?;
+        let ResolvedRequest { strike, critical_bonus, calculated } = ResolvedRequest::of(&request, rules.ruleset())?;
         Ok(Self {
             id: Self::id(number),
             action_id: request.action_id,
             source_id: request.source_id,
             target_id: request.target_id,
-            attack_mode: if request.attack_mode == EquippedWeapon::Off { "off_hand" } else { "main_hand" },
+            attack_mode: if request.attack_mode == AttackMode::Off { "off_hand" } else { "main_hand" },
             status: Status::Draft,
             modifiers: sent["modifiers"].clone(),
             roll: None,
@@ -140,7 +147,7 @@ impl Attack {
         })
     }
 
-    pub(crate) fn roll(&mut self, given: Rolls, rules: &Rules) -> Result<(), Refusal> {
+    pub(super) fn roll(&mut self, given: Rolls, rules: &Rules) -> Result<(), Refusal> {
         if self.status != Status::Draft {
             return Err(Refusal::Conflict(format!("{} has been rolled already; only a draft can be", self.id)));
         }

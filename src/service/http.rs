@@ -13,16 +13,17 @@ use axum::routing::{get, patch, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
-pub(crate) use super::desk::Desk;
-use super::{MAX_BYTES, Refusal, parse};
+use super::request::parse;
+pub(crate) use super::store::AttackStore;
+use super::{MAX_BYTES, Refusal};
 
 pub(crate) const DESCRIPTION_PATH: &str = "/api/v1/openapi.json";
 
 #[derive(Clone)]
-struct Shared(Arc<Mutex<Desk>>);
+struct Shared(Arc<Mutex<AttackStore>>);
 
 impl Shared {
-    fn desk(&self) -> MutexGuard<'_, Desk> {
+    fn store(&self) -> MutexGuard<'_, AttackStore> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -32,7 +33,7 @@ type Id = Result<Path<String>, PathRejection>;
 type Reply = Result<(StatusCode, Json<Value>), Refusal>;
 
 /// Answers until the process is stopped. An attack takes microseconds, so one thread serves all.
-pub(crate) fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
+pub(crate) fn serve(listener: TcpListener, store: AttackStore) -> io::Result<()> {
     let routes = Router::new()
         .route("/api/v1/attacks", post(create))
         .route("/api/v1/attacks/{id}", get(show))
@@ -43,7 +44,7 @@ pub(crate) fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)
         .layer(DefaultBodyLimit::max(MAX_BYTES))
-        .with_state(Shared(Arc::new(Mutex::new(desk))));
+        .with_state(Shared(Arc::new(Mutex::new(store))));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
@@ -51,21 +52,21 @@ pub(crate) fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
 
 async fn create(State(shared): State<Shared>, body: Body) -> Reply {
     let sent = read(body)?;
-    Ok((StatusCode::CREATED, Json(shared.desk().create(sent)?)))
+    Ok((StatusCode::CREATED, Json(shared.store().create(sent)?)))
 }
 
 async fn declare(State(shared): State<Shared>, body: Body) -> Reply {
     let sent = read(body)?;
-    Ok((StatusCode::CREATED, Json(shared.desk().declare(&sent)?)))
+    Ok((StatusCode::CREATED, Json(shared.store().declare(&sent)?)))
 }
 
 async fn show(State(shared): State<Shared>, id: Id) -> Reply {
-    Ok((StatusCode::OK, Json(shared.desk().get(&read_id(id)?)?)))
+    Ok((StatusCode::OK, Json(shared.store().get(&read_id(id)?)?)))
 }
 
 async fn roll(State(shared): State<Shared>, id: Id, body: Body) -> Reply {
     let sent = read(body)?;
-    Ok((StatusCode::OK, Json(shared.desk().roll(&read_id(id)?, &sent)?)))
+    Ok((StatusCode::OK, Json(shared.store().roll(&read_id(id)?, &sent)?)))
 }
 
 async fn apply(State(shared): State<Shared>, id: Id, body: Body) -> Reply {
@@ -73,7 +74,7 @@ async fn apply(State(shared): State<Shared>, id: Id, body: Body) -> Reply {
         let message = "unknown field; applying an attack takes none".to_owned();
         return Err(Refusal::Invalid { field: Some(field.clone()), message });
     }
-    Ok((StatusCode::OK, Json(shared.desk().apply(&read_id(id)?)?)))
+    Ok((StatusCode::OK, Json(shared.store().apply(&read_id(id)?)?)))
 }
 
 async fn no_route(uri: Uri) -> Refusal {

@@ -3,16 +3,16 @@
 #[cfg(feature = "serve")]
 mod action;
 mod attack;
-#[cfg(feature = "serve")]
-mod desk;
 mod dice;
 #[cfg(feature = "serve")]
 pub(crate) mod http;
-mod reckoning;
 mod request;
+mod resolve;
+#[cfg(feature = "serve")]
+mod store;
 
 pub(crate) use attack::{Attack, Rules};
-pub(crate) use request::{Bounded, Rolls, parse};
+pub(crate) use request::{Bounded, Rolls};
 
 /// The most bytes in one request.
 pub(crate) const MAX_BYTES: usize = 32 << 10;
@@ -27,7 +27,7 @@ pub(crate) enum Refusal {
     #[cfg(feature = "serve")]
     #[error("{0}")]
     NotFound(String),
-    /// The attack is not at the stage for it.
+    /// The attack's status does not allow the request.
     #[error("{0}")]
     Conflict(String),
 }

@@ -10,11 +10,11 @@ use super::{MAX_BYTES, Refusal};
 use crate::document::Source;
 use crate::rules::{Category, Tenths};
 
-/// The parser recurses for each bracket that is open.
+/// The most objects and lists in a request, since the parser recurses for each one that is open.
 const MAX_BRACKETS: usize = 500;
 
 /// JSON, which may have comments and trailing commas. Nothing at all is an empty object.
-pub(crate) fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Value, Refusal> {
     if bytes.len() > MAX_BYTES {
         return Err(Refusal::TooLarge);
     }
@@ -132,7 +132,7 @@ pub(super) struct AttackRequest {
     pub source_id: Option<String>,
     pub target_id: Option<String>,
     #[serde(default)]
-    pub attack_mode: EquippedWeapon,
+    pub attack_mode: AttackMode,
     pub modifiers: Modifiers,
     #[serde(default)]
     pub weapon: Weapon,
@@ -162,7 +162,7 @@ pub(super) struct RollModifiers {
     pub bo_fatigue_penalty: Figure,
     pub bd: Figure,
     pub range_penalty: Figure,
-    /// The target's.
+    /// The target's parry.
     pub parry: Amount,
     /// What the attacker has moved to a parry of its own.
     pub parrying: Amount,
@@ -269,7 +269,7 @@ macro_rules! words {
 
 words! {
     AttackType { Melee "melee", Ranged "ranged", Either "ranged|melee" | "melee|ranged" }
-    EquippedWeapon { Main "main_hand", Off "off_hand" }
+    AttackMode { Main "main_hand", Off "off_hand" }
     Quarters { None "none", Close "close", Cramped "cramped", Tight "tight", Confined "confined" }
     Toward { None "none", Flank "to_flank", Rear "to_rear" }
     Position { None "none", Flank "flank", Rear "rear" }

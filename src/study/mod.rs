@@ -16,32 +16,28 @@
 
 pub(crate) mod axis;
 mod batch;
-#[cfg(feature = "cli")]
-pub(crate) mod bench;
+pub mod bench;
 pub(crate) mod compare;
 mod contrast;
 pub(crate) mod divergence;
-#[cfg(feature = "cli")]
-pub(crate) mod duel;
+pub mod duel;
 mod error;
 pub(crate) mod expect;
-#[cfg(feature = "cli")]
-pub(crate) mod gauntlet;
+pub mod gauntlet;
 pub(crate) mod heatmap;
 pub(crate) mod labels;
 pub(crate) mod matrix;
 mod monitor;
-#[cfg(feature = "cli")]
-pub(crate) mod odds;
+pub mod odds;
 mod options;
 pub(crate) mod plan;
 pub(crate) mod policies;
-#[cfg(feature = "cli")]
-pub(crate) mod price;
+pub mod price;
 mod report;
 mod runner;
 pub(crate) mod score;
 pub(crate) mod shard;
+mod stamp;
 pub(crate) mod summary;
 pub(crate) mod sweep;
 pub(crate) mod tally;
@@ -50,9 +46,14 @@ pub(crate) mod weights;
 
 pub use batch::Batch;
 pub(crate) use batch::BatchCounts;
+pub use bench::Bench;
+pub use duel::Duel;
 pub use error::Error;
+pub use gauntlet::Gauntlet;
 pub use monitor::{CancelToken, Progress};
+pub use odds::AttackQuery;
 pub(crate) use options::{HasOptions, Options, shared_setters};
+pub use price::Pricing;
 pub use report::Report;
 pub(crate) use runner::Runner;
 pub use score::SideResult;

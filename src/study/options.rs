@@ -54,7 +54,6 @@ impl Options {
     }
 
     /// Runs a study, and marks its result as partial if it was cancelled.
-    #[allow(dead_code, reason = "for the builders that follow")]
     pub(crate) fn run<T>(&self, study: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<Report<T>, Error> {
         let result = study(&self.runner())?;
         Ok(Report::new(result, self.cancel.is_cancelled()))

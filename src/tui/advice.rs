@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::Game;
-use super::powers::describe;
+use super::abilities::describe;
 use crate::battle::{Forecast, Mark, Presence, Refusal, UnitCard};
 use crate::render::text::battle::{
-    Ink, Names, Phrase, counted, health, ledger_lines, odds_line, opposed_line, phrase, place, spell,
+    Names, StyledLine, TextStyle, command_text, counted, health, ledger_lines, odds_line, opposed_line, place, styled,
 };
 use crate::rules::Style;
 use crate::scenario::CompiledScenario;
 use crate::{Command, Coord, UnitId};
 
-/// No list is longer.
+/// The most entries in any list.
 const MAX_LISTED: usize = 12;
 
 /// The unit or the hex that a command is aimed at.
@@ -37,8 +37,8 @@ impl Game {
         self.battle().scenario().compiled(self.battle().key().index)
     }
 
-    pub(super) fn spell(&self, command: Command) -> String {
-        spell(self.view(), self.view().acting.unwrap_or_default(), command)
+    pub(super) fn command_text(&self, command: Command) -> String {
+        command_text(self.view(), self.view().acting.unwrap_or_default(), command)
     }
 
     /// What an attack would do to each target that is known.
@@ -48,13 +48,13 @@ impl Game {
     }
 
     /// The odds on each target that is known, with its ledger or without. Empty unless it is a legal attack.
-    pub(super) fn odds(&self, command: Command, has_ledger: bool) -> Vec<Phrase> {
+    pub(super) fn odds(&self, command: Command, has_ledger: bool) -> Vec<StyledLine> {
         let (forecasts, mut lines) = (self.caught(command), Vec::new());
         for forecast in &forecasts {
             lines.push(odds_line(Names::of(self.view()), forecast));
             let ledger =
                 ledger_lines(&forecast.ledger).into_iter().chain(forecast.opposed.as_ref().and_then(opposed_line));
-            lines.extend(ledger.filter(|_| has_ledger).map(|line| phrase!["  ", line]));
+            lines.extend(ledger.filter(|_| has_ledger).map(|line| styled!["  ", line]));
         }
         if let Some(first) = forecasts.first().filter(|_| has_ledger) {
             let wide = matches!(command, Command::Attack(_, Style::Strong)).then(|| self.compiled().rules.strong.wide);
@@ -64,8 +64,8 @@ impl Game {
         lines
     }
 
-    /// All that can be said of a command before it is given.
-    pub(super) fn preview(&self, command: Command) -> Vec<Phrase> {
+    /// A preview of a command: its odds, or else its purpose.
+    pub(super) fn preview(&self, command: Command) -> Vec<StyledLine> {
         if let Err(refusal) = self.battle().check(command) {
             return vec![self.refusal(command, refusal)];
         }
@@ -78,7 +78,7 @@ impl Game {
     }
 
     /// What a command that has no odds is for.
-    fn purpose(&self, command: Command) -> Vec<Phrase> {
+    fn purpose(&self, command: Command) -> Vec<StyledLine> {
         let compiled = self.compiled();
         let said = match command {
             Command::Move(_) => "Goes there. With speed left, the turn goes on.",
@@ -108,22 +108,22 @@ impl Game {
         vec![said.into()]
     }
 
-    pub(super) fn refusal(&self, command: Command, refusal: Refusal) -> Phrase {
+    pub(super) fn refusal(&self, command: Command, refusal: Refusal) -> StyledLine {
         let remedy = match (command, refusal) {
             (Command::Attack(target, _), _) if self.legal().contains(&Command::Advance(target)) => {
-                format!(" `{}` goes toward it.", self.spell(Command::Advance(target)))
+                format!(" `{}` goes toward it.", self.command_text(Command::Advance(target)))
             }
             (Command::Move(_), Refusal::TooFar { .. }) => " `moves` lists where it can go.".to_owned(),
             _ => String::new(),
         };
-        phrase![Ink::Harm.on("Refused"), format!(" `{}`: {refusal}.{remedy}", self.spell(command))]
+        styled![TextStyle::Harm.on("Refused"), format!(" `{}`: {refusal}.{remedy}", self.command_text(command))]
     }
 
     /// What the AI would do in this turn, and the odds if it begins with an attack.
-    pub(super) fn hint(&self, plan: &[Command]) -> Vec<Phrase> {
-        let commands = plan.iter().map(|&command| Ink::Strong.on(self.spell(command)));
+    pub(super) fn hint(&self, plan: &[Command]) -> Vec<StyledLine> {
+        let commands = plan.iter().map(|&command| TextStyle::Strong.on(self.command_text(command)));
         let odds = plan.first().map(|&first| self.odds(first, false)).unwrap_or_default();
-        [vec![phrase!["The AI would: ", Phrase::join(commands, ", then ")]], odds].concat()
+        [vec![styled!["The AI would: ", StyledLine::join(commands, ", then ")]], odds].concat()
     }
 
     /// The attack that a player most likely means on a unit: from where it stands, or after advancing.
@@ -134,36 +134,37 @@ impl Game {
 
     /// The odds of each plain attack that can be made in this turn, the nearest first. In full, strong
     /// attacks are there too, and so are the odds on whoever else an attack would catch.
-    pub(super) fn openings(&self, in_full: bool) -> Vec<Phrase> {
+    pub(super) fn openings(&self, in_full: bool) -> Vec<StyledLine> {
         let attacks = self.foes().into_iter().take(MAX_LISTED).flat_map(|(_, foe)| {
             [self.plain_attack(foe.id), in_full.then_some(Command::Attack(foe.id, Style::Strong))]
         });
         let names = Names::of(self.view());
         let lines = attacks.flatten().flat_map(|command| {
-            let verb = self.spell(command).split(' ').next().unwrap_or_default().to_owned();
+            let verb = self.command_text(command).split(' ').next().unwrap_or_default().to_owned();
             let lead = move |place| if place == 0 { format!("{verb} ") } else { "  and ".to_owned() };
             let mut odds = self.odds(command, false);
             if !in_full && odds.len() > 1 {
-                let others = Phrase::join(self.caught(command).iter().skip(1).map(|it| names.unit(it.target)), ", ");
+                let others =
+                    StyledLine::join(self.caught(command).iter().skip(1).map(|it| names.unit(it.target)), ", ");
                 odds.splice(1.., [others]);
             }
-            odds.into_iter().enumerate().map(move |(place, line)| phrase![lead(place), line])
+            odds.into_iter().enumerate().map(move |(place, line)| styled![lead(place), line])
         });
         lines.collect()
     }
 
-    pub(super) fn nearest(&self, with_health: bool) -> Vec<Phrase> {
+    pub(super) fn nearest(&self, with_health: bool) -> Vec<StyledLine> {
         let line = |(distance, foe): (u32, &UnitCard)| {
             let at = foe.state.hexes.first().map(|&at| place(at)).unwrap_or_default();
             let away = format!(" at {at}, {} away", counted(distance, "hex"));
-            let health = with_health.then(|| phrase![": ", health(foe, &foe.state)]);
-            phrase![Names::of(self.view()).unit(foe.id), away, health.unwrap_or_default()]
+            let health = with_health.then(|| styled![": ", health(foe, &foe.state)]);
+            styled![Names::of(self.view()).unit(foe.id), away, health.unwrap_or_default()]
         };
         let lines: Vec<_> = self.foes().into_iter().take(MAX_LISTED).map(line).collect();
         if lines.is_empty() { vec!["No enemy is in view.".into()] } else { lines }
     }
 
-    pub(super) fn moves(&self) -> Vec<Phrase> {
+    pub(super) fn moves(&self) -> Vec<StyledLine> {
         let mut rows = BTreeMap::<u16, Vec<Coord>>::new();
         for command in self.legal() {
             if let Command::Move(at) = *command {
@@ -175,20 +176,20 @@ impl Game {
         }
         let line = |mut row: Vec<Coord>| {
             row.sort_unstable();
-            Phrase::join(row.into_iter().map(place), "  ")
+            StyledLine::join(row.into_iter().map(place), "  ")
         };
         rows.into_values().map(line).collect()
     }
 
     /// A line for each verb, with the first few things that it can be done to.
-    pub(super) fn options(&self) -> Vec<Phrase> {
+    pub(super) fn options(&self) -> Vec<StyledLine> {
         const MAX_EXAMPLES: usize = 6;
         let mut families: Vec<(String, Vec<String>)> = Vec::new();
         for &command in self.legal() {
-            let words = self.spell(command);
+            let words = self.command_text(command);
             let family = match command {
-                Command::Cast(ability, _) => self.spell(Command::Cast(ability, Mark::Unit(self.actor_id()))),
-                Command::Use(item, _) => self.spell(Command::Use(item, Mark::Unit(self.actor_id()))),
+                Command::Cast(ability, _) => self.command_text(Command::Cast(ability, Mark::Unit(self.actor_id()))),
+                Command::Use(item, _) => self.command_text(Command::Use(item, Mark::Unit(self.actor_id()))),
                 _ => words.split(' ').next().unwrap_or_default().to_owned(),
             };
             let rest = words.strip_prefix(&family).unwrap_or_default().trim().to_owned();
@@ -202,9 +203,9 @@ impl Game {
             let more = rests.len().saturating_sub(MAX_EXAMPLES);
             let more = if more > 0 { format!(", and {more} more") } else { String::new() };
             let examples = rests.iter().take(MAX_EXAMPLES).map(|rest| if rest.is_empty() { "on me" } else { rest });
-            phrase![Ink::Strong.on(family), " ", Phrase::join(examples, " | "), more]
+            styled![TextStyle::Strong.on(family), " ", StyledLine::join(examples, " | "), more]
         });
-        aimed.chain([Phrase::join(bare.into_iter().map(|(verb, _)| Ink::Strong.on(verb)), ", ")]).collect()
+        aimed.chain([StyledLine::join(bare.into_iter().map(|(verb, _)| TextStyle::Strong.on(verb)), ", ")]).collect()
     }
 
     fn actor_id(&self) -> UnitId {

@@ -2,63 +2,66 @@
 
 use std::collections::VecDeque;
 
-use super::seat::{Bookmark, Seat, alliance_of, has_secrets};
+use super::player_view::{Bookmark, PlayerView, alliance_of, has_secrets};
 use crate::battle::{Presence, Refusal, Snapshot, UnitCard};
-use crate::record::Record;
-use crate::render::text::battle::{Detail, Phrase, Tags};
+use crate::record::{Record, RecordError};
+use crate::render::text::battle::{Detail, StyledLine, Tags};
 use crate::{Battle, Command, Event, Scene, SideId, UnitId};
 
-/// Between calls it is over, or waits for a person's command.
+/// A battle with human players. Between calls the battle is over, or waits for a player's command.
 #[derive(Debug)]
 pub(crate) struct Game {
     battle: Battle,
-    /// Those that people play; at least one.
+    /// The sides that people play; at least one.
     sides: Vec<SideId>,
     events: Vec<Event>,
-    truth: Scene,
+    full_scene: Scene,
     /// One for each alliance that people play.
-    seats: Vec<Seat>,
-    /// The place of the seat whose view is shown.
+    players: Vec<PlayerView>,
+    /// The index in `players` of the view that is shown.
     viewer: usize,
     view: Scene,
     tags: Tags,
     legal: Vec<Command>,
-    earlier: VecDeque<Checkpoint>,
+    undo_stack: VecDeque<Checkpoint>,
 }
 
 #[derive(Debug)]
 struct Checkpoint {
     snapshot: Snapshot,
     events: usize,
-    seats: Vec<Bookmark>,
+    players: Vec<Bookmark>,
 }
 
 impl Game {
-    const MAX_UNDONE: usize = 500;
+    const MAX_UNDO_STEPS: usize = 500;
 
     /// Takes over a battle that has just been made, or has been restored after the events `before`.
     pub(crate) fn new(mut battle: Battle, before: Vec<Event>, sides: Vec<SideId>, detail: Detail) -> Self {
         let (is_resumed, mut events) = (!before.is_empty(), before);
         events.extend(battle.take_events());
-        let mut truth = battle.scene();
-        let mut had_secrets = has_secrets(&truth);
+        let mut full_scene = battle.scene();
+        let mut had_secrets = has_secrets(&full_scene);
         if let Some(Event::Began { scene }) = events.first() {
-            truth.setup.clone_from(&scene.setup);
+            full_scene.setup.clone_from(&scene.setup);
             had_secrets |= has_secrets(scene);
         }
-        let mut seats: Vec<Seat> = Vec::new();
+        let mut players: Vec<PlayerView> = Vec::new();
         for &side in &sides {
-            if seats.iter().all(|seat| alliance_of(&truth, Some(seat.side)) != alliance_of(&truth, Some(side))) {
-                let mut seat = Seat::new(side, detail, &battle, &truth);
-                // What was seen of the past is not in a save.
-                let round = [Event::RoundBegan { round: truth.round, order: Vec::new() }];
-                seat.recall(if had_secrets { &round } else { &events });
-                seat.read = if is_resumed { seat.log.len() } else { 0 };
-                seats.push(seat);
+            if players
+                .iter()
+                .all(|player| alliance_of(&full_scene, Some(player.side)) != alliance_of(&full_scene, Some(side)))
+            {
+                let mut player = PlayerView::new(side, detail, &battle, &full_scene);
+                // A save does not hold what each player saw, so the history of a battle with secrets is left out.
+                let round = [Event::RoundBegan { round: full_scene.round, order: Vec::new() }];
+                player.add_history(if had_secrets { &round } else { &events });
+                player.read = if is_resumed { player.log.len() } else { 0 };
+                players.push(player);
             }
         }
-        let (tags, view, legal, earlier) = (Tags::new(&truth), Scene::default(), Vec::new(), VecDeque::new());
-        let mut game = Self { battle, sides, events, truth, seats, viewer: 0, view, tags, legal, earlier };
+        let (tags, view, legal, undo_stack) = (Tags::new(&full_scene), Scene::default(), Vec::new(), VecDeque::new());
+        let mut game = Self { battle, sides, events, full_scene, players, viewer: 0, view, tags, legal, undo_stack };
         game.let_others_play();
         game.hand_over();
         game
@@ -69,7 +72,7 @@ impl Game {
         &self.view
     }
 
-    /// For questions about the unit whose turn it is; its scene would give secrets away.
+    /// The battle, for questions about the acting unit. Its scene is unmasked, so draw [`Self::view`] instead.
     pub(super) fn battle(&self) -> &Battle {
         &self.battle
     }
@@ -84,7 +87,7 @@ impl Game {
 
     /// The unit that waits for the command of the person at the keyboard.
     pub(super) fn actor(&self) -> Option<&UnitCard> {
-        self.view.unit(self.view.acting?).filter(|_| self.seat_due() == Some(self.viewer))
+        self.view.unit(self.view.acting?).filter(|_| self.acting_player() == Some(self.viewer))
     }
 
     pub(super) fn legal(&self) -> &[Command] {
@@ -92,7 +95,7 @@ impl Game {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.truth.outcome.is_some()
+        self.full_scene.outcome.is_some()
     }
 
     /// Whether a unit is in view, and hostile to the one that acts.
@@ -111,33 +114,33 @@ impl Game {
         foes
     }
 
-    pub(super) fn log(&self) -> &[Phrase] {
-        &self.seats[self.viewer].log
+    pub(super) fn log(&self) -> &[StyledLine] {
+        &self.players[self.viewer].log
     }
 
     /// The lines of the log since this was last called.
-    pub(super) fn news(&mut self) -> Vec<Phrase> {
-        let (seat, is_shared) = (&self.seats[self.viewer], !has_secrets(&self.truth));
-        let news = seat.log[seat.read..].to_vec();
-        for (_, seat) in self.seats.iter_mut().enumerate().filter(|(place, _)| is_shared || *place == self.viewer) {
-            seat.read = seat.log.len();
+    pub(super) fn unread_log(&mut self) -> Vec<StyledLine> {
+        let (player, is_shared) = (&self.players[self.viewer], !has_secrets(&self.full_scene));
+        let unread_log = player.log[player.read..].to_vec();
+        for (_, player) in self.players.iter_mut().enumerate().filter(|(index, _)| is_shared || *index == self.viewer) {
+            player.read = player.log.len();
         }
-        news
+        unread_log
     }
 
-    /// A refused command changes nothing.
+    /// Gives a player's command, and lets the AI play on. A refused command changes nothing.
     pub(super) fn command(&mut self, command: Command) -> Result<(), Refusal> {
         self.battle.check(command)?;
-        self.mark();
+        self.checkpoint();
         self.battle.command(command)?;
-        self.absorb();
+        self.collect_events();
         self.let_others_play();
         Ok(())
     }
 
     /// What the AI would do in this turn, up to the first command that could give a roll or a secret away.
     pub(super) fn plan(&mut self) -> Vec<Command> {
-        let (snapshot, is_open, mut plan) = (self.battle.snapshot(), !has_secrets(&self.truth), Vec::new());
+        let (snapshot, is_open, mut plan) = (self.battle.snapshot(), !has_secrets(&self.full_scene), Vec::new());
         let mut goes_on = true;
         while goes_on && self.battle.outcome().is_none() {
             self.battle.step();
@@ -157,94 +160,94 @@ impl Game {
 
     /// The AI plays the rest of this turn.
     pub(super) fn delegate(&mut self) {
-        self.mark();
-        let turn = (self.truth.round, self.truth.acting);
-        self.step_while(|game| (game.truth.round, game.truth.acting) == turn);
+        self.checkpoint();
+        let turn = (self.full_scene.round, self.full_scene.acting);
+        self.step_while(|game| (game.full_scene.round, game.full_scene.acting) == turn);
         self.let_others_play();
     }
 
     /// The AI plays the rest of the battle.
     pub(super) fn finish(&mut self) {
-        self.mark();
+        self.checkpoint();
         self.step_while(|_| true);
         self.refresh();
     }
 
     /// Goes back to before the last thing that a person did, if there is one.
     pub(super) fn undo(&mut self) -> bool {
-        let Some(checkpoint) = self.earlier.pop_back() else { return false };
+        let Some(checkpoint) = self.undo_stack.pop_back() else { return false };
         if self.battle.restore(&checkpoint.snapshot).is_err() {
             return false;
         }
         self.events.truncate(checkpoint.events);
-        self.truth = self.whole_scene();
-        self.seats.iter_mut().zip(checkpoint.seats).for_each(|(seat, bookmark)| seat.go_back(bookmark));
+        self.full_scene = self.current_scene();
+        self.players.iter_mut().zip(checkpoint.players).for_each(|(player, bookmark)| player.go_back(bookmark));
         self.refresh();
         true
     }
 
     /// The side whose player must be given the keyboard, out of sight of the one who has it.
     pub(super) fn awaited(&self) -> Option<SideId> {
-        self.seat_due().filter(|&seat| seat != self.viewer).and(self.acting_side())
+        self.acting_player().filter(|&player| player != self.viewer).and(self.acting_side())
     }
 
     pub(super) fn hand_over(&mut self) {
-        self.viewer = self.seat_due().unwrap_or(self.viewer);
+        self.viewer = self.acting_player().unwrap_or(self.viewer);
         self.show();
     }
 
-    pub(crate) fn record(&self) -> Record {
+    pub(crate) fn record(&self) -> Result<Record, RecordError> {
         Record::new(&self.battle, self.events.clone(), &self.sides)
     }
 
     fn acting_side(&self) -> Option<SideId> {
-        self.truth.unit(self.battle.acting()?)?.side
+        self.full_scene.unit(self.battle.acting()?)?.side
     }
 
-    fn seat_due(&self) -> Option<usize> {
-        let alliance = alliance_of(&self.truth, self.acting_side().filter(|side| self.sides.contains(side)))?;
-        self.seats.iter().position(|seat| alliance_of(&self.truth, Some(seat.side)) == Some(alliance))
+    fn acting_player(&self) -> Option<usize> {
+        let alliance = alliance_of(&self.full_scene, self.acting_side().filter(|side| self.sides.contains(side)))?;
+        self.players.iter().position(|player| alliance_of(&self.full_scene, Some(player.side)) == Some(alliance))
     }
 
-    fn mark(&mut self) {
-        if self.earlier.len() == Self::MAX_UNDONE {
-            self.earlier.pop_front();
+    fn checkpoint(&mut self) {
+        if self.undo_stack.len() == Self::MAX_UNDO_STEPS {
+            self.undo_stack.pop_front();
         }
-        let seats = self.seats.iter().map(Seat::bookmark).collect();
-        self.earlier.push_back(Checkpoint { snapshot: self.battle.snapshot(), events: self.events.len(), seats });
+        let players = self.players.iter().map(PlayerView::bookmark).collect();
+        self.undo_stack.push_back(Checkpoint { snapshot: self.battle.snapshot(), events: self.events.len(), players });
     }
 
     fn let_others_play(&mut self) {
-        self.step_while(|game| game.seat_due().is_none());
+        self.step_while(|game| game.acting_player().is_none());
         self.refresh();
     }
 
     fn step_while(&mut self, goes_on: impl Fn(&Self) -> bool) {
         while self.battle.outcome().is_none() && goes_on(self) {
             self.battle.step();
-            self.absorb();
+            self.collect_events();
         }
     }
 
-    fn absorb(&mut self) {
-        let (events, before) = (self.battle.take_events(), self.truth.clone());
-        events.iter().for_each(|event| self.truth.apply(event));
-        self.seats.iter_mut().for_each(|seat| seat.context(&events, &before, &self.truth, &self.battle));
+    fn collect_events(&mut self) {
+        let (events, before) = (self.battle.take_events(), self.full_scene.clone());
+        events.iter().for_each(|event| self.full_scene.apply(event));
+        self.players.iter_mut().for_each(|player| player.observe(&events, &before, &self.full_scene, &self.battle));
         self.events.extend(events);
     }
 
     fn refresh(&mut self) {
-        if has_secrets(&self.truth) { self.show() } else { self.hand_over() }
+        if has_secrets(&self.full_scene) { self.show() } else { self.hand_over() }
     }
 
     fn show(&mut self) {
-        self.view = self.seats[self.viewer].mask(self.whole_scene());
+        self.view = self.players[self.viewer].mask(self.current_scene());
         self.legal = if self.actor().is_some() { self.battle.legal_commands() } else { Vec::new() };
     }
 
-    /// With the name of its set-up, which a resumed battle has lost.
-    fn whole_scene(&self) -> Scene {
-        Scene { setup: self.truth.setup.clone(), ..self.battle.scene() }
+    /// The unmasked scene, with the name of the set-up, which a resumed battle does not have.
+    fn current_scene(&self) -> Scene {
+        Scene { setup: self.full_scene.setup.clone(), ..self.battle.scene() }
     }
 }
 

@@ -1,8 +1,8 @@
-//! What can be typed.
+//! The help on what a player can type.
 
-use crate::render::text::battle::{Ink, Phrase, phrase};
+use crate::render::text::battle::{StyledLine, TextStyle, styled};
 
-/// How it is written, and what it does. A `|` stands between several.
+/// A request's syntax and what it does. `|` separates alternatives.
 type Entry = (&'static str, &'static str);
 
 const COMMON: [Entry; 6] = [
@@ -54,12 +54,12 @@ pub(super) fn verbs() -> impl Iterator<Item = &'static str> {
     forms.filter_map(|form| form.split(' ').next())
 }
 
-pub(super) fn columns(entries: &[Entry]) -> Vec<Phrase> {
+pub(super) fn columns(entries: &[Entry]) -> Vec<StyledLine> {
     let width = entries.iter().map(|(forms, _)| forms.chars().count()).max().unwrap_or(0);
-    entries.iter().map(|(forms, does)| phrase![Ink::Strong.on(format!("{forms:<width$}")), "  ", does]).collect()
+    entries.iter().map(|(forms, does)| styled![TextStyle::Strong.on(format!("{forms:<width$}")), "  ", does]).collect()
 }
 
-pub(super) fn help(all: bool) -> Vec<Phrase> {
+pub(super) fn help(all: bool) -> Vec<StyledLine> {
     let (rare, free) = if all { (&RARE[..], &FREE[..FREE.len() - 1]) } else { (&[][..], &FREE[..]) };
     let mut lines = columns(&[&COMMON[..], rare, free].concat());
     lines.push("A UNIT is a name (wolf 2), a tag on the map (w2), a hex (4,5), or `nearest`.".into());

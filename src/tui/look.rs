@@ -4,12 +4,12 @@ use super::Game;
 use super::game::distance;
 use crate::Coord;
 use crate::battle::{Mark, Presence, UnitCard};
-use crate::render::text::battle::{Chart, Ink, Phrase, card, counted, phrase, place, terrain_words};
+use crate::render::text::battle::{MapView, StyledLine, TextStyle, card, counted, place, styled, terrain_words};
 use crate::rules::Skill;
 
 impl Game {
     /// A unit's card, or a hex with the cards of all that is on it.
-    pub(super) fn look(&self, mark: Mark) -> Vec<Phrase> {
+    pub(super) fn look(&self, mark: Mark) -> Vec<StyledLine> {
         let scene = self.view();
         match mark {
             Mark::Unit(unit) => {
@@ -32,7 +32,7 @@ impl Game {
     }
 
     /// A creature's skills, or what a formation's members come to.
-    fn prowess(&self, card: &UnitCard) -> Option<Phrase> {
+    fn prowess(&self, card: &UnitCard) -> Option<StyledLine> {
         let variants = &self.compiled().entry(card.id).variants;
         let now =
             variants.iter().find(|form| form.formation.is_none_or(|it| Some(it.members) == card.state.members))?;
@@ -41,20 +41,21 @@ impl Game {
         }
         let skills = Skill::ALL.iter().map(|&(name, skill)| (name, now.skills.level(skill)));
         let held = skills.chain([("riposte", now.riposte)]).filter(|(_, level)| *level > 0);
-        Some(Phrase::join(held.map(|(name, level)| format!("{name} {level}")), ", ")).filter(|line| line.width() > 0)
+        Some(StyledLine::join(held.map(|(name, level)| format!("{name} {level}")), ", "))
+            .filter(|line| line.width() > 0)
     }
 
     /// A hex's terrain, zones and clouds.
-    pub(super) fn ground(&self, at: Coord) -> Phrase {
+    pub(super) fn ground(&self, at: Coord) -> StyledLine {
         let scene = self.view();
-        let Some(terrain) = Chart::new(scene, self.tags()).terrain(at) else {
+        let Some(terrain) = MapView::new(scene, self.tags()).terrain(at) else {
             return format!("{} is off the map", place(at)).into();
         };
         let zones = scene.map.zones.iter().filter(|zone| zone.hexes.contains(&at));
         let clouds = scene.clouds.iter().filter(|cloud| cloud.hexes.contains(&at));
-        let parts = std::iter::once(phrase![place(at), ": ", terrain_words(terrain)])
-            .chain(zones.map(|zone| Ink::Zone.on(format!("zone {}", zone.name))))
-            .chain(clouds.map(|cloud| Ink::Cloud.on(&cloud.name)));
-        Phrase::join(parts, ", ")
+        let parts = std::iter::once(styled![place(at), ": ", terrain_words(terrain)])
+            .chain(zones.map(|zone| TextStyle::Zone.on(format!("zone {}", zone.name))))
+            .chain(clouds.map(|cloud| TextStyle::Cloud.on(&cloud.name)));
+        StyledLine::join(parts, ", ")
     }
 }

@@ -1,18 +1,18 @@
 //! Playing a battle at a terminal, and stepping through a record.
 //!
 //! A [`Game`] is the battle with its log, its undo and what each player knows. `plain` and `screen` are
-//! two faces of it, and both take the same typed `request`s and give the same `advice`.
+//! its two front ends, which take the same typed `request`s and give the same `advice`.
 
+mod abilities;
 mod advice;
 mod game;
 mod help;
 mod look;
 mod naming;
 mod plain;
-mod powers;
+mod player_view;
 mod request;
 mod screen;
-mod seat;
 mod session;
 #[cfg(test)]
 mod tests;

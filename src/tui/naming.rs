@@ -1,21 +1,21 @@
-//! Finds the hex, unit or thing that a player's words name, among those that its side knows of.
+//! Finds the hex, unit or thing that a player's words name, among those that the player's side knows of.
 
 use super::Game;
 use crate::battle::{Mark, Presence, UnitCard};
 use crate::document::suggestion;
-use crate::render::text::battle::Chart;
+use crate::render::text::battle::MapView;
 use crate::{Command, Coord, UnitId};
 
 /// Why words could not be understood, and what to type in their place.
-pub(super) type Puzzle = String;
+pub(super) type ParseError = String;
 
-/// In lower case, with single spaces.
+/// The words in lower case, with single spaces.
 pub(super) fn tidy(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// From "4,5", "(4, 5)" or "4 5".
-pub(super) fn hex(words: &str) -> Result<Coord, Puzzle> {
+/// A hex, from "4,5", "(4, 5)" or "4 5".
+pub(super) fn hex(words: &str) -> Result<Coord, ParseError> {
     let numbers = words.split([',', ' ', '(', ')']).filter(|number| !number.is_empty());
     match numbers.map(str::parse).collect::<Result<Vec<u16>, _>>().as_deref() {
         Ok(&[column, row]) => Ok(Coord::new(column, row)),
@@ -23,24 +23,24 @@ pub(super) fn hex(words: &str) -> Result<Coord, Puzzle> {
     }
 }
 
-/// By its name, its tag on the map, a hex that it is on, "me", "nearest", or the start of a word of its name.
-pub(super) fn unit(game: &Game, words: &str) -> Result<UnitId, Puzzle> {
+/// A unit, by its name, its tag on the map, a hex that it is on, "me", "nearest", or the start of a word of its name.
+pub(super) fn unit(game: &Game, words: &str) -> Result<UnitId, ParseError> {
     unit_for(game, words, |_| None)
 }
 
-/// Where the words fit several, it is the only one on which `command` is legal.
+/// If the words fit several units, the one on which `command` is legal is taken, if there is just one.
 pub(super) fn unit_for(
     game: &Game,
     words: &str,
     command: impl Fn(UnitId) -> Option<Command>,
-) -> Result<UnitId, Puzzle> {
+) -> Result<UnitId, ParseError> {
     let is_here = |card: &&UnitCard| matches!(card.state.presence, Presence::Standing | Presence::Dying);
     let known = || game.view().units.iter().filter(|card| card.state.presence != Presence::Absent);
     if let Some(card) = known().find(|card| tidy(&card.name) == words) {
         return Ok(card.id);
     }
     if let Ok(at) = hex(words) {
-        let card = Chart::new(game.view(), game.tags()).body(at);
+        let card = MapView::new(game.view(), game.tags()).body(at);
         return card.map(|card| card.id).ok_or_else(|| format!("nobody is at {words}"));
     }
     match words {
@@ -73,12 +73,12 @@ pub(super) fn unit_for(
     }
 }
 
-pub(super) fn mark(game: &Game, words: &str) -> Result<Mark, Puzzle> {
+pub(super) fn mark(game: &Game, words: &str) -> Result<Mark, ParseError> {
     hex(words).map(Mark::Hex).or_else(|_| unit(game, words).map(Mark::Unit))
 }
 
-/// The place among `names` of the one that `words` are, or else of the only one that they begin.
-pub(super) fn choice(what: &str, words: &str, names: &[impl AsRef<str>]) -> Result<usize, Puzzle> {
+/// The index in `names` of the name that equals `words`, or else of the only name that starts with them.
+pub(super) fn choice(what: &str, words: &str, names: &[impl AsRef<str>]) -> Result<usize, ParseError> {
     let tidied: Vec<String> = names.iter().map(|name| tidy(name.as_ref())).collect();
     let begun = || tidied.iter().enumerate().filter(|(_, name)| name.starts_with(words));
     let only = begun().next().filter(|(_, first)| begun().all(|(_, name)| name == *first)).map(|(place, _)| place);
@@ -90,13 +90,13 @@ pub(super) fn choice(what: &str, words: &str, names: &[impl AsRef<str>]) -> Resu
 }
 
 /// Reads words as two things, perhaps with one of `links` between them. A name may hold spaces and
-/// links too, so each place to part them is tried, the longest first thing first.
+/// links too, so every split is tried, starting with the longest first part.
 pub(super) fn pair<A, B>(
     words: &str,
     links: &[&str],
-    first: impl Fn(&str) -> Result<A, Puzzle>,
-    second: impl Fn(&A, &str) -> Result<B, Puzzle>,
-) -> Result<(A, B), Puzzle> {
+    first: impl Fn(&str) -> Result<A, ParseError>,
+    second: impl Fn(&A, &str) -> Result<B, ParseError>,
+) -> Result<(A, B), ParseError> {
     let words: Vec<&str> = words.split(' ').collect();
     let (mut of_first, mut of_second) = (None, None);
     for cut in (1..=words.len()).rev() {

@@ -6,14 +6,16 @@ use super::Session;
 use super::request::Request;
 use super::session::legend;
 use crate::UnitId;
-use crate::render::text::battle::{BOXES, Ink, Names, Phrase, health, objectives, paint, phrase, place, roster, title};
+use crate::render::text::battle::{
+    BOXES, Names, StyledLine, TextStyle, health, objectives, place, roster, styled, title, to_ansi_lines,
+};
 
 /// Reads requests from `input` until the battle or the input ends.
 #[derive(Debug)]
 pub(crate) struct Plain<I, O> {
     pub input: I,
     pub output: O,
-    /// Whether a person types the input, and so sees it without its being repeated.
+    /// Whether the input is a terminal, which echoes what is typed.
     pub is_typed: bool,
 }
 
@@ -26,7 +28,7 @@ impl<I: BufRead, O: Write> Plain<I, O> {
             if session.game.is_over() {
                 return self.conclude(session);
             }
-            self.say(&session.game.news())?;
+            self.say(&session.game.unread_log())?;
             if session.game.awaited().is_some() {
                 if !self.pass_keyboard(session)? {
                     return self.leave(session);
@@ -37,7 +39,7 @@ impl<I: BufRead, O: Write> Plain<I, O> {
                 let now = session.game.actor().map(|actor| (session.game.view().round, actor.id));
                 let map = session.map(None);
                 if has_maps && std::mem::replace(&mut turn, now) != now && map != drawn {
-                    self.say(&[&[Phrase::default()], &map[..]].concat())?;
+                    self.say(&[&[StyledLine::default()], &map[..]].concat())?;
                     drawn = map;
                 }
                 self.say(&briefing(session))?;
@@ -61,25 +63,29 @@ impl<I: BufRead, O: Write> Plain<I, O> {
                     has_changed = is_undo || is_play && answer.is_empty();
                     self.say(&answer)?;
                 }
-                Err(puzzle) => self.say(&[phrase![Ink::Harm.on("Not understood"), ": ", puzzle]])?,
+                Err(puzzle) => self.say(&[styled![TextStyle::Harm.on("Not understood"), ": ", puzzle]])?,
             }
         }
     }
 
     fn welcome(&mut self, session: &Session) -> io::Result<()> {
-        let (game, gap) = (&session.game, || vec![Phrase::default()]);
+        let (game, gap) = (&session.game, || vec![StyledLine::default()]);
         let sides = game.sides().iter().map(|&side| Names::of(game.view()).side(side));
-        let head =
-            phrase![title(game.view()), ". You play ", Phrase::join(sides, " and "), "; `help` lists the commands."];
+        let head = styled![
+            title(game.view()),
+            ". You play ",
+            StyledLine::join(sides, " and "),
+            "; `help` lists the commands."
+        ];
         self.say(&[vec![head], objectives(game.view()), gap(), session.map(None), gap(), legend(game)].concat())?;
-        self.say(&[vec![Ink::Faint.on(BOXES)], gap(), roster(game.view(), game.tags()), gap()].concat())
+        self.say(&[vec![TextStyle::Faint.on(BOXES)], gap(), roster(game.view(), game.tags()), gap()].concat())
     }
 
     fn conclude(&mut self, session: &mut Session) -> io::Result<()> {
-        let (mut news, gap) = (session.game.news(), || vec![Phrase::default()]);
-        let verdict = news.pop().into_iter().collect();
+        let (mut unread_log, gap) = (session.game.unread_log(), || vec![StyledLine::default()]);
+        let verdict = unread_log.pop().into_iter().collect();
         let roster = roster(session.game.view(), session.game.tags());
-        self.say(&[news, gap(), session.map(None), gap(), roster, gap(), verdict].concat())
+        self.say(&[unread_log, gap(), session.map(None), gap(), roster, gap(), verdict].concat())
     }
 
     fn leave(&mut self, session: &Session) -> io::Result<()> {
@@ -92,12 +98,12 @@ impl<I: BufRead, O: Write> Plain<I, O> {
         const BLANK_LINES: usize = 100;
         let Some(side) = session.game.awaited() else { return Ok(true) };
         let side = Names::of(session.game.view()).side(side);
-        self.say(&[Phrase::default(), phrase!["Pass the keyboard to ", side.clone(), "."]])?;
+        self.say(&[StyledLine::default(), styled!["Pass the keyboard to ", side.clone(), "."]])?;
         if self.is_typed {
             if self.ask("Enter hides your view")?.is_none() {
                 return Ok(false);
             }
-            self.say(&vec![Phrase::default(); BLANK_LINES])?;
+            self.say(&vec![StyledLine::default(); BLANK_LINES])?;
             if self.ask(&format!("Enter shows the view of {side}"))?.is_none() {
                 return Ok(false);
             }
@@ -106,17 +112,18 @@ impl<I: BufRead, O: Write> Plain<I, O> {
         Ok(true)
     }
 
-    fn say(&mut self, lines: &[Phrase]) -> io::Result<()> {
-        self.output.write_all(paint(lines).as_bytes())
+    fn say(&mut self, lines: &[StyledLine]) -> io::Result<()> {
+        self.output.write_all(to_ansi_lines(lines).as_bytes())
     }
 
-    /// None at the end of the input.
+    /// The next line; None at the end of the input.
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        const LONGEST: u64 = 4_096;
-        write!(self.output, "{}> ", Ink::Strong.on(prompt).painted())?;
+        const MAX_LINE_LENGTH: u64 = 4_096;
+        write!(self.output, "{}> ", TextStyle::Strong.on(prompt).to_ansi())?;
         self.output.flush()?;
         let mut bytes = Vec::new();
-        if self.input.by_ref().take(LONGEST).read_until(b'\n', &mut bytes)? as u64 == LONGEST && !bytes.ends_with(b"\n")
+        if self.input.by_ref().take(MAX_LINE_LENGTH).read_until(b'\n', &mut bytes)? as u64 == MAX_LINE_LENGTH
+            && !bytes.ends_with(b"\n")
         {
             self.input.skip_until(b'\n')?;
         }
@@ -128,8 +135,8 @@ impl<I: BufRead, O: Write> Plain<I, O> {
     }
 }
 
-/// How the acting unit is, and what it could attack.
-fn briefing(session: &Session) -> Vec<Phrase> {
+/// The acting unit's state, and the units that it can attack.
+fn briefing(session: &Session) -> Vec<StyledLine> {
     let game = &session.game;
     let Some(actor) = game.actor() else { return Vec::new() };
     let at = actor.state.hexes.first().map(|&at| place(at)).unwrap_or_default();
@@ -137,15 +144,15 @@ fn briefing(session: &Session) -> Vec<Phrase> {
     let notes: String =
         crate::render::text::battle::notes(game.view(), actor).iter().map(|note| format!(", {note}")).collect();
     let name = Names::of(game.view()).unit(actor.id);
-    let head = phrase!["Your turn: ", name, format!(" at {at}; "), health(actor, &actor.state), means, notes];
+    let head = styled!["Your turn: ", name, format!(" at {at}; "), health(actor, &actor.state), means, notes];
     let mut openings = game.openings(false);
     if openings.is_empty() {
         openings.extend(
             game.nearest(false)
                 .into_iter()
                 .take(1)
-                .map(|line| phrase![if game.foes().is_empty() { "" } else { "Nearest: " }, line]),
+                .map(|line| styled![if game.foes().is_empty() { "" } else { "Nearest: " }, line]),
         );
     }
-    [Phrase::default(), head].into_iter().chain(openings.into_iter().map(|line| phrase!["  ", line])).collect()
+    [StyledLine::default(), head].into_iter().chain(openings.into_iter().map(|line| styled!["  ", line])).collect()
 }

@@ -1,23 +1,23 @@
-//! What a typed line asks for. Each command reads back from what [`spell`](crate::render::text::battle::spell) writes.
+//! What a typed line asks for. Each command reads back from what [`command_text`](crate::render::text::battle::spell) writes.
 
 use std::path::PathBuf;
 
 use super::Game;
 use super::help::verbs;
-use super::naming::{self, Puzzle, choice, pair, tidy};
+use super::naming::{self, ParseError, choice, pair, tidy};
 use crate::battle::{Mark, Spot, Targets, UnitCard};
 use crate::document::suggestion;
 use crate::render::text::battle::{direction_name, manoeuvre_name, order_name};
 use crate::rules::{Manoeuvre, Order, Style, Tactic};
 use crate::{AbilityId, Command, Coord, Direction, ItemId, UnitId, WeaponId};
 
-/// Longer than any request, and short enough to try each way of parting its words.
-const LONGEST: usize = 1_000;
+/// Longer than any real request, and short enough that every split of its words can be tried.
+const MAX_LINE_LENGTH: usize = 1_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Request {
     Do(Command),
-    /// Of one attack, or else of each that the unit could make.
+    /// The odds of one attack, or else of every attack that the unit can make.
     Odds(Option<Command>),
     Look(Option<Mark>),
     Nearest,
@@ -41,8 +41,8 @@ pub(super) enum Request {
 }
 
 impl Request {
-    pub(super) fn parse(game: &Game, line: &str) -> Result<Self, Puzzle> {
-        if line.len() > LONGEST {
+    pub(super) fn parse(game: &Game, line: &str) -> Result<Self, ParseError> {
+        if line.len() > MAX_LINE_LENGTH {
             return Err("that line is too long for a command".to_owned());
         }
         let words = tidy(line);
@@ -92,12 +92,12 @@ fn split_verb(words: &str) -> (&str, &str) {
     (verb, rest)
 }
 
-fn alone<T>(verb: &str, rest: &str, request: T) -> Result<T, Puzzle> {
+fn alone<T>(verb: &str, rest: &str, request: T) -> Result<T, ParseError> {
     if rest.is_empty() { Ok(request) } else { Err(format!("`{verb}` takes nothing after it")) }
 }
 
 /// A whole command, or only a target for the plain attack on it.
-fn odds_of(game: &Game, words: &str) -> Result<Command, Puzzle> {
+fn odds_of(game: &Game, words: &str) -> Result<Command, ParseError> {
     let (verb, rest) = split_verb(words);
     match naming::unit(game, words) {
         Ok(target) if game.legal().contains(&Command::Advance(target)) => Ok(Command::Advance(target)),
@@ -107,7 +107,7 @@ fn odds_of(game: &Game, words: &str) -> Result<Command, Puzzle> {
     }
 }
 
-fn hex_or_unit(game: &Game, words: &str) -> Result<Coord, Puzzle> {
+fn hex_or_unit(game: &Game, words: &str) -> Result<Coord, ParseError> {
     match naming::mark(game, words)? {
         Mark::Hex(at) => Ok(at),
         Mark::Unit(unit) => anchor(game, unit).ok_or_else(|| "that is not on the map".to_owned()),
@@ -118,7 +118,7 @@ fn anchor(game: &Game, unit: UnitId) -> Option<Coord> {
     game.view().unit(unit)?.state.hexes.first().copied()
 }
 
-fn command(game: &Game, verb: &str, rest: &str) -> Result<Command, Puzzle> {
+fn command(game: &Game, verb: &str, rest: &str) -> Result<Command, ParseError> {
     if verbs().all(|known| known != verb) {
         let hint = Some(suggestion(verb, verbs())).filter(|hint| hint.ends_with('?'));
         return Err(format!("`{verb}` is no command; {}", hint.as_deref().unwrap_or("`help` lists them")));
@@ -184,20 +184,20 @@ fn command(game: &Game, verb: &str, rest: &str) -> Result<Command, Puzzle> {
     })
 }
 
-/// The id, by its place in `all`, of one of the things that a unit holds.
-fn own(what: &str, words: &str, held: &[String], all: &[String]) -> Result<u16, Puzzle> {
+/// The id of one of the things that a unit holds, which is its index in `all`.
+fn own(what: &str, words: &str, held: &[String], all: &[String]) -> Result<u16, ParseError> {
     let name = &held[choice(what, words, held)?];
     all.iter().position(|known| known == name).map(|place| place as u16).ok_or_else(|| format!("it has no {name}"))
 }
 
-/// An ability or an item, and its mark. A unit stands for its hex, and a hex for its unit, if only that is legal.
+/// An ability or an item, and its target. A unit is taken for its hex, or a hex for its unit, if only that is legal.
 fn aimed<T: Copy>(
     game: &Game,
     actor: &UnitCard,
     words: &str,
-    power: impl Fn(&str) -> Result<T, Puzzle>,
+    power: impl Fn(&str) -> Result<T, ParseError>,
     command: fn(T, Mark) -> Command,
-) -> Result<Command, Puzzle> {
+) -> Result<Command, ParseError> {
     let mark = |_: &T, words: &str| if words.is_empty() { Ok(Mark::Unit(actor.id)) } else { naming::mark(game, words) };
     let (power, mark) = pair(words, &["on", "at"], power, mark)?;
     let other = match mark {
@@ -209,7 +209,7 @@ fn aimed<T: Copy>(
     Ok(command(power, legal.unwrap_or(mark)))
 }
 
-fn several(game: &Game, words: &str) -> Result<Targets, Puzzle> {
+fn several(game: &Game, words: &str) -> Result<Targets, ParseError> {
     let targets = match naming::unit(game, words) {
         Ok(only) => vec![only],
         Err(_) => {
@@ -220,7 +220,7 @@ fn several(game: &Game, words: &str) -> Result<Targets, Puzzle> {
     Targets::try_from(targets).map_err(str::to_owned)
 }
 
-fn spot(target: &UnitCard, words: &str) -> Result<Spot, Puzzle> {
+fn spot(target: &UnitCard, words: &str) -> Result<Spot, ParseError> {
     let parts = || (0..).zip(&target.parts);
     let mut spots: Vec<_> = parts().map(|(place, part)| (part.clone(), Spot::Part(place))).collect();
     let is_armoured = |(_, part): &(u8, &String)| target.state.gear.armour.iter().any(|(on, ..)| on == *part);
@@ -230,14 +230,14 @@ fn spot(target: &UnitCard, words: &str) -> Result<Spot, Puzzle> {
     Ok(spots[choice("part", words, &names)?].1)
 }
 
-fn direction(words: &str) -> Result<Direction, Puzzle> {
+fn direction(words: &str) -> Result<Direction, ParseError> {
     let short = ["e", "se", "sw", "w", "nw", "ne"].iter().position(|short| *short == words);
     let names = Direction::ALL.map(direction_name);
     let spelt = names.iter().position(|name| name.replace('-', "") == words.replace([' ', '-'], ""));
     Ok(Direction::ALL[short.or(spelt).map_or_else(|| choice("direction", words, &names), Ok)?])
 }
 
-fn tactic(words: &str) -> Result<Tactic, Puzzle> {
+fn tactic(words: &str) -> Result<Tactic, ParseError> {
     const USAGE: &str = "write it like `tactic defence -2 might +2`, or `tactic none`; \
         only attack and defence (or aim and evasion) can give points";
     let (mut tactic, words) = (Tactic::default(), words.replace(',', " "));

@@ -7,7 +7,7 @@ use super::help::help;
 use super::request::Request;
 use crate::battle::{Mark, Presence};
 use crate::record::Record;
-use crate::render::text::battle::{BOXES, Chart, Ink, Names, Phrase, objectives, phrase, roster};
+use crate::render::text::battle::{BOXES, MapView, Names, StyledLine, TextStyle, objectives, roster, styled};
 use crate::{Coord, Scene};
 
 /// Writes a record whole or not at all, or says why it cannot.
@@ -28,10 +28,10 @@ impl Session {
         Self { game, store, file, is_unsaved: false }
     }
 
-    /// What comes of a command is in the game's log, and not in the answer.
-    pub(super) fn answer(&mut self, request: Request) -> Vec<Phrase> {
+    /// The answer to a request. The events that a command causes go to the game's log instead.
+    pub(super) fn answer(&mut self, request: Request) -> Vec<StyledLine> {
         let game = &mut self.game;
-        let say = |line: &str| vec![Phrase::from(line)];
+        let say = |line: &str| vec![StyledLine::from(line)];
         match request {
             Request::Help { all } => help(all),
             Request::Save(file) => vec![self.save(file).unwrap_or_else(|failure| failure)],
@@ -42,7 +42,8 @@ impl Session {
             Request::Undo => say("There is nothing to undo."),
             Request::Map(centre) => [self.map(centre), legend(&self.game)].concat(),
             Request::Units => {
-                [roster(game.view(), game.tags()), vec![Ink::Faint.on(BOXES), turn_order(game.view(), None)]].concat()
+                [roster(game.view(), game.tags()), vec![TextStyle::Faint.on(BOXES), turn_order(game.view(), None)]]
+                    .concat()
             }
             Request::Goals => {
                 let also = if game.view().sides.iter().any(|side| side.objective.is_some()) { "also " } else { "" };
@@ -81,46 +82,50 @@ impl Session {
         }
     }
 
-    fn played(&mut self) -> Vec<Phrase> {
+    fn played(&mut self) -> Vec<StyledLine> {
         self.is_unsaved = true;
         Vec::new()
     }
 
-    /// Either way, a line to show.
-    pub(super) fn save(&mut self, file: Option<PathBuf>) -> Result<Phrase, Phrase> {
+    /// Saves the game. Success and failure each give a line to show.
+    pub(super) fn save(&mut self, file: Option<PathBuf>) -> Result<StyledLine, StyledLine> {
         let file = file.unwrap_or_else(|| self.file.clone());
-        (self.store)(&file, &self.game.record()).map_err(|why| phrase![Ink::Harm.on("Not saved"), ": ", why])?;
+        let record = self.game.record().map_err(|error| error.to_string());
+        record
+            .and_then(|record| (self.store)(&file, &record))
+            .map_err(|why| styled![TextStyle::Harm.on("Not saved"), ": ", why])?;
         let name = file.to_string_lossy().into_owned();
         (self.file, self.is_unsaved) = (file, false);
         let next = if self.game.is_over() { "replay" } else { "play" };
         Ok(format!("Saved. Open it with: hexfray {next} {}", shlex::try_quote(&name).unwrap_or_default()).into())
     }
 
-    /// Of a large map, the part around `centre` or the acting unit.
-    pub(super) fn map(&self, centre: Option<Coord>) -> Vec<Phrase> {
+    /// The map; of a large one, the part around `centre` or the acting unit.
+    pub(super) fn map(&self, centre: Option<Coord>) -> Vec<StyledLine> {
         let centre = centre.or_else(|| self.game.actor()?.state.hexes.first().copied());
-        Chart::new(self.game.view(), self.game.tags()).picture(centre)
+        MapView::new(self.game.view(), self.game.tags()).picture(centre)
     }
 }
 
-pub(super) fn legend(game: &Game) -> Vec<Phrase> {
-    Phrase::flow(Chart::new(game.view(), game.tags()).legend(), "   ", 76)
+pub(super) fn legend(game: &Game) -> Vec<StyledLine> {
+    StyledLine::flow(MapView::new(game.view(), game.tags()).legend(), "   ", 76)
 }
 
-/// Those still to act in this round, and then those who have; by their tags, or else by name.
-pub(super) fn turn_order(scene: &Scene, tags: Option<&crate::render::text::battle::Tags>) -> Phrase {
+/// The units still to act in this round, and then those that have acted; by their tags if given, or else by name.
+pub(super) fn turn_order(scene: &Scene, tags: Option<&crate::render::text::battle::Tags>) -> StyledLine {
     const MAX_LISTED: usize = 40;
     let now = scene.order.iter().position(|&unit| Some(unit) == scene.acting).unwrap_or(0);
     let list = |units: &[crate::UnitId]| {
         let cards = units.iter().filter_map(|&unit| scene.unit(unit));
         let cards = cards.filter(|card| card.state.presence == Presence::Standing).take(MAX_LISTED);
         match tags {
-            Some(tags) => Phrase::join(cards.map(|card| tags.badge(scene, card)), " "),
-            None => Phrase::join(cards.map(|card| Names::of(scene).unit(card.id)), ", "),
+            Some(tags) => StyledLine::join(cards.map(|card| tags.badge(scene, card)), " "),
+            None => StyledLine::join(cards.map(|card| Names::of(scene).unit(card.id)), ", "),
         }
     };
     let (done, due) = scene.order.split_at(now);
-    let done =
-        Some(list(done)).filter(|done| done.width() > 0).map(|done| phrase![Ink::Faint.on("  next round: "), done]);
-    phrase![Ink::Faint.on("Turns: "), list(due), done.unwrap_or_default()]
+    let done = Some(list(done))
+        .filter(|done| done.width() > 0)
+        .map(|done| styled![TextStyle::Faint.on("  next round: "), done]);
+    styled![TextStyle::Faint.on("Turns: "), list(due), done.unwrap_or_default()]
 }

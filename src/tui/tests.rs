@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use super::request::Request;
 use super::{Game, Session};
 use crate::battle::Presence;
-use crate::render::text::battle::{Detail, Phrase};
+use crate::render::text::battle::{Detail, StyledLine};
 use crate::{Battle, BattleKey, Blueprint, Command, Scenario, SideId};
 
 pub(super) fn session(scenario: &Scenario, seed: u64, sides: &[u16]) -> Session {
@@ -15,7 +15,7 @@ pub(super) fn session(scenario: &Scenario, seed: u64, sides: &[u16]) -> Session 
 
 fn ask(session: &mut Session, line: &str) -> String {
     let answer = Request::parse(&session.game, line).map_or_else(|puzzle| vec![puzzle.into()], |it| session.answer(it));
-    Phrase::join(answer.into_iter().chain(session.game.news()), "\u{b6}").to_string()
+    StyledLine::join(answer.into_iter().chain(session.game.unread_log()), "\u{b6}").to_string()
 }
 
 /// Both sides have everything that a command can need.
@@ -48,7 +48,7 @@ fn every_kind_of_command_reads_back_from_its_own_words() {
     for seed in 0..12 {
         wander(&scenario, seed, |game| {
             for &command in game.legal() {
-                let words = game.spell(command);
+                let words = game.command_text(command);
                 assert_eq!(Request::parse(game, &words), Ok(Request::Do(command)), "{words}");
                 kinds.insert(discriminant(&command));
             }
@@ -71,7 +71,7 @@ fn a_game_with_hints_and_undos_still_verifies() {
                 assert_eq!((game.view().clone(), game.log().to_vec()), before);
             }
         });
-        let difference = game.record().verify().unwrap();
+        let difference = game.record().unwrap().verify().unwrap();
         assert!(difference.is_none(), "{difference:?}");
     }
 }
@@ -116,7 +116,11 @@ fn the_log_and_the_legal_commands_never_name_what_has_not_been_seen() {
     for seed in 0..10 {
         let mut game = session(&scenario, seed, &[0]).game;
         while !game.is_over() {
-            let told = game.log().iter().map(Phrase::to_string).chain(game.legal().iter().map(|&it| game.spell(it)));
+            let told = game
+                .log()
+                .iter()
+                .map(StyledLine::to_string)
+                .chain(game.legal().iter().map(|&it| game.command_text(it)));
             let told = told.collect::<Vec<_>>().join("\n");
             let unseen = game.view().units.iter().filter(|card| card.state.presence == Presence::Absent);
             for card in unseen.filter(|card| card.state.kind == "sneak" || card.state.kind == "snare") {

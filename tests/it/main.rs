@@ -1,11 +1,27 @@
 //! Every integration test, in one binary, since linking is slow.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod attack;
+mod bench;
+mod check;
+mod duel;
 mod engine;
-mod game;
+mod forge;
+mod forge_in_battle;
+mod gauntlet;
+mod maps;
+mod new;
+mod odds;
+mod play;
+mod price;
+mod records;
 mod release;
+mod render;
+mod run;
+mod scenarios;
+mod serve;
 mod server;
+mod sheets;
 mod studies;
 mod support;
-mod tools;
-mod trials;
+mod yaml;

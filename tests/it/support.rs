@@ -80,3 +80,38 @@ pub fn copy_folder(from: impl AsRef<Path>, to: &Path, edit: impl Fn(String) -> S
         fs::write(copy, edit(fs::read_to_string(file).unwrap())).unwrap();
     }
 }
+
+/// What a game prints for these lines of input, where it must end well.
+#[track_caller]
+pub fn played(arguments: &str, input: impl Into<Vec<u8>>) -> String {
+    let ended = hexfray(&format!("play {arguments}")).write_stdin(input).assert().success();
+    String::from_utf8(ended.get_output().stdout.clone()).unwrap()
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, words: &[&str]) {
+    for word in words {
+        assert!(text.contains(word), "no `{word}` in:\n{text}");
+    }
+}
+
+#[track_caller]
+pub fn assert_near(value: &serde_json::Value, expected: f64) {
+    assert!((value.as_f64().unwrap() - expected).abs() < 1e-9, "{value} is not {expected}");
+}
+
+/// Asserts that a library's result, with its text and CSV, is byte for byte what a command prints in each format.
+#[track_caller]
+pub fn assert_printed(arguments: &str, result: &impl serde::Serialize, text: &str, csv: &str) {
+    assert_eq!(serde_json::to_string_pretty(result).unwrap() + "\n", output(&format!("{arguments} --format json")));
+    assert_eq!(text, output(arguments));
+    assert_eq!(csv, output(&format!("{arguments} --format csv")));
+}
+
+/// Asserts that a library's error has these words, and names no flag of the program.
+#[track_caller]
+pub fn assert_no_flag(error: impl std::fmt::Display, words: &str) {
+    let message = error.to_string();
+    let is_flag = |word: &str| word.trim_start_matches('-').starts_with(char::is_alphabetic) && word.starts_with('-');
+    assert!(message.contains(words) && !message.split_whitespace().any(is_flag), "{message}");
+}

@@ -2,20 +2,20 @@
 
 use maud::{Markup, html};
 
-use super::{colour, key};
+use super::palette::{colour, key};
 use crate::render::text::Section;
 use crate::render::text::figures::Notation;
 use crate::stats::{Estimate, Scale};
 use crate::study::sweep::{Cell, SweepResult};
 
 /// An axis of values, between round numbers.
-pub(super) struct Ruler {
+pub(super) struct Axis {
     notation: Notation,
     ticks: Vec<f64>,
 }
 
-impl Ruler {
-    /// A rate has its whole range, and a change has 0 in view.
+impl Axis {
+    /// An axis that fits the estimates. A rate's axis runs from 0 to 1, and a difference's includes 0.
     pub(super) fn fitting<'a>(notation: Notation, estimates: impl Iterator<Item = &'a Estimate>) -> Self {
         let mut ends: Vec<_> = estimates
             .flat_map(|own| [own.value, own.interval.low, own.interval.high])
@@ -34,7 +34,7 @@ impl Ruler {
         Self { notation, ticks: (first..=last.max(first + 1)).map(|place| place as f64 * step).collect() }
     }
 
-    /// From 0 at its low end to 1 at its high end.
+    /// A value's position: 0 at the low end of the axis, and 1 at the high end.
     fn place(&self, value: f64) -> f64 {
         let (low, high) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
         ((value - low) / (high - low)).clamp(0.0, 1.0)
@@ -117,22 +117,22 @@ pub(super) fn curves(sweep: &SweepResult) -> Markup {
             None => lines.push((others.to_string(), vec![win_rates.metric])),
         }
     }
-    let ruler = Ruler::fitting(sweep.notation(), lines.iter().flat_map(|(_, line)| line.iter().flatten()));
+    let scale = Axis::fitting(sweep.notation(), lines.iter().flat_map(|(_, line)| line.iter().flatten()));
     let room = 920.0 / axis.values.len() as f64;
     let x = |place: usize| 60.0 + room * (place as f64 + 0.5);
     // Lines stand a little apart, so that no interval hides another.
     let offset = |line: usize| (line as f64 - (lines.len() - 1) as f64 / 2.0) * (room / lines.len() as f64).min(8.0);
-    let y = |value: f64| round(FLOOR - (FLOOR - 12.0) * ruler.place(value));
-    // Only numbers have anything between them.
+    let y = |value: f64| round(FLOOR - (FLOOR - 12.0) * scale.place(value));
+    // Points are joined by a line only if the values are numbers.
     let is_ordered = axis.values.iter().all(|value| value.number().is_some());
     html! {
         section.wide {
             h2 { "The " (sweep.heading.measure.name) ", with its intervals" }
             .scroll {
                 svg.chart viewBox="0 0 1000 326" role="img" aria-label=(sweep.heading.measure.name) {
-                    @for &tick in &ruler.ticks {
+                    @for &tick in &scale.ticks {
                         line.grid x1="60" x2="980" y1=(y(tick)) y2=(y(tick)) {}
-                        text.end x="52" y=(y(tick)) dy="4" { (ruler.label(tick)) }
+                        text.end x="52" y=(y(tick)) dy="4" { (scale.label(tick)) }
                     }
                     @for (place, value) in axis.values.iter().enumerate().step_by(axis.values.len().div_ceil(MAX_LABELS)) {
                         text x=(round(x(place))) y=(FLOOR + 20.0) { (value) }
@@ -144,7 +144,7 @@ pub(super) fn curves(sweep: &SweepResult) -> Markup {
                             @if is_ordered { polyline points={ @for (x, own) in &points { (x) "," (y(own.value)) " " } } {} }
                             @for (x, own) in &points {
                                 line x1=(x) x2=(x) y1=(y(own.interval.low)) y2=(y(own.interval.high)) {}
-                                circle cx=(x) cy=(y(own.value)) r="3.5" { title { (ruler.notation.phrase(Some(*own))) } }
+                                circle cx=(x) cy=(y(own.value)) r="3.5" { title { (scale.notation.phrase(Some(*own))) } }
                             }
                         }
                     }

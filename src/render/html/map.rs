@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use maud::{Markup, html};
 
-use super::{colour, key};
+use super::palette::{colour, key};
 use crate::battle::TerrainCard;
 use crate::render::text::figures::counted;
 use crate::study::heatmap::{Heatmap, place};
@@ -16,7 +16,7 @@ const HEX: &str = "m0-15l13 8v14l-13 8l-13-8v-14z";
 /// A map of more hexes is cut down to the part where units went.
 const MAX_HEXES: usize = 4_000;
 
-pub(super) struct Ground<'a> {
+pub(super) struct MapSvg<'a> {
     scene: &'a Scene,
     /// The hexes that are shown, with their glyphs.
     hexes: Vec<(Coord, char)>,
@@ -54,8 +54,8 @@ fn extent(hexes: &[(Coord, char)], dimension: usize, margin: i32) -> RangeInclus
     places().min().unwrap_or(0) - margin..=places().max().unwrap_or(0) + margin
 }
 
-impl<'a> Ground<'a> {
-    /// `number` tells it from the page's other maps.
+impl<'a> MapSvg<'a> {
+    /// `number` makes the map's id unique on the page.
     pub(super) fn new(scene: &'a Scene, heatmap: &Heatmap, number: usize) -> Self {
         let row = |(row, glyphs): (u16, &'a String)| {
             (0..).zip(glyphs.chars()).map(move |(column, glyph)| (Coord::new(column, row), glyph))
@@ -71,7 +71,7 @@ impl<'a> Ground<'a> {
         Self { scene, hexes, id: format!("ground-{number}") }
     }
 
-    /// Must be on the page once, for each [`Self::under`] to use.
+    /// The terrain, which must be on the page once, for every [`Self::under`] to refer to.
     pub(super) fn definition(&self) -> Markup {
         let of = |glyph| self.hexes.iter().filter(move |(_, own)| *own == glyph).map(|(at, _)| *at);
         html! {
@@ -97,7 +97,7 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// `counts` is by side and hex; `noun` is what they count.
+    /// A heat map. `counts` is by side and then by hex, and `noun` names what is counted.
     pub(super) fn heat(&self, counts: &[Vec<u64>], noun: &str) -> Markup {
         let place = place(&self.scene.map);
         let at_hex =
@@ -133,7 +133,7 @@ impl<'a> Ground<'a> {
     }
 }
 
-/// By what the ground does, so that a designer's own terrain looks like its nearest kin.
+/// A terrain's colour, chosen by its rules, so that a designer's own terrain looks like the nearest built-in one.
 fn tint(terrain: &TerrainCard) -> &'static str {
     match terrain {
         TerrainCard { cost: None, blocks_sight: true, .. } => "#4d515a",

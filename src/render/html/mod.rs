@@ -3,39 +3,70 @@
 //! `maud` escapes all text, and the page's script only ever sets text, so names stay text.
 
 mod chart;
-mod exhibit;
 mod map;
+mod palette;
 mod replay;
+mod sample;
 mod section;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use self::exhibit::Exhibit;
-pub(crate) use self::exhibit::Illustrated;
-use crate::render::text::ToText;
+use self::sample::SampleBattle;
+pub(crate) use self::sample::ToHtml;
 use crate::render::text::figures::counted;
-use crate::study::Runner;
 use crate::study::heatmap::Heatmap;
+use crate::study::{Options, Report, Runner};
 use crate::{Battle, Blueprint, Faults};
 
 /// The most battles that a heat map is drawn from.
-const SAMPLE: u64 = 500;
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+const MAX_HEATMAP_BATTLES: u64 = 500;
+const CONTENT_SECURITY_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-/// `command` is the one that gives this page again.
+#[expect(private_bounds, reason = "every study's result has the trait, and how it is drawn stays free to change")]
+impl<T: ToHtml> Report<T> {
+    /// The result as one HTML page that needs no network: the verdict, tables and charts.
+    pub fn to_html(&self) -> String {
+        assemble(&self.result, self.partial, Vec::new(), None)
+    }
+
+    /// As [`Self::to_html`]. For a batch, a comparison, a sweep or a matrix, the page also has heat maps and a battle to
+    /// step through, as the program's has.
+    ///
+    /// `blueprint` must be the one that was studied. Up to 500 battles are fought again for each heat map, on every
+    /// core and with the scenario's policies; for a study with a policy of your own, use [`Self::to_html`].
+    pub fn to_html_with_battles(&self, blueprint: &Blueprint) -> Result<String, Faults> {
+        let maps = all_maps(&Options::new(0).runner(), &self.result, blueprint)?;
+        Ok(assemble(&self.result, self.partial, maps, None))
+    }
+}
+
+/// The program's page. `command` is the one that gives the page again.
+#[cfg(feature = "cli")]
 pub(crate) fn page(
     runner: &Runner,
-    result: &(impl ToText + Illustrated),
+    result: &impl ToHtml,
     blueprint: &Blueprint,
     command: &str,
 ) -> Result<String, Faults> {
-    let (title, exhibits) = (result.title(), result.exhibits(blueprint)?);
+    Ok(assemble(result, false, all_maps(runner, result, blueprint)?, Some(command)))
+}
+
+/// The heat maps and the replay of one sample battle.
+type Maps = (Markup, Markup);
+
+fn all_maps(runner: &Runner, result: &dyn ToHtml, blueprint: &Blueprint) -> Result<Vec<Maps>, Faults> {
+    let samples = result.sample_battles(blueprint)?;
+    Ok(samples.iter().enumerate().map(|(number, sample)| maps(runner, sample, number)).collect())
+}
+
+pub(super) fn assemble(result: &dyn ToHtml, is_partial: bool, maps: Vec<Maps>, command: Option<&str>) -> String {
+    let title = result.title();
     let (name, scope) = title.rsplit_once(": ").unwrap_or((&title, ""));
     let sections = result.sections();
     let (warnings, sections): (Vec<_>, Vec<_>) = sections.iter().partition(|section| section.is_warning);
     let (details, sections): (Vec<_>, Vec<_>) = sections.into_iter().partition(|section| section.is_detail);
-    let (heat_maps, replays): (Vec<_>, Vec<_>) =
-        exhibits.iter().enumerate().map(|(number, exhibit)| maps(runner, exhibit, number)).unzip();
+    let (heat_maps, replays): (Vec<_>, Vec<_>) = maps.into_iter().unzip();
     let verdict = result.verdict();
     let (answer, more) = verdict.split_at(verdict.find(". ").map_or(verdict.len(), |stop| stop + 1));
     let page = html! {
@@ -44,7 +75,7 @@ pub(crate) fn page(
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
                 link rel="icon" href="data:,";
                 title { (title) }
                 style { (PreEscaped(include_str!("page.css"))) }
@@ -53,7 +84,8 @@ pub(crate) fn page(
                 header {
                     h1 { (name) }
                     p #verdict { strong { (answer) } (more) }
-                    p.note { (scope) ". Intervals are 95%." }
+                    p.note { (scope) "." @if result.has_intervals() { " Intervals are 95%." } }
+                    @if is_partial { p.warning { "Partial: the study was cancelled, and these are its results so far." } }
                     @for warning in warnings { p.warning { (warning.note) } }
                 }
                 main {
@@ -61,27 +93,28 @@ pub(crate) fn page(
                     @for section in sections { (section::draw(section)) }
                     @for map in heat_maps.iter().chain(&replays) { (map) }
                     @for section in details { (section::draw(section)) }
-                    section.wide {
-                        h2 { "Reproduce it" }
-                        pre #command { code { @for word in command.split_inclusive(' ') { span { (word) } } } }
-                        p.note { "With the same files, hexfray " (env!("CARGO_PKG_VERSION")) " gives this page again on any machine." }
+                    @if let Some(command) = command {
+                        section.wide {
+                            h2 { "Reproduce it" }
+                            pre #command { code { @for word in command.split_inclusive(' ') { span { (word) } } } }
+                            p.note { "With the same files, hexfray " (env!("CARGO_PKG_VERSION")) " gives this page again on any machine." }
+                        }
                     }
                 }
                 script { (PreEscaped(include_str!("replay.js"))) }
             }
         }
     };
-    Ok(page.into_string())
+    page.into_string()
 }
 
-/// An exhibit's heat maps, and its battle.
-fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> (Markup, Markup) {
-    let Exhibit { label, scenario, key, battles } = exhibit;
+fn maps(runner: &Runner, sample: &SampleBattle, number: usize) -> Maps {
+    let SampleBattle { label, scenario, key, battles } = sample;
     let own_battles = battles.div_ceil(scenario.compiled_setups().len() as u64);
-    let heatmap = Heatmap::sample(runner, scenario, *key, own_battles.clamp(1, SAMPLE));
+    let heatmap = Heatmap::sample(runner, scenario, *key, own_battles.clamp(1, MAX_HEATMAP_BATTLES));
     let mut battle = Battle::new(scenario, *key);
     let scene = battle.scene();
-    let ground = map::Ground::new(&scene, &heatmap, number);
+    let ground = map::MapSvg::new(&scene, &heatmap, number);
     let setup = scene.setup.as_ref().map(|setup| format!(" on the set-up {setup}")).unwrap_or_default();
     let label = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
     let heat_maps = html! {
@@ -106,15 +139,4 @@ fn maps(runner: &Runner, exhibit: &Exhibit, number: usize) -> (Markup, Markup) {
         }
     };
     (heat_maps, replay)
-}
-
-/// The colour of a side, or of a line in a chart.
-fn colour(place: usize) -> &'static str {
-    const PALETTE: [&str; 8] = ["#2166ac", "#d1491c", "#1b8a5a", "#8e44ad", "#a67c00", "#c2367c", "#0e8a99", "#5d6470"];
-    PALETTE[place % PALETTE.len()]
-}
-
-/// Names with their colours, in order.
-fn key(names: impl IntoIterator<Item = (impl AsRef<str>, &'static str)>) -> Markup {
-    html! { p.key { @for (name, colour) in names { span { i style={ "background:" (colour) } {} (name.as_ref()) } } } }
 }

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use serde::Serialize;
 
-use super::colour;
-use super::map::{Ground, centre, middle, outline, rim};
+use super::map::{MapSvg, centre, middle, outline, rim};
+use super::palette::colour;
 use crate::battle::{Presence, UnitCard};
 use crate::render::text::battle::{Tags, health, sentence};
 use crate::{Battle, Event, Scene};
@@ -13,13 +13,13 @@ use crate::{Battle, Event, Scene};
 const MAX_FRAMES: usize = 3_000;
 
 #[derive(Serialize)]
-struct Film {
-    units: Vec<Actor>,
+struct ReplayData {
+    units: Vec<ReplayUnit>,
     frames: Vec<Frame>,
 }
 
 #[derive(Serialize)]
-struct Actor {
+struct ReplayUnit {
     name: String,
     tag: String,
     colour: &'static str,
@@ -35,23 +35,23 @@ struct Frame {
     moves: String,
     blows: String,
     clouds: String,
-    /// Of the units that changed.
-    poses: Vec<Pose>,
+    /// The units that changed.
+    poses: Vec<UnitFrame>,
 }
 
 #[derive(Serialize)]
-struct Pose {
+struct UnitFrame {
     unit: usize,
     presence: Presence,
     outline: String,
     rim: String,
     centre: [i32; 2],
-    /// The share that is left.
+    /// The share of health that is left.
     health: Option<f32>,
     wounds: String,
 }
 
-impl Pose {
+impl UnitFrame {
     fn of(card: &UnitCard) -> Self {
         let state = &card.state;
         Self {
@@ -89,7 +89,7 @@ impl Frame {
     }
 }
 
-fn film(battle: &mut Battle) -> Film {
+fn replay_data(battle: &mut Battle) -> ReplayData {
     battle.run();
     let (mut scene, mut frames) = (Scene::default(), Vec::new());
     let mut frame = Frame { lines: vec!["The sides take their places.".to_owned()], ..Frame::default() };
@@ -108,35 +108,35 @@ fn film(battle: &mut Battle) -> Film {
         scene.apply(&event);
         frame.clouds = outline(scene.clouds.iter().flat_map(|cloud| cloud.hexes.iter().copied()));
         match event {
-            Event::Began { .. } => frame.poses.extend(scene.units.iter().map(Pose::of)),
+            Event::Began { .. } => frame.poses.extend(scene.units.iter().map(UnitFrame::of)),
             Event::Updated { unit, .. } => {
                 frame.poses.retain(|pose| pose.unit != unit.index());
-                frame.poses.extend(scene.unit(unit).map(Pose::of));
+                frame.poses.extend(scene.unit(unit).map(UnitFrame::of));
             }
             _ => {}
         }
     }
     frames.push(frame);
     let tags = Tags::new(&scene);
-    let actor = |card: &UnitCard| Actor {
+    let actor = |card: &UnitCard| ReplayUnit {
         name: card.name.clone(),
         tag: tags.of(card),
         colour: card.side.map_or("#a3957e", |side| colour(side.index())),
         is_object: card.side.is_none(),
     };
-    Film { units: scene.units.iter().map(actor).collect(), frames }
+    ReplayData { units: scene.units.iter().map(actor).collect(), frames }
 }
 
-pub(super) fn player(battle: &mut Battle, ground: &Ground) -> Markup {
-    let film = film(battle);
+pub(super) fn player(battle: &mut Battle, ground: &MapSvg) -> Markup {
+    let replay_data = replay_data(battle);
     let layers = html! { path.clouds {} path.moves {} g.units {} path.blows {} };
     html! {
-        .replay data-film=(serde_json::to_string(&film).unwrap_or_default()) {
+        .replay data-film=(serde_json::to_string(&replay_data).unwrap_or_default()) {
             .controls {
                 button.back type="button" { "Back" }
                 button.play type="button" { "Play" }
                 button.next type="button" { "Next" }
-                input type="range" min="0" max=(film.frames.len() - 1) value="0" aria-label="Turn";
+                input type="range" min="0" max=(replay_data.frames.len() - 1) value="0" aria-label="Turn";
                 output {}
             }
             .board { (ground.under("The battle", &layers)) ul.log aria-live="polite" {} }

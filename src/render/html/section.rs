@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::chart::{self, Ruler};
+use super::chart::{self, Axis};
 use crate::render::text::{Align, width};
 use crate::render::text::{Plot, Section};
 
@@ -33,9 +33,7 @@ pub(super) fn draw(section: &Section) -> Markup {
 
 fn table(Section { columns, rows, plot, .. }: &Section) -> Markup {
     let whiskers = match plot {
-        Plot::Estimates(notation, estimates) => {
-            Some((Ruler::fitting(*notation, estimates.iter().flatten()), estimates))
-        }
+        Plot::Estimates(notation, estimates) => Some((Axis::fitting(*notation, estimates.iter().flatten()), estimates)),
         _ => None,
     };
     let patch = |row: usize, column: usize| match plot {
@@ -50,7 +48,7 @@ fn table(Section { columns, rows, plot, .. }: &Section) -> Markup {
             @if columns.iter().any(|(name, _)| !name.is_empty()) {
                 thead { tr {
                     @for (name, align) in columns { th.number[*align == Align::Right] { (name) } }
-                    @if let Some((ruler, _)) = &whiskers { th.plot { (ruler.labels()) } }
+                    @if let Some((scale, _)) = &whiskers { th.plot { (scale.labels()) } }
                 } }
             }
             tbody {
@@ -60,7 +58,7 @@ fn table(Section { columns, rows, plot, .. }: &Section) -> Markup {
                             @let (style, title) = patch(place, column).unzip();
                             td.number[*align == Align::Right] style=[style] title=[title] { (cell) }
                         }
-                        @if let Some((ruler, estimates)) = &whiskers { td.plot { (ruler.whisker(estimates[place])) } }
+                        @if let Some((scale, estimates)) = &whiskers { td.plot { (scale.whisker(estimates[place])) } }
                     }
                 }
             }

@@ -1,12 +1,27 @@
 //! Results and events as text. Nothing here decides anything, or prints.
 
 pub(crate) mod battle;
+mod bench;
+#[cfg(feature = "cli")]
+pub(crate) mod check;
+mod colour;
 mod compare;
+mod duel;
+#[cfg(feature = "cli")]
+pub(crate) mod events;
 mod expect;
+#[cfg(feature = "cli")]
+pub(crate) mod export;
 pub(crate) mod figures;
+#[cfg(feature = "cli")]
+pub(crate) mod forge;
+mod gauntlet;
 mod matrix;
+mod odds;
 mod plot;
 mod policies;
+mod price;
+pub(crate) mod record;
 mod report;
 pub(crate) mod rows;
 mod section;
@@ -14,15 +29,15 @@ mod sheet;
 mod sim;
 mod sweep;
 mod table;
-pub(crate) mod tools;
-pub(crate) mod trials;
 mod tune;
 mod weights;
 mod words;
 
 pub(crate) use plot::Plot;
-pub use report::ToText;
-pub use section::Section;
+pub(crate) use report::ToText;
+pub(crate) use section::Section;
+
+pub use colour::Colour;
 pub(crate) use sheet::csv_line;
 pub(crate) use table::{Align, Table, width};
 use words::{capitalised, headings, listed, title};

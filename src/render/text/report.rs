@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
+use super::colour::Colour;
 use super::section::{Section, wrapped};
 use super::sheet::csv_line;
 use crate::study::Report;
 
 /// A result that can be read, or put in a spreadsheet. [`Report::to_text`] and [`Report::to_csv`] give the whole.
-pub trait ToText {
+pub(crate) trait ToText {
     /// What was studied, in one line.
     fn title(&self) -> String;
     /// The answer, in a sentence or a few.
@@ -29,10 +30,11 @@ pub trait ToText {
     }
 }
 
+#[expect(private_bounds, reason = "every study's result has the trait, and how it is drawn stays free to change")]
 impl<T: ToText> Report<T> {
     /// The text that the program prints to a file.
     pub fn to_text(&self) -> String {
-        anstream::adapter::strip_str(&self.to_coloured_text()).to_string()
+        Colour::Plain.apply(self.to_coloured_text())
     }
 
     /// The text that the program prints to a terminal.

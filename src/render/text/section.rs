@@ -7,7 +7,7 @@ use super::table::{Align, Table};
 
 /// A table under a heading, with a note below it. Any of the three may be empty.
 #[derive(Clone, Debug, Default)]
-pub struct Section {
+pub(crate) struct Section {
     pub(crate) heading: String,
     pub(crate) columns: Vec<(String, Align)>,
     pub(crate) rows: Vec<Vec<String>>,

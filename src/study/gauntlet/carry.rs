@@ -9,23 +9,23 @@ use crate::scenario::{CompiledScenario, UnitDef, UnitId};
 
 #[derive(Clone, Debug)]
 pub(super) struct Carried {
-    /// Dead, or a formation that has broken.
+    /// Whether the member is dead, or is a formation that has broken up.
     pub is_gone: bool,
     health: Health,
-    /// The most points that it can be healed to: no member of a formation comes back.
+    /// The most points that healing can reach, since a formation's lost members do not come back.
     ceiling: u32,
     variant: u8,
     heal_points: u32,
-    /// Its energy and its mana; none once it has rested.
+    /// The energy and mana that are left; None after a rest, when both are full.
     stores: Option<(Energy, u16)>,
     is_exhausted: bool,
-    /// By name, since each scenario numbers its own items.
+    /// Items by name, since each scenario numbers its own items.
     belt: Vec<String>,
     pack: Vec<String>,
 }
 
 impl Carried {
-    /// How a unit leaves a battle. It still has whatever it brought that this scenario does not define.
+    /// A unit's state at the end of a battle. Items that it brought and this scenario does not define are kept.
     pub(super) fn from_battle(view: &BattleView, unit: UnitId, brought: Option<&Self>) -> Self {
         let (compiled, inventory, stamina) = (view.scenario, view.inventory(unit), view.stamina(unit));
         let names = |items: &[ItemId], brought: Option<&Vec<String>>| {
@@ -48,7 +48,7 @@ impl Carried {
         }
     }
 
-    /// A dying hero cannot, until it has been healed.
+    /// Whether the member can fight. A dying hero cannot until it has been healed.
     pub(super) fn can_fight(&self) -> bool {
         !self.is_gone && !self.health.is_out()
     }
@@ -66,7 +66,7 @@ impl Carried {
         (self.stores, self.is_exhausted) = (None, false);
     }
 
-    /// Makes a unit of a battle that has just been deployed this member. Its hero points stay as they start.
+    /// Gives this member's state to a unit of a newly deployed battle. Hero points are not carried over.
     pub(super) fn enter(&self, snapshot: &mut Snapshot, unit: UnitId, compiled: &CompiledScenario) {
         let record = &mut snapshot.units[unit.index()];
         if !self.can_fight() {

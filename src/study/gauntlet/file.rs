@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Fight, Gauntlet, Member, Step};
+use super::course::{Course, Fight, Member, Step};
 use crate::document::{Fault, Faults, Item, Node, Report, Source, suggestion};
 use crate::scenario::{Arrival, Blueprint, Scenario};
 
@@ -15,34 +15,33 @@ struct Reader<'a> {
     party: Item<'a>,
     /// The file's own overrides of every battle.
     common: Vec<Item<'a>>,
-    /// Those of the command line.
-    settings: &'a [String],
+    /// The caller's overrides, each after its origin.
+    settings: &'a [(&'a str, &'a str)],
     members: Vec<Member>,
 }
 
-impl Gauntlet {
-    /// Whether a file is meant as a gauntlet, sound or not. A pipe is left unread.
-    pub(crate) fn is_at(path: &Path) -> bool {
-        let source = path.is_file().then(|| Source::read(path).ok()).flatten();
-        let root = source.filter(|source| source.text.contains("party")).and_then(|source| Node::parse(&source).ok());
-        root.is_some_and(|root| root.get("party").is_some() && root.get("sides").is_none())
-    }
-
-    /// Reads a gauntlet and all its scenarios, each with `settings` laid over it.
-    pub(crate) fn load(path: &Path, settings: &[String]) -> Result<Self, Faults> {
-        let (root, report) = (Node::parse(&Source::read(path)?)?, Report::default());
-        if root.get("steps").is_none() && root.get("sides").is_some() {
-            let fault = Fault::new(format!("{} is a scenario, and not a gauntlet", path.display()));
-            return Err(fault
-                .hint("write a file like Gauntlet(party: \"a side\", steps: [Battle(\"a.ron\"), Rest])")
-                .into());
-        }
-        let gauntlet = read(Item::new(&root, &report), path, settings);
-        report.finish(gauntlet)
-    }
+/// Whether a file is meant as a gauntlet, valid or not. A pipe is left unread.
+#[cfg(feature = "cli")]
+pub(crate) fn is_gauntlet(path: &Path) -> bool {
+    let source = path.is_file().then(|| Source::read(path).ok()).flatten();
+    let root = source.filter(|source| source.text.contains("party")).and_then(|source| Node::parse(&source).ok());
+    root.is_some_and(|root| root.get("party").is_some() && root.get("sides").is_none())
 }
 
-fn read(root: Item, path: &Path, settings: &[String]) -> Option<Gauntlet> {
+/// Reads a gauntlet and all its scenarios, each with `settings` laid over it.
+pub(super) fn load(path: &Path, settings: &[(&str, &str)]) -> Result<Course, Faults> {
+    let (root, report) = (Node::parse(&Source::read(path)?)?, Report::default());
+    if root.get("steps").is_none() && root.get("sides").is_some() {
+        let fault = Fault::new(format!("{} is a scenario, and not a gauntlet", path.display()));
+        return Err(fault
+            .hint("write a file like Gauntlet(party: \"a side\", steps: [Battle(\"a.ron\"), Rest])")
+            .into());
+    }
+    let gauntlet = read(Item::new(&root, &report), path, settings);
+    report.finish(gauntlet)
+}
+
+fn read(root: Item, path: &Path, settings: &[(&str, &str)]) -> Option<Course> {
     if let Some(item) = root.node.get("version").map(|node| Item::new(node, root.report))
         && let Some(version) = item.whole(1..=u32::MAX).filter(|&version| version > VERSION)
     {
@@ -66,7 +65,7 @@ fn read(root: Item, path: &Path, settings: &[String]) -> Option<Gauntlet> {
     if !steps.iter().any(|step| matches!(step, Step::Battle(_))) {
         return list.refuse("this gauntlet has no battle", "add one, such as Battle(\"ford.ron\")");
     }
-    Some(Gauntlet { name, party: side.to_owned(), members: reader.members, steps })
+    Some(Course { name, party: side.to_owned(), members: reader.members, steps })
 }
 
 impl Reader<'_> {
@@ -97,16 +96,16 @@ impl Reader<'_> {
             let origin = format!("`set` at {}:{}", setting.span().source.name, setting.span().line());
             report.keep(blueprint.set_from(&origin, setting.text()?))?;
         }
-        for setting in self.settings {
-            report.keep(blueprint.set(setting))?;
+        for (origin, setting) in self.settings {
+            report.keep(blueprint.set_from(origin, setting))?;
         }
         let scenario = report.keep(blueprint.build())?;
         let name = name.unwrap_or(scenario.name()).to_owned();
-        self.enrol(scenario, name, file).map(Step::Battle)
+        self.find_party(scenario, name, file).map(Step::Battle)
     }
 
     /// Finds the party in a scenario. A unit is the same member wherever it has the same name.
-    fn enrol(&mut self, scenario: Scenario, name: String, file: Item) -> Option<Fight> {
+    fn find_party(&mut self, scenario: Scenario, name: String, file: Item) -> Option<Fight> {
         let party = self.party.text()?;
         let side = scenario.side(party).or_else(|| {
             self.party.refuse(format!("{} has no side `{party}`", file.text()?), suggestion(party, scenario.sides()))
@@ -127,15 +126,15 @@ impl Reader<'_> {
                     health: entry.variants[0].full_health(),
                     variants: entry.variants.len(),
                 };
-                let place = self.members.iter().position(|known| known.name == member.name).unwrap_or_else(|| {
+                let index = self.members.iter().position(|known| known.name == member.name).unwrap_or_else(|| {
                     self.members.push(member.clone());
                     self.members.len() - 1
                 });
-                if self.members[place] != member {
+                if self.members[index] != member {
                     let hint = "give it the same boxes, points or members throughout, or another name";
                     return file.refuse(format!("{} has other health here than earlier", member.name), hint);
                 }
-                roster.push((unit, place));
+                roster.push((unit, index));
             }
             rosters.push(roster);
         }

@@ -1,230 +1,76 @@
-//! One party through battles, scenes and days, many times over.
+//! One party through battles, scenes and days, many times over. See [`Gauntlet`].
 
 mod carry;
+mod course;
 mod file;
+mod result;
+mod run;
 
-use serde::Serialize;
+use std::path::Path;
 
-use self::carry::Carried;
-use crate::battle::{Battle, BattleKey, Mismatch, Verdict};
-use crate::rules::Health;
-use crate::scenario::{Scenario, UnitId};
-use crate::stats::{Estimate, Interval, Sample, merge_fields};
-use crate::study::Runner;
+use self::course::Course;
+#[cfg(feature = "cli")]
+pub(crate) use self::file::is_gauntlet;
+pub use self::result::{BattleResult, GauntletResult, MemberResult};
+use super::{Error, Options, Report, shared_setters};
+use crate::{Faults, SideId};
 
-#[derive(Debug)]
-pub(crate) struct Gauntlet {
-    name: String,
-    party: String,
-    members: Vec<Member>,
-    steps: Vec<Step>,
+/// Takes one party through a series of battles, 2,000 times by default. This is `hexfray gauntlet`.
+///
+/// Wounds, energy and items carry over from each battle to the next. A trial, for [`Self::on_progress`], is one run.
+///
+/// ```
+/// use hexfray::study::Gauntlet;
+///
+/// let gauntlet = Gauntlet::load_with("scenarios/gauntlets/barrow.ron", &["sides.*.policy=Brute"])?;
+/// let report = gauntlet.runs(20).run()?;
+/// for battle in &report.battles {
+///     println!("{}: reached in {} runs", battle.name, battle.reached);
+/// }
+/// assert_eq!(report.battles[0].reached, 20);
+/// # Ok::<(), hexfray::study::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Gauntlet {
+    course: Course,
+    options: Options,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-struct Member {
-    name: String,
-    health: Health,
-    variants: usize,
-}
-
-#[derive(Debug)]
-enum Step {
-    Battle(Fight),
-    EndScene,
-    /// So many full days.
-    Rest(u8),
-}
-
-#[derive(Debug)]
-struct Fight {
-    name: String,
-    scenario: Scenario,
-    /// The party's.
-    alliance: u8,
-    /// By set-up: each of the party's units, with its place among the members.
-    rosters: Vec<Vec<(UnitId, usize)>>,
-}
-
-/// The counts of one battle of the gauntlet.
-#[derive(Clone, Debug, Default)]
-struct Leg {
-    wins: u64,
-    defeats: u64,
-    draws: u64,
-    timeouts: u64,
-    /// Runs that the engine refused to carry into it.
-    misfits: u64,
-    standing: Sample,
-    health: Sample,
-    energy: Sample,
-    /// By member.
-    deaths: Vec<u64>,
-}
-
-merge_fields!(Leg: wins, defeats, draws, timeouts, misfits, standing, health, energy, deaths);
-
-/// How the runs of a gauntlet went.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Passage {
-    pub name: String,
-    pub party: String,
-    pub seed: u64,
-    pub runs: u64,
-    /// The runs that won every battle.
-    pub completed: u64,
-    pub completion_rate: f64,
-    pub interval: Interval,
-    pub battles: Vec<BattleResult>,
-    pub members: Vec<MemberResult>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct BattleResult {
-    pub name: String,
-    /// Both from 1; scenes are counted through all days.
-    pub day: u32,
-    pub scene: u32,
-    pub reached: u64,
-    pub wins: u64,
-    pub defeats: u64,
-    pub draws: u64,
-    pub timeouts: u64,
-    /// Of the runs that reached it.
-    pub win_rate: Option<Estimate>,
-    /// The share of all runs that end here.
-    pub fall_rate: Estimate,
-    /// Means as it starts: the members who can fight, and the shares of health and energy that they have.
-    pub standing: f64,
-    pub health: f64,
-    pub energy: f64,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct MemberResult {
-    pub name: String,
-    /// The share of all runs in which it dies.
-    pub death_rate: Estimate,
-    /// By battle.
-    pub deaths: Vec<u64>,
-}
+shared_setters!(Gauntlet, without battles);
 
 impl Gauntlet {
-    pub(crate) const DEFAULT_RUNS: u64 = 2_000;
-
-    fn fights(&self) -> impl Iterator<Item = &Fight> {
-        self.steps.iter().filter_map(|step| if let Step::Battle(fight) = step { Some(fight) } else { None })
+    /// Reads a gauntlet file, and the scenarios that it names.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Faults> {
+        Self::load_with(path, &[])
     }
 
-    /// Fails with the name of a battle that the party could not be carried into.
-    pub(crate) fn run(&self, runs: u64, seed: u64, runner: &Runner) -> Result<Passage, &str> {
-        let empty = vec![Leg { deaths: vec![0; self.members.len()], ..Leg::default() }; self.fights().count()];
-        let worlds = || self.fights().map(|fight| Battle::quiet(&fight.scenario)).collect::<Vec<_>>();
-        runner.monitor.expect(runs);
-        let legs = runner.tally(0..runs, &empty, worlds, |worlds, legs, index| {
-            self.run_once(BattleKey { seed, index }, worlds, legs);
-        });
-        match self.fights().zip(&legs).find(|(_, leg)| leg.misfits > 0) {
-            Some((fight, _)) => Err(&fight.name),
-            None => Ok(self.passage(seed, &legs)),
-        }
+    /// As [`Self::load`], with overrides of the form `PATH=VALUE` for every battle's scenario.
+    pub fn load_with(path: impl AsRef<Path>, settings: &[&str]) -> Result<Self, Faults> {
+        Self::load_from(path.as_ref(), "set", settings)
     }
 
-    fn run_once(&self, key: BattleKey, worlds: &mut [Battle], legs: &mut [Leg]) {
-        /// Gives each battle its own dice. The first keeps the batch's, so that `run --battle` shows it.
-        const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
-        let (mut party, mut place) = (vec![None; self.members.len()], 0);
-        for step in &self.steps {
-            match step {
-                Step::EndScene => party.iter_mut().flatten().for_each(Carried::end_scene),
-                Step::Rest(days) => party.iter_mut().flatten().for_each(|member| member.rest(*days)),
-                Step::Battle(fight) => {
-                    let (key, leg) =
-                        (BattleKey { seed: key.seed ^ STRIDE.wrapping_mul(place as u64), ..key }, &mut legs[place]);
-                    match fight.fight(&mut worlds[place], key, &mut party, leg) {
-                        Ok(Some(Verdict::Won(alliance))) if alliance == fight.alliance => leg.wins += 1,
-                        Ok(Some(Verdict::Won(_))) => return leg.defeats += 1,
-                        Ok(Some(Verdict::Draw)) => return leg.draws += 1,
-                        Ok(Some(Verdict::Timeout)) => return leg.timeouts += 1,
-                        Ok(None) | Err(_) => return leg.misfits += 1,
-                    }
-                    place += 1;
-                }
-            }
-        }
+    /// As [`Self::load_with`]; a fault in a setting names `origin` as its place.
+    pub(crate) fn load_from(path: &Path, origin: &str, settings: &[impl AsRef<str>]) -> Result<Self, Faults> {
+        let settings: Vec<_> = settings.iter().map(|setting| (origin, setting.as_ref())).collect();
+        Ok(Self { course: file::load(path, &settings)?, options: Options::new(2_000) })
     }
 
-    fn passage(&self, seed: u64, legs: &[Leg]) -> Passage {
-        let reached = |leg: &Leg| leg.wins + leg.defeats + leg.draws + leg.timeouts;
-        let (runs, completed) = (legs.first().map_or(0, reached), legs.last().map_or(0, |leg| leg.wins));
-        let (mut battles, mut day, mut scene, mut is_open) = (Vec::new(), 1, 0, false);
-        for step in &self.steps {
-            let Step::Battle(fight) = step else {
-                day += if let Step::Rest(days) = step { u32::from(*days) } else { 0 };
-                is_open = false;
-                continue;
-            };
-            scene += u32::from(!std::mem::replace(&mut is_open, true));
-            let leg = &legs[battles.len()];
-            battles.push(BattleResult {
-                name: fight.name.clone(),
-                day,
-                scene,
-                reached: reached(leg),
-                wins: leg.wins,
-                defeats: leg.defeats,
-                draws: leg.draws,
-                timeouts: leg.timeouts,
-                win_rate: (reached(leg) > 0).then(|| Estimate::rate(leg.wins, reached(leg))),
-                fall_rate: Estimate::rate(reached(leg) - leg.wins, runs),
-                standing: leg.standing.mean(),
-                health: leg.health.mean(),
-                energy: leg.energy.mean(),
-            });
-        }
-        let member = |(place, member): (usize, &Member)| {
-            let deaths: Vec<u64> = legs.iter().map(|leg| leg.deaths[place]).collect();
-            MemberResult { name: member.name.clone(), death_rate: Estimate::rate(deaths.iter().sum(), runs), deaths }
-        };
-        let Estimate { value: completion_rate, interval } = Estimate::rate(completed, runs);
-        let (name, party) = (self.name.clone(), self.party.clone());
-        let members = self.members.iter().enumerate().map(member).collect();
-        Passage { name, party, seed, runs, completed, completion_rate, interval, battles, members }
+    /// The side of this name, for [`Self::policy`]; `None` unless every battle lists it in the same position.
+    pub fn side(&self, name: &str) -> Option<SideId> {
+        let mut sides = self.course.fights().map(|fight| fight.scenario.side(name));
+        let first = sides.next()?;
+        first.filter(|_| sides.all(|side| side == first))
     }
-}
 
-impl Fight {
-    /// A member that has not fought yet comes as the scenario has it.
-    fn fight(
-        &self,
-        battle: &mut Battle,
-        key: BattleKey,
-        party: &mut [Option<Carried>],
-        leg: &mut Leg,
-    ) -> Result<Option<Verdict>, Mismatch> {
-        let (compiled, roster) =
-            (self.scenario.compiled(key.index), &self.rosters[self.scenario.setup_index(key.index)]);
-        battle.deploy(key);
-        let (mut snapshot, mut able) = (battle.snapshot(), Vec::new());
-        for &(unit, member) in roster {
-            party[member].iter().for_each(|carried| carried.enter(&mut snapshot, unit, compiled));
-            if party[member].as_ref().is_none_or(Carried::can_fight) {
-                let record = &snapshot.units[unit.index()];
-                leg.health.add(record.vitals.health.share_left());
-                leg.energy
-                    .add(f64::from(record.stamina.energy.0) / f64::from(compiled.entry(unit).variants[0].energy.0));
-                able.push((unit, member));
-            }
-        }
-        leg.standing.add(able.len() as f64);
-        battle.restore(&snapshot)?;
-        let outcome = battle.run();
-        battle.inspect(|view, _| {
-            for (unit, member) in able {
-                let carried = Carried::from_battle(view, unit, party[member].as_ref());
-                leg.deaths[member] += u64::from(carried.is_gone);
-                party[member] = Some(carried);
-            }
-        });
-        Ok(outcome.map(|outcome| outcome.verdict))
+    /// Takes the party through the gauntlet so many times.
+    pub fn runs(mut self, runs: u64) -> Self {
+        self.options.battles = runs.min(Options::MAX_BATTLES);
+        self
+    }
+
+    /// Fights the battles.
+    pub fn run(&self) -> Result<Report<GauntletResult>, Error> {
+        self.options.run(|runner| self.course.run(self.options.battles, self.options.seed, runner))
     }
 }

@@ -26,7 +26,7 @@ impl Keyboard {
         Ok(Self { requests, events })
     }
 
-    /// None once a signal has come.
+    /// The next key or resize; None once a signal has come.
     pub(super) fn next(&self) -> io::Result<Option<Event>> {
         self.requests.send(()).map_err(io::Error::other)?;
         while !IS_SIGNALLED.load(Ordering::Relaxed) {

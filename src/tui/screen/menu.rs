@@ -8,13 +8,13 @@ use ratatui::widgets::{List, ListState, Paragraph};
 
 use super::panes::{heading, line, wrap};
 use crate::Command;
-use crate::render::text::battle::{Ink, Phrase, phrase};
+use crate::render::text::battle::{StyledLine, TextStyle, styled};
 use crate::tui::Game;
 
 #[derive(Debug)]
 pub(super) struct Menu {
-    title: Phrase,
-    /// Each with the words for it.
+    title: StyledLine,
+    /// Each command, with its text.
     entries: Vec<(Command, String)>,
     /// What has been typed to narrow the list.
     filter: String,
@@ -22,8 +22,8 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(title: impl Into<Phrase>, game: &Game, commands: &[Command]) -> Self {
-        let entries = commands.iter().map(|&command| (command, game.spell(command))).collect();
+    pub(super) fn new(title: impl Into<StyledLine>, game: &Game, commands: &[Command]) -> Self {
+        let entries = commands.iter().map(|&command| (command, game.command_text(command))).collect();
         Self { title: title.into(), entries, filter: String::new(), picked: 0 }
     }
 
@@ -63,16 +63,19 @@ impl Menu {
         let [list, preview] =
             Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(1).areas(area);
         let title =
-            if self.filter.is_empty() { self.title.clone() } else { Ink::Strong.on(format!("{}_", self.filter)) };
+            if self.filter.is_empty() { self.title.clone() } else { TextStyle::Strong.on(format!("{}_", self.filter)) };
         let count = self.shown().count();
-        let list =
-            heading(frame, list, phrase![title, Ink::Faint.on(format!(" {}/{count}", count.min(self.picked + 1)))]);
+        let list = heading(
+            frame,
+            list,
+            styled![title, TextStyle::Faint.on(format!(" {}/{count}", count.min(self.picked + 1)))],
+        );
         let entries = List::new(self.shown().map(|(_, words)| line(&words.into())));
         let entries = entries.highlight_symbol("> ").highlight_style(Style::new().reversed());
         frame.render_stateful_widget(entries, list, &mut ListState::default().with_selected(Some(self.picked)));
 
         let preview =
-            heading(frame, preview, self.picked().map(|command| game.spell(command).into()).unwrap_or_default());
+            heading(frame, preview, self.picked().map(|command| game.command_text(command).into()).unwrap_or_default());
         let lines = self.picked().map_or_else(|| vec!["Nothing matches.".into()], |command| game.preview(command));
         frame.render_widget(Paragraph::new(wrap(&lines, preview.width)), preview);
     }

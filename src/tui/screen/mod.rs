@@ -1,11 +1,11 @@
 //! The full screen. A [`Screen`] only draws and takes keys, so it is tested without a terminal.
 
+mod draw_game;
 mod keyboard;
 mod menu;
+mod overlay;
 mod panes;
 mod playing;
-mod sheet;
-mod showing;
 #[cfg(test)]
 mod tests;
 mod watching;
@@ -20,19 +20,19 @@ use ratatui::{DefaultTerminal, Frame};
 
 use super::Session;
 use crate::record::Record;
-use crate::render::text::battle::{Detail, Phrase};
+use crate::render::text::battle::{Detail, StyledLine};
 use keyboard::Keyboard;
 
 /// The fewest columns and rows in which anything can be drawn.
-const SMALLEST: (u16, u16) = (40, 16);
+const MIN_SIZE: (u16, u16) = (40, 16);
 
 trait Screen {
     fn draw(&mut self, frame: &mut Frame);
 
-    /// Breaks to leave the screen.
+    /// Takes a key. `Break` leaves the screen.
     fn press(&mut self, key: KeyEvent) -> ControlFlow<()>;
 
-    /// Ctrl-C.
+    /// Takes Ctrl-C.
     fn interrupt(&mut self) -> ControlFlow<()> {
         ControlFlow::Break(())
     }
@@ -46,7 +46,7 @@ pub(crate) fn has_screen() -> bool {
 }
 
 /// Gives a line to print once the screen is gone, if there is one.
-pub(crate) fn play_on_screen(session: &mut Session) -> io::Result<Option<Phrase>> {
+pub(crate) fn play_on_screen(session: &mut Session) -> io::Result<Option<StyledLine>> {
     let mut playing = playing::Playing::new(session);
     show(&mut playing)?;
     Ok(playing.farewell)
@@ -58,9 +58,9 @@ pub(crate) fn watch_on_screen(record: &Record, detail: Detail) -> io::Result<()>
 
 /// Puts the terminal back however the screen is left. Ratatui's hook does so before a panic's message.
 /// Ratatui's own clean-up is left out, since it panics if the terminal has been closed.
-struct Borrowed(ManuallyDrop<DefaultTerminal>);
+struct TerminalGuard(ManuallyDrop<DefaultTerminal>);
 
-impl Drop for Borrowed {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         // If the terminal is gone, there is nothing to put back.
         let _ = (ratatui::try_restore(), self.0.show_cursor());
@@ -69,7 +69,8 @@ impl Drop for Borrowed {
 
 fn show(screen: &mut impl Screen) -> io::Result<()> {
     let keyboard = Keyboard::new()?;
-    let mut terminal = Borrowed(ManuallyDrop::new(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?));
+    let mut terminal =
+        TerminalGuard(ManuallyDrop::new(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?));
     loop {
         terminal.0.draw(|frame| draw(screen, frame))?;
         let Some(event) = keyboard.next()? else { return Ok(()) };
@@ -86,7 +87,7 @@ fn show(screen: &mut impl Screen) -> io::Result<()> {
 }
 
 fn draw(screen: &mut impl Screen, frame: &mut Frame) {
-    let (area, (columns, rows)) = (frame.area(), SMALLEST);
+    let (area, (columns, rows)) = (frame.area(), MIN_SIZE);
     if area.width >= columns && area.height >= rows {
         return screen.draw(frame);
     }

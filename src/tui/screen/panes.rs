@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph};
 
 use crate::Coord;
-use crate::render::text::battle::{Chart, Ink, Phrase, Window, phrase};
+use crate::render::text::battle::{MapView, StyledLine, TextStyle, Window, styled};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Panes {
@@ -20,26 +20,26 @@ pub(super) struct Panes {
 }
 
 impl Panes {
-    /// The map gets what it needs, less the least that the cards and the log can do with.
+    /// Splits the screen. The map gets all the room that it needs, once the cards and the log have their minimum.
     pub(super) fn new(area: Rect, whole: &Window) -> Self {
-        const LEAST_CARD: u16 = 6;
+        const MIN_CARD: u16 = 6;
         const MAX_CARD: u16 = 11;
-        const LEAST_LOG: u16 = 5;
+        const MIN_LOG: u16 = 5;
         const LOG_BESIDE: u16 = 48;
         const WIDE: u16 = 124;
         let (one, rest) = (Constraint::Length(1), Constraint::Fill(1));
         let [title, order, body, keys] = Layout::vertical([one, one, rest, one]).areas(area);
         let rows = whole.rows.end.saturating_add(1);
         let (map, cards, log) = if area.width >= WIDE {
-            let columns = whole.columns.end.saturating_mul(Chart::HEX_WIDTH).saturating_add(Chart::MARGIN + 3);
+            let columns = whole.columns.end.saturating_mul(MapView::HEX_WIDTH).saturating_add(MapView::MARGIN + 3);
             let width = columns.clamp(WIDE - LOG_BESIDE, area.width - LOG_BESIDE);
             let [left, log] = Layout::horizontal([Constraint::Length(width), rest]).spacing(1).areas(body);
             let [map, cards] =
-                Layout::vertical([Constraint::Length(rows.min(body.height - LEAST_CARD - 2)), rest]).areas(left);
+                Layout::vertical([Constraint::Length(rows.min(body.height - MIN_CARD - 2)), rest]).areas(left);
             (map, cards, log)
         } else {
-            let rows = rows.min(body.height.saturating_sub(LEAST_CARD + LEAST_LOG).max(4));
-            let card = ((body.height - rows) / 2).clamp(LEAST_CARD, MAX_CARD);
+            let rows = rows.min(body.height.saturating_sub(MIN_CARD + MIN_LOG).max(4));
+            let card = ((body.height - rows) / 2).clamp(MIN_CARD, MAX_CARD);
             let [map, cards, log] =
                 Layout::vertical([Constraint::Length(rows), Constraint::Length(card), rest]).areas(body);
             (map, cards, log)
@@ -48,7 +48,7 @@ impl Panes {
     }
 }
 
-fn style(ink: Ink) -> Style {
+fn screen_style(text_style: TextStyle) -> Style {
     use Color::*;
     const COLOURS: [Color; 16] = [
         Black,
@@ -68,7 +68,7 @@ fn style(ink: Ink) -> Style {
         LightCyan,
         White,
     ];
-    let (ansi, mut style) = (ink.style(), Style::new());
+    let (ansi, mut style) = (text_style.ansi(), Style::new());
     if let Some(anstyle::Color::Ansi(colour)) = ansi.get_fg_color() {
         style = style.fg(COLOURS[colour as usize]);
     }
@@ -77,17 +77,17 @@ fn style(ink: Ink) -> Style {
     held.fold(style, |style, (_, modifier)| style.add_modifier(modifier))
 }
 
-pub(super) fn line(phrase: &Phrase) -> Line<'static> {
-    phrase.pieces().map(|(ink, text)| Span::styled(text.to_owned(), style(ink))).collect()
+pub(super) fn line(styled: &StyledLine) -> Line<'static> {
+    styled.pieces().map(|(style, text)| Span::styled(text.to_owned(), screen_style(style))).collect()
 }
 
-pub(super) fn wrap(phrases: &[Phrase], width: u16) -> Vec<Line<'static>> {
-    phrases.iter().flat_map(|phrase| phrase.wrapped(width.into())).map(|phrase| line(&phrase)).collect()
+pub(super) fn wrap(phrases: &[StyledLine], width: u16) -> Vec<Line<'static>> {
+    phrases.iter().flat_map(|styled| styled.wrapped(width.into())).map(|styled| line(&styled)).collect()
 }
 
 /// Draws a rule with a heading, and gives the room under it.
-pub(super) fn heading(frame: &mut Frame, area: Rect, heading: Phrase) -> Rect {
-    let heading = if heading.width() > 0 { line(&phrase![heading, " "]) } else { Line::default() };
+pub(super) fn heading(frame: &mut Frame, area: Rect, heading: StyledLine) -> Rect {
+    let heading = if heading.width() > 0 { line(&styled![heading, " "]) } else { Line::default() };
     let block = Block::new().borders(Borders::TOP).border_style(Style::new().dim()).title(heading);
     let block = block.title_style(Style::new().not_dim());
     let inner = block.inner(area);
@@ -96,21 +96,24 @@ pub(super) fn heading(frame: &mut Frame, area: Rect, heading: Phrase) -> Rect {
     inner
 }
 
-/// The first line is the heading.
-pub(super) fn draw_card(frame: &mut Frame, area: Rect, lines: &[Phrase]) {
+/// Draws a card, whose first line is its heading.
+pub(super) fn draw_card(frame: &mut Frame, area: Rect, lines: &[StyledLine]) {
     let inner = heading(frame, area, lines.first().cloned().unwrap_or_default());
     frame.render_widget(Paragraph::new(wrap(lines.get(1..).unwrap_or_default(), inner.width)), inner);
 }
 
 /// Pairs of a key and what it does.
-pub(super) fn keys(pairs: &[(&str, &str)]) -> Phrase {
-    Phrase::join(pairs.iter().map(|(key, does)| phrase![Ink::Strong.on(key), " ", Ink::Faint.on(does)]), "  ")
+pub(super) fn keys(pairs: &[(&str, &str)]) -> StyledLine {
+    StyledLine::join(
+        pairs.iter().map(|(key, does)| styled![TextStyle::Strong.on(key), " ", TextStyle::Faint.on(does)]),
+        "  ",
+    )
 }
 
 /// How far a log is scrolled back.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct LogPane {
-    /// In lines of the screen.
+    /// The distance scrolled, in screen lines.
     back: usize,
     page: usize,
 }
@@ -129,7 +132,7 @@ impl LogPane {
     }
 
     /// The entries from `fresh` on are new, and the heading says if some of them do not fit.
-    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, log: &[Phrase], fresh: usize) {
+    pub(super) fn draw(&mut self, frame: &mut Frame, area: Rect, log: &[StyledLine], fresh: usize) {
         let height = usize::from(area.height.saturating_sub(1));
         let mut lines = Vec::new();
         let mut untold = 0;
@@ -142,19 +145,19 @@ impl LogPane {
         }
         (self.back, self.page) = (self.back.min(lines.len().saturating_sub(height)), height.saturating_sub(1).max(1));
         let note = match (self.back, untold) {
-            (0, 0) => Phrase::default(),
-            (0, untold) => Ink::Height.on(format!(": {untold} more new above, PgUp or l")),
-            _ => Ink::Height.on(": earlier, PgDn returns"),
+            (0, 0) => StyledLine::default(),
+            (0, untold) => TextStyle::Height.on(format!(": {untold} more new above, PgUp or l")),
+            _ => TextStyle::Height.on(": earlier, PgDn returns"),
         };
-        let inner = heading(frame, area, phrase!["Log", note]);
+        let inner = heading(frame, area, styled!["Log", note]);
         let shown: Vec<_> = lines.into_iter().skip(self.back).take(height).rev().collect();
         frame.render_widget(Paragraph::new(shown), inner);
     }
 }
 
-/// Why a hex stands out. Each can be told without colour.
+/// Why a hex is highlighted. The kinds look different even without colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Light {
+pub(super) enum Highlight {
     Reachable,
     Target,
     Actor,
@@ -172,12 +175,12 @@ impl MapPane {
         &mut self,
         frame: &mut Frame,
         area: Rect,
-        chart: &Chart,
+        chart: &MapView,
         cursor: Coord,
-        light: impl Fn(Coord) -> Option<Light>,
+        light: impl Fn(Coord) -> Option<Highlight>,
     ) {
         let whole = chart.whole();
-        let size = [area.width.saturating_sub(Chart::MARGIN + 3) / Chart::HEX_WIDTH, area.height.saturating_sub(1)];
+        let size = [area.width.saturating_sub(MapView::MARGIN + 3) / MapView::HEX_WIDTH, area.height.saturating_sub(1)];
         let near = whole.around(cursor, [size[0].min(5), size[1].min(3)]);
         let corners = [
             (near.columns.start, near.rows.start),
@@ -189,9 +192,9 @@ impl MapPane {
         frame.render_widget(Paragraph::new(chart.draw(&window).iter().map(line).collect::<Vec<_>>()), area);
 
         for (row, y) in window.rows.clone().zip(area.y + 1..) {
-            let left = area.x + Chart::MARGIN + row % 2 * Chart::HEX_WIDTH / 2;
-            for (column, x) in window.columns.clone().zip((left..).step_by(Chart::HEX_WIDTH.into())) {
-                let (at, hex) = (Coord::new(column, row), Rect::new(x, y, Chart::HEX_WIDTH, 1).intersection(area));
+            let left = area.x + MapView::MARGIN + row % 2 * MapView::HEX_WIDTH / 2;
+            for (column, x) in window.columns.clone().zip((left..).step_by(MapView::HEX_WIDTH.into())) {
+                let (at, hex) = (Coord::new(column, row), Rect::new(x, y, MapView::HEX_WIDTH, 1).intersection(area));
                 light_up(frame, hex, light(at));
                 if at == cursor {
                     frame.buffer_mut().set_style(hex, Style::new().reversed().not_dim());
@@ -211,18 +214,18 @@ impl MapPane {
     }
 }
 
-fn light_up(frame: &mut Frame, hex: Rect, light: Option<Light>) {
+fn light_up(frame: &mut Frame, hex: Rect, light: Option<Highlight>) {
     let buffer = frame.buffer_mut();
     match light {
-        Some(Light::Reachable) => {
+        Some(Highlight::Reachable) => {
             for x in [hex.x, hex.x + 2] {
                 if let Some(cell) = buffer.cell_mut((x, hex.y)).filter(|cell| cell.symbol() == " ") {
                     cell.set_char('-').set_style(Style::new().fg(Color::Green));
                 }
             }
         }
-        Some(Light::Target) => buffer.set_style(hex, Style::new().fg(Color::White).bg(Color::Red).underlined()),
-        Some(Light::Actor) => buffer.set_style(hex, Style::new().fg(Color::White).bg(Color::Blue).italic()),
+        Some(Highlight::Target) => buffer.set_style(hex, Style::new().fg(Color::White).bg(Color::Red).underlined()),
+        Some(Highlight::Actor) => buffer.set_style(hex, Style::new().fg(Color::White).bg(Color::Blue).italic()),
         None => {}
     }
 }

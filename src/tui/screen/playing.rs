@@ -1,4 +1,4 @@
-//! What each key does in a game. `showing` draws it.
+//! What each key does in a game. `draw_game` draws the game.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -7,10 +7,10 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::Screen;
 use super::menu::Menu;
+use super::overlay::Overlay;
 use super::panes::{LogPane, MapPane};
-use super::sheet::Sheet;
 use crate::battle::Mark;
-use crate::render::text::battle::{Chart, Ink, Phrase, phrase, place};
+use crate::render::text::battle::{MapView, StyledLine, TextStyle, place, styled};
 use crate::tui::advice::mark_of;
 use crate::tui::help::{columns, help};
 use crate::tui::request::Request;
@@ -36,15 +36,15 @@ const KEYS: [(&str, &str); 16] = [
     ("red, underlined", "on the map: what it can attack in this turn"),
 ];
 
-/// What keys go to.
+/// Which part of the screen takes the keys.
 #[derive(Debug)]
 pub(super) enum Mode {
     Map,
     Menu(Menu),
     Typing(String),
-    Sheet(Sheet),
+    Overlay(Overlay),
     Leaving,
-    /// Asked from behind the curtain, which stays down.
+    /// Asked during a hand-over, so the screen stays blank.
     LeavingUnseen,
     /// Nothing is shown while the keyboard changes hands.
     Curtain,
@@ -55,13 +55,13 @@ pub(super) struct Playing<'a> {
     pub session: &'a mut Session,
     pub mode: Mode,
     pub cursor: Coord,
-    /// Shown in place of the keys, until the next one.
-    pub notice: Option<Phrase>,
+    /// A message that is shown in place of the key help, until the next key.
+    pub notice: Option<StyledLine>,
     pub map: MapPane,
     pub log: LogPane,
-    /// The entries that the log had before the last command.
+    /// The number of log entries before the last command.
     pub old_entries: usize,
-    pub farewell: Option<Phrase>,
+    pub farewell: Option<StyledLine>,
 }
 
 impl Screen for Playing<'_> {
@@ -90,9 +90,9 @@ impl Screen for Playing<'_> {
             },
             (Mode::LeavingUnseen, _) => self.mode = Mode::Curtain,
             (Mode::Leaving, _) | (_, KeyCode::Esc) => {}
-            (Mode::Sheet(mut sheet), key) => {
-                if sheet.press(key) {
-                    self.mode = Mode::Sheet(sheet);
+            (Mode::Overlay(mut overlay), key) => {
+                if overlay.press(key) {
+                    self.mode = Mode::Overlay(overlay);
                 }
             }
             (Mode::Menu(menu), KeyCode::Enter) => {
@@ -201,7 +201,7 @@ impl<'a> Playing<'a> {
         }
     }
 
-    /// Those aimed at the cursor's hex or at anything on it: a move first, and then the plain attack.
+    /// The commands aimed at the cursor's hex or at anything on it: a move first, and then the plain attack.
     fn commands_at_cursor(&self) -> Vec<Command> {
         let game = self.game();
         let is_here = |command: &Command| match mark_of(*command) {
@@ -224,7 +224,7 @@ impl<'a> Playing<'a> {
 
     fn pick_at_cursor(&mut self) -> ControlFlow<()> {
         let game = self.game();
-        let there = Chart::new(game.view(), game.tags()).body(self.cursor);
+        let there = MapView::new(game.view(), game.tags()).body(self.cursor);
         match self.commands_at_cursor()[..] {
             _ if there.is_some_and(|card| Some(card.id) == game.view().acting) => self.list_actions(),
             [] => {
@@ -250,7 +250,7 @@ impl<'a> Playing<'a> {
         self.ask(Request::Do(Command::Move(nearest.unwrap_or(self.cursor))))
     }
 
-    /// What is aimed at a hex is listed only for the cursor's, since there may be hundreds.
+    /// Commands aimed at a hex are listed only for the cursor's hex, since there may be hundreds.
     fn list_actions(&mut self) {
         let game = self.game();
         let is_listed = |command: &Command| match (command, mark_of(*command)) {
@@ -272,7 +272,7 @@ impl<'a> Playing<'a> {
                 self.mode = Mode::Menu(Menu::new("Confirm", self.game(), &[command]));
             }
             Ok(request) => return self.ask(request),
-            Err(puzzle) => self.tell(vec![phrase![Ink::Harm.on("Not understood"), ": ", puzzle]]),
+            Err(puzzle) => self.tell(vec![styled![TextStyle::Harm.on("Not understood"), ": ", puzzle]]),
         }
         Continue(())
     }
@@ -291,21 +291,21 @@ impl<'a> Playing<'a> {
             Request::Quit if self.session.is_unsaved && !game.is_over() => self.mode = Mode::Leaving,
             Request::Quit => return Break(()),
             Request::Help { .. } => {
-                let typed = vec![Phrase::default(), Ink::Strong.on("After a colon")];
-                self.mode = Mode::Sheet(Sheet::new("Keys", [columns(&KEYS), typed, help(true)].concat()));
+                let typed = vec![StyledLine::default(), TextStyle::Strong.on("After a colon")];
+                self.mode = Mode::Overlay(Overlay::new("Keys", [columns(&KEYS), typed, help(true)].concat()));
             }
             Request::Units | Request::Goals | Request::Map(None) | Request::Maps(_) => {
-                self.mode = Mode::Sheet(Sheet::overview(game.view(), game.tags()));
+                self.mode = Mode::Overlay(Overlay::overview(game.view(), game.tags()));
             }
             Request::Map(Some(at)) => {
                 self.cursor = at;
                 self.step(0, 0);
             }
-            Request::Log => self.mode = Mode::Sheet(Sheet::log(game.log())),
+            Request::Log => self.mode = Mode::Overlay(Overlay::log(game.log())),
             Request::Hint if game.actor().is_some() => {
                 let plan = self.session.game.plan();
                 plan.iter().rev().for_each(|&command| self.point_at(command));
-                self.notice = Some(phrase![Phrase::join(self.game().hint(&plan), "; "), ". Press p to let it."]);
+                self.notice = Some(styled![StyledLine::join(self.game().hint(&plan), "; "), ". Press p to let it."]);
             }
             request => {
                 let is_play = matches!(request, Request::Do(_) | Request::Delegate | Request::Auto);
@@ -322,12 +322,12 @@ impl<'a> Playing<'a> {
         Continue(())
     }
 
-    fn tell(&mut self, mut lines: Vec<Phrase>) {
-        const WIDEST_NOTICE: usize = 150;
+    fn tell(&mut self, mut lines: Vec<StyledLine>) {
+        const MAX_NOTICE_WIDTH: usize = 150;
         match &lines[..] {
             [] => {}
-            [only] if only.width() <= WIDEST_NOTICE => self.notice = lines.pop(),
-            _ => self.mode = Mode::Sheet(Sheet::new("", lines)),
+            [only] if only.width() <= MAX_NOTICE_WIDTH => self.notice = lines.pop(),
+            _ => self.mode = Mode::Overlay(Overlay::new("", lines)),
         }
     }
 }

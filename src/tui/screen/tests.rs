@@ -10,7 +10,7 @@ use crate::render::text::battle::Detail;
 use crate::tui::tests::session;
 use crate::{Blueprint, Scenario};
 
-/// No dice are rolled until someone attacks, so its first views hold whatever the policies become.
+/// A scenario that rolls no dice before the first attack, so its first screens do not depend on the policies.
 const YARD: &str = r#"(
     name: "The yard",
     map: Rows([". . T . . . . . . .", " . . . . . . . . . .", ". . . . . ~ . . . .", " . # . . . ~ . . . ."]),
@@ -144,7 +144,7 @@ fn a_curtain_falls_between_players_who_have_secrets() {
 
 #[test]
 fn a_replay_steps_forward_and_back() {
-    let record = Record::load("tests/fixtures/records/record-1.json".as_ref()).unwrap();
+    let record = Record::load("tests/fixtures/records/record-1.json").unwrap();
     let screen = &mut Watching::new(&record, Detail::Full);
     let start = view(screen, 80, 24);
     press(screen, &[Down, Right]);

@@ -6,11 +6,13 @@ use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::Screen;
-use super::panes::{Light, LogPane, MapPane, Panes, draw_card, keys, line};
-use super::sheet::Sheet;
+use super::overlay::Overlay;
+use super::panes::{Highlight, LogPane, MapPane, Panes, draw_card, keys, line};
 use crate::battle::Presence;
 use crate::record::Record;
-use crate::render::text::battle::{Chart, Detail, Names, Narrator, Phrase, Tags, card, objectives, phrase, title};
+use crate::render::text::battle::{
+    Detail, LogWriter, MapView, Names, StyledLine, Tags, card, objectives, styled, title,
+};
 use crate::tui::help::columns;
 use crate::tui::session::turn_order;
 use crate::{Coord, Event, Scene, UnitId};
@@ -38,36 +40,36 @@ struct Stop {
 pub(super) struct Watching<'a> {
     record: &'a Record,
     tags: Tags,
-    entries: Vec<Phrase>,
-    /// At least one.
+    entries: Vec<StyledLine>,
+    /// Never empty.
     stops: Vec<Stop>,
     place: usize,
     scene: Scene,
-    /// Whom the turn's last blow fell on.
+    /// The target of the turn's last attack.
     target: Option<UnitId>,
     cursor: Coord,
     map: MapPane,
     log: LogPane,
-    sheet: Option<Sheet>,
+    overlay: Option<Overlay>,
 }
 
 impl<'a> Watching<'a> {
     pub(super) fn new(record: &'a Record, detail: Detail) -> Self {
-        let (mut scene, mut narrator, mut entries) = (Scene::default(), Narrator::new(detail), Vec::new());
+        let (mut scene, mut log_writer, mut entries) = (Scene::default(), LogWriter::new(detail), Vec::new());
         let mut stops: Vec<Stop> = Vec::new();
-        for (events, event) in record.events.iter().enumerate() {
+        for (events, event) in record.events().iter().enumerate() {
             let is_break = matches!(event, Event::TurnBegan { .. } | Event::RoundBegan { .. });
             if is_break && (scene.acting.is_some() || stops.is_empty()) {
                 stops.push(Stop { events, entries: entries.len(), round: scene.round });
             }
-            entries.extend(narrator.lines(Names::of(&scene), event));
+            entries.extend(log_writer.lines(Names::of(&scene), event));
             scene.apply(event);
         }
-        stops.push(Stop { events: record.events.len(), entries: entries.len(), round: scene.round });
+        stops.push(Stop { events: record.events().len(), entries: entries.len(), round: scene.round });
         let (map, log, cursor) = (MapPane::default(), LogPane::default(), Coord::default());
         let tags = Tags::new(&record.scene_after(1));
         let mut watching =
-            Self { record, tags, entries, stops, place: 0, scene, target: None, cursor, map, log, sheet: None };
+            Self { record, tags, entries, stops, place: 0, scene, target: None, cursor, map, log, overlay: None };
         watching.go_to(0);
         watching.cycle();
         watching
@@ -77,7 +79,7 @@ impl<'a> Watching<'a> {
         self.place = place.min(self.stops.len() - 1);
         let (from, to) = (self.stops[self.place.saturating_sub(1)].events, self.stops[self.place].events);
         self.scene = self.record.scene_after(to);
-        self.target = self.record.events[from..to]
+        self.target = self.record.events()[from..to]
             .iter()
             .rev()
             .find_map(|event| match *event {
@@ -90,7 +92,7 @@ impl<'a> Watching<'a> {
         self.log.follow();
     }
 
-    /// To the end of the next round, or of the one before.
+    /// Goes to the end of the next round, or of the previous one.
     fn skip_round(&mut self, is_forward: bool) {
         let is_last =
             |&place: &usize| self.stops.get(place + 1).is_none_or(|next| next.round != self.stops[place].round);
@@ -108,26 +110,26 @@ impl<'a> Watching<'a> {
     fn nudge(&mut self, columns: i16, rows: i16) {
         let at =
             Coord::new(self.cursor.column.saturating_add_signed(columns), self.cursor.row.saturating_add_signed(rows));
-        if Chart::new(&self.scene, &self.tags).whole().contains(at) {
+        if MapView::new(&self.scene, &self.tags).whole().contains(at) {
             self.cursor = at;
         }
     }
 
-    fn entries(&self) -> &[Phrase] {
+    fn entries(&self) -> &[StyledLine] {
         &self.entries[..self.stops[self.place].entries]
     }
 }
 
 impl Screen for Watching<'_> {
     fn draw(&mut self, frame: &mut Frame) {
-        if let Some(sheet) = &mut self.sheet {
-            return sheet.draw(frame);
+        if let Some(overlay) = &mut self.overlay {
+            return overlay.draw(frame);
         }
-        let (scene, chart) = (&self.scene, Chart::new(&self.scene, &self.tags));
+        let (scene, chart) = (&self.scene, MapView::new(&self.scene, &self.tags));
         let panes = Panes::new(frame.area(), &chart.whole());
         let when = format!(", round {}: turn {} of {}", scene.round, self.place, self.stops.len() - 1);
         frame.render_widget(
-            line(&phrase![title(scene), if self.place == 0 { ", deployed" } else { &when }]),
+            line(&styled![title(scene), if self.place == 0 { ", deployed" } else { &when }]),
             panes.title,
         );
         if scene.acting.is_some() {
@@ -135,8 +137,8 @@ impl Screen for Watching<'_> {
         }
         let light = |at| match chart.body(at).map(|card| card.id) {
             None => None,
-            unit if unit == scene.acting => Some(Light::Actor),
-            unit => (unit == self.target).then_some(Light::Target),
+            unit if unit == scene.acting => Some(Highlight::Actor),
+            unit => (unit == self.target).then_some(Highlight::Target),
         };
         self.map.draw(frame, panes.map, &chart, self.cursor, light);
         let card_of = |unit: Option<UnitId>| Some(card(scene, &self.tags, scene.unit(unit?)?));
@@ -162,8 +164,8 @@ impl Screen for Watching<'_> {
     }
 
     fn press(&mut self, key: KeyEvent) -> ControlFlow<()> {
-        if let Some(mut sheet) = self.sheet.take() {
-            self.sheet = sheet.press(key.code).then_some(sheet);
+        if let Some(mut overlay) = self.overlay.take() {
+            self.overlay = overlay.press(key.code).then_some(overlay);
             return ControlFlow::Continue(());
         }
         let is_shifted = key.modifiers.contains(KeyModifiers::SHIFT);
@@ -181,9 +183,9 @@ impl Screen for Watching<'_> {
             KeyCode::Tab => self.cycle(),
             KeyCode::PageUp => self.log.page_up(),
             KeyCode::PageDown => self.log.page_down(),
-            KeyCode::Char('v') => self.sheet = Some(Sheet::overview(&self.scene, &self.tags)),
-            KeyCode::Char('l') => self.sheet = Some(Sheet::log(self.entries())),
-            KeyCode::Char('?') | KeyCode::F(1) => self.sheet = Some(Sheet::new("Keys", columns(&KEYS))),
+            KeyCode::Char('v') => self.overlay = Some(Overlay::overview(&self.scene, &self.tags)),
+            KeyCode::Char('l') => self.overlay = Some(Overlay::log(self.entries())),
+            KeyCode::Char('?') | KeyCode::F(1) => self.overlay = Some(Overlay::new("Keys", columns(&KEYS))),
             KeyCode::Char('q') | KeyCode::Esc => return ControlFlow::Break(()),
             _ => {}
         }

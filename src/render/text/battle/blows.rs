@@ -1,6 +1,6 @@
-//! Rolls, what blows came to, the ledgers behind them, and the odds of those still to come.
+//! Attacks as text: their rolls, results and modifiers, and the odds of one that is not yet made.
 
-use super::{Ink, Names, Phrase, counted, phrase};
+use super::{Names, StyledLine, TextStyle, counted, styled};
 use crate::battle::{Forecast, Struck};
 use crate::rules::{AttackLedger, Check, Harm, Injury, Ledger, OpposedCheck, Roll};
 
@@ -23,9 +23,10 @@ fn named_lines(ledger: &Ledger) -> Vec<String> {
 }
 
 /// The named lines of an opposed check.
-pub(crate) fn opposed_line(ledger: &Ledger) -> Option<Phrase> {
+pub(crate) fn opposed_line(ledger: &Ledger) -> Option<StyledLine> {
     let lines = named_lines(ledger);
-    (!lines.is_empty()).then(|| Ink::Faint.on(format!("opposed check, lead {:+}: {}", ledger.net(), lines.join(", "))))
+    (!lines.is_empty())
+        .then(|| TextStyle::Faint.on(format!("opposed check, lead {:+}: {}", ledger.net(), lines.join(", "))))
 }
 
 fn harm_name(harm: Harm) -> String {
@@ -37,9 +38,9 @@ fn harm_name(harm: Harm) -> String {
 }
 
 /// One blow, from its first roll to what it cost its target.
-pub(super) fn blow(struck: &Struck, ledger: &AttackLedger) -> Phrase {
+pub(super) fn blow(struck: &Struck, ledger: &AttackLedger) -> StyledLine {
     let blow = struck.blow;
-    let mut parts: Vec<Phrase> = Vec::new();
+    let mut parts: Vec<StyledLine> = Vec::new();
     parts.extend(blow.surprised.then(|| "by surprise".into()));
     match blow.attack {
         None if !blow.hit => return "goes wide".into(),
@@ -56,27 +57,27 @@ pub(super) fn blow(struck: &Struck, ledger: &AttackLedger) -> Phrase {
         }
     }
     parts.extend(blow.damage.map(|check| format!("damage {}", rolled(check)).into()));
-    let rolls = Phrase::join(parts, ", ");
+    let rolls = StyledLine::join(parts, ", ");
     match result(struck, ledger) {
         Some(result) if rolls.width() == 0 => result,
-        Some(result) => phrase![rolls, ": ", result],
+        Some(result) => styled![rolls, ": ", result],
         None => rolls,
     }
 }
 
-/// None for a miss, and for a hit that was never meant to wound.
-fn result(&Struck { blow, injury }: &Struck, ledger: &AttackLedger) -> Option<Phrase> {
+/// The damage of a blow, in words. None for a miss, and for a hit that has no damage roll.
+fn result(&Struck { blow, injury }: &Struck, ledger: &AttackLedger) -> Option<StyledLine> {
     let taken = |loss: Harm| match (blow.harm, loss) {
         (Some(Harm::Wound(dealt)), Harm::Wound(marked)) if dealt != marked => {
-            Ink::Harm.on(format!("{dealt} wound, marked as {marked}"))
+            TextStyle::Harm.on(format!("{dealt} wound, marked as {marked}"))
         }
-        (Some(Harm::Fatal), _) => Ink::Harm.on(harm_name(Harm::Fatal)),
-        _ => Ink::Harm.on(harm_name(loss)),
+        (Some(Harm::Fatal), _) => TextStyle::Harm.on(harm_name(Harm::Fatal)),
+        _ => TextStyle::Harm.on(harm_name(loss)),
     };
     Some(match (injury, blow.harm) {
         (Some(Injury::Real(loss)), _) => taken(loss),
-        (Some(Injury::Virtual(loss)), _) => phrase![taken(loss), " (virtual)"],
-        (Some(Injury::Cancelled), _) => Ink::Boon.on("a hero point cancels it"),
+        (Some(Injury::Virtual(loss)), _) => styled![taken(loss), " (virtual)"],
+        (Some(Injury::Cancelled), _) => TextStyle::Boon.on("a hero point cancels it"),
         (None, Some(harm)) if blow.blocked => format!("the shield takes {}", harm_name(harm)).into(),
         (None, Some(harm)) => format!("its gear takes {}", harm_name(harm)).into(),
         (None, None) if blow.blocked => "the shield takes it".into(),
@@ -89,7 +90,7 @@ fn result(&Struck { blow, injury }: &Struck, ledger: &AttackLedger) -> Option<Ph
 }
 
 /// The named lines of both rolls, and the categories that need no roll.
-pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<Phrase> {
+pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<StyledLine> {
     let roll = |name: &str, ledger: &Ledger| {
         let lines = named_lines(ledger);
         let needs = crate::rules::Tenths(ledger.net().0.saturating_neg());
@@ -103,7 +104,7 @@ pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<Phrase> {
     let steps: Vec<_> = steps.iter().filter(|(_, by)| *by != 0).map(|(why, by)| format!("{why} {by:+}")).collect();
     let steps = (!steps.is_empty()).then(|| format!("category: {}", steps.join(", ")));
     let lines = [roll("attack", &ledger.attack), roll("damage", &ledger.damage), steps];
-    lines.into_iter().flatten().map(|line| Ink::Faint.on(line)).collect()
+    lines.into_iter().flatten().map(|line| TextStyle::Faint.on(line)).collect()
 }
 
 /// A chance to two decimals, with no zeros at the end.
@@ -113,9 +114,9 @@ fn percent(chance: f64) -> String {
 }
 
 /// The exact odds on one target, in a line.
-pub(crate) fn odds_line(names: Names, forecast: &Forecast) -> Phrase {
+pub(crate) fn odds_line(names: Names, forecast: &Forecast) -> StyledLine {
     let odds = &forecast.odds;
-    let mut line = phrase![names.unit(forecast.target), ": ", Ink::Strong.on(percent(odds.hit)), " to hit"];
+    let mut line = styled![names.unit(forecast.target), ": ", TextStyle::Strong.on(percent(odds.hit)), " to hit"];
     if forecast.against_points && !odds.harms.is_empty() {
         line.push(format!("; {:.2} points on average", odds.mean_points() * f64::from(forecast.weight)));
     } else if !odds.harms.is_empty() {
@@ -123,7 +124,7 @@ pub(crate) fn odds_line(names: Names, forecast: &Forecast) -> Phrase {
             Harm::Wound(category) => format!("{category} {}", percent(chance)),
             other => format!("{} {}", harm_name(other), percent(chance)),
         });
-        line.push(phrase!["; ", Phrase::join(harms, ", ")]);
+        line.push(styled!["; ", StyledLine::join(harms, ", ")]);
     }
     if forecast.blows > 1 {
         line.push(format!(", in each of {} blows", forecast.blows));

@@ -1,49 +1,53 @@
 //! Events as the lines of a log, in as much detail as its reader wants.
 
 use super::roster::health;
-use super::sentence::tell;
-use super::{Ink, Names, Phrase, ledger_lines, opposed_line, phrase, spell};
+use super::sentence::event_lines;
+use super::{Names, StyledLine, TextStyle, command_text, ledger_lines, opposed_line, styled};
 use crate::battle::{Presence, Weighing};
 use crate::{Command, Event, Scene, UnitId};
 
+/// How much the log of a battle tells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Detail {
-    /// Only who comes and goes, and the objectives.
+#[non_exhaustive]
+pub enum Detail {
+    /// Only the units that join or leave the battle, and the objectives.
     Brief,
+    /// Every turn and every roll.
     #[default]
     Full,
-    /// With each ledger, and what each policy weighed.
+    /// Also each roll's modifiers and, after [`Battle::set_explaining`](crate::Battle::set_explaining), the options
+    /// that each policy weighed.
     Explained,
 }
 
-/// Tells events in their order.
+/// Turns events, in their order, into the lines of a log.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Narrator {
+pub(crate) struct LogWriter {
     detail: Detail,
-    /// Whether the turn has had a line, so that its end needs none.
+    /// Whether the unit has acted in this turn, so that ending the turn needs no line.
     has_acted: bool,
 }
 
-impl Narrator {
+impl LogWriter {
     pub(crate) fn new(detail: Detail) -> Self {
         Self { detail, has_acted: false }
     }
 
     /// The lines for `event`; `names` has the scene before it.
-    pub(crate) fn lines(&mut self, names: Names, event: &Event) -> Vec<Phrase> {
+    pub(crate) fn lines(&mut self, names: Names, event: &Event) -> Vec<StyledLine> {
         match event {
             Event::TurnBegan { .. } => self.has_acted = false,
             Event::Chose { command: Command::EndTurn, .. } if self.has_acted => return Vec::new(),
             Event::Chose { .. } => self.has_acted = true,
-            Event::RoundBegan { .. } | Event::Judged { .. } | Event::Ended { .. } => return tell(names, event),
+            Event::RoundBegan { .. } | Event::Judged { .. } | Event::Ended { .. } => return event_lines(names, event),
             _ => {}
         }
         if self.detail == Detail::Brief && !is_notable(event) {
             return Vec::new();
         }
-        let mut lines = tell(names, event).into_iter();
+        let mut lines = event_lines(names, event).into_iter();
         let head = lines.next();
-        let mut details: Vec<Phrase> = lines.collect();
+        let mut details: Vec<StyledLine> = lines.collect();
         match event {
             Event::Attacked { ledger, .. } | Event::Harmed { ledger, .. } if self.detail == Detail::Explained => {
                 details.extend(ledger_lines(ledger));
@@ -55,12 +59,12 @@ impl Narrator {
             Event::Updated { unit, state } if state.presence == Presence::Standing => {
                 let changed = names.card(*unit).filter(|card| card.state.vitals != state.vitals);
                 let changed = changed.filter(|card| card.state.presence != Presence::Absent && state.vitals.is_some());
-                details.extend(changed.map(|card| phrase![Ink::Faint.on(&card.name), "  ", health(card, state)]));
+                details.extend(changed.map(|card| styled![TextStyle::Faint.on(&card.name), "  ", health(card, state)]));
             }
             _ => {}
         }
-        let head = head.map(|head| phrase!["  ", head]);
-        head.into_iter().chain(details.into_iter().map(|detail| phrase!["      ", detail])).collect()
+        let head = head.map(|head| styled!["  ", head]);
+        head.into_iter().chain(details.into_iter().map(|detail| styled!["      ", detail])).collect()
     }
 }
 
@@ -76,19 +80,19 @@ fn is_notable(event: &Event) -> bool {
     )
 }
 
-fn weighed(names: Names, unit: UnitId, options: &[Weighing]) -> Vec<Phrase> {
+fn weighed(names: Names, unit: UnitId, options: &[Weighing]) -> Vec<StyledLine> {
     const MAX_SHOWN: usize = 5;
     let shown =
         if options.len() > MAX_SHOWN { format!(", the best {MAX_SHOWN} of {}", options.len()) } else { String::new() };
-    let head = phrase!["  ", names.unit(unit), Ink::Faint.on(format!(" weighs its options{shown}:"))];
+    let head = styled!["  ", names.unit(unit), TextStyle::Faint.on(format!(" weighs its options{shown}:"))];
     let options = options.iter().take(MAX_SHOWN).map(|option| weighing(names.scene, unit, option));
     std::iter::once(head).chain(options).collect()
 }
 
-fn weighing(scene: &Scene, unit: UnitId, option: &Weighing) -> Phrase {
-    let commands: Vec<_> = option.commands.iter().map(|&command| spell(scene, unit, command)).collect();
+fn weighing(scene: &Scene, unit: UnitId, option: &Weighing) -> StyledLine {
+    let commands: Vec<_> = option.commands.iter().map(|&command| command_text(scene, unit, command)).collect();
     let terms = option.terms.iter().filter(|(_, worth)| worth.abs() >= 0.005);
     let terms: Vec<_> = terms.map(|(name, worth)| format!("{name} {worth:+.2}")).collect();
     let terms = if terms.is_empty() { String::new() } else { format!("  ({})", terms.join(", ")) };
-    Ink::Faint.on(format!("    {:>7.2}  {}{terms}", option.score, commands.join(", then ")))
+    TextStyle::Faint.on(format!("    {:>7.2}  {}{terms}", option.score, commands.join(", then ")))
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-use super::names::ink_of;
+use super::names::style_of;
 use super::tags::{brackets, is_narrow};
-use super::{Ink, Phrase, Tags, counted, phrase};
+use super::{StyledLine, Tags, TextStyle, counted, styled};
 use crate::battle::{Presence, TerrainCard, UnitCard};
 use crate::{Coord, Direction, Scene, SideId};
 
@@ -44,17 +44,17 @@ impl Window {
 
 /// A scene, laid out for looking hexes up.
 #[derive(Debug)]
-pub(crate) struct Chart<'a> {
+pub(crate) struct MapView<'a> {
     scene: &'a Scene,
     tags: &'a Tags,
     ground: Vec<Vec<char>>,
-    /// The one that is drawn, where a hex has several.
+    /// The unit that is drawn on each hex; where there are several, a standing creature comes first.
     bodies: HashMap<Coord, &'a UnitCard>,
     zones: HashMap<Coord, char>,
     clouds: HashSet<Coord>,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> MapView<'a> {
     pub(crate) const HEX_WIDTH: u16 = 4;
     /// The columns that the rows' numbers take.
     pub(crate) const MARGIN: u16 = 4;
@@ -100,21 +100,21 @@ impl<'a> Chart<'a> {
     }
 
     /// The four columns of a hex.
-    pub(crate) fn hex(&self, at: Coord) -> Phrase {
+    pub(crate) fn hex(&self, at: Coord) -> StyledLine {
         let Some(terrain) = self.terrain(at) else { return "    ".into() };
         let edge = if self.clouds.contains(&at) { CLOUD } else { ' ' };
-        let edge = || Ink::Cloud.on(edge.to_string());
+        let edge = || TextStyle::Cloud.on(edge.to_string());
         match self.body(at) {
             Some(card) if card.side.is_some() => self.creature(card, at),
-            Some(card) => phrase![edge(), Ink::Object.on(self.tags.of(card)), edge()],
+            Some(card) => styled![edge(), TextStyle::Object.on(self.tags.of(card)), edge()],
             None => {
                 let zone = self.zones.get(&at).unwrap_or(&' ').to_string();
-                phrase![edge(), terrain_glyph(terrain), Ink::Zone.on(zone), edge()]
+                styled![edge(), terrain_glyph(terrain), TextStyle::Zone.on(zone), edge()]
             }
         }
     }
 
-    fn creature(&self, card: &UnitCard, at: Coord) -> Phrase {
+    fn creature(&self, card: &UnitCard, at: Coord) -> StyledLine {
         let mut edges = brackets(self.scene, card.side);
         for (edge, column) in edges.iter_mut().zip([at.column.wrapping_sub(1), at.column.wrapping_add(1)]) {
             if card.state.hexes.contains(&Coord { column, ..at }) {
@@ -130,24 +130,24 @@ impl<'a> Chart<'a> {
                 *edge = ['→', '↘', '↙', '←', '↖', '↗'][facing as usize];
             }
         }
-        ink_of(card).on(format!("{}{}{}", edges[0], self.tags.of(card), edges[1]))
+        style_of(card).on(format!("{}{}{}", edges[0], self.tags.of(card), edges[1]))
     }
 
     /// A line of column numbers, and then each row.
-    pub(crate) fn draw(&self, window: &Window) -> Vec<Phrase> {
+    pub(crate) fn draw(&self, window: &Window) -> Vec<StyledLine> {
         let numbers: String =
             window.columns.clone().map(|column| format!("{column:>2}")).map(|n| format!("{n:<4}")).collect();
         let row = |row: u16| {
-            let margin = Ink::Faint.on(format!("{row:>3} {}", if row % 2 == 1 { "  " } else { "" }));
+            let margin = TextStyle::Faint.on(format!("{row:>3} {}", if row % 2 == 1 { "  " } else { "" }));
             window.columns.clone().fold(margin, |line, column| line.and(self.hex(Coord::new(column, row)))).trimmed()
         };
-        let head = Ink::Faint.on(format!("    {numbers}")).trimmed();
+        let head = TextStyle::Faint.on(format!("    {numbers}")).trimmed();
         std::iter::once(head).chain(window.rows.clone().map(row)).collect()
     }
 
-    /// The map as running text can hold it: whole, or the part near `centre`, or the part that has
+    /// The map at a size that fits running text: whole, or the part near `centre`, or the part that has
     /// units, or else in outline.
-    pub(crate) fn picture(&self, centre: Option<Coord>) -> Vec<Phrase> {
+    pub(crate) fn picture(&self, centre: Option<Coord>) -> Vec<StyledLine> {
         let whole = self.whole();
         let window = match centre {
             _ if whole.is_small() => return self.draw(&whole),
@@ -163,10 +163,10 @@ impl<'a> Chart<'a> {
                 format!("{size}; a character here is {scale} by {scale} hexes, and a bracket is a side's units.");
             (note, self.outline(&window, scale))
         };
-        std::iter::once(Ink::Faint.on(note)).chain(lines).collect()
+        std::iter::once(TextStyle::Faint.on(note)).chain(lines).collect()
     }
 
-    /// What holds every unit, with a margin.
+    /// The smallest window that holds every unit, with a margin.
     fn fighting(&self, whole: &Window) -> Window {
         const MARGIN: u16 = 3;
         let hexes = || self.bodies.iter().filter(|(_, card)| card.side.is_some()).map(|(at, _)| *at);
@@ -178,7 +178,7 @@ impl<'a> Chart<'a> {
     }
 
     /// One character for each square of `scale` hexes: the side with most of them, or else the ground.
-    fn outline(&self, window: &Window, scale: u16) -> Vec<Phrase> {
+    fn outline(&self, window: &Window, scale: u16) -> Vec<StyledLine> {
         const LABEL_EVERY: usize = 8;
         let mut crowds = HashMap::<(u16, u16), BTreeMap<SideId, u32>>::new();
         for (at, card) in self.bodies.iter().filter(|(at, _)| window.contains(**at)) {
@@ -187,27 +187,27 @@ impl<'a> Chart<'a> {
         }
         let starts = |range: &Range<u16>| range.clone().step_by(scale.into()).zip(0..);
         let row = |(row, y)| {
-            starts(&window.columns).fold(Ink::Faint.on(format!("{row:>3} ")), |line, (column, x)| {
+            starts(&window.columns).fold(TextStyle::Faint.on(format!("{row:>3} ")), |line, (column, x)| {
                 let crowd = crowds.get(&(x, y)).and_then(|sides| sides.iter().max_by_key(|(_, hexes)| **hexes));
                 line.and(match crowd {
-                    Some((&side, _)) => Ink::Side(side).on(brackets(self.scene, Some(side))[0].to_string()),
+                    Some((&side, _)) => TextStyle::Side(side).on(brackets(self.scene, Some(side))[0].to_string()),
                     None => self.terrain(Coord::new(column, row)).map_or_else(|| " ".into(), terrain_glyph),
                 })
             })
         };
         let numbers: String =
             starts(&window.columns).step_by(LABEL_EVERY).map(|(column, _)| format!("{column:<LABEL_EVERY$}")).collect();
-        let head = Ink::Faint.on(format!("    {numbers}")).trimmed();
+        let head = TextStyle::Faint.on(format!("    {numbers}")).trimmed();
         std::iter::once(head).chain(starts(&window.rows).map(row)).collect()
     }
 
     /// What each sign on this map means.
-    pub(crate) fn legend(&self) -> Vec<Phrase> {
+    pub(crate) fn legend(&self) -> Vec<StyledLine> {
         let scene = self.scene;
-        let mut signs: Vec<Phrase> = Vec::new();
+        let mut signs: Vec<StyledLine> = Vec::new();
         for (side, card) in (0..).map(SideId).zip(&scene.sides) {
             let [left, right] = brackets(scene, Some(side));
-            signs.push(Ink::Side(side).on(format!("{left}  {right} {}", card.name)));
+            signs.push(TextStyle::Side(side).on(format!("{left}  {right} {}", card.name)));
         }
         let creatures = || scene.units.iter().filter(|card| card.side.is_some() && !card.state.hexes.is_empty());
         let marks = [
@@ -219,12 +219,14 @@ impl<'a> Chart<'a> {
         ];
         signs.extend(marks.iter().filter(|(is_used, _)| *is_used).map(|(_, meaning)| meaning.into()));
         signs.extend(
-            scene.map.legend.iter().map(|terrain| phrase![terrain_glyph(terrain), " ", terrain_words(terrain)]),
+            scene.map.legend.iter().map(|terrain| styled![terrain_glyph(terrain), " ", terrain_words(terrain)]),
         );
         let zones = scene.map.zones.iter().zip(zone_letters(scene));
-        signs.extend(zones.map(|(zone, letter)| phrase![".", Ink::Zone.on(letter.to_string()), " zone ", &zone.name]));
+        signs.extend(
+            zones.map(|(zone, letter)| styled![".", TextStyle::Zone.on(letter.to_string()), " zone ", &zone.name]),
+        );
         signs.extend(scene.clouds.iter().map(|cloud| {
-            phrase![Ink::Cloud.on("%. %"), format!(" {} ({})", cloud.name, counted(cloud.rounds, "round"))]
+            styled![TextStyle::Cloud.on("%. %"), format!(" {} ({})", cloud.name, counted(cloud.rounds, "round"))]
         }));
         signs
     }
@@ -239,16 +241,16 @@ fn zone_letters(scene: &Scene) -> impl Iterator<Item = char> {
     })
 }
 
-fn terrain_glyph(terrain: &TerrainCard) -> Phrase {
-    let ink = match terrain {
-        TerrainCard { blocks_sight: true, .. } => Ink::Strong,
-        TerrainCard { cost: None, .. } => Ink::Water,
-        TerrainCard { cover: Some(_), .. } => Ink::Cover,
-        TerrainCard { height: 1.., .. } => Ink::Height,
-        TerrainCard { cost: Some(1), .. } => Ink::Faint,
-        _ => Ink::Plain,
+fn terrain_glyph(terrain: &TerrainCard) -> StyledLine {
+    let style = match terrain {
+        TerrainCard { blocks_sight: true, .. } => TextStyle::Strong,
+        TerrainCard { cost: None, .. } => TextStyle::Water,
+        TerrainCard { cover: Some(_), .. } => TextStyle::Cover,
+        TerrainCard { height: 1.., .. } => TextStyle::Height,
+        TerrainCard { cost: Some(1), .. } => TextStyle::Faint,
+        _ => TextStyle::Plain,
     };
-    ink.on(if is_narrow(terrain.glyph) { terrain.glyph } else { '?' }.to_string())
+    style.on(if is_narrow(terrain.glyph) { terrain.glyph } else { '?' }.to_string())
 }
 
 /// Such as "forest (costs 2, partial cover)".

@@ -1,20 +1,20 @@
-//! What things are called. Every look-up has an answer, since a record may name what is not there.
+//! The names of units, sides and the like. No look-up fails, since a record may refer to something that does not exist.
 
-use super::{Ink, Phrase};
+use super::{StyledLine, TextStyle};
 use crate::battle::UnitCard;
 use crate::rules::{Manoeuvre, Order, Tactic};
 use crate::{Coord, Direction, Scene, SideId, UnitId};
 
-/// The names in a scene, as one reader may be told them.
+/// The names in a scene, without those that one player may not know.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Names<'a> {
     pub scene: &'a Scene,
-    /// By unit: whether the reader knows nothing of it. It may stop short.
+    /// For each unit, whether the player cannot see it. Units past the end of the slice are seen.
     pub unseen: &'a [bool],
 }
 
 impl<'a> Names<'a> {
-    /// For a reader who sees everything.
+    /// The names for a player who sees everything.
     pub(crate) fn of(scene: &'a Scene) -> Self {
         Self { scene, unseen: &[] }
     }
@@ -23,17 +23,17 @@ impl<'a> Names<'a> {
         self.scene.unit(unit).filter(|_| self.unseen.get(unit.index()) != Some(&true))
     }
 
-    pub(crate) fn unit(self, unit: UnitId) -> Phrase {
-        self.card(unit).map_or_else(|| "something unseen".into(), |card| ink_of(card).on(&card.name))
+    pub(crate) fn unit(self, unit: UnitId) -> StyledLine {
+        self.card(unit).map_or_else(|| "something unseen".into(), |card| style_of(card).on(&card.name))
     }
 
-    pub(crate) fn side(self, side: SideId) -> Phrase {
-        Ink::Side(side).on(self.scene.sides.get(side.index()).map_or("?", |side| &side.name))
+    pub(crate) fn side(self, side: SideId) -> StyledLine {
+        TextStyle::Side(side).on(self.scene.sides.get(side.index()).map_or("?", |side| &side.name))
     }
 }
 
-pub(super) fn ink_of(card: &UnitCard) -> Ink {
-    card.side.map_or(Ink::Object, Ink::Side)
+pub(super) fn style_of(card: &UnitCard) -> TextStyle {
+    card.side.map_or(TextStyle::Object, TextStyle::Side)
 }
 
 pub(super) fn listed(names: &[String], index: usize) -> &str {

@@ -1,25 +1,25 @@
-//! How units are: all of them in a table, or one on its card.
+//! The state of units: all of them in a table, or one on its card.
 
 use std::collections::BTreeMap;
 
 use super::names::tactic_words;
-use super::{Ink, Names, Phrase, Tags, counted, direction_name, order_name, phrase, place};
+use super::{Names, StyledLine, Tags, TextStyle, counted, direction_name, order_name, place, styled};
 use crate::Scene;
 use crate::battle::{Gear, Presence, UnitCard, UnitState};
 use crate::rules::{Health, Stance, Tenths, Track};
 
-/// With more than this, a roster counts units by kind.
+/// With more units than this, a roster counts units by kind.
 pub(super) const MAX_LISTED: usize = 60;
 
-/// Such as "L XO. M .. S .. † ." or "28/35".
-pub(crate) fn health(card: &UnitCard, state: &UnitState) -> Phrase {
-    // What was left of a formation that broke has gone to its members.
-    let Some(vitals) = state.vitals.filter(|_| state.presence != Presence::Gone) else { return Phrase::default() };
+/// A unit's health, such as "L[XO.] M[..] S[..] Le[.]" or "28/35 points".
+pub(crate) fn health(card: &UnitCard, state: &UnitState) -> StyledLine {
+    // A formation that has broken up has passed its health to its members.
+    let Some(vitals) = state.vitals.filter(|_| state.presence != Presence::Gone) else { return StyledLine::default() };
     let mut line = match vitals.health {
         Health::Wounds(track) => boxes(track),
         Health::Points(pool) => {
-            let ink = if pool.left < pool.full { Ink::Harm } else { Ink::Plain };
-            let mut line = phrase![ink.on(pool.left.to_string()), format!("/{} points", pool.full)];
+            let style = if pool.left < pool.full { TextStyle::Harm } else { TextStyle::Plain };
+            let mut line = styled![style.on(pool.left.to_string()), format!("/{} points", pool.full)];
             if pool.virtual_loss > 0 {
                 line.push(format!(", {} virtual", pool.virtual_loss));
             }
@@ -28,26 +28,26 @@ pub(crate) fn health(card: &UnitCard, state: &UnitState) -> Phrase {
         }
     };
     if vitals.hero_points > 0 {
-        line.push(Ink::Boon.on(format!(" +{} hero", vitals.hero_points)));
+        line.push(TextStyle::Boon.on(format!(" +{} hero", vitals.hero_points)));
     }
     line
 }
 
-fn boxes(track: Track) -> Phrase {
+fn boxes(track: Track) -> StyledLine {
     let rows = ["L", "M", "S", "Le"].into_iter().enumerate().map(|(row, name)| {
         let [boxes, marked, unreal] = [track.boxes, track.marked, track.virtual_marks].map(|of| usize::from(of[row]));
-        phrase![
-            Ink::Faint.on(format!("{name}[")),
-            Ink::Harm.on("X".repeat(marked.saturating_sub(unreal))),
-            Ink::Height.on("O".repeat(unreal)),
+        styled![
+            TextStyle::Faint.on(format!("{name}[")),
+            TextStyle::Harm.on("X".repeat(marked.saturating_sub(unreal))),
+            TextStyle::Height.on("O".repeat(unreal)),
             ".".repeat(boxes.saturating_sub(marked)),
-            Ink::Faint.on("]"),
+            TextStyle::Faint.on("]"),
         ]
     });
-    Phrase::join(rows, " ")
+    StyledLine::join(rows, " ")
 }
 
-fn vulnerability(card: &UnitCard) -> Option<&'static str> {
+fn presence_note(card: &UnitCard) -> Option<&'static str> {
     match card.state.presence {
         Presence::Standing => None,
         Presence::Absent => Some("absent"),
@@ -59,11 +59,11 @@ fn vulnerability(card: &UnitCard) -> Option<&'static str> {
     }
 }
 
-/// All that is out of the ordinary about it.
+/// A unit's stance, status effects and other notable states.
 pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
     let (names, state) = (Names::of(scene), &card.state);
-    if let Some(vulnerability) = vulnerability(card) {
-        return vec![vulnerability.to_owned()];
+    if let Some(presence_note) = presence_note(card) {
+        return vec![presence_note.to_owned()];
     }
     let stance = state.stance.map(|stance| match stance {
         Stance::Defend => "defending",
@@ -100,11 +100,11 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
         .collect()
 }
 
-/// Everyone and everything that has been on the map.
-pub(crate) fn roster(scene: &Scene, tags: &Tags) -> Vec<Phrase> {
+/// A table of every unit and object that has been on the map.
+pub(crate) fn roster(scene: &Scene, tags: &Tags) -> Vec<StyledLine> {
     let mut cards: Vec<_> = scene.units.iter().filter(|card| card.state.presence != Presence::Absent).collect();
     if cards.len() > MAX_LISTED {
-        return muster_roll(scene, &cards);
+        return roster_by_kind(scene, &cards);
     }
     cards.sort_by_key(|card| (card.side.is_none(), card.side));
     let rows = cards.into_iter().map(|card| {
@@ -116,15 +116,15 @@ pub(crate) fn roster(scene: &Scene, tags: &Tags) -> Vec<Phrase> {
             Names::of(scene).unit(card.id),
             state.hexes.first().filter(|_| is_here).map(|&at| place(at)).unwrap_or_default().into(),
             health(card, state),
-            if has_energy { format!("{:>2}/{}", state.energy, card.full_energy).into() } else { Phrase::default() },
+            if has_energy { format!("{:>2}/{}", state.energy, card.full_energy).into() } else { StyledLine::default() },
             notes(scene, card).join(", ").into(),
         ]
     });
-    Phrase::table(["", "Unit", "At", "Health", "Energy", ""], rows)
+    StyledLine::table(["", "Unit", "At", "Health", "Energy", ""], rows)
 }
 
 /// A row for each kind on each side.
-fn muster_roll(scene: &Scene, cards: &[&UnitCard]) -> Vec<Phrase> {
+fn roster_by_kind(scene: &Scene, cards: &[&UnitCard]) -> Vec<StyledLine> {
     let mut kinds = BTreeMap::<_, Vec<&UnitState>>::new();
     for card in cards {
         kinds.entry((card.side.is_none(), card.side, &card.state.kind)).or_default().push(&card.state);
@@ -142,24 +142,24 @@ fn muster_roll(scene: &Scene, cards: &[&UnitCard]) -> Vec<Phrase> {
             count(|state| state.presence == Presence::Fled),
         ]
     });
-    Phrase::table(["Side", "Kind", "Standing", "Hurt", "Out", "Fled"], rows)
+    StyledLine::table(["Side", "Kind", "Standing", "Hurt", "Out", "Fled"], rows)
 }
 
 /// Everything about one unit, the most needed first.
-pub(crate) fn card(scene: &Scene, tags: &Tags, card: &UnitCard) -> Vec<Phrase> {
+pub(crate) fn card(scene: &Scene, tags: &Tags, card: &UnitCard) -> Vec<StyledLine> {
     let (names, state) = (Names::of(scene), &card.state);
-    let mut head = phrase![tags.badge(scene, card), " ", names.unit(card.id)];
+    let mut head = styled![tags.badge(scene, card), " ", names.unit(card.id)];
     if let Some(side) = card.side {
         let kind = if card.name.starts_with(&state.kind) { String::new() } else { format!(", {}", state.kind) };
-        head.push(phrase![kind, " of ", names.side(side)]);
+        head.push(styled![kind, " of ", names.side(side)]);
     }
     head.push(state.hexes.first().map(|&at| format!(" at {}", place(at))).unwrap_or_default());
-    let mut lines = vec![head, health(card, state), Ink::Strong.on(notes(scene, card).join(", "))];
+    let mut lines = vec![head, health(card, state), TextStyle::Strong.on(notes(scene, card).join(", "))];
     if card.side.is_some() {
         let initiative = state.initiative.map(|score| format!(", initiative {score}")).unwrap_or_default();
         lines.push(format!("energy {}/{}, speed {}{initiative}", state.energy, card.full_energy, state.speed).into());
         lines.push(weapon_line(&state.gear).into());
-        lines.extend(gear_lines(card).into_iter().map(Phrase::from));
+        lines.extend(gear_lines(card).into_iter().map(StyledLine::from));
     } else {
         lines.push(if state.blocks { "blocks the way" } else { "does not block the way" }.into());
     }

@@ -4,18 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_width::UnicodeWidthChar;
 
-use super::Phrase;
-use super::names::ink_of;
+use super::StyledLine;
+use super::names::style_of;
 use crate::battle::UnitCard;
 use crate::{Scene, SideId};
 
 const SWARM: char = '*';
 const OBJECT: char = '&';
 const ORDINALS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
-/// Ends the tag of everyone for whom no tag of its own is left.
+/// The second character of every unit for which no unique tag is left.
 const MANY: char = '+';
 
-/// By unit. They hold for a whole battle, and differ for as long as there are characters.
+/// Each unit's tag. Tags stay the same for a whole battle, and are unique until the characters run out.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tags(Vec<[char; 2]>);
 
@@ -49,7 +49,7 @@ impl Tags {
         Self(tags.collect())
     }
 
-    /// In capitals if it covers several hexes. An object's begins with the glyph that it has now.
+    /// A unit's tag, in capitals if the unit covers several hexes. An object's tag begins with its current glyph.
     pub(crate) fn of(&self, card: &UnitCard) -> String {
         let [first, second] = self.0.get(card.id.index()).copied().unwrap_or(['?'; 2]);
         let glyph = card.state.glyph.filter(|&glyph| card.side.is_none() && is_narrow(glyph));
@@ -57,10 +57,10 @@ impl Tags {
         if card.state.hexes.len() > 1 && card.side.is_some() { tag.to_ascii_uppercase() } else { tag }
     }
 
-    /// As a unit of one hex looks on the map.
-    pub(crate) fn badge(&self, scene: &Scene, card: &UnitCard) -> Phrase {
+    /// A unit's tag in its side's brackets, as on the map.
+    pub(crate) fn badge(&self, scene: &Scene, card: &UnitCard) -> StyledLine {
         let [left, right] = brackets(scene, card.side);
-        ink_of(card).on(format!("{left}{}{right}", self.of(card)))
+        style_of(card).on(format!("{left}{}{right}", self.of(card)))
     }
 }
 

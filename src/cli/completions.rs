@@ -1,0 +1,25 @@
+//! `hexfray completions`.
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::output::print;
+use super::{Failure, Status};
+
+/// Print a shell's completion script
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  hexfray completions bash > ~/.local/share/bash-completion/completions/hexfray")]
+pub(super) struct Arguments {
+    /// The shell to complete in
+    shell: Shell,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        // Into memory first: the generator panics if it cannot write, as on a closed pipe.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut crate::cli::Arguments::command(), "hexfray", &mut script);
+        print(&String::from_utf8_lossy(&script))?;
+        Ok(Status::Done)
+    }
+}

@@ -1,4 +1,0 @@
-//! What the commands beside the battles print.
-
-pub(crate) mod export;
-pub(crate) mod forge;

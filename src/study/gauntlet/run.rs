@@ -1,0 +1,151 @@
+//! Runs a gauntlet many times, and counts what happens.
+
+use super::carry::Carried;
+use super::course::{Course, Fight, Member, Step};
+use super::result::{BattleResult, GauntletResult, MemberResult};
+use crate::Fault;
+use crate::battle::{Battle, BattleKey, Mismatch, Verdict};
+use crate::stats::{Estimate, Sample, merge_fields};
+use crate::study::{Error, Runner};
+
+/// The counts of one battle of the gauntlet.
+#[derive(Clone, Debug, Default)]
+struct StageCounts {
+    wins: u64,
+    defeats: u64,
+    draws: u64,
+    timeouts: u64,
+    /// Runs whose party did not fit the battle's starting state.
+    restore_failures: u64,
+    standing: Sample,
+    health: Sample,
+    energy: Sample,
+    /// The deaths of each member.
+    deaths: Vec<u64>,
+}
+
+merge_fields!(StageCounts: wins, defeats, draws, timeouts, restore_failures, standing, health, energy, deaths);
+
+impl Course {
+    pub(super) fn fights(&self) -> impl Iterator<Item = &Fight> {
+        self.steps.iter().filter_map(|step| if let Step::Battle(fight) = step { Some(fight) } else { None })
+    }
+
+    pub(super) fn run(&self, runs: u64, seed: u64, runner: &Runner) -> Result<GauntletResult, Error> {
+        let empty =
+            vec![StageCounts { deaths: vec![0; self.members.len()], ..StageCounts::default() }; self.fights().count()];
+        let worlds = || self.fights().map(|fight| Battle::quiet(&fight.scenario)).collect::<Vec<_>>();
+        runner.monitor.expect(runs);
+        let stages = runner.tally(0..runs, &empty, worlds, |worlds, stages, index| {
+            worlds.iter_mut().for_each(|battle| runner.own_policies.install(battle));
+            self.run_once(BattleKey { seed, index }, worlds, stages);
+        });
+        match self.fights().zip(&stages).find(|(_, counts)| counts.restore_failures > 0) {
+            Some((fight, _)) => {
+                let message = format!("the party cannot be carried into {}; give it more room to start in", fight.name);
+                Err(Fault::new(message).into())
+            }
+            None => Ok(self.result(seed, &stages)),
+        }
+    }
+
+    fn run_once(&self, key: BattleKey, worlds: &mut [Battle], stages: &mut [StageCounts]) {
+        /// Gives each battle its own dice. The first keeps the batch's, so that `run --battle` shows it.
+        const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+        let (mut party, mut index) = (vec![None; self.members.len()], 0);
+        for step in &self.steps {
+            match step {
+                Step::EndScene => party.iter_mut().flatten().for_each(Carried::end_scene),
+                Step::Rest(days) => party.iter_mut().flatten().for_each(|member| member.rest(*days)),
+                Step::Battle(fight) => {
+                    let (key, counts) =
+                        (BattleKey { seed: key.seed ^ STRIDE.wrapping_mul(index as u64), ..key }, &mut stages[index]);
+                    match fight.fight(&mut worlds[index], key, &mut party, counts) {
+                        Ok(Some(Verdict::Won(alliance))) if alliance == fight.alliance => counts.wins += 1,
+                        Ok(Some(Verdict::Won(_))) => return counts.defeats += 1,
+                        Ok(Some(Verdict::Draw)) => return counts.draws += 1,
+                        Ok(Some(Verdict::Timeout)) => return counts.timeouts += 1,
+                        Ok(None) | Err(_) => return counts.restore_failures += 1,
+                    }
+                    index += 1;
+                }
+            }
+        }
+    }
+
+    fn result(&self, seed: u64, stages: &[StageCounts]) -> GauntletResult {
+        let reached = |counts: &StageCounts| counts.wins + counts.defeats + counts.draws + counts.timeouts;
+        let (runs, completed) = (stages.first().map_or(0, reached), stages.last().map_or(0, |counts| counts.wins));
+        let (mut battles, mut day, mut scene, mut is_open) = (Vec::new(), 1, 0, false);
+        for step in &self.steps {
+            let Step::Battle(fight) = step else {
+                day += if let Step::Rest(days) = step { u32::from(*days) } else { 0 };
+                is_open = false;
+                continue;
+            };
+            scene += u32::from(!std::mem::replace(&mut is_open, true));
+            let counts = &stages[battles.len()];
+            battles.push(BattleResult {
+                name: fight.name.clone(),
+                day,
+                scene,
+                reached: reached(counts),
+                wins: counts.wins,
+                defeats: counts.defeats,
+                draws: counts.draws,
+                timeouts: counts.timeouts,
+                win_rate: (reached(counts) > 0).then(|| Estimate::rate(counts.wins, reached(counts))),
+                fall_rate: Estimate::rate(reached(counts) - counts.wins, runs),
+                standing: counts.standing.mean(),
+                health: counts.health.mean(),
+                energy: counts.energy.mean(),
+            });
+        }
+        let member = |(index, member): (usize, &Member)| {
+            let deaths: Vec<u64> = stages.iter().map(|counts| counts.deaths[index]).collect();
+            MemberResult { name: member.name.clone(), death_rate: Estimate::rate(deaths.iter().sum(), runs), deaths }
+        };
+        let Estimate { value: completion_rate, interval } = Estimate::rate(completed, runs);
+        let (name, party) = (self.name.clone(), self.party.clone());
+        let members = self.members.iter().enumerate().map(member).collect();
+        GauntletResult { name, party, seed, runs, completed, completion_rate, interval, battles, members }
+    }
+}
+
+impl Fight {
+    /// Fights the battle, and updates the party. A member that has not fought yet starts as the scenario has it.
+    fn fight(
+        &self,
+        battle: &mut Battle,
+        key: BattleKey,
+        party: &mut [Option<Carried>],
+        counts: &mut StageCounts,
+    ) -> Result<Option<Verdict>, Mismatch> {
+        let (compiled, roster) =
+            (self.scenario.compiled(key.index), &self.rosters[self.scenario.setup_index(key.index)]);
+        battle.deploy(key);
+        let (mut snapshot, mut able) = (battle.snapshot(), Vec::new());
+        for &(unit, member) in roster {
+            party[member].iter().for_each(|carried| carried.enter(&mut snapshot, unit, compiled));
+            if party[member].as_ref().is_none_or(Carried::can_fight) {
+                let record = &snapshot.units[unit.index()];
+                counts.health.add(record.vitals.health.share_left());
+                counts
+                    .energy
+                    .add(f64::from(record.stamina.energy.0) / f64::from(compiled.entry(unit).variants[0].energy.0));
+                able.push((unit, member));
+            }
+        }
+        counts.standing.add(able.len() as f64);
+        battle.restore(&snapshot)?;
+        let outcome = battle.run();
+        battle.inspect(|view, _| {
+            for (unit, member) in able {
+                let carried = Carried::from_battle(view, unit, party[member].as_ref());
+                counts.deaths[member] += u64::from(carried.is_gone);
+                party[member] = Some(carried);
+            }
+        });
+        Ok(outcome.map(|outcome| outcome.verdict))
+    }
+}

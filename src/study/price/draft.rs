@@ -1,0 +1,162 @@
+//! Battles between armies that are drafted at given prices.
+
+use std::ops::Range;
+
+use crate::battle::{Battle, BattleKey, BattleView, Outcome, Verdict};
+use crate::document::{Fault, Faults};
+use crate::scenario::{Arrival, Blueprint, CompiledScenario, Scenario};
+use crate::stats::Merge;
+use crate::study::Runner;
+
+const MAX_SPECIES: usize = 40;
+
+/// A scenario with two alliances, of which at least one drafts. Costs and budgets are in tenths.
+#[derive(Debug)]
+pub(super) struct DraftPool<'a> {
+    blueprint: &'a Blueprint,
+    pub scenario: Scenario,
+    /// The species on offer, each with its cost.
+    pub species: Vec<(String, u32)>,
+}
+
+/// One battle, from the first alliance's side.
+#[derive(Clone, Debug)]
+pub(super) struct DraftResult {
+    index: u64,
+    pub setup: usize,
+    /// Each alliance's number of units of each species.
+    pub armies: [Vec<u16>; 2],
+    /// 1 for a win, 0 for a defeat, and a half for neither.
+    pub result: f64,
+    /// The same for a second battle from the same start, if one was fought.
+    pub rematch: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct DraftResults(Vec<DraftResult>);
+
+impl Merge for DraftResults {
+    fn merge(&mut self, other: &Self) {
+        self.0.extend_from_slice(&other.0);
+    }
+}
+
+/// Each species that a set-up's drafts can buy, in the order of their definitions.
+fn offers(compiled: &CompiledScenario) -> Vec<(String, u32)> {
+    let recruits = || compiled.roster.iter().filter(|entry| entry.arrival == Arrival::Drafted);
+    let offered =
+        compiled.species.iter().filter(|species| recruits().any(|entry| entry.variants[0].species == species.species));
+    offered.filter_map(|species| Some((species.kind.clone(), species.cost?))).collect()
+}
+
+/// A name as a step of a path.
+fn quoted(name: &str) -> String {
+    format!("\"{name}\"")
+}
+
+impl<'a> DraftPool<'a> {
+    pub(super) fn new(blueprint: &'a Blueprint) -> Result<Self, Faults> {
+        let scenario = blueprint.build()?;
+        let (first, species) = (scenario.compiled(0), offers(scenario.compiled(0)));
+        let budgets = |compiled: &CompiledScenario| {
+            compiled.sides.iter().map(|side| Some(side.draft.as_ref()?.budget)).collect::<Vec<_>>()
+        };
+        let drafts = first.sides.iter().filter_map(|side| side.draft.as_ref());
+        let unsold = drafts.flat_map(|draft| &draft.offers).find(|offer| species.iter().all(|sold| sold.1 != offer.0));
+        let (message, hint) = if let Some((cost, _)) = unsold {
+            let hint =
+                format!("lower the `cost` of {}, or take that species out of the draft", f64::from(*cost) / 10.0);
+            ("a species that no budget buys cannot be priced", hint)
+        } else if species.len() < 2 {
+            (
+                "there are not two species to price",
+                "give the sides `draft: (from: [\"a\", \"b\"], budget: 30)`, and each species a `cost`".into(),
+            )
+        } else if species.len() > MAX_SPECIES {
+            ("there are too many species to price at once", format!("the limit is {MAX_SPECIES}"))
+        } else if first.alliances.len() != 2 {
+            ("prices are fitted on battles between two alliances", "take a side out, or give it an `alliance`".into())
+        } else if scenario
+            .compiled_setups()
+            .iter()
+            .any(|compiled| offers(compiled) != species || budgets(compiled) != budgets(first))
+        {
+            ("the set-ups differ in their drafts", "give them all the same species, costs and budgets".into())
+        } else {
+            return Ok(Self { blueprint, scenario, species });
+        };
+        Err(Fault::new(message).hint(hint).into())
+    }
+
+    /// The scenario at these costs, with so many hundredths of each alliance's budgets.
+    pub(super) fn at(&self, costs: &[u32], shares: [u32; 2]) -> Result<Scenario, Faults> {
+        let (mut blueprint, compiled) = (self.blueprint.clone(), self.scenario.compiled(0));
+        let mut set = |path: String, tenths: u32| {
+            blueprint.set_from("price", &format!("{path}={}", f64::from(tenths) / 10.0)).map(drop)
+        };
+        for ((name, _), &cost) in self.species.iter().zip(costs) {
+            set(format!("species.{}.cost", quoted(name)), cost)?;
+        }
+        for side in &compiled.sides {
+            let Some(draft) = &side.draft else { continue };
+            // A reduced budget still buys the dearest species, so that no army is empty.
+            let least = costs.iter().copied().max().unwrap_or(0).min(draft.budget);
+            set(
+                format!("sides.{}.draft.budget", quoted(&side.name)),
+                (draft.budget * shares[side.alliance.index()] / 100).max(least),
+            )?;
+        }
+        blueprint.build()
+    }
+
+    /// Whether every species can still be bought in this variant of the scenario.
+    pub(super) fn sells_all(&self, scenario: &Scenario) -> bool {
+        offers(scenario.compiled(0)).len() == self.species.len()
+    }
+
+    /// Fights these battles in order, on each of the scenarios in turn.
+    pub(super) fn fight(
+        &self,
+        scenarios: &[Scenario],
+        seed: u64,
+        battles: Range<u64>,
+        rematches: bool,
+        runner: &Runner,
+    ) -> Vec<DraftResult> {
+        let worlds = || scenarios.iter().map(|scenario| [(); 2].map(|()| Battle::quiet(scenario))).collect::<Vec<_>>();
+        let setups = self.scenario.compiled_setups().len() as u64;
+        let DraftResults(mut results) =
+            runner.tally(battles, &DraftResults::default(), worlds, |worlds, results, index| {
+                let [battle, rematch_battle] = &mut worlds[(index / setups) as usize % scenarios.len()];
+                runner.own_policies.install(battle);
+                runner.own_policies.install(rematch_battle);
+                battle.deploy(BattleKey { seed, index });
+                let armies = battle.inspect(|view, _| self.armies(view));
+                let rematch = rematches.then(|| {
+                    battle.inspect(|view, _| rematch_battle.copy_from(view, !seed, |_| true));
+                    result(rematch_battle.run())
+                });
+                let setup = self.scenario.setup_index(index);
+                results.0.push(DraftResult { index, setup, armies, result: result(battle.run()), rematch });
+            });
+        results.sort_unstable_by_key(|result| result.index);
+        results
+    }
+
+    fn armies(&self, view: &BattleView) -> [Vec<u16>; 2] {
+        let mut armies = [(); 2].map(|()| vec![0; self.species.len()]);
+        for unit in view.everything().filter(|&unit| view.scenario.entry(unit).arrival == Arrival::Drafted) {
+            if let Some(species) = self.species.iter().position(|(name, _)| *name == view.variant(unit).kind) {
+                armies[view.alliance(unit).index()][species] += 1;
+            }
+        }
+        armies
+    }
+}
+
+fn result(outcome: Option<Outcome>) -> f64 {
+    match outcome.map(|outcome| outcome.verdict) {
+        Some(Verdict::Won(alliance)) => f64::from(u8::from(alliance == 0)),
+        _ => 0.5,
+    }
+}

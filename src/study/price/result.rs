@@ -1,0 +1,119 @@
+//! Fitted prices, and the evidence for them.
+
+use serde::Serialize;
+
+use super::draft::DraftResult;
+use crate::stats::{Estimate, Interval};
+
+/// Fitted prices, and the evidence for them.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PricingResult {
+    /// The scenario's name.
+    pub name: String,
+    /// The seed of the battles.
+    pub seed: u64,
+    /// The battles that the prices are fitted on.
+    pub battles: u64,
+    /// The price of each species that can be drafted.
+    pub species: Vec<Price>,
+    /// How even fresh armies are at flat prices, at the current ones if those differ, and at the fitted ones.
+    pub checks: Vec<Check>,
+    /// The pairs of species that are clearly worth more or less than their prices, the largest effect first.
+    pub interactions: Vec<Interaction>,
+}
+
+/// The price of one species.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Price {
+    /// The species.
+    pub name: String,
+    /// The cost that the scenario gives it.
+    pub cost: f64,
+    /// The fitted price. The mean of the prices is the mean of the costs.
+    pub price: f64,
+    /// The 95% interval of the price.
+    pub interval: Interval,
+    /// The price as a scenario can hold it: in tenths, and at least 0.1.
+    pub rounded: f64,
+}
+
+/// A list of prices to draft armies at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PriceList {
+    /// Every species costs the mean of the costs.
+    Flat,
+    /// The scenario's own costs.
+    Current,
+    /// The fitted prices, rounded.
+    Fitted,
+}
+
+/// How even fresh armies are at one list of prices.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// The list.
+    pub prices: PriceList,
+    /// Why no armies could be drafted at these prices.
+    pub obstacle: Option<String>,
+    /// The pairs of armies, each of which fought twice.
+    pub pairs: u64,
+    /// How often both battles had the same winner, where both had one. For even armies it is a half.
+    pub same_winner: Option<Estimate>,
+    /// For each species: how often the army with more of it won a decided battle.
+    pub more_wins: Vec<Option<Estimate>>,
+}
+
+/// How the two species of an [`Interaction`] meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Relation {
+    /// The two are in one army.
+    Together,
+    /// The first fights the second.
+    Counters,
+}
+
+/// An effect of two species that no single price can express.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Interaction {
+    /// How the two meet.
+    pub relation: Relation,
+    /// The two species, which may be the same.
+    pub species: [String; 2],
+    /// The cost that each such pair of units is worth beyond their prices. The intervals are 95% for all pairs together.
+    pub worth: Estimate,
+}
+
+impl Check {
+    pub(super) fn new(prices: PriceList, results: &[DraftResult], species: usize) -> Self {
+        fn rate(trials: impl Iterator<Item = bool>) -> Option<Estimate> {
+            let (successes, trials) =
+                trials.fold((0, 0), |(successes, trials), held| (successes + u64::from(held), trials + 1));
+            (trials > 0).then(|| Estimate::rate(successes, trials))
+        }
+        let decided = || results.iter().filter(|battle| battle.result != 0.5);
+        let more_wins = |species: usize| {
+            let leads =
+                decided().map(|battle| (battle.armies[0][species].cmp(&battle.armies[1][species]), battle.result));
+            rate(leads.filter(|(lead, _)| lead.is_ne()).map(|(lead, result)| lead.is_gt() == (result == 1.0)))
+        };
+        Self {
+            prices,
+            obstacle: None,
+            pairs: results.len() as u64,
+            same_winner: rate(
+                decided()
+                    .filter(|battle| battle.rematch != Some(0.5))
+                    .map(|battle| battle.rematch == Some(battle.result)),
+            ),
+            more_wins: (0..species).map(more_wins).collect(),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Prices fitted on drafted armies.
+
+use std::sync::{Arc, Mutex};
+
+use hexfray::Blueprint;
+use hexfray::study::Pricing;
+use serde_json::Value;
+
+use crate::support::{assert_no_flag, assert_printed, assert_refused, json, output, write};
+
+const MARKET: &str = "tests/it/files/market.ron";
+
+fn ends(estimate: &Value) -> [f64; 2] {
+    [0, 1].map(|end| estimate["interval"][end].as_f64().unwrap())
+}
+
+#[test]
+fn identical_species_get_one_price_and_fitted_prices_make_fresh_armies_more_even() {
+    let result = json(&format!("price {MARKET} -n 1500"));
+    let [twin, other, champion] = [0, 1, 2].map(|place| &result["species"][place]);
+    let prices = [twin, other, champion].map(|species| species["price"].as_f64().unwrap());
+    assert!(ends(twin)[0] <= ends(other)[1] && ends(other)[0] <= ends(twin)[1], "{twin} {other}");
+    assert!(ends(champion)[0] > ends(twin)[1].max(ends(other)[1]));
+    assert!((prices.iter().sum::<f64>() - (2.0 + 3.0 + 2.5)).abs() < 1e-9);
+
+    let [flat, fitted] = [0, 2].map(|place| &result["checks"][place]);
+    assert_eq!((&flat["prices"], &fitted["prices"]), (&"flat".into(), &"fitted".into()));
+    assert!(ends(&fitted["more_wins"][2])[1] < ends(&flat["more_wins"][2])[0], "{flat} {fitted}");
+}
+
+#[test]
+fn a_unit_that_counters_another_is_named() {
+    let flags = r#"--set 'weapons.bane=(damage: Medium, type: "fire")' --set species.champion.weapon=bane
+        --set species.champion.skills.melee=0
+        --set 'species."other twin".slain_by=[]' --set species.twin.health=9
+        --set 'species.twin.slain_by=[DamageType("fire")]' --set species.champion.slain_by=[]"#;
+    let result = json(&format!("price {MARKET} -n 900 {flags}"));
+    let is_it =
+        |found: &Value| found["relation"] == "counters" && found["species"] == serde_json::json!(["champion", "twin"]);
+    assert!(result["interactions"].as_array().unwrap().iter().any(is_it), "{}", result["interactions"]);
+}
+
+#[test]
+fn the_prices_can_be_included_and_are_the_same_on_any_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = format!("price {MARKET} -n 200 --out {}", write(folder.path(), "prices.ron", ""));
+    assert_eq!(output(&format!("{command} --threads 1")), output(&format!("{command} --threads 3")));
+    let rounded = json(&command)["species"][2]["rounded"].clone();
+    let market = std::path::absolute(MARKET).unwrap();
+    let priced = write(folder.path(), "priced.ron", format!("(include: [{market:?}, \"prices.ron\"])"));
+    assert_eq!(json(&format!("price {priced} -n 200"))["species"][2]["cost"], rounded);
+}
+
+#[test]
+fn what_cannot_be_priced_is_refused() {
+    assert_refused("price scenarios/ford.ron", &["draft"]);
+    assert_refused(&format!("price {MARKET} --set species.champion.cost=11"), &["no budget buys", "11"]);
+    assert_refused(
+        &format!("price {MARKET} -n 200 --set sides.*.policy=Idle --set rules.round_limit=1"),
+        &["larger army"],
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let copy = write(folder.path(), "market.ron", std::fs::read(MARKET).unwrap());
+    assert_refused(&format!("price {copy} --out {copy}"), &["replace the scenario"]);
+}
+
+#[test]
+fn the_library_gives_what_the_program_prints_and_reports_its_progress() {
+    let (pricing, last) = (Pricing::new(&Blueprint::load(MARKET).unwrap()), Arc::new(Mutex::new(None)));
+    let seen = Arc::clone(&last);
+    let followed = pricing.clone().battles(240).on_progress(move |progress| *seen.lock().unwrap() = Some(progress));
+    let report = followed.run().unwrap();
+    assert_printed(&format!("price {MARKET} -n 240"), &report, &report.to_text(), &report.to_csv());
+    // A pilot of a quarter, the fit, and a sixth for each of three price lists.
+    assert_eq!(last.lock().unwrap().map(|progress| [progress.done, progress.expected]), Some([60 + 240 + 3 * 40; 2]));
+    assert_no_flag(pricing.clone().battles(0).run().unwrap_err(), "fight more battles");
+    assert_no_flag(pricing.battles(u64::MAX).run().unwrap_err(), "at most 1000000");
+}
