@@ -5,7 +5,8 @@ use std::error::Error;
 
 use hexfray::battle::{Presence, UnitCard};
 use hexfray::rules::Style;
-use hexfray::{Battle, BattleKey, Command, Policy, Scenario, Turn, Verdict};
+use hexfray::study::Batch;
+use hexfray::{Command, Policy, Scenario, Turn};
 
 /// Goes for the nearest enemy, and among those the most hurt. It strikes hard while it is fresh.
 struct Bully;
@@ -31,14 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let scenario = Scenario::parse(include_str!("../scenarios/bench_4v4.ron"))?;
     let west = scenario.side("West").ok_or("there is no side West")?;
 
-    let mut battle = Battle::new(&scenario, BattleKey { seed: 1, index: 0 });
-    battle.set_policy(west, Bully);
-    battle.set_listening(false);
-    let victory = Verdict::Won(battle.scene().sides[west.index()].alliance);
-    let is_won = |&index: &u64| {
-        battle.restart(BattleKey { seed: 1, index });
-        battle.run().is_some_and(|outcome| outcome.verdict == victory)
-    };
-    println!("The Bully beats the Brute in {} of {BATTLES} battles.", (0..BATTLES).filter(is_won).count());
+    let summary = Batch::new(&scenario).battles(BATTLES).policy(west, || Bully).run();
+    println!("The Bully beats the Brute in {} of {BATTLES} battles.", summary.sides[west.index()].wins);
     Ok(())
 }

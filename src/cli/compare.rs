@@ -2,11 +2,10 @@
 
 use clap::Args;
 
-use super::flags::{Common, Measuring, Policies, Reporting};
+use super::flags::{Common, Measuring, Policies, Reporting, measured};
 use super::run_study::run_study;
-use crate::cli::{Failure, Status};
-use crate::render::text::battle::sentence;
-use crate::study::compare::compare;
+use super::{Failure, Status};
+use crate::study::Compare;
 
 /// Measure the difference that a change makes, on the same dice
 #[derive(Debug, Args)]
@@ -29,10 +28,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (plan, page) = (self.measuring.plan(&self.common, 10_000), self.report.open(&self.common)?);
-        run_study(&self.common, &self.policies, |runner, blueprint| {
-            compare(runner, blueprint, &plan, &self.with, sentence)
-        })?
-        .publish(page)
+        let (page, blueprint) = (self.report.open(&self.common)?, self.common.scenario.blueprint()?);
+        let compare = self.with.iter().fold(Compare::new(&blueprint), Compare::with_text);
+        run_study(measured!(compare, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }
 }

@@ -4,9 +4,8 @@ use clap::Args;
 
 use super::flags::{Common, Policies};
 use super::run_study::run_study;
-use crate::cli::{Failure, Status};
-use crate::study::Batch;
-use crate::study::expect::{TestStatus, audit};
+use super::{Failure, Status};
+use crate::study::{Test, TestStatus};
 
 /// Check the balance that a scenario says it expects
 #[derive(Debug, Args)]
@@ -23,16 +22,13 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let battles = self.common.battles.unwrap_or(Batch::DEFAULT_BATTLES);
-        let findings = run_study(&self.common, &self.policies, |runner, blueprint| {
-            audit(runner, &blueprint.build()?, self.common.seed, battles)
-        })?;
-        let status = match findings.each().iter().map(|audit| audit.status).max() {
+        let findings = run_study(Test::new(&self.common.scenario.blueprint()?), &self.common, &self.policies)?;
+        let status = match findings.results().iter().map(|result| result.status).max() {
             Some(TestStatus::Fail) => Status::Failed,
             Some(TestStatus::Undecided) => Status::Undecided,
             _ => Status::Done,
         };
-        match findings.present() {
+        match findings.present(&self.common) {
             // A reader that has gone away does not turn a failure into a pass.
             Err(Failure::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(status),
             Ok(Status::Done) => Ok(status),

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use crate::cli::options::{Format, ScenarioFile};
-use crate::study::plan::Plan;
-use crate::study::shard::Share;
-use crate::study::{Batch, Options};
+use crate::study::Options;
+use crate::study::Share;
+use crate::study::axis::split_list;
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct Common {
@@ -29,8 +29,8 @@ pub(super) struct Common {
 }
 
 fn battles(text: &str) -> Result<u64, String> {
-    let number = text.parse().ok().filter(|number| (1..=Batch::MAX_BATTLES).contains(number));
-    number.ok_or_else(|| format!("give a whole number of at least 1 and at most {}", Batch::MAX_BATTLES))
+    let number = text.parse().ok().filter(|number| (1..=Options::MAX_BATTLES).contains(number));
+    number.ok_or_else(|| format!("give a whole number of at least 1 and at most {}", Options::MAX_BATTLES))
 }
 
 impl Common {
@@ -47,17 +47,25 @@ impl Common {
 pub(super) struct Measuring {
     /// Measure this side's win rate [default: the first side's]
     #[arg(long, value_name = "NAME")]
-    side: Option<String>,
+    pub side: Option<String>,
     /// Measure this instead: Decided("side"), a quantity such as Rounds, or a condition
     #[arg(long)]
-    metric: Option<String>,
+    pub metric: Option<String>,
 }
 
-impl Measuring {
-    pub(super) fn plan(&self, common: &Common, usual_battles: u64) -> Plan {
-        let (side, metric) = (self.side.clone(), self.metric.clone());
-        Plan { seed: common.seed, battles: common.battles.unwrap_or(usual_battles), side, metric }
-    }
+/// Gives a builder what [`Measuring`] holds.
+macro_rules! measured {
+    ($study:expr, $measuring:expr) => {{
+        let (study, flags) = ($study, &$measuring);
+        let study = flags.side.iter().fold(study, |study, side| study.side(side));
+        flags.metric.iter().fold(study, |study, metric| study.metric(metric))
+    }};
+}
+pub(super) use measured;
+
+/// The names in some comma-separated lists.
+pub(super) fn names(lists: &[String]) -> impl Iterator<Item = String> {
+    lists.iter().flat_map(|list| split_list(list)).map(|name| name.to_string())
 }
 
 #[derive(Clone, Debug, Args)]

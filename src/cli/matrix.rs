@@ -2,10 +2,11 @@
 
 use clap::Args;
 
-use super::flags::{Common, Measuring, Policies, Reporting};
+use super::flags::{Common, Measuring, Policies, Reporting, measured, names};
 use super::run_study::run_study;
-use crate::cli::{Failure, Status};
-use crate::study::matrix::{Standard, Tournament, of_paths, of_species};
+use super::{Failure, Status};
+use crate::study::Matrix;
+use crate::study::axis::split_list;
 
 /// Set every species against every other, or one path's values by another's, and list the outliers
 #[derive(Debug, Args)]
@@ -58,13 +59,11 @@ fn counts(text: &str) -> Result<[usize; 2], &'static str> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (plan, page) = (self.measuring.plan(&self.common, 1_000), self.report.open(&self.common)?);
-        let standard = Standard { baseline: self.baseline, margin: self.margin };
-        let tournament = Tournament { species: self.species, counts: self.count, gap: self.gap };
-        let findings = run_study(&self.common, &self.policies, |runner, blueprint| match self.vary.is_empty() {
-            true => of_species(runner, blueprint, &plan, &standard, &tournament),
-            false => of_paths(runner, blueprint, &plan, &standard, &self.vary),
-        });
-        findings?.publish(page)
+        let (page, blueprint) = (self.report.open(&self.common)?, self.common.scenario.blueprint()?);
+        let matrix = Matrix::new(&blueprint).species(names(&self.species)).counts(self.count).gap(self.gap);
+        let matrix = self.vary.iter().fold(matrix, Matrix::vary_text);
+        let matrix = self.baseline.as_deref().map(split_list).into_iter().fold(matrix, Matrix::baseline);
+        let matrix = self.margin.into_iter().fold(matrix, Matrix::margin);
+        run_study(measured!(matrix, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }
 }

@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::options::Format;
 use super::session::present;
-use crate::Faults;
-use crate::cli::options::Format;
-use crate::cli::{Failure, Status};
-use crate::study::Report;
-use crate::study::shard::{Counts, Shard};
+use super::{Failure, Status};
+use crate::study::{Merged, Shard};
 
 /// Join the shards of a batch or a sweep into the result that one run would give
 #[derive(Debug, Args)]
@@ -28,14 +26,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let whole = Shard::merge(&self.shards[0], &self.shards[1..]).map_err(Faults::from)?;
-        match &whole.counts {
-            Counts::Sim(counted) => {
-                present(&Report::new(counted.summary(), false).of_version(&whole.version), self.format)
-            }
-            Counts::Sweep(swept) => {
-                present(&Report::new(swept.results(), false).of_version(&whole.version), self.format)
-            }
+        match Shard::merge_files(&self.shards)? {
+            Merged::Sim(report) => present(&report, self.format),
+            Merged::Sweep(report) => present(&report, self.format),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The course that every study takes: once or under each policy, then its report and its printing.
+//! The course that a study's command takes: once or across policies, then its page and its printing.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -6,101 +6,64 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::flags::{Common, Policies, Reporting};
+use super::output::{AtomicFile, print};
 use super::session::{self, is_interrupted};
-use crate::Blueprint;
-use crate::cli::output::{AtomicFile, print};
-use crate::cli::{Failure, Status};
-use crate::document::Fault;
-use crate::render::html::{self, ToHtml};
+use super::{Failure, Status};
+use crate::render::html::ToHtml;
 use crate::render::text::ToText;
 use crate::study::axis::split_list;
-use crate::study::policies::{AcrossPolicies, HasConclusions, PolicyResult};
-use crate::study::shard::Shard;
-use crate::study::{Error, Report, Runner};
+use crate::study::builder::{Study, run_across, run_once};
+use crate::study::{AcrossPolicies, HasOptions, Report, Shard};
+use crate::{Blueprint, Fault};
 
-/// A study that has been carried out.
-pub(super) struct Findings<'a, T> {
-    common: &'a Common,
-    /// What was studied; under the first policy, if there were several.
-    blueprint: Blueprint,
-    results: Results<T>,
+/// What a study found, with or without `--policies`.
+pub(super) enum Findings<T> {
+    Once(Report<T>),
+    Across(Report<AcrossPolicies<T>>),
 }
 
-enum Results<T> {
-    Once(T),
-    AcrossPolicies(AcrossPolicies<T>),
+pub(super) fn run_study<S: Study + HasOptions>(
+    study: S,
+    common: &Common,
+    flag: &Policies,
+) -> Result<Findings<S::Result>, Failure> {
+    let findings = session::run(study, common, |study| match &flag.policies {
+        None => run_once(&study).map(Findings::Once),
+        Some(policies) => run_across(&study, split_list(policies)).map(Findings::Across),
+    });
+    Ok(findings?)
 }
 
-pub(super) fn run_study<'a, T: HasConclusions, E: Send>(
-    common: &'a Common,
-    Policies { policies }: &Policies,
-    mut study: impl FnMut(&Runner, &Blueprint) -> Result<T, E>,
-) -> Result<Findings<'a, T>, Failure>
-where
-    Failure: From<E>,
-{
-    let blueprint = common.scenario.blueprint()?;
-    let Some(policies) = policies else {
-        let result = session::work(common, |runner| study(runner, &blueprint))?;
-        return Ok(Findings { common, blueprint, results: Results::Once(result) });
-    };
-    let mut played = Vec::new();
-    for policy in split_list(policies) {
-        let mut own = blueprint.clone();
-        own.set_from("--policies", &format!("sides.*.policy={}", policy.as_written()))?.build()?;
-        played.push((policy.to_string(), own));
-    }
-    if played.len() < 2 {
-        return Err(Error::TooFewPolicies.into());
-    }
-    let results = session::work(common, |runner| {
-        let mut under = |(policy, own): &(String, Blueprint)| {
-            Ok(PolicyResult { policy: policy.clone(), result: study(runner, own)? })
-        };
-        played
-            .iter()
-            .enumerate()
-            .take_while(|(place, _)| *place == 0 || !is_interrupted())
-            .map(|(_, own)| under(own))
-            .collect::<Result<_, E>>()
-    })?;
-    let blueprint = played.into_iter().next().map_or(blueprint, |(_, first)| first);
-    Ok(Findings { common, blueprint, results: Results::AcrossPolicies(AcrossPolicies::new(results)) })
-}
-
-impl<T: ToText + Serialize> Findings<'_, T> {
-    pub(super) fn each(&self) -> Vec<&T> {
-        match &self.results {
-            Results::Once(result) => vec![result],
-            Results::AcrossPolicies(repeated) => repeated.policies.iter().map(|under| &under.result).collect(),
+impl<T: ToText + Serialize> Findings<T> {
+    pub(super) fn results(&self) -> Vec<&T> {
+        match self {
+            Self::Once(report) => vec![&report.result],
+            Self::Across(report) => report.policies.iter().map(|own| &own.result).collect(),
         }
     }
 
-    pub(super) fn present(self) -> Result<Status, Failure> {
-        match self.results {
-            Results::Once(result) => session::present(&Report::new(result, is_interrupted()), self.common.format),
-            Results::AcrossPolicies(repeated) => {
-                session::present(&Report::new(repeated, is_interrupted()), self.common.format)
-            }
+    pub(super) fn present(&self, common: &Common) -> Result<Status, Failure> {
+        match self {
+            Self::Once(report) => session::present(report, common.format),
+            Self::Across(report) => session::present(report, common.format),
         }
     }
 }
 
-impl<T: ToText + Serialize + ToHtml> Findings<'_, T> {
-    /// Writes the report, if one was asked for and the study is whole, and prints the result.
-    pub(super) fn publish(self, page: Option<AtomicFile>) -> Result<Status, Failure> {
+impl<T: ToHtml + Serialize> Findings<T> {
+    /// Writes the page, if one was asked for and the study is whole, and prints the result.
+    pub(super) fn publish(&self, common: &Common, page: Option<AtomicFile>) -> Result<Status, Failure> {
         let written = page.map_or(Ok(()), |page| self.write(page));
-        // The result may have taken long, so a report that cannot be written does not keep it back.
-        let status = self.present();
+        // The result may have taken long, so a page that cannot be written does not keep it back.
+        let status = self.present(common);
         written.and(status)
     }
 
     fn write(&self, mut page: AtomicFile) -> Result<(), Failure> {
-        let command = command_line();
-        let html = session::work(self.common, |runner| match &self.results {
-            Results::Once(result) => html::page(runner, result, &self.blueprint, &command),
-            Results::AcrossPolicies(repeated) => html::page(runner, repeated, &self.blueprint, &command),
-        })?;
+        let html = session::with_progress_bar(|| match self {
+            Self::Once(report) => report.page(Some(&command_line())),
+            Self::Across(report) => report.page(Some(&command_line())),
+        });
         page.write_all(html.as_bytes())?;
         finish(page)
     }
@@ -134,12 +97,12 @@ pub(super) fn finish(file: AtomicFile) -> Result<(), Failure> {
 }
 
 /// Prints a shard, unless Ctrl-C has left it short.
-pub(super) fn print_shard(shard: &Shard) -> Result<Status, Failure> {
+pub(super) fn print_shard(shard: Result<Shard, Failure>) -> Result<Status, Failure> {
     if is_interrupted() {
         session::tell("Interrupted: a partial shard cannot be merged, so none was printed.");
         return Ok(Status::Interrupted);
     }
-    print(&shard.to_json().map_err(std::io::Error::from)?)?;
+    print(&shard?.to_json())?;
     Ok(Status::Done)
 }
 

@@ -1,7 +1,7 @@
 //! What goes on around a study: the progress bar, Ctrl-C, and printing the result.
 
 use std::io::{IsTerminal, Write};
-use std::sync::{LazyLock, Once};
+use std::sync::{LazyLock, Mutex, Once, PoisonError};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,9 +12,11 @@ use super::options::Format;
 use super::output::{print, print_json};
 use super::{Failure, Status};
 use crate::render::text::ToText;
-use crate::study::{CancelToken, HasOptions, Options, Report, Runner};
+use crate::study::{CancelToken, HasOptions, Progress, Report};
 
 static INTERRUPT: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
+/// There is a bar from the first battle of some work to the end of that work.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Whether Ctrl-C has been pressed.
 pub(super) fn is_interrupted() -> bool {
@@ -40,29 +42,32 @@ pub(super) fn run<S: HasOptions, T>(mut study: S, common: &Common, job: impl FnO
     let options = study.options_mut();
     common.apply(options);
     options.cancel = INTERRUPT.clone();
-    if !std::io::stderr().is_terminal() {
-        return job(study);
+    if std::io::stderr().is_terminal() {
+        options.set_progress(show_progress);
     }
-    let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let (bar, start) = (ProgressBar::no_length().with_style(style), Instant::now());
-    let shown = bar.clone();
-    options.set_progress(move |progress| {
-        shown.set_length(progress.expected);
-        shown.set_position(progress.done);
-    });
-    let result = job(study);
-    let has_fought = bar.position() > 0;
-    bar.finish_and_clear();
-    if has_fought {
+    with_progress_bar(|| job(study))
+}
+
+/// Does work during which a study that [`run`] has set up may fight battles.
+pub(super) fn with_progress_bar<T>(job: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = job();
+    if let Some(bar) = BAR.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        bar.finish_and_clear();
         tell(&format!("Took {:.2} s.", start.elapsed().as_secs_f64()));
     }
     result
 }
 
-/// As [`run`], for work that has no builder.
-pub(super) fn work<T>(common: &Common, job: impl FnOnce(&Runner) -> T) -> T {
-    run(Options::new(0), common, |options| job(&options.runner()))
+fn show_progress(progress: Progress) {
+    let new_bar = || {
+        let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left");
+        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    };
+    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+    let bar = bar.get_or_insert_with(new_bar);
+    bar.set_length(progress.expected);
+    bar.set_position(progress.done);
 }
 
 /// Says something on standard error, if anyone is listening.

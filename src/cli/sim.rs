@@ -1,20 +1,15 @@
 //! `hexfray sim`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::flags::{Common, Policies, Reporting, Sharding};
-use super::run_study::{create, finish, print_shard, run_study};
-use super::{session, watch};
-use crate::cli::{Failure, Status};
-use crate::document::{Fault, Report};
+use super::run_study::{Findings, create, finish, print_shard, run_study};
+use super::{Failure, Status, session, watch};
 use crate::render::text::rows;
-use crate::study::shard::{Counts, Shard};
-use crate::study::tally::Row;
-use crate::study::{Batch, BatchCounts, Runner};
-use crate::{Blueprint, Faults, Metric, Scenario};
+use crate::study::{BattleRow, Sim};
 
 /// Fight many battles, and report who wins and how sure that is
 #[derive(Debug, Args)]
@@ -52,16 +47,6 @@ fn precision(text: &str) -> Result<f64, &'static str> {
     number.ok_or("give a number of at least 0.00001; 0.01 is one percentage point")
 }
 
-/// The scenario has been built unswapped, so any fault is laid to the swap.
-fn swapped(blueprint: &Blueprint) -> Result<Scenario, Faults> {
-    let report = Report::default();
-    let swapped = report.keep(blueprint.build_swapped());
-    if swapped.is_none() {
-        report.add(Fault::new("--swap needs each side to fit in the next side's places"));
-    }
-    report.finish(swapped)
-}
-
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         if self.battles_csv.is_some() && self.battles_csv == self.report.report {
@@ -71,50 +56,40 @@ impl Arguments {
     }
 
     fn once(&self) -> Result<Status, Failure> {
-        let Some(share) = self.shard.shard else {
-            let page = self.report.open(&self.common)?;
-            let study =
-                |runner: &Runner, blueprint: &Blueprint| self.count(runner, blueprint).map(|counted| counted.summary());
-            return run_study(&self.common, &self.policies, study)?.publish(page);
-        };
-        let blueprint = self.common.scenario.blueprint()?;
-        let counts = Counts::Sim(session::work(&self.common, |runner| self.count(runner, &blueprint))?);
-        let question = [self.metric.as_deref().unwrap_or_default(), if self.swap { "swap" } else { "" }];
-        print_shard(&Shard::new(&blueprint.build()?, &question, self.common.seed, self.battles(), share, counts))
-    }
-
-    fn battles(&self) -> u64 {
-        self.common.battles.unwrap_or(Batch::DEFAULT_BATTLES)
-    }
-
-    fn count(&self, runner: &Runner, blueprint: &Blueprint) -> Result<BatchCounts, Failure> {
-        let scenario = blueprint.build()?;
-        let mut batch = Batch::new(&scenario).seed(self.common.seed).battles(self.battles());
-        if let Some(share) = self.shard.shard {
-            batch = batch.only(share.of(self.battles()));
-        }
-        let metric = self.metric.as_deref().map(|metric| scenario.metric(metric)).transpose()?;
-        if let Some(precision) = self.precision {
-            if precision >= 0.5 && metric.as_ref().is_none_or(Metric::is_rate) {
-                let fault = Fault::new(format!("every rate is known to within {precision} before any battle"));
-                return Err(Faults::from(fault.hint("--precision 0.01 is one percentage point")).into());
+        let common = &self.common;
+        let (page, blueprint) = (self.report.open(common)?, common.scenario.blueprint()?);
+        let sim = self.metric.iter().fold(Sim::new(&blueprint).swap(self.swap), Sim::metric);
+        let sim = self.precision.into_iter().fold(sim, Sim::precision);
+        match (self.shard.shard, &self.battles_csv) {
+            (None, None) => run_study(sim, common, &self.policies)?.publish(common, page),
+            (Some(share), None) => print_shard(session::run(sim, common, |sim| Ok(sim.run_shard(share)?))),
+            (None, Some(path)) => {
+                let report = self.with_rows(sim, path, |sim, sink| sim.batch()?.report_with_rows(sink))?;
+                Findings::Once(report).publish(common, page)
             }
-            batch = batch.precision(precision);
+            (Some(share), Some(path)) => {
+                print_shard(self.with_rows(sim, path, |sim, sink| sim.run_shard_with_rows(share, sink)))
+            }
         }
-        if let Some(metric) = metric {
-            batch = batch.metric(metric);
-        }
-        if self.swap {
-            batch = batch.swapped(swapped(blueprint)?);
-        }
-        let Some(path) = &self.battles_csv else { return batch.count(runner, None) };
-        let (mut sheet, has_metric) = (create(path, &self.common)?, self.metric.is_some());
-        sheet.write_all(rows::heading(&scenario, has_metric).as_bytes())?;
-        let mut write = |wave: &[Row]| {
-            wave.iter().try_for_each(|row| sheet.write_all(rows::line(&scenario, has_metric, row).as_bytes()))
-        };
-        let counted = batch.count(runner, Some(&mut write))?;
-        finish(sheet)?;
-        Ok(counted)
+    }
+
+    /// Has `job` run the batch, and writes the battles that it gives to its sink as CSV.
+    fn with_rows<T>(
+        &self,
+        sim: Sim,
+        path: &Path,
+        job: impl FnOnce(Sim, &mut dyn FnMut(&BattleRow) -> Result<(), Failure>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        session::run(sim, &self.common, |sim| {
+            let (scenario, has_metric) = (sim.batch()?.scenario().clone(), self.metric.is_some());
+            let mut sheet = create(path, &self.common)?;
+            sheet.write_all(rows::heading(&scenario, has_metric).as_bytes())?;
+            let result = job(sim, &mut |row| Ok(sheet.write_all(rows::line(&scenario, has_metric, row).as_bytes())?));
+            // After Ctrl-C this only says that no file was written.
+            if result.is_ok() || session::is_interrupted() {
+                finish(sheet)?;
+            }
+            result
+        })
     }
 }

@@ -2,14 +2,10 @@
 
 use clap::Args;
 
-use super::flags::{Common, Measuring, Policies, Reporting, Sharding};
+use super::flags::{Common, Measuring, Policies, Reporting, Sharding, measured};
 use super::run_study::{print_shard, run_study};
-use super::session;
-use crate::Blueprint;
-use crate::cli::{Failure, Status};
-use crate::study::Runner;
-use crate::study::shard::{Counts, Shard, Share};
-use crate::study::sweep::sweep;
+use super::{Failure, Status, session};
+use crate::study::Sweep;
 
 /// Try every combination of some values
 #[derive(Debug, Args)]
@@ -33,18 +29,11 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (plan, page) = (self.measuring.plan(&self.common, 2_000), self.report.open(&self.common)?);
-        let battles = self.shard.shard.unwrap_or(Share::WHOLE).of(plan.battles);
-        let count =
-            |runner: &Runner, blueprint: &Blueprint| sweep(runner, blueprint, &plan, &self.vary, battles.clone());
-        let Some(share) = self.shard.shard else {
-            return run_study(&self.common, &self.policies, |runner, blueprint| {
-                count(runner, blueprint).map(|swept| swept.results())
-            })?
-            .publish(page);
-        };
-        let blueprint = self.common.scenario.blueprint()?;
-        let counts = Counts::Sweep(session::work(&self.common, |runner| count(runner, &blueprint))?);
-        print_shard(&Shard::new(&blueprint.build()?, &[], plan.seed, plan.battles, share, counts))
+        let (page, blueprint) = (self.report.open(&self.common)?, self.common.scenario.blueprint()?);
+        let sweep = measured!(self.vary.iter().fold(Sweep::new(&blueprint), Sweep::vary_text), self.measuring);
+        match self.shard.shard {
+            Some(share) => print_shard(session::run(sweep, &self.common, |sweep| Ok(sweep.run_shard(share)?))),
+            None => run_study(sweep, &self.common, &self.policies)?.publish(&self.common, page),
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::flags::{Common, Measuring, Policies};
+use super::flags::{Common, Measuring, Policies, measured};
 use super::run_study::run_study;
-use crate::cli::{Failure, Status};
-use crate::study::tune::tune;
+use super::{Failure, Status};
+use crate::study::Tune;
 
 /// Find the value that gives a target win rate, or any other metric
 #[derive(Debug, Args)]
@@ -28,10 +28,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let plan = self.measuring.plan(&self.common, 4_000);
-        run_study(&self.common, &self.policies, |runner, blueprint| {
-            tune(runner, blueprint, &plan, &self.vary, self.target)
-        })?
-        .present()
+        let tune = Tune::new(&self.common.scenario.blueprint()?).vary_text(self.vary);
+        let tune = self.target.into_iter().fold(tune, Tune::target);
+        run_study(measured!(tune, self.measuring), &self.common, &self.policies)?.present(&self.common)
     }
 }

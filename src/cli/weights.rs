@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::flags::{Common, Measuring, Policies};
+use super::flags::{Common, Measuring, Policies, measured, names};
 use super::run_study::run_study;
-use crate::cli::{Failure, Status};
-use crate::study::weights::weights;
+use super::{Failure, Status};
+use crate::study::Weights;
 
 /// Rank stats by what one point more, and one less, is worth
 #[derive(Debug, Args)]
@@ -28,10 +28,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let plan = self.measuring.plan(&self.common, 1_000);
-        run_study(&self.common, &self.policies, |runner, blueprint| {
-            weights(runner, blueprint, &plan, &self.species, &self.stat)
-        })?
-        .present()
+        let weights = Weights::new(&self.common.scenario.blueprint()?).species(names(&self.species));
+        let weights = self.stat.iter().fold(weights, Weights::stat);
+        run_study(measured!(weights, self.measuring), &self.common, &self.policies)?.present(&self.common)
     }
 }

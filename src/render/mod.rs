@@ -31,3 +31,4 @@ pub(crate) mod text;
 pub use text::Colour;
 pub use text::battle::{Detail, Maps, Transcript, map};
 pub use text::record::difference;
+pub use text::rows;

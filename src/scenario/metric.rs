@@ -48,18 +48,23 @@ impl Scenario {
     /// Reads a metric: a side's name for its win rate, `Decided("West")` for its share of the decided
     /// battles, a quantity such as `Rounds` for its mean, or a condition for its rate.
     pub fn metric(&self, text: &str) -> Result<Metric, Faults> {
-        self.metric_on(text, |_| true)
+        self.metric_from("metric", text)
+    }
+
+    /// As [`Self::metric`]; a fault names `origin` as its place.
+    pub(crate) fn metric_from(&self, origin: &str, text: &str) -> Result<Metric, Faults> {
+        self.metric_on(origin, text, |_| true)
     }
 
     /// A metric that has no value on the set-ups that are not wanted. At least one must be.
     pub(crate) fn metric_on(
         &self,
+        origin: &str,
         text: &str,
         is_wanted: impl Fn(&CompiledScenario) -> bool,
     ) -> Result<Metric, Faults> {
         let quoted = self.side(text).and_then(|_| ron::to_string(text).ok());
-        let (node, report) =
-            (Node::parse(&Source::new("--metric", quoted.as_deref().unwrap_or(text)))?, Report::default());
+        let (node, report) = (Node::parse(&Source::new(origin, quoted.as_deref().unwrap_or(text)))?, Report::default());
         let kinds: Option<_> = self
             .compiled
             .iter()

@@ -13,7 +13,8 @@ pub(crate) use estimate::Confidence;
 pub use estimate::{Estimate, Interval};
 pub(crate) use histogram::Histogram;
 pub(crate) use paired::Paired;
-pub(crate) use sample::{Sample, Scale};
+pub(crate) use sample::Sample;
+pub use sample::Scale;
 
 /// A tally that can take in another of its kind.
 pub(crate) trait Merge {

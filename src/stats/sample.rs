@@ -7,9 +7,11 @@ use super::{Confidence, Estimate, Interval, Merge};
 /// What kind of values a sample holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Scale {
+#[non_exhaustive]
+pub enum Scale {
     /// Each is 0 or 1.
     Rate,
+    /// Any numbers.
     Mean,
 }
 

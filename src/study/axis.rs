@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::plan::{Plan, count_cells};
+use super::error::Error;
+use super::plan::{MAX_CELLS, count_cells};
 use crate::document::{Fault, Faults, Path, Source, Span, Value};
 use crate::{Blueprint, Scenario};
 
@@ -16,23 +17,71 @@ pub(crate) struct Axis {
     pub values: Vec<Choice>,
 }
 
-/// A value, as it would follow `--set PATH=`.
+/// An axis as a builder is given it, before there is a scenario to read it against.
+#[derive(Clone, Debug)]
+pub(super) enum AxisSpec {
+    Values(Axis),
+    /// Such as `PATH=1..6`.
+    Text(String),
+}
+
+/// A value for a path of a scenario.
+///
+/// Numbers and booleans convert to one. So does text, which is read as [`Blueprint::set`] reads a value: `"spear"`,
+/// `"none"` or `"Range(15, 25)"`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Choice(String);
+pub struct Choice(String);
 
 /// A value for each of some paths. It serialises as a map, with numbers as numbers.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Setting(pub Vec<(String, Choice)>);
+pub struct Setting(pub(crate) Vec<(String, Choice)>);
+
+impl AxisSpec {
+    pub(super) fn new(path: &str, values: impl IntoIterator<Item = impl Into<Choice>>) -> Self {
+        // One more than the limit is enough to refuse an endless range.
+        let values = values.into_iter().take(MAX_CELLS + 1).map(Into::into).collect();
+        Self::Values(Axis { path: path.trim().to_owned(), values })
+    }
+
+    /// `origin` is the place that a fault names.
+    pub(super) fn read(&self, scenario: &Scenario, origin: &str) -> Result<Axis, Faults> {
+        let axis = match self {
+            Self::Text(text) => return Axis::parse(text, scenario, origin),
+            Self::Values(axis) => axis,
+        };
+        Path::parse(&Source::new(origin, axis.path.as_str()))?;
+        let problem = match axis.values.len() {
+            0 => "no values",
+            1..=MAX_CELLS => return Ok(axis.clone()),
+            _ => "too many values",
+        };
+        Err(Fault::new(format!("`{}` has {problem}", axis.path)).hint(format!("give from 1 to {MAX_CELLS}")).into())
+    }
+
+    /// Reads several, which must have different paths and not too many combinations.
+    pub(super) fn read_all(specs: &[Self], scenario: &Scenario, origin: &str) -> Result<Vec<Axis>, Error> {
+        let mut axes: Vec<Axis> = Vec::new();
+        for spec in specs {
+            let axis = spec.read(scenario, origin)?;
+            if axes.iter().any(|known| known.path == axis.path) {
+                return Err(Error::VariedTwice(axis.path));
+            }
+            axes.push(axis);
+        }
+        count_cells(axes.iter().map(|axis| axis.values.len()))?;
+        Ok(axes)
+    }
+}
 
 impl Axis {
     /// `scenario` gives the names that `*` stands for.
-    pub(crate) fn parse(text: &str, scenario: &Scenario) -> Result<Self, Faults> {
-        let source = Source::new("--vary", text);
+    fn parse(text: &str, scenario: &Scenario, origin: &str) -> Result<Self, Faults> {
+        let source = Source::new(origin, text);
         let whole = Span::whole(&source);
         let Some(equals) = top_level(&source.text, '=').next() else {
             return Err(whole.fault("there are no values here").hint("write PATH=1..6 or PATH=a,b").into());
         };
-        let path = Path::parse(&Source::new("--vary", &source.text[..equals]))?;
+        let path = Path::parse(&Source::new(origin, &source.text[..equals]))?;
         let mut values = Vec::new();
         for item in items(&source, equals + 1) {
             match item.text().trim() {
@@ -44,24 +93,9 @@ impl Axis {
         }
         Ok(Self { path: source.text[..equals].trim().to_owned(), values })
     }
-
-    /// Reads several, which must have different paths and not too many combinations.
-    pub(crate) fn parse_all(texts: &[String], scenario: &Scenario) -> Result<Vec<Self>, Faults> {
-        let mut axes: Vec<Self> = Vec::new();
-        for text in texts {
-            let axis = Self::parse(text, scenario)?;
-            if axes.iter().any(|known| known.path == axis.path) {
-                let fault = Fault::new(format!("`{}` is varied twice", axis.path));
-                return Err(fault.hint("list all its values in one --vary").into());
-            }
-            axes.push(axis);
-        }
-        count_cells(axes.iter().map(|axis| axis.values.len()))?;
-        Ok(axes)
-    }
 }
 
-/// The places of `separator` outside quotes and brackets.
+/// The offsets of `separator` outside quotes and brackets.
 fn top_level(text: &str, separator: char) -> impl Iterator<Item = usize> {
     let (mut depth, mut is_quoted, mut is_escaped) = (0_usize, false, false);
     text.char_indices().filter_map(move |(place, letter)| {
@@ -84,6 +118,7 @@ fn items(source: &Arc<Source>, start: usize) -> Vec<Span> {
 }
 
 /// Splits a list at its commas, leaving those in quotes and brackets.
+#[cfg(feature = "cli")]
 pub(crate) fn split_list(text: &str) -> Vec<Choice> {
     items(&Source::new("", text), 0).iter().map(|item| Choice(item.text().trim().to_owned())).collect()
 }
@@ -145,15 +180,18 @@ fn every_name(path: &Path, scenario: &Scenario, at: &Span) -> Result<Vec<Choice>
 }
 
 impl Choice {
-    pub(super) fn name(name: &str) -> Self {
+    /// A name, quoted, so that it may hold any characters or be a word such as `none`.
+    pub fn name(name: &str) -> Self {
         Self(ron::to_string(name).unwrap_or_default())
     }
 
-    pub(crate) fn number(&self) -> Option<f64> {
+    /// The number that it is, if it is one.
+    pub fn number(&self) -> Option<f64> {
         self.0.parse().ok().filter(|number: &f64| number.is_finite())
     }
 
-    pub(crate) fn as_written(&self) -> &str {
+    /// The value as RON text.
+    pub fn as_written(&self) -> &str {
         &self.0
     }
 
@@ -165,11 +203,17 @@ impl Choice {
     }
 }
 
-impl From<f64> for Choice {
-    fn from(number: f64) -> Self {
-        Self(number.to_string())
-    }
+macro_rules! choice_from {
+    ($($value:ty),+) => {$(
+        impl From<$value> for Choice {
+            fn from(value: $value) -> Self {
+                Self(value.to_string())
+            }
+        }
+    )+};
 }
+
+choice_from!(bool, i32, i64, u8, u16, u32, u64, usize, f64, &str, String, &String);
 
 /// A name is shown without its quotes.
 impl fmt::Display for Choice {
@@ -179,12 +223,22 @@ impl fmt::Display for Choice {
 }
 
 impl Setting {
-    /// Every combination of the axes' values, the last axis changing fastest. There are at most [`Plan::MAX_CELLS`].
+    /// Each path with its value, in the order of the study's axes.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Choice)> {
+        self.0.iter().map(|(path, value)| (path.as_str(), value))
+    }
+
+    /// The value at a path, if the study varied it.
+    pub fn get(&self, path: &str) -> Option<&Choice> {
+        self.iter().find(|(own, _)| *own == path).map(|(_, value)| value)
+    }
+
+    /// Every combination of the axes' values, the last axis changing fastest. There are at most [`MAX_CELLS`].
     pub(crate) fn combinations(axes: &[Axis]) -> Vec<Self> {
         axes.iter().fold(vec![Self::default()], |settings, axis| {
             let extended =
                 settings.iter().flat_map(|setting| axis.values.iter().map(|value| setting.with(&axis.path, value)));
-            extended.take(Plan::MAX_CELLS).collect()
+            extended.take(MAX_CELLS).collect()
         })
     }
 
@@ -207,8 +261,8 @@ impl Setting {
         Self(self.0.iter().map(cut).collect())
     }
 
-    /// `origin` is the flag that a fault is laid to.
-    pub(crate) fn build(&self, blueprint: &Blueprint, origin: &str) -> Result<Scenario, Faults> {
+    /// The scenario with these values. `origin` is the place that a fault names.
+    pub(super) fn build(&self, blueprint: &Blueprint, origin: &str) -> Result<Scenario, Faults> {
         let mut blueprint = blueprint.clone();
         for (path, value) in &self.0 {
             blueprint.set_from(origin, &format!("{path}={}", value.0))?;
@@ -234,7 +288,7 @@ mod tests {
     use super::*;
 
     fn values(text: &str) -> Result<String, String> {
-        let axis = Axis::parse(text, &Scenario::load("scenarios/bench_4v4.ron").unwrap());
+        let axis = Axis::parse(text, &Scenario::load("scenarios/bench_4v4.ron").unwrap(), "vary");
         let axis = axis.map_err(|faults| faults.all()[0].message().to_owned())?;
         Ok(axis.values.iter().map(Choice::to_string).collect::<Vec<_>>().join("|"))
     }

@@ -5,16 +5,22 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::job::{Job, Trial};
 use super::labels::{Layout, TallyLabels};
+use super::options::{Options, shared_setters};
+use super::report::Report;
+use super::runner::Runner;
+use super::sample::SampleBattle;
 use super::score::Score;
-use super::tally::{Row, Tally};
-use super::{Options, Report, Runner, Summary, shared_setters};
+use super::summary::Summary;
+use super::tally::{BatchCounts, BattleRow, Tally};
 use crate::stats::{Merge, Paired, pooled};
-use crate::{Battle, BattleKey, Metric, Outcome, Scenario, Verdict};
+use crate::{Metric, Outcome, Scenario, Verdict};
 
 /// A batch to simulate: by default 10,000 battles with seed 1, on every core.
 ///
-/// Its battle `index` is the one that [`Battle::new`] gives for the same seed and index.
+/// Its battle `index` is the one that [`Battle::new`](crate::Battle::new) gives for the same seed and index.
+/// [`Sim`](super::Sim) is a batch of a [`Blueprint`](crate::Blueprint), and adds swapped places and shards.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Batch {
@@ -24,30 +30,20 @@ pub struct Batch {
     metric: Option<Metric>,
     battles: Range<u64>,
     precision: Option<f64>,
-    options: Options,
+    pub(super) options: Options,
 }
 
-/// A batch's counts, with the names to read them by.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct BatchCounts {
-    pub seed: u64,
-    #[serde(rename = "legend")]
-    pub labels: TallyLabels,
-    /// By set-up.
-    pub tallies: Vec<Tally>,
-}
+/// Takes a batch's battles in order.
+pub(super) type RowSink<'a, E> = &'a mut dyn FnMut(&BattleRow) -> Result<(), E>;
 
-/// Takes a batch's battles in order, some at a time.
-pub(crate) type RowSink<'a, E> = &'a mut dyn FnMut(&[Row]) -> Result<(), E>;
-
-/// What a stretch of battles gave.
-#[derive(Clone, Debug)]
-struct Wave {
+/// The counts of a range of battles, and their rows if those are wanted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Chunk {
     tallies: Vec<Tally>,
-    rows: Vec<Row>,
+    rows: Vec<BattleRow>,
 }
 
-impl Merge for Wave {
+impl Merge for Chunk {
     fn merge(&mut self, other: &Self) {
         self.tallies.merge(&other.tallies);
         self.rows.extend(&other.rows);
@@ -95,93 +91,124 @@ impl Batch {
 
     /// Fights the battles.
     pub fn run(&self) -> Summary {
-        let Ok(counted) = self.count::<Infallible>(&self.options.runner(), None);
-        counted.summary()
+        let Ok(counts) = self.count::<Infallible>(&self.options.runner(), None);
+        counts.summary()
     }
 
-    /// As [`Self::run`], with the version, and whether the batch was cancelled.
+    /// As [`Self::run`], with the version, whether the batch was cancelled, and a sample battle.
     pub fn report(&self) -> Report<Summary> {
-        Report::new(self.run(), self.options.cancel.is_cancelled())
+        self.report_of(self.run())
+    }
+
+    /// As [`Self::report`], and hands each battle to `sink`, in order. An error from `sink` ends the batch.
+    pub fn report_with_rows<E>(&self, mut sink: impl FnMut(&BattleRow) -> Result<(), E>) -> Result<Report<Summary>, E> {
+        Ok(self.report_of(self.count(&self.options.runner(), Some(&mut sink))?.summary()))
+    }
+
+    /// The scenario that is fought.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    fn report_of(&self, summary: Summary) -> Report<Summary> {
+        Report { samples: vec![self.sample(&summary)], ..Report::new(summary, self.options.cancel.is_cancelled()) }
+    }
+
+    /// The closest battle, or the first if nobody won any.
+    pub(super) fn sample(&self, summary: &Summary) -> SampleBattle {
+        let index = summary.notable.iter().find(|pick| pick.kind == "closest").map_or(0, |pick| pick.battle);
+        SampleBattle::new(&self.options, self.scenario.clone(), index, summary.battles)
     }
 
     /// Fights these battles of the batch, and no others.
-    pub(crate) fn only(self, battles: Range<u64>) -> Self {
+    pub(super) fn only(self, battles: Range<u64>) -> Self {
         Self { battles, precision: None, ..self }
     }
 
     /// Fights each battle again on this scenario, in which the sides' places are exchanged.
-    pub(crate) fn swapped(self, swapped: Scenario) -> Self {
+    pub(super) fn swapped(self, swapped: Scenario) -> Self {
         Self { swapped: Some(swapped), ..self }
     }
 
-    pub(crate) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<BatchCounts, E> {
+    pub(super) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<BatchCounts, E> {
         const MAX_ROWS_HELD: u64 = 16_384;
         let (labels, layouts) = TallyLabels::of(&self.scenario, self.metric.as_ref());
         let mut tally = Tally::new(&self.scenario, &labels);
         tally.swapped = vec![Paired::default(); self.swapped.as_ref().map_or(0, |swapped| swapped.sides().len())];
-        let empty = Wave { tallies: vec![tally; layouts.len()], rows: Vec::new() };
-        let mut counted = BatchCounts { seed: self.options.seed, labels, tallies: empty.tallies.clone() };
+        let empty = Chunk { tallies: vec![tally; layouts.len()], rows: Vec::new() };
+        let mut counts = BatchCounts { seed: self.options.seed, labels, tallies: empty.tallies.clone() };
 
         let (mut start, keeps_rows) = (self.battles.start, sink.is_some());
-        while start < self.battles.end && !runner.monitor.is_stopped() && !self.is_precise(&counted) {
-            let end = self.next_look(start);
+        let job = BatchJob { batch: self, layouts, empty, keeps_rows };
+        while start < self.battles.end && !runner.monitor.is_stopped() && !self.is_precise(&counts) {
+            let end = self.next_check(start);
             runner.monitor.expect(end - start);
             while start < end && !runner.monitor.is_stopped() {
                 let stop = if keeps_rows { end.min(start + MAX_ROWS_HELD) } else { end };
-                let mut wave = self.fight(runner, start..stop, &layouts, &empty, keeps_rows);
-                counted.tallies.merge(&wave.tallies);
-                wave.rows.sort_unstable_by_key(|row| row.index);
-                sink.as_mut().map_or(Ok(()), |sink| sink(&wave.rows))?;
+                let mut chunk = runner.fight(&job, self.options.seed, start..stop);
+                counts.tallies.merge(&chunk.tallies);
+                chunk.rows.sort_unstable_by_key(|row| row.index);
+                sink.as_mut().map_or(Ok(()), |sink| chunk.rows.iter().try_for_each(sink))?;
                 start = stop;
             }
         }
-        Ok(counted)
+        Ok(counts)
     }
 
-    /// Where the precision is next looked at: after a step that gives each set-up as many battles.
-    fn next_look(&self, done: u64) -> u64 {
+    /// The number of battles at which the precision is next checked. Every set-up gets the same share of a step.
+    fn next_check(&self, done: u64) -> u64 {
         let step =
             (done / 20).max(500).next_multiple_of(500).next_multiple_of(self.scenario.compiled_setups().len() as u64);
         if self.precision.is_some() { self.battles.end.min(done + step) } else { self.battles.end }
     }
 
-    /// Only the width decides. Stopping once a difference shows would find one in fair fights.
-    fn is_precise(&self, counted: &BatchCounts) -> bool {
+    /// Whether the intervals are narrow enough. Only their width decides: stopping once a difference
+    /// shows would find one in fair fights.
+    fn is_precise(&self, counts: &BatchCounts) -> bool {
         let Some(precision) = self.precision else { return false };
-        let score: Score = pooled(counted.tallies.iter().map(|tally| &tally.score));
-        let win_rates = score.win_rates(&counted.labels.score);
+        let score: Score = pooled(counts.tallies.iter().map(|tally| &tally.score));
+        let win_rates = score.win_rates(&counts.labels.score);
         score.battles > 0
             && match win_rates.metric {
                 Some(metric) => metric.interval.half_width() <= precision,
                 None => win_rates.sides.iter().all(|side| side.interval.half_width() <= precision),
             }
     }
+}
 
-    fn fight(&self, runner: &Runner, battles: Range<u64>, layouts: &[Layout], empty: &Wave, keeps_rows: bool) -> Wave {
-        let worlds = || (Battle::quiet(&self.scenario), self.swapped.as_ref().map(Battle::quiet));
-        runner.tally(battles, empty, worlds, |(battle, swapped), wave, index| {
-            let (key, setup) = (BattleKey { seed: self.options.seed, index }, self.scenario.setup_index(index));
-            std::iter::once(&mut *battle).chain(&mut *swapped).for_each(|battle| runner.own_policies.install(battle));
-            let Some(outcome) = battle.fight(key) else { return };
-            let tally = &mut wave.tallies[setup];
-            let row = battle.inspect(|view, lines| {
-                tally.add(
-                    &layouts[setup],
-                    view,
-                    lines,
-                    outcome,
-                    self.metric.as_ref().and_then(|metric| view.measure(metric)),
-                )
-            });
-            if keeps_rows {
-                wave.rows.push(row);
+struct BatchJob<'a> {
+    batch: &'a Batch,
+    /// By set-up.
+    layouts: Vec<Layout>,
+    empty: Chunk,
+    keeps_rows: bool,
+}
+
+impl Job for BatchJob<'_> {
+    type Counts = Chunk;
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        std::iter::once(&self.batch.scenario).chain(&self.batch.swapped).collect()
+    }
+
+    fn empty(&self) -> Chunk {
+        self.empty.clone()
+    }
+
+    fn count(&self, chunk: &mut Chunk, trial: &mut Trial) {
+        let (Batch { scenario, metric, .. }, index, outcome) = (self.batch, trial.index, trial.outcomes[0]);
+        let (setup, metric) =
+            (scenario.setup_index(index), metric.as_ref().and_then(|metric| trial.measure(0, metric)));
+        let tally = &mut chunk.tallies[setup];
+        let row = trial.battles[0].inspect(|view, lines| tally.add(&self.layouts[setup], view, lines, outcome, metric));
+        if self.keeps_rows {
+            chunk.rows.push(row);
+        }
+        if let Some(&swapped) = trial.outcomes.get(1) {
+            for (pair, side) in tally.swapped.iter_mut().zip(&scenario.compiled(index).sides) {
+                pair.add(Some(win(swapped, side.alliance.index())), Some(win(outcome, side.alliance.index())));
             }
-            if let Some(other) = swapped.as_mut().and_then(|battle| battle.fight(key)) {
-                for (pair, side) in tally.swapped.iter_mut().zip(&self.scenario.compiled(index).sides) {
-                    pair.add(Some(win(other, side.alliance.index())), Some(win(outcome, side.alliance.index())));
-                }
-            }
-        })
+        }
     }
 }
 

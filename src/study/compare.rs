@@ -1,56 +1,137 @@
 //! A scenario and a variant of it, on the same dice.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Runner;
+use super::axis::Choice;
 use super::batch::win;
-use super::divergence::{Divergence, Narrate};
-use super::plan::{Heading, Plan, check_comparable};
-use super::policies::{Conclusion, HasConclusions};
+use super::builder::{Study, study_methods};
+use super::conclusion::{Conclusion, HasConclusions};
+use super::divergence::Divergence;
+use super::error::Error;
+use super::job::{Job, Trial};
+use super::options::{Options, shared_setters};
+use super::plan::{Heading, Measuring, check_comparable, measure_setters};
+use super::runner::Runner;
+use super::sample::SampleBattle;
 use super::tally::Least;
-use crate::document::Faults;
 use crate::stats::{Confidence, Estimate, Interval, Paired, Scale, merge_fields, pooled};
-use crate::{Battle, BattleKey, Blueprint, Scenario, Verdict};
+use crate::{Blueprint, Fault, Metric, Scenario, Verdict};
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Comparison {
+/// The difference that a change makes, measured on the same dice; 10,000 battles each way by default.
+///
+/// ```
+/// use hexfray::{Blueprint, study::Compare};
+///
+/// let blueprint = Blueprint::load("scenarios/bench_4v4.ron")?;
+/// let report = Compare::new(&blueprint).with("rules.round_limit", 1).battles(40).run()?;
+/// // Nobody wins in one round.
+/// assert!(report.pooled.sides[0].interval.high < 0.0);
+/// # Ok::<(), hexfray::study::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Compare {
+    blueprint: Blueprint,
+    options: Options,
+    measuring: Measuring,
+    /// Each is `PATH=VALUE`.
+    changes: Vec<String>,
+}
+
+shared_setters!(Compare);
+measure_setters!(Compare);
+study_methods!(Compare => Comparison);
+
+impl Compare {
+    /// A comparison with this blueprint as its base.
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let (blueprint, options) = (blueprint.clone(), Options::new(10_000));
+        Self { blueprint, options, measuring: Measuring::default(), changes: Vec::new() }
+    }
+
+    /// Changes the value at a path. Several changes make one variant together.
+    pub fn with(self, path: &str, value: impl Into<Choice>) -> Self {
+        self.with_text(format!("{path}={}", value.into().as_written()))
+    }
+
+    /// As [`Self::with`], from text of the form `PATH=VALUE`.
+    pub fn with_text(mut self, change: impl Into<String>) -> Self {
+        self.changes.push(change.into());
+        self
+    }
+
+    fn variant(&self, blueprint: &Blueprint) -> Result<Scenario, Error> {
+        if self.changes.is_empty() {
+            return Err(Fault::new("a comparison needs a change").hint("give a path and its new value").into());
+        }
+        let (mut blueprint, origin) = (blueprint.clone(), self.options.origin("with"));
+        self.changes.iter().try_for_each(|change| blueprint.set_from(&origin, change).map(drop))?;
+        Ok(blueprint.build()?)
+    }
+}
+
+/// What a [`Compare`] found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The scenario, the dice and the metric.
     #[serde(flatten)]
     pub heading: Heading,
+    /// The changes, each as `PATH=VALUE`.
     pub with: Vec<String>,
+    /// The differences over all set-ups.
     #[serde(flatten)]
     pub pooled: Differences,
+    /// The differences on each set-up, if the scenario has set-ups.
     pub setups: Vec<SetupDifferences>,
     /// How many times as many battles two independent runs would need for as narrow an interval.
     pub pairing_gain: Option<f64>,
+    /// The number of battles whose winner changed.
     pub winners_changed: u64,
     /// The first battle whose winner changed.
     pub example: Option<Divergence>,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct SetupDifferences {
+/// What a change does on one set-up.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SetupDifferences {
+    /// The set-up's name.
     pub name: String,
+    /// The differences in its battles.
     #[serde(flatten)]
     pub differences: Differences,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Differences {
+/// What a change does to some battles. A figure is absent if no battle gave it a value.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Differences {
+    /// How many were fought each way.
     pub battles: u64,
+    /// Each side's win rate.
     pub sides: Vec<Shift>,
-    /// Draws and timeouts.
+    /// The rate of draws and timeouts.
     pub no_winner: Option<Shift>,
+    /// The mean length of a battle.
     pub rounds: Option<Shift>,
+    /// The study's metric.
     pub metric: Option<Shift>,
 }
 
+/// One figure, before and after a change.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Shift {
+#[non_exhaustive]
+pub struct Shift {
+    /// What the figure is of.
     pub name: String,
+    /// The figure without the change.
     pub base: Estimate,
+    /// The figure with the change.
     pub variant: Estimate,
     /// The variant less the base.
     pub difference: f64,
+    /// The paired interval of the difference.
     pub interval: Interval,
 }
 
@@ -72,7 +153,7 @@ impl Shift {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Pairs {
     sides: Vec<Paired>,
     no_winner: Paired,
@@ -84,88 +165,92 @@ struct Pairs {
 
 merge_fields!(Pairs: sides, no_winner, rounds, metric, changed, first_changed);
 
-/// The scenario with each `PATH=VALUE` of `changes`.
-pub(crate) fn variant(blueprint: &Blueprint, changes: &[String]) -> Result<Scenario, Faults> {
-    let mut blueprint = blueprint.clone();
-    changes.iter().try_for_each(|change| blueprint.set_from("--with", change).map(drop))?;
-    blueprint.build()
+/// The base and the variant, each with the metric as it reads there.
+struct CompareJob {
+    scenarios: [Scenario; 2],
+    metrics: [Metric; 2],
 }
 
-pub(crate) fn compare(
-    runner: &Runner,
-    blueprint: &Blueprint,
-    plan: &Plan,
-    changes: &[String],
-    narrate: Narrate,
-) -> Result<Comparison, Faults> {
-    let scenarios = [blueprint.build()?, variant(blueprint, changes)?];
-    let [base, variant] = &scenarios;
-    check_comparable(base, variant)?;
-    let (heading, metrics) = (plan.heading(base)?, [plan.metric(base)?, plan.metric(variant)?]);
+impl Job for CompareJob {
+    /// By set-up.
+    type Counts = Vec<Pairs>;
 
-    runner.monitor.expect(plan.battles);
-    let empty = vec![
-        Pairs { sides: vec![Paired::default(); base.sides().len()], ..Pairs::default() };
-        base.compiled_setups().len()
-    ];
-    let by_setup = runner.tally(
-        0..plan.battles,
-        &empty,
-        || scenarios.each_ref().map(Battle::quiet),
-        |battles, tally, index| {
-            let [Some(before), Some(after)] =
-                battles.each_mut().map(|battle| battle.fight(BattleKey { seed: plan.seed, index }))
-            else {
-                return;
-            };
-            let [old, new] = [0, 1].map(|arm| battles[arm].inspect(|view, _| view.measure(&metrics[arm])));
-            let (pairs, mut is_changed) = (&mut tally[base.setup_index(index)], false);
-            pairs.metric.add(old, new);
-            let [old, new] = [before, after].map(|outcome| u8::from(!matches!(outcome.verdict, Verdict::Won(_))));
-            pairs.no_winner.add(Some(old.into()), Some(new.into()));
-            pairs.rounds.add(Some(before.rounds.into()), Some(after.rounds.into()));
-            for (side, pair) in pairs.sides.iter_mut().enumerate() {
-                let [old, new] = [(base, before), (variant, after)]
-                    .map(|(scenario, outcome)| win(outcome, scenario.compiled(index).sides[side].alliance.index()));
-                pair.add(Some(old), Some(new));
-                is_changed |= old != new;
-            }
-            if is_changed {
-                pairs.changed += 1;
-                pairs.first_changed.offer(0, index);
-            }
-        },
-    );
+    fn scenarios(&self) -> Vec<&Scenario> {
+        self.scenarios.iter().collect()
+    }
 
-    let differences = |pairs: &Pairs| Differences {
-        battles: pairs.rounds.base.count,
-        sides: base
-            .sides()
-            .zip(&pairs.sides)
-            .filter_map(|(name, pairs)| Shift::new(name, pairs, Scale::Rate))
-            .collect(),
-        no_winner: Shift::new("No winner", &pairs.no_winner, Scale::Rate),
-        rounds: Shift::new("rounds", &pairs.rounds, Scale::Mean),
-        metric: Shift::new(&heading.measure.name, &pairs.metric, heading.measure.scale),
-    };
-    let all: Pairs = pooled(&by_setup);
-    let setups = base
-        .setups()
-        .zip(&by_setup)
-        .map(|(name, pairs)| SetupDifferences { name: name.to_owned(), differences: differences(pairs) });
-    let (pooled, setups) = (differences(&all), setups.collect());
-    Ok(Comparison {
-        with: changes.iter().map(|change| change.replace(char::is_control, " ")).collect(),
-        pairing_gain: pooled.metric.as_ref().and_then(Shift::pairing_gain),
-        winners_changed: all.changed,
-        example: all
-            .first_changed
-            .0
-            .map(|(_, index)| Divergence::find(&scenarios, BattleKey { seed: plan.seed, index }, narrate)),
-        heading,
-        pooled,
-        setups,
-    })
+    fn empty(&self) -> Vec<Pairs> {
+        let base = &self.scenarios[0];
+        let pairs = Pairs { sides: vec![Paired::default(); base.sides().len()], ..Pairs::default() };
+        vec![pairs; base.compiled_setups().len()]
+    }
+
+    fn count(&self, by_setup: &mut Vec<Pairs>, trial: &mut Trial) {
+        let ([base, variant], index) = (&self.scenarios, trial.index);
+        let (before, after) = (trial.outcomes[0], trial.outcomes[1]);
+        let (pairs, mut is_changed) = (&mut by_setup[base.setup_index(index)], false);
+        pairs.metric.add(trial.measure(0, &self.metrics[0]), trial.measure(1, &self.metrics[1]));
+        let [old, new] = [before, after].map(|outcome| u8::from(!matches!(outcome.verdict, Verdict::Won(_))));
+        pairs.no_winner.add(Some(old.into()), Some(new.into()));
+        pairs.rounds.add(Some(before.rounds.into()), Some(after.rounds.into()));
+        for (side, pair) in pairs.sides.iter_mut().enumerate() {
+            let [old, new] = [(base, before), (variant, after)]
+                .map(|(scenario, outcome)| win(outcome, scenario.compiled(index).sides[side].alliance.index()));
+            pair.add(Some(old), Some(new));
+            is_changed |= old != new;
+        }
+        if is_changed {
+            pairs.changed += 1;
+            pairs.first_changed.offer(0, index);
+        }
+    }
+}
+
+impl Study for Compare {
+    type Result = Comparison;
+
+    fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(Comparison, Vec<SampleBattle>), Error> {
+        let (plan, base, variant) = (self.plan(), &blueprint.build()?, &self.variant(blueprint)?);
+        check_comparable(base, variant)?;
+        let (heading, metrics) = (plan.heading(base)?, [plan.metric(base)?, plan.metric(variant)?]);
+
+        runner.monitor.expect(self.options.battles);
+        let job = CompareJob { scenarios: [base.clone(), variant.clone()], metrics };
+        let by_setup = runner.fight(&job, self.options.seed, 0..self.options.battles);
+
+        let differences = |pairs: &Pairs| Differences {
+            battles: pairs.rounds.base.count,
+            sides: base
+                .sides()
+                .zip(&pairs.sides)
+                .filter_map(|(name, pairs)| Shift::new(name, pairs, Scale::Rate))
+                .collect(),
+            no_winner: Shift::new("No winner", &pairs.no_winner, Scale::Rate),
+            rounds: Shift::new("rounds", &pairs.rounds, Scale::Mean),
+            metric: Shift::new(&heading.measure.name, &pairs.metric, heading.measure.scale),
+        };
+        let all: Pairs = pooled(&by_setup);
+        let setups = base
+            .setups()
+            .zip(&by_setup)
+            .map(|(name, pairs)| SetupDifferences { name: name.to_owned(), differences: differences(pairs) });
+        let (pooled, setups) = (differences(&all), setups.collect());
+        let first_changed = all.first_changed.0.map(|(_, index)| index);
+        let samples = [("the base", base), ("the variant", variant)].map(|(label, scenario)| {
+            SampleBattle::new(&self.options, scenario.clone(), first_changed.unwrap_or(0), pooled.battles)
+                .labelled(label)
+        });
+        let comparison = Comparison {
+            with: self.changes.iter().map(|change| change.replace(char::is_control, " ")).collect(),
+            pairing_gain: pooled.metric.as_ref().and_then(Shift::pairing_gain),
+            winners_changed: all.changed,
+            example: first_changed.map(|_| Divergence::find(&samples)),
+            heading,
+            pooled,
+            setups,
+        };
+        Ok((comparison, samples.into()))
+    }
 }
 
 impl HasConclusions for Comparison {

@@ -1,18 +1,19 @@
 //! Many variants of one scenario, each paired with it.
 
-use super::Runner;
 use super::axis::Setting;
+use super::job::{Job, Trial};
 use super::plan::{Plan, check_comparable};
+use super::runner::Runner;
 use crate::document::Faults;
 use crate::stats::Paired;
-use crate::{Battle, BattleKey, Blueprint, Metric, Scenario};
+use crate::{Blueprint, Metric, Scenario};
 
 /// So many variants share each battle of the base, and are in memory at once on a thread.
 const GROUP: usize = 16;
 
 /// The trials that [`contrast`] will run.
 pub(super) fn trials(plan: &Plan, variants: usize) -> u64 {
-    plan.battles.saturating_mul(variants.div_ceil(GROUP) as u64)
+    plan.options.battles.saturating_mul(variants.div_ceil(GROUP) as u64)
 }
 
 /// A setting's scenario, with the plan's metric.
@@ -22,7 +23,7 @@ pub(super) fn prepare(
     base: &Scenario,
     setting: &Setting,
 ) -> Result<(Scenario, Metric), Faults> {
-    let scenario = setting.build(blueprint, "--vary")?;
+    let scenario = setting.build(blueprint, &plan.options.origin("vary"))?;
     check_comparable(base, &scenario)?;
     let metric = plan.metric(&scenario)?;
     Ok((scenario, metric))
@@ -39,7 +40,7 @@ pub(super) fn check_all(
     let check = |setting: &Setting| {
         if runner.monitor.is_stopped() { Ok(()) } else { prepare(blueprint, plan, base, setting).map(drop) }
     };
-    // A slip in a path spoils them all.
+    // A mistake in a path spoils every setting, so the first is tried alone.
     settings.first().map_or(Ok(()), check)?;
     runner.each(settings, |_, setting| check(setting)).into_iter().collect()
 }
@@ -54,24 +55,38 @@ pub(super) fn contrast(
 ) -> Result<Vec<Paired>, Faults> {
     let metric = plan.metric(base)?;
     let groups = runner.each(&variants.chunks(GROUP).collect::<Vec<_>>(), |runner, group| {
-        let empty = vec![Paired::default(); group.len()];
         if runner.monitor.is_stopped() {
-            return Ok(empty);
+            return Ok(vec![Paired::default(); group.len()]);
         }
-        let weapons: Vec<_> =
+        let variants =
             group.iter().map(|setting| prepare(blueprint, plan, base, setting)).collect::<Result<_, Faults>>()?;
-        let worlds =
-            || (Battle::quiet(base), weapons.iter().map(|(scenario, _)| Battle::quiet(scenario)).collect::<Vec<_>>());
-        Ok(runner.tally(0..plan.battles, &empty, worlds, |(base, variants), pairs, index| {
-            let measure = |battle: &mut Battle, metric| {
-                battle.fight(BattleKey { seed: plan.seed, index });
-                battle.inspect(|view, _| view.measure(metric))
-            };
-            let before = measure(base, &metric);
-            for ((battle, (_, metric)), pair) in variants.iter_mut().zip(&weapons).zip(pairs) {
-                pair.add(before, measure(battle, metric));
-            }
-        }))
+        Ok(runner.fight(&ContrastJob { base, metric: &metric, variants }, plan.options.seed, 0..plan.options.battles))
     });
     Ok(groups.into_iter().collect::<Result<Vec<_>, Faults>>()?.concat())
+}
+
+struct ContrastJob<'a> {
+    base: &'a Scenario,
+    metric: &'a Metric,
+    variants: Vec<(Scenario, Metric)>,
+}
+
+impl Job for ContrastJob<'_> {
+    /// By variant.
+    type Counts = Vec<Paired>;
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        std::iter::once(self.base).chain(self.variants.iter().map(|(scenario, _)| scenario)).collect()
+    }
+
+    fn empty(&self) -> Vec<Paired> {
+        vec![Paired::default(); self.variants.len()]
+    }
+
+    fn count(&self, pairs: &mut Vec<Paired>, trial: &mut Trial) {
+        let before = trial.measure(0, self.metric);
+        for ((pair, (_, metric)), variant) in pairs.iter_mut().zip(&self.variants).zip(1..) {
+            pair.add(before, trial.measure(variant, metric));
+        }
+    }
 }

@@ -1,52 +1,60 @@
-//! The first event at which two battles on the same dice part ways.
+//! The first event at which two battles on the same dice differ.
 
 use serde::Serialize;
 
-use crate::{Battle, BattleKey, Event, Scenario, Scene};
+use super::sample::SampleBattle;
+use crate::render::text::battle::sentence;
+use crate::{Event, Scene};
 
-/// Puts an event into words, given the scene before it; none if it has nothing to say.
-pub(crate) type Narrate = fn(&Scene, &Event) -> Option<String>;
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Divergence {
+/// Where a battle of the variant first differs from the same battle of the base.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Divergence {
+    /// The battle's index.
     pub battle: u64,
+    /// The round in which they differ.
     pub round: u32,
+    /// How the base goes on.
     pub base: Branch,
+    /// How the variant goes on.
     pub variant: Branch,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Branch {
-    /// What happens in this one, and not in the other.
+/// How one of two battles goes on from where they differ, in words.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Branch {
+    /// What happens in this battle, and not in the other.
     pub event: String,
+    /// How this battle ends.
     pub ending: String,
 }
 
-/// One told event.
+/// One event that has words.
 struct LoggedEvent {
     round: u32,
     words: String,
-    /// What came of it. A bonus changes the sum of every roll, but battles part only where it matters.
+    /// The event's effect, without its rolls: a bonus changes every sum, but battles diverge only when it matters.
     gist: String,
 }
 
 impl Divergence {
-    pub(super) fn find(scenarios: &[Scenario; 2], key: BattleKey, narrate: Narrate) -> Self {
-        let [base, variant] = scenarios.each_ref().map(|scenario| events(scenario, key, narrate));
+    pub(super) fn find(battles: &[SampleBattle; 2]) -> Self {
+        let [base, variant] = battles.each_ref().map(events);
         let shared = base.iter().zip(&variant).take_while(|(a, b)| a.gist == b.gist).count();
         let words = |logged: Option<&LoggedEvent>| logged.map(|logged| logged.words.clone()).unwrap_or_default();
-        let course = |events: &[LoggedEvent]| Branch { event: words(events.get(shared)), ending: words(events.last()) };
+        let branch = |events: &[LoggedEvent]| Branch { event: words(events.get(shared)), ending: words(events.last()) };
         let round =
             [&base, &variant].iter().filter_map(|events| Some(events.get(shared)?.round)).min().unwrap_or(0).max(1);
-        Self { battle: key.index, round, base: course(&base), variant: course(&variant) }
+        Self { battle: battles[0].key.index, round, base: branch(&base), variant: branch(&variant) }
     }
 }
 
-fn events(scenario: &Scenario, key: BattleKey, narrate: Narrate) -> Vec<LoggedEvent> {
-    let (mut battle, mut scene, mut events) = (Battle::new(scenario, key), Scene::default(), Vec::new());
+fn events(sample: &SampleBattle) -> Vec<LoggedEvent> {
+    let (mut battle, mut scene, mut events) = (sample.battle(), Scene::default(), Vec::new());
     battle.run();
     for event in battle.take_events() {
-        if let Some(words) = narrate(&scene, &event) {
+        if let Some(words) = sentence(&scene, &event) {
             let names: Vec<_> = event.units().filter_map(|unit| scene.unit(unit)).map(|card| &card.name).collect();
             let gist = match &event {
                 Event::Began { .. } | Event::RoundBegan { .. } | Event::TurnBegan { .. } => None,

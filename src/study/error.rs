@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::battle::Refusal;
-use crate::{Fault, Faults};
+use crate::document::{Fault, Faults, Report};
 
 /// Why a study could not be run. It displays as what is wrong, and what to do about it.
 ///
@@ -34,6 +34,36 @@ pub enum Error {
     NoPriceSignal,
     /// A study was to be repeated under fewer than two policies.
     TooFewPolicies,
+    /// Two axes have this path.
+    VariedTwice(String),
+    /// The target of a rate is not from 0 to 1.
+    TargetNotARate,
+    /// The metric is a mean, which has no default target, and no finite target was given.
+    TargetNeeded,
+    /// A stat was to be weighed at this path, where the scenario gives no number.
+    NoNumberAt(String),
+    /// A matrix's baseline has more values than these paths, which are those of its rows and columns.
+    BaselineTooLong(Vec<String>),
+    /// A matrix of species was told whose win rate to measure.
+    SideWithoutAxes,
+    /// A rate was to be measured to this precision, which needs no battles.
+    PrecisionTooWide(f64),
+    /// The sides cannot start in each other's places, for these reasons.
+    SwapDoesNotFit(Faults),
+    /// The input of this name is no shard.
+    NotAShard(String),
+    /// Shards of different studies were to be merged.
+    #[non_exhaustive]
+    ForeignShard {
+        /// The name of the shard that differs.
+        name: String,
+        /// The name of the first shard.
+        first: String,
+        /// What differs, in words.
+        difference: &'static str,
+    },
+    /// The work was cancelled, and a part of it would be of no use.
+    Cancelled,
 }
 
 impl Error {
@@ -60,9 +90,44 @@ impl Error {
                 Fault::new("a study across policies needs two or more, such as Brute and Tactician")
                     .hint("for one, set `sides.*.policy`")
             }
+            Self::VariedTwice(path) => {
+                Fault::new(format!("`{path}` is varied twice")).hint("list all its values at once")
+            }
+            Self::TargetNotARate => Fault::new("the target of a rate is from 0 to 1").hint("for 60%, give 0.6"),
+            Self::TargetNeeded => Fault::new("this metric needs a number as its target").hint("give one, such as 8"),
+            Self::NoNumberAt(path) => Fault::new(format!("the scenario gives no number at `{path}`"))
+                .hint("set it to the number to start from"),
+            Self::BaselineTooLong(paths) => {
+                Fault::new(format!("the baseline has more values than {}", paths.join(" and ")))
+                    .hint("name a row, or a row and a column")
+            }
+            Self::SideWithoutAxes => Fault::new("species are judged by their own win rates, and not by a side's")
+                .hint("name no side, or vary a path"),
+            Self::PrecisionTooWide(precision) => {
+                Fault::new(format!("every rate is known to within {precision} before any battle"))
+                    .hint("a precision of 0.01 is one percentage point")
+            }
+            Self::SwapDoesNotFit(causes) => {
+                return with_causes(Fault::new("a swap needs each side to fit in the next side's places"), causes);
+            }
+            Self::NotAShard(name) => Fault::new(format!("{name} is not a shard, or not the whole of one"))
+                .hint("a shard is the JSON of one share of a sim or a sweep; one to a file"),
+            Self::ForeignShard { name, first, difference } => {
+                Fault::new(format!("{name} is a foreign shard: its {difference} is not that of {first}"))
+                    .hint("every shard must come from the same study, apart from its share")
+            }
+            Self::Cancelled => Fault::new("the work was cancelled before its end"),
         };
         fault.into()
     }
+}
+
+/// A fault, followed by the faults that led to it.
+pub(crate) fn with_causes(fault: Fault, causes: &Faults) -> Faults {
+    let report = Report::default();
+    report.add(fault);
+    report.keep::<()>(Err(causes.clone()));
+    report.finish(Some(())).err().unwrap_or_else(|| causes.clone())
 }
 
 impl From<Faults> for Error {

@@ -1,6 +1,6 @@
 //! Where units stood and where they fell, over a sample of battles.
 
-use super::Runner;
+use super::runner::Runner;
 use crate::battle::MapCard;
 use crate::stats::merge_fields;
 use crate::{Battle, BattleKey, Coord, Event, Scenario, Scene};
@@ -24,7 +24,7 @@ pub(crate) fn place(map: &MapCard) -> impl Fn(Coord) -> usize + use<> {
 
 impl Heatmap {
     /// Over the first so many battles that have the seed and the set-up of `like`.
-    pub(crate) fn sample(runner: &Runner, scenario: &Scenario, like: BattleKey, battles: u64) -> Self {
+    pub(super) fn sample(runner: &Runner, scenario: &Scenario, like: BattleKey, battles: u64) -> Self {
         let (first, setups) = (scenario.setup_index(like.index) as u64, scenario.compiled_setups().len() as u64);
         let place = place(&Battle::new(scenario, like).scene().map);
         let sides = vec![Vec::new(); scenario.sides().len()];
@@ -36,6 +36,7 @@ impl Heatmap {
             || Battle::new(scenario, like),
             |battle, tally, number| {
                 battle.restart(BattleKey { index: first + number * setups, ..like });
+                runner.own_policies.install(battle);
                 battle.run();
                 tally.battles += 1;
                 let mut scene = Scene::default();

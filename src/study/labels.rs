@@ -1,4 +1,4 @@
-//! What each place in a batch's tally counts. Set-ups share places by name, so that they can be pooled.
+//! What each index in a batch's tally counts. Set-ups share indices by name, so that they can be pooled.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,9 +24,13 @@ pub(crate) struct TallyLabels {
 
 /// A side's units of one species, or of one given name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Group {
+#[non_exhaustive]
+pub struct Group {
+    /// The side's name.
     pub side: String,
+    /// The species' name.
     pub species: String,
+    /// The name that the scenario gave the units, in a group of named units.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
 }
@@ -44,17 +48,18 @@ pub(crate) struct Reading {
 pub(super) struct Layout {
     /// By unit; none for an object.
     pub units: Vec<Option<UnitSlots>>,
-    /// By the battle's own place for a line.
+    /// By the battle's own index of a ledger line.
     pub lines: Vec<usize>,
     pub readings: Vec<(usize, Quantity)>,
 }
 
+/// Where one unit is counted: the indices of its side and its groups.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct UnitSlots {
     pub side: usize,
     pub species: usize,
     pub named: Option<usize>,
-    /// Its policy is to idle, so its idling is no sign of trouble.
+    /// The unit's policy is Idle, so its idling is no sign of trouble.
     pub is_dummy: bool,
 }
 
@@ -75,29 +80,29 @@ impl TallyLabels {
     }
 
     fn lay_out(&mut self, compiled: &CompiledScenario) -> Layout {
-        let units = compiled.roster.iter().map(|entry| self.seat(compiled, entry)).collect();
+        let units = compiled.roster.iter().map(|entry| self.slots(compiled, entry)).collect();
         let lines = (0..Reason::ALL.len() + compiled.labels.len())
-            .map(|line| place_of(&mut self.lines, LineCounts::name(line, compiled).to_owned()))
+            .map(|line| index_of(&mut self.lines, LineCounts::name(line, compiled).to_owned()))
             .collect();
         let mut readings: Vec<(usize, Quantity)> = Vec::new();
         for side in &compiled.sides {
             for quantity in side.objective.iter().flat_map(quantities) {
                 let (objective, words) = (side.objective_text.clone(), quantity.in_words(&compiled.names));
-                let place =
-                    place_of(&mut self.readings, Reading { side: side.name.clone(), objective, quantity: words });
-                if readings.iter().all(|(known, _)| *known != place) {
-                    readings.push((place, quantity.clone()));
+                let index =
+                    index_of(&mut self.readings, Reading { side: side.name.clone(), objective, quantity: words });
+                if readings.iter().all(|(known, _)| *known != index) {
+                    readings.push((index, quantity.clone()));
                 }
             }
         }
         Layout { units, lines, readings }
     }
 
-    fn seat(&mut self, compiled: &CompiledScenario, entry: &RosterEntry) -> Option<UnitSlots> {
+    fn slots(&mut self, compiled: &CompiledScenario, entry: &RosterEntry) -> Option<UnitSlots> {
         let (side, variant) = (entry.side?.index(), &entry.variants[0]);
         let own = &compiled.sides[side];
         let mut group =
-            |name| place_of(&mut self.groups, Group { side: own.name.clone(), species: variant.kind.clone(), name });
+            |name| index_of(&mut self.groups, Group { side: own.name.clone(), species: variant.kind.clone(), name });
         Some(UnitSlots {
             side,
             species: group(None),
@@ -107,8 +112,8 @@ impl TallyLabels {
     }
 }
 
-/// Adds the item if it is new.
-fn place_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+/// The index of an item, which is added if it is new.
+fn index_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().rposition(|known| *known == item).unwrap_or_else(|| {
         list.push(item);
         list.len() - 1

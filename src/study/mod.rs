@@ -2,6 +2,11 @@
 //!
 //! A result depends on the scenario, the seed and the number of battles, and never on the threads.
 //!
+//! Each study is a builder, such as [`Sim`], [`Compare`], [`Sweep`], [`Tune`], [`Weights`], [`Matrix`] or [`Test`].
+//! All take `seed`, `battles`, `threads`, `on_progress`, `cancel_with` and `policy`. Their `run` gives a [`Report`],
+//! which serialises to the program's JSON, or an [`Error`]. A [`Batch`] is the simplest: it takes a scenario that has
+//! been built already, and so cannot fail.
+//!
 //! ```
 //! use hexfray::{Scenario, study::Batch};
 //!
@@ -17,49 +22,73 @@
 pub(crate) mod axis;
 mod batch;
 pub mod bench;
-pub(crate) mod compare;
+pub(crate) mod builder;
+mod compare;
+mod conclusion;
 mod contrast;
-pub(crate) mod divergence;
+mod divergence;
 pub mod duel;
 mod error;
-pub(crate) mod expect;
+mod expect;
 pub mod gauntlet;
 pub(crate) mod heatmap;
-pub(crate) mod labels;
-pub(crate) mod matrix;
+mod job;
+mod labels;
+mod matrix;
 mod monitor;
 pub mod odds;
 mod options;
-pub(crate) mod plan;
-pub(crate) mod policies;
+mod plan;
+mod policies;
 pub mod price;
 mod report;
 mod runner;
+mod sample;
 pub(crate) mod score;
-pub(crate) mod shard;
+mod shard;
+mod sim;
+mod species;
 mod stamp;
 pub(crate) mod summary;
-pub(crate) mod sweep;
-pub(crate) mod tally;
-pub(crate) mod tune;
-pub(crate) mod weights;
+mod sweep;
+mod tally;
+mod tune;
+mod weights;
 
+pub use axis::{Choice, Setting};
 pub use batch::Batch;
-pub(crate) use batch::BatchCounts;
 pub use bench::Bench;
+pub use compare::{Compare, Comparison, Differences, SetupDifferences, Shift};
+pub use divergence::{Branch, Divergence};
 pub use duel::Duel;
 pub use error::Error;
+#[cfg(feature = "cli")]
+pub(crate) use error::with_causes;
+pub use expect::{ExpectationResult, Test, TestResult, TestStatus};
 pub use gauntlet::Gauntlet;
+pub use labels::Group;
+pub use matrix::{Candidate, Grid, Matrix, MatrixResult};
 pub use monitor::{CancelToken, Progress};
 pub use odds::AttackQuery;
-pub(crate) use options::{HasOptions, Options, shared_setters};
+#[cfg(feature = "cli")]
+pub(crate) use options::HasOptions;
+pub(crate) use options::{Options, shared_setters};
+pub use plan::Heading;
+pub use policies::{AcrossPolicies, Flip, PolicyResult};
 pub use price::Pricing;
 pub use report::Report;
 pub(crate) use runner::Runner;
-pub use score::SideResult;
-pub use summary::Summary;
+pub use sample::SampleBattle;
+pub use score::{Measure, SideResult, WinRates};
+pub use shard::{Merged, Shard, Share};
+pub use sim::Sim;
+pub use summary::{GroupStats, Highlight, SetupResult, Summary, SwapResult};
+pub use sweep::{Cell, Sweep, SweepResult};
+pub use tally::BattleRow;
+pub use tune::{Probe, Tune, Tuning};
+pub use weights::{Weight, Weights, WeightsResult};
 
-pub use crate::stats::{Estimate, Interval};
+pub use crate::stats::{Estimate, Interval, Scale};
 
 /// Drops the noise that summing leaves in the last bits, which would print as 0.6400000000000001.
 fn tidy(value: f64) -> f64 {

@@ -1,13 +1,11 @@
 //! What every study is told: its dice, battles and threads, who follows it, and who plays.
 //!
-//! A builder has a field `options: Options`, gets its setters from [`shared_setters`], and runs with [`Options::run`].
+//! A builder has a field `options: Options`, gets its setters from [`shared_setters`], and runs with `Options::run`.
 
 use std::num::NonZero;
 use std::sync::Arc;
 
-use super::error::Error;
 use super::monitor::{CancelToken, Monitor, Progress, ProgressCallback};
-use super::report::Report;
 use super::runner::{OwnPolicies, Runner};
 
 #[derive(Clone, Debug)]
@@ -24,15 +22,10 @@ pub(crate) struct Options {
     progress: Option<ProgressCallback>,
 }
 
-/// A builder, as code that serves every study sees it.
+/// A builder, as the program sees it when it applies the flags that all studies share.
+#[cfg(feature = "cli")]
 pub(crate) trait HasOptions {
     fn options_mut(&mut self) -> &mut Options;
-}
-
-impl HasOptions for Options {
-    fn options_mut(&mut self) -> &mut Options {
-        self
-    }
 }
 
 impl Options {
@@ -48,19 +41,18 @@ impl Options {
         self.progress = Some(ProgressCallback(Arc::new(callback)));
     }
 
+    /// The place that a fault in a parameter names.
+    pub(crate) fn origin(&self, parameter: &str) -> String {
+        format!("{}{parameter}", self.parameter_prefix)
+    }
+
     /// The threads for one run.
     pub(crate) fn runner(&self) -> Runner {
         Runner::new(self.threads, Monitor::new(self.cancel.clone(), self.progress.clone()), self.own_policies.clone())
     }
-
-    /// Runs a study, and marks its result as partial if it was cancelled.
-    pub(crate) fn run<T>(&self, study: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<Report<T>, Error> {
-        let result = study(&self.runner())?;
-        Ok(Report::new(result, self.cancel.is_cancelled()))
-    }
 }
 
-/// Gives a builder with a field `options` the setters that all studies share, and [`HasOptions`].
+/// Gives a builder with a field `options` the setters that all studies share.
 ///
 /// They are inherent methods, so that a user needs no trait in scope. With `without battles`, the builder has a
 /// setter of its own for the number of battles.
@@ -77,6 +69,7 @@ macro_rules! shared_setters {
         }
     };
     ($builder:ty, without battles) => {
+#[cfg(feature = "cli")]
         impl $crate::study::HasOptions for $builder {
             fn options_mut(&mut self) -> &mut $crate::study::Options {
                 &mut self.options

@@ -1,36 +1,70 @@
-//! What every study is told: which dice, how many battles, and what to measure.
+//! What a study of one metric is told: which dice, how many battles, and what to measure.
 
 use serde::{Deserialize, Serialize};
 
+use super::options::Options;
 use super::score::Measure;
 use crate::document::{Fault, Faults};
 use crate::{Metric, Scenario};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Plan {
-    pub seed: u64,
-    /// For each result.
-    pub battles: u64,
+/// What to measure, before there is a scenario to read it against.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Measuring {
     /// Whose win rate is of interest; by default the first side's.
     pub side: Option<String>,
-    /// What to measure in its place.
+    /// What to measure instead of that win rate.
     pub metric: Option<String>,
+}
+
+/// Gives a builder with the fields `options` and `measuring` its `side` and `metric` setters.
+macro_rules! measure_setters {
+    ($builder:ty) => {
+        impl $builder {
+            /// Measures this side's win rate; by default, the first side's.
+            pub fn side(mut self, name: impl Into<String>) -> Self {
+                self.measuring.side = Some(name.into());
+                self
+            }
+
+            /// Measures this instead of a win rate. It is text for [`Scenario::metric`](crate::Scenario::metric),
+            /// since each variant of the scenario reads it anew.
+            pub fn metric(mut self, metric: impl Into<String>) -> Self {
+                self.measuring.metric = Some(metric.into());
+                self
+            }
+
+            fn plan(&self) -> $crate::study::plan::Plan<'_> {
+                $crate::study::plan::Plan { options: &self.options, measuring: &self.measuring }
+            }
+        }
+    };
+}
+pub(super) use measure_setters;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan<'a> {
+    pub options: &'a Options,
+    pub measuring: &'a Measuring,
 }
 
 /// What a result is of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Heading {
+#[non_exhaustive]
+pub struct Heading {
+    /// The scenario's name.
     pub scenario: String,
+    /// The dice that were used.
     pub seed: u64,
+    /// What was measured.
     pub measure: Measure,
 }
 
-impl Plan {
-    /// The most combinations that one study may have.
-    pub(crate) const MAX_CELLS: usize = 20_000;
+/// The most combinations that one study may have.
+pub(super) const MAX_CELLS: usize = 20_000;
 
+impl Plan<'_> {
     pub(super) fn side(&self, scenario: &Scenario) -> Result<usize, Faults> {
-        let Some(name) = &self.side else { return Ok(0) };
+        let Some(name) = &self.measuring.side else { return Ok(0) };
         let unknown =
             || Fault::new(format!("unknown side `{name}`")).hint(crate::document::suggestion(name, scenario.sides()));
         Ok(scenario.side(name).ok_or_else(unknown)?.index())
@@ -38,13 +72,13 @@ impl Plan {
 
     pub(super) fn metric(&self, scenario: &Scenario) -> Result<Metric, Faults> {
         let side = &scenario.compiled(0).sides[self.side(scenario)?].name;
-        scenario.metric(self.metric.as_deref().unwrap_or(side))
+        scenario.metric_from(&self.options.origin("metric"), self.measuring.metric.as_deref().unwrap_or(side))
     }
 
     pub(super) fn heading(&self, scenario: &Scenario) -> Result<Heading, Faults> {
         Ok(Heading {
             scenario: scenario.name().to_owned(),
-            seed: self.seed,
+            seed: self.options.seed,
             measure: Measure::of(&self.metric(scenario)?),
         })
     }
@@ -54,10 +88,10 @@ impl Plan {
 pub(super) fn count_cells(lengths: impl IntoIterator<Item = usize>) -> Result<usize, Fault> {
     let cells = lengths.into_iter().fold(1, usize::saturating_mul);
     let too_many = || {
-        Fault::new(format!("this study has {cells} cells, and the limit is {}", Plan::MAX_CELLS))
+        Fault::new(format!("this study has {cells} cells, and the limit is {MAX_CELLS}"))
             .hint("take fewer values, or longer steps, such as 0..100:10")
     };
-    if cells <= Plan::MAX_CELLS { Ok(cells) } else { Err(too_many()) }
+    if cells <= MAX_CELLS { Ok(cells) } else { Err(too_many()) }
 }
 
 /// Refuses a change after which results could not be set side by side.

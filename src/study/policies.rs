@@ -1,80 +1,48 @@
 //! One study under several policies, and the conclusions that depend on who plays.
 
-use std::cmp::Ordering;
-
 use serde::Serialize;
 
-use super::score::favourite;
-use super::{SideResult, Summary};
-use crate::stats::{Estimate, Interval};
+use super::conclusion::{Conclusion, HasConclusions};
 
-/// A study's answer to one question.
-#[derive(Clone, Debug)]
-pub(crate) struct Conclusion {
-    pub question: String,
-    /// None if the evidence is unclear.
-    pub answer: Option<String>,
-    /// The answers that the evidence allows, on any scale that suits the question. Two conclusions
-    /// contradict each other only if these do not meet, so noise is not taken for a flip.
-    pub allowed: Interval,
-}
-
-pub(crate) trait HasConclusions {
-    fn conclusions(&self) -> Vec<Conclusion>;
-}
-
-impl Conclusion {
-    /// One of some answers that exclude each other, each with a number of its own.
-    pub(super) fn choice(question: String, answer: Option<(impl Into<String>, usize)>) -> Self {
-        let allowed = answer.as_ref().map_or(Interval::EVERYTHING, |(_, number)| Interval::point(*number as f64));
-        Self { question, answer: answer.map(|(words, _)| words.into()), allowed }
-    }
-
-    pub(super) fn direction(question: String, change: Option<Estimate>) -> Self {
-        let answer = match change.map(Estimate::sign) {
-            Some(Ordering::Greater) => Some(("it rises", 1)),
-            Some(Ordering::Less) => Some(("it falls", 0)),
-            _ => None,
-        };
-        Self::choice(question, answer)
-    }
-
-    pub(super) fn favourite(question: String, alliances: &[SideResult]) -> Self {
-        Self::choice(question, favourite(alliances).map(|place| (&alliances[place].name, place)))
-    }
-}
-
-impl HasConclusions for Summary {
-    fn conclusions(&self) -> Vec<Conclusion> {
-        vec![Conclusion::favourite("who is ahead".to_owned(), &self.alliances)]
-    }
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct AcrossPolicies<T> {
+/// A study repeated with every side played by each of several policies.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AcrossPolicies<T> {
+    /// The results, in the order that the policies were given. A cancelled study leaves out those not begun.
     pub policies: Vec<PolicyResult<T>>,
+    /// The conclusions on which two policies clearly disagree.
     pub flips: Vec<Flip>,
-    /// Those that are clear under some policies and unclear under the others.
+    /// The conclusions that are clear under some policies and unclear under the others.
     pub unconfirmed: Vec<Flip>,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct PolicyResult<T> {
+/// A study's result under one policy.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PolicyResult<T> {
+    /// The policy, as it was given.
     pub policy: String,
+    /// What the study found.
     #[serde(flatten)]
     pub result: T,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Flip {
+/// A question whose answer depends on the policy.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Flip {
+    /// The question, in words.
     pub question: String,
-    /// By policy.
+    /// The answer under each policy.
     pub answers: Vec<String>,
 }
 
-impl<T: HasConclusions> AcrossPolicies<T> {
-    pub(crate) fn new(policies: Vec<PolicyResult<T>>) -> Self {
-        let all: Vec<_> = policies.iter().map(|under| under.result.conclusions()).collect();
+impl<T> AcrossPolicies<T> {
+    pub(super) fn new(policies: Vec<PolicyResult<T>>) -> Self
+    where
+        T: HasConclusions,
+    {
+        let all: Vec<_> = policies.iter().map(|own| own.result.conclusions()).collect();
         let by_question: Vec<std::collections::HashMap<_, _>> =
             all.iter().map(|own| own.iter().map(|conclusion| (&conclusion.question, conclusion)).collect()).collect();
         let (mut flips, mut unconfirmed) = (Vec::new(), Vec::new());

@@ -4,6 +4,11 @@ use std::ops::Deref;
 
 use serde::Serialize;
 
+use super::error::Error;
+use super::options::Options;
+use super::runner::Runner;
+use super::sample::SampleBattle;
+
 /// A study's result, with the version that came to it and whether it is whole.
 ///
 /// It dereferences to the result, and serialises to the JSON that the program prints.
@@ -19,16 +24,31 @@ pub struct Report<T> {
     /// What the study found.
     #[serde(flatten)]
     pub result: T,
+    #[serde(skip)]
+    pub(super) samples: Vec<SampleBattle>,
 }
 
 impl<T> Report<T> {
     pub(crate) fn new(result: T, partial: bool) -> Self {
-        Self { format: 1, version: env!("CARGO_PKG_VERSION").to_owned(), partial, result }
+        Self { format: 1, version: env!("CARGO_PKG_VERSION").to_owned(), partial, result, samples: Vec::new() }
+    }
+
+    /// The battles that stand for the result on its page. Some studies have none, and nor have merged shards.
+    pub fn sample_battles(&self) -> &[SampleBattle] {
+        &self.samples
     }
 
     /// The report of battles that another version fought.
     pub(crate) fn of_version(self, version: &str) -> Self {
         Self { version: version.to_owned(), ..self }
+    }
+}
+
+impl Options {
+    /// Runs a study, and marks its result as partial if it was cancelled.
+    pub(crate) fn run<T>(&self, study: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<Report<T>, Error> {
+        let result = study(&self.runner())?;
+        Ok(Report::new(result, self.cancel.is_cancelled()))
     }
 }
 

@@ -27,6 +27,11 @@ impl OwnPolicies {
         self.0.insert(side.index(), Arc::new(move |battle: &mut Battle| battle.set_policy(side, make())));
     }
 
+    /// The indices of the sides that have one.
+    pub(super) fn sides(&self) -> impl Iterator<Item = usize> {
+        self.0.keys().copied()
+    }
+
     /// Gives a battle fresh policies. Call it before each fight, so that none remembers the last.
     #[inline]
     pub(crate) fn install(&self, battle: &mut Battle) {
@@ -57,7 +62,8 @@ impl Runner {
         Self { pool, monitor: Arc::new(monitor), own_policies }
     }
 
-    /// Runs `trial` for each index. Each thread has its own `worlds` and its own copy of `empty`.
+    /// Runs `trial` for each index. A study whose battles start as their scenarios say uses `fight`, which calls this.
+    /// Each thread has its own `worlds` and its own copy of `empty`.
     ///
     /// Indices are handed out in order and each one is finished, so a run that is stopped has tallied
     /// the first so many, and does not favour short battles.

@@ -1,17 +1,15 @@
 //! The least that a study keeps of its battles: who won, how long they took, and one metric.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
-use super::Runner;
+use super::job::{Job, Trial};
 use crate::stats::{Estimate, Interval, Sample, Scale, merge_fields};
-use crate::{Battle, BattleKey, Metric, Outcome, Scenario, Verdict};
+use crate::{Metric, Outcome, Scenario, Verdict};
 
 /// Who fights and what is measured, by name, so that a tally can be read without its scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ScoreLabels {
-    /// Each with its alliance's place.
+    /// Each with its alliance's index.
     pub sides: Vec<(String, usize)>,
     pub alliances: Vec<String>,
     pub metric: Option<Measure>,
@@ -19,9 +17,11 @@ pub(crate) struct ScoreLabels {
 
 /// A metric, apart from any scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Measure {
-    /// In words.
+#[non_exhaustive]
+pub struct Measure {
+    /// The metric in words, such as "win rate of West".
     pub name: String,
+    /// Whether it is a rate or a mean.
     pub scale: Scale,
 }
 
@@ -75,14 +75,21 @@ impl SideResult {
     }
 }
 
-/// A score, worked out.
+/// Who won some battles, and what the metric came to in them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct WinRates {
+#[non_exhaustive]
+pub struct WinRates {
+    /// How many battles were fought.
     pub battles: u64,
+    /// Battles that ended with no winner.
     pub draws: u64,
+    /// Battles that ran out of rounds.
     pub timeouts: u64,
+    /// The mean length of a battle.
     pub mean_rounds: f64,
+    /// By side, in the scenario's order.
     pub sides: Vec<SideResult>,
+    /// By alliance. A side without one is its own.
     pub alliances: Vec<SideResult>,
     /// None without a metric, or if no battle gave it a value.
     pub metric: Option<Estimate>,
@@ -91,16 +98,6 @@ pub(crate) struct WinRates {
 impl Score {
     pub(super) fn new(scenario: &Scenario) -> Self {
         Self { wins: vec![0; scenario.compiled(0).alliances.len()], ..Self::default() }
-    }
-
-    /// Fights some of a batch.
-    pub(crate) fn of(runner: &Runner, scenario: &Scenario, metric: &Metric, seed: u64, battles: Range<u64>) -> Self {
-        let trial = |battle: &mut Battle, score: &mut Self, index| {
-            if let Some(outcome) = battle.fight(BattleKey { seed, index }) {
-                score.add(outcome, battle.inspect(|view, _| view.measure(metric)));
-            }
-        };
-        runner.tally(battles, &Self::new(scenario), || Battle::quiet(scenario), trial)
     }
 
     #[inline]
@@ -133,7 +130,29 @@ impl Score {
     }
 }
 
-/// The place of the alliance that clearly wins more than any other.
+/// Counts the [`Score`] of a scenario.
+pub(super) struct ScoreJob<'a> {
+    pub scenario: &'a Scenario,
+    pub metric: &'a Metric,
+}
+
+impl Job for ScoreJob<'_> {
+    type Counts = Score;
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        vec![self.scenario]
+    }
+
+    fn empty(&self) -> Score {
+        Score::new(self.scenario)
+    }
+
+    fn count(&self, score: &mut Score, trial: &mut Trial) {
+        score.add(trial.outcomes[0], trial.measure(0, self.metric));
+    }
+}
+
+/// The index of the alliance that clearly wins more than any other.
 pub(crate) fn favourite(alliances: &[SideResult]) -> Option<usize> {
     let (place, best) = alliances.iter().enumerate().max_by_key(|(_, alliance)| alliance.wins)?;
     // Among the battles that one of the two won, its share must be clearly over half.

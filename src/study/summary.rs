@@ -2,48 +2,60 @@
 
 use serde::{Serialize, Serializer};
 
-use super::batch::BatchCounts;
+use super::conclusion::{Conclusion, HasConclusions};
 use super::labels::{Group, Reading, TallyLabels};
 use super::score::{Measure, SideResult, WinRates, favourite};
-use super::tally::{GroupTally, Least, Tally};
+use super::tally::{BatchCounts, GroupTally, Least, Tally};
 use crate::stats::{Confidence, Estimate, Histogram, Interval, Scale, pooled, share};
 
 /// What a batch showed, with its set-ups pooled. Serialise it for all that `hexfray sim` reports.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
-    pub(crate) scenario: String,
-    pub(crate) seed: u64,
+    /// The scenario's name.
+    pub scenario: String,
+    /// The dice that were used.
+    pub seed: u64,
     /// How many were fought: the draws, the timeouts and the wins of each alliance.
     pub battles: u64,
     /// Battles that ended with no winner.
     pub draws: u64,
     /// Battles that ran out of rounds.
     pub timeouts: u64,
-    pub(crate) draw_rate: Estimate,
-    pub(crate) timeout_rate: Estimate,
+    /// The share of battles that were draws.
+    pub draw_rate: Estimate,
+    /// The share of battles that ran out of rounds.
+    pub timeout_rate: Estimate,
     /// The turns of living units, lost ones too.
     pub unit_turns: u64,
     pub(crate) idle_turns: u64,
     pub(crate) rounds: Rounds,
     /// In the scenario's order.
     pub sides: Vec<SideResult>,
-    pub(crate) alliances: Vec<SideResult>,
+    /// By alliance. A side without one is its own.
+    pub alliances: Vec<SideResult>,
+    /// What the metric is, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) measure: Option<Measure>,
+    pub measure: Option<Measure>,
     /// None without a metric, or if no battle gave it a value.
     pub metric: Option<Estimate>,
     pub(crate) endings: Vec<Ending>,
     pub(crate) objectives: Vec<ObjectiveProgress>,
     pub(crate) losses: Vec<Losses>,
-    pub(crate) species: Vec<GroupStats>,
-    pub(crate) units: Vec<GroupStats>,
+    /// How each species fared, side by side.
+    pub species: Vec<GroupStats>,
+    /// How each named unit fared.
+    pub units: Vec<GroupStats>,
     pub(crate) attacks: u64,
     pub(crate) ledger: Vec<LineUse>,
-    pub(crate) setups: Vec<Setup>,
-    pub(crate) swap: Vec<Swap>,
-    pub(crate) notable: Vec<Highlight>,
-    pub(crate) warnings: Vec<String>,
+    /// The results of each set-up, if the scenario has set-ups.
+    pub setups: Vec<SetupResult>,
+    /// By side, if places were swapped.
+    pub swap: Vec<SwapResult>,
+    /// Battles worth watching.
+    pub notable: Vec<Highlight>,
+    /// Signs that the result should not be trusted, in words.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -82,22 +94,32 @@ pub(crate) struct Losses {
     pub fled_histogram: Histogram,
 }
 
-/// How a group fared. Means are for one unit in one battle.
+/// How a group of units fared. Means are for one unit in one battle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct GroupStats {
+#[non_exhaustive]
+pub struct GroupStats {
+    /// Which units these are.
     #[serde(flatten)]
     pub group: Group,
+    /// The units that took part, summed over the battles.
     pub fielded: u64,
     /// The share that was neither dead nor dying; those that fled are among them.
     pub survival: f64,
+    /// The share that fled.
     pub fled: f64,
+    /// The mean points of damage dealt.
     pub damage_dealt: f64,
+    /// The mean points of damage taken.
     pub damage_taken: f64,
+    /// The mean number of kills.
     pub kills: f64,
+    /// The share of blows that hit; none if there were no blows.
     pub hit_rate: Option<f64>,
+    /// All their turns.
     pub turns: u64,
+    /// The turns in which they did nothing.
     pub idle_turns: u64,
-    /// The commonest first.
+    /// How often each action was chosen, the commonest first.
     #[serde(serialize_with = "as_map")]
     pub actions: Vec<(String, u64)>,
 }
@@ -109,28 +131,40 @@ pub(crate) struct LineUse {
     pub rate: f64,
 }
 
+/// The battles of one set-up.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Setup {
+#[non_exhaustive]
+pub struct SetupResult {
+    /// The set-up's name.
     pub name: String,
+    /// Who won them.
     #[serde(flatten)]
     pub win_rates: WinRates,
 }
 
+/// How much of a side's win rate comes from its army, and how much from its position.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Swap {
+#[non_exhaustive]
+pub struct SwapResult {
+    /// The side's name.
     pub side: String,
     /// Its win rate from the next side's places.
     pub swapped: Estimate,
-    /// Its win rate over both.
+    /// Its win rate over both starts.
     pub army: Estimate,
-    /// What its own places add to its win rate, against the other's.
+    /// Its win rate from its own places, less that from the next side's.
     pub position: Estimate,
 }
 
+/// A battle worth watching.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Highlight {
+#[non_exhaustive]
+pub struct Highlight {
+    /// Why: `shortest`, `longest`, `closest`, `upset` or `timeout`.
     pub kind: &'static str,
+    /// The battle's index in the batch.
     pub battle: u64,
+    /// What happened, in words.
     pub note: String,
 }
 
@@ -145,6 +179,12 @@ impl Summary {
     }
 }
 
+impl HasConclusions for Summary {
+    fn conclusions(&self) -> Vec<Conclusion> {
+        vec![Conclusion::favourite("who is ahead".to_owned(), &self.alliances)]
+    }
+}
+
 impl BatchCounts {
     pub(crate) fn summary(&self) -> Summary {
         let (labels, tally) = (&self.labels, pooled::<Tally>(&self.tallies));
@@ -153,7 +193,7 @@ impl BatchCounts {
         let groups = labels.groups.iter().zip(&tally.groups).filter(|(_, counts)| counts.fielded > 0);
         let (units, species) = groups
             .map(|(group, counts)| group_stats(group, counts, labels))
-            .partition(|group_stats| group_stats.group.name.is_some());
+            .partition(|stats| stats.group.name.is_some());
         let readings = labels.readings.iter().zip(&tally.readings);
         let setups = labels.setups.iter().zip(&self.tallies);
         Summary {
@@ -186,7 +226,10 @@ impl BatchCounts {
             attacks: tally.attacks,
             ledger: ledger(&tally, labels),
             setups: setups
-                .map(|(name, tally)| Setup { name: name.clone(), win_rates: tally.score.win_rates(&labels.score) })
+                .map(|(name, tally)| SetupResult {
+                    name: name.clone(),
+                    win_rates: tally.score.win_rates(&labels.score),
+                })
                 .collect(),
             swap: swap(&tally, &sides),
             notable: highlights(&tally, &alliances),
@@ -259,9 +302,9 @@ fn losses(tally: &Tally, sides: &[SideResult]) -> Vec<Losses> {
     losses.collect()
 }
 
-fn swap(tally: &Tally, sides: &[SideResult]) -> Vec<Swap> {
+fn swap(tally: &Tally, sides: &[SideResult]) -> Vec<SwapResult> {
     let swaps = sides.iter().zip(&tally.swapped).filter_map(|(side, pairs)| {
-        Some(Swap {
+        Some(SwapResult {
             side: side.name.clone(),
             swapped: pairs.base.estimate(Scale::Rate)?,
             army: pairs.mean_rate(),

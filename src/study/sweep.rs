@@ -4,15 +4,111 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Runner;
-use super::axis::{Axis, Setting};
+use super::axis::{Axis, AxisSpec, Choice, Setting};
+use super::builder::{Study, study_methods};
+use super::conclusion::{Conclusion, HasConclusions};
 use super::contrast::{check_all, prepare};
-use super::plan::{Heading, Plan};
-use super::policies::{Conclusion, HasConclusions};
-use super::score::{Score, ScoreLabels, WinRates};
-use crate::Blueprint;
-use crate::document::Faults;
+use super::error::Error;
+use super::options::{Options, shared_setters};
+use super::plan::{Heading, Measuring, measure_setters};
+use super::runner::Runner;
+use super::sample::SampleBattle;
+use super::score::{Score, ScoreJob, ScoreLabels, WinRates};
 use crate::stats::{Confidence, Estimate, Interval, pooled, share};
+use crate::{Blueprint, Fault, Faults};
+
+/// Every combination of some values, each on the same dice; 2,000 battles in each cell by default.
+///
+/// The limit is 20,000 cells.
+///
+/// ```
+/// use hexfray::{Blueprint, study::Sweep};
+///
+/// let blueprint = Blueprint::load("scenarios/bench_4v4.ron")?;
+/// let report = Sweep::new(&blueprint).vary("sides.West.policy", ["Idle", "Brute"]).battles(20).run()?;
+/// for cell in &report.cells {
+///     println!("{}: {:.2}", cell.set, cell.win_rates.sides[0].win_rate);
+/// }
+/// assert_eq!(report.cells[0].win_rates.sides[0].wins, 0);
+/// # Ok::<(), hexfray::study::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sweep {
+    blueprint: Blueprint,
+    options: Options,
+    measuring: Measuring,
+    axes: Vec<AxisSpec>,
+}
+
+shared_setters!(Sweep);
+measure_setters!(Sweep);
+study_methods!(Sweep => SweepResult);
+
+impl Sweep {
+    /// A sweep of this blueprint.
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let (blueprint, options) = (blueprint.clone(), Options::new(2_000));
+        Self { blueprint, options, measuring: Measuring::default(), axes: Vec::new() }
+    }
+
+    /// Gives a path each of these values in turn, such as `1..=6` or `["spear", "club"]`. Each call adds an axis.
+    pub fn vary(mut self, path: &str, values: impl IntoIterator<Item = impl Into<Choice>>) -> Self {
+        self.axes.push(AxisSpec::new(path, values));
+        self
+    }
+
+    /// As [`Self::vary`], from text: `PATH=1..6`, `PATH=10..50:5`, `PATH=spear,club`, or `PATH=*` for every name
+    /// that the scenario defines.
+    pub fn vary_text(mut self, axis: impl Into<String>) -> Self {
+        self.axes.push(AxisSpec::Text(axis.into()));
+        self
+    }
+
+    /// Fights these `battles` of each cell.
+    pub(super) fn count(
+        &self,
+        runner: &Runner,
+        blueprint: &Blueprint,
+        battles: Range<u64>,
+    ) -> Result<SweepCounts, Error> {
+        if self.axes.is_empty() {
+            return Err(Fault::new("a sweep needs a path to vary").hint("give a path and its values").into());
+        }
+        let (plan, base) = (&self.plan(), blueprint.build()?);
+        let (heading, axes) =
+            (plan.heading(&base)?, AxisSpec::read_all(&self.axes, &base, &plan.options.origin("vary"))?);
+        let settings = Setting::combinations(&axes);
+        check_all(runner, blueprint, plan, &base, &settings)?;
+
+        runner.monitor.expect((battles.end - battles.start).saturating_mul(settings.len() as u64));
+        let cells = runner.each(&settings, |runner, setting| {
+            if runner.monitor.is_stopped() {
+                return Ok((ScoreLabels::of(&base, None), Score::default()));
+            }
+            let (scenario, metric) = &prepare(blueprint, plan, &base, setting)?;
+            let score = runner.fight(&ScoreJob { scenario, metric }, self.options.seed, battles.clone());
+            Ok((ScoreLabels::of(scenario, Some(metric)), score))
+        });
+        let (labels, scores) = cells.into_iter().collect::<Result<_, Faults>>()?;
+        Ok(SweepCounts { heading, axes, labels, scores })
+    }
+}
+
+impl Study for Sweep {
+    type Result = SweepResult;
+
+    fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(SweepResult, Vec<SampleBattle>), Error> {
+        let result = self.count(runner, blueprint, 0..self.options.battles)?.results();
+        let mut samples = Vec::new();
+        if let Some(Cell { set, win_rates }) = result.most_even() {
+            let scenario = set.build(blueprint, &self.options.origin("vary"))?;
+            let sample = SampleBattle::new(&self.options, scenario, 0, win_rates.battles);
+            samples.push(sample.labelled(format!("the most even cell, {}", set.brief())));
+        }
+        Ok((result, samples))
+    }
+}
 
 /// A sweep's counts, with the names to read them by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,49 +121,28 @@ pub(crate) struct SweepCounts {
     pub scores: Vec<Score>,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct SweepResult {
+/// What a [`Sweep`] found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SweepResult {
+    /// The scenario, the dice and the metric.
     #[serde(flatten)]
     pub heading: Heading,
     #[serde(skip)]
-    pub axes: Vec<Axis>,
-    /// The last axis changes fastest.
+    pub(crate) axes: Vec<Axis>,
+    /// One for each combination. The last axis changes fastest.
     pub cells: Vec<Cell>,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Cell {
+/// The battles of one combination of values.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The values.
     pub set: Setting,
+    /// Who won. A cancelled sweep has cells with no battles.
     #[serde(flatten)]
     pub win_rates: WinRates,
-}
-
-/// Fights these `battles` of each cell's batch.
-pub(crate) fn sweep(
-    runner: &Runner,
-    blueprint: &Blueprint,
-    plan: &Plan,
-    vary: &[String],
-    battles: Range<u64>,
-) -> Result<SweepCounts, Faults> {
-    let base = blueprint.build()?;
-    let (heading, axes) = (plan.heading(&base)?, Axis::parse_all(vary, &base)?);
-    let settings = Setting::combinations(&axes);
-    check_all(runner, blueprint, plan, &base, &settings)?;
-
-    runner.monitor.expect((battles.end - battles.start).saturating_mul(settings.len() as u64));
-    let cells = runner.each(&settings, |runner, setting| {
-        if runner.monitor.is_stopped() {
-            return Ok((ScoreLabels::of(&base, None), Score::default()));
-        }
-        let (scenario, metric) = prepare(blueprint, plan, &base, setting)?;
-        Ok((
-            ScoreLabels::of(&scenario, Some(&metric)),
-            Score::of(runner, &scenario, &metric, plan.seed, battles.clone()),
-        ))
-    });
-    let (labels, scores) = cells.into_iter().collect::<Result<_, Faults>>()?;
-    Ok(SweepCounts { heading, axes, labels, scores })
 }
 
 impl SweepCounts {
@@ -94,8 +169,8 @@ impl SweepResult {
         self.extremes().is_some_and(|[(_, low), (_, high)]| high.is_above(low, Confidence::of_pairs(self.cells.len())))
     }
 
-    /// The cell in which the fewest battles went to the leader or to nobody.
-    pub(crate) fn most_even(&self) -> Option<&Cell> {
+    /// The most even cell: that with the smallest share of battles won by the leader or by nobody.
+    pub fn most_even(&self) -> Option<&Cell> {
         let unevenness = |Cell { win_rates, .. }: &Cell| {
             let wins = win_rates.alliances.iter().map(|alliance| alliance.wins).max().unwrap_or(0);
             share(pooled(&[wins, win_rates.draws, win_rates.timeouts]), win_rates.battles)
@@ -121,8 +196,8 @@ impl SweepResult {
 
 impl HasConclusions for SweepResult {
     fn conclusions(&self) -> Vec<Conclusion> {
-        let trends = self.axes.iter().enumerate().map(|(place, axis)| {
-            Conclusion::direction(format!("the {} along {}", self.heading.measure.name, axis.path), self.trend(place))
+        let trends = self.axes.iter().enumerate().map(|(index, axis)| {
+            Conclusion::direction(format!("the {} along {}", self.heading.measure.name, axis.path), self.trend(index))
         });
         let favourite =
             |cell: &Cell| Conclusion::favourite(format!("who is ahead at {}", cell.set), &cell.win_rates.alliances);

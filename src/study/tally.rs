@@ -7,7 +7,17 @@ use super::score::Score;
 use crate::battle::{BattleView, EndReason, EvalContext, LineCounts, Presence, UnitStats};
 use crate::scenario::Side;
 use crate::stats::{Histogram, Merge, Paired, Sample, merge_fields};
-use crate::{Outcome, Scenario, Verdict};
+use crate::{Outcome, Scenario, SideId, Verdict};
+
+/// A batch's counts, with the names to read them by.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BatchCounts {
+    pub seed: u64,
+    #[serde(rename = "legend")]
+    pub labels: TallyLabels,
+    /// By set-up.
+    pub tallies: Vec<Tally>,
+}
 
 /// The counts of one set-up, or of several pooled. Lists follow the [`TallyLabels`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,7 +25,7 @@ pub(crate) struct Tally {
     pub score: Score,
     pub rounds: Histogram,
     pub unit_turns: u64,
-    /// Of units whose policy is not to idle: their turns, and the idle ones.
+    /// The turns of units whose policy is not Idle, and how many of those were idle.
     pub willing_turns: u64,
     pub idle_turns: u64,
     pub sides: Vec<SideTally>,
@@ -93,16 +103,33 @@ pub(crate) struct Notable {
 
 merge_fields!(Notable: shortest, longest, closest, clearest, timeout);
 
-/// One battle, in brief.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
+/// One battle of a batch, in brief.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BattleRow {
+    /// The battle's index in the batch.
     pub index: u64,
+    /// How it ended.
     pub outcome: Outcome,
+    /// The turns of living units, lost ones too.
     pub unit_turns: u64,
     /// By side.
-    pub lost: [u16; Side::MAX],
-    pub fled: [u16; Side::MAX],
+    pub(crate) lost: [u16; Side::MAX],
+    pub(crate) fled: [u16; Side::MAX],
+    /// The batch's metric, if there is one and this battle gave it a value.
     pub metric: Option<f64>,
+}
+
+impl BattleRow {
+    /// How many of a side's units were dead or dying at the end.
+    pub fn lost(&self, side: SideId) -> u16 {
+        self.lost.get(side.index()).copied().unwrap_or(0)
+    }
+
+    /// How many of a side's units fled.
+    pub fn fled(&self, side: SideId) -> u16 {
+        self.fled.get(side.index()).copied().unwrap_or(0)
+    }
 }
 
 impl Tally {
@@ -128,19 +155,19 @@ impl Tally {
         lines: &LineCounts,
         outcome: Outcome,
         metric: Option<f64>,
-    ) -> Row {
+    ) -> BattleRow {
         let (index, none) = (view.round.key.index, [0; Side::MAX]);
-        let mut row = Row { index, outcome, unit_turns: 0, lost: none, fled: none, metric };
+        let mut row = BattleRow { index, outcome, unit_turns: 0, lost: none, fled: none, metric };
         let (mut winners, mut health_left) = (0, 0.0);
-        for (unit, seat) in view.scenario.unit_ids().zip(&layout.units) {
+        for (unit, slots) in view.scenario.unit_ids().zip(&layout.units) {
             let (presence, stats) = (view.presence(unit), &view.stats[unit.index()]);
-            let Some(seat) = seat.filter(|_| presence != Presence::Absent) else { continue };
-            self.groups[seat.species].add(presence, stats);
-            seat.named.into_iter().for_each(|group| self.groups[group].add(presence, stats));
+            let Some(slots) = slots.filter(|_| presence != Presence::Absent) else { continue };
+            self.groups[slots.species].add(presence, stats);
+            slots.named.into_iter().for_each(|group| self.groups[group].add(presence, stats));
             row.unit_turns += u64::from(stats.turns);
-            row.lost[seat.side] += u16::from(presence.is_lost());
-            row.fled[seat.side] += u16::from(presence == Presence::Fled);
-            if !seat.is_dummy {
+            row.lost[slots.side] += u16::from(presence.is_lost());
+            row.fled[slots.side] += u16::from(presence == Presence::Fled);
+            if !slots.is_dummy {
                 self.willing_turns += u64::from(stats.turns);
                 self.idle_turns += u64::from(stats.idle_turns);
             }
@@ -151,8 +178,8 @@ impl Tally {
         }
         self.attacks += u64::from(lines.attacks);
         lines.applied().for_each(|(line, count)| self.lines[layout.lines[line]] += u64::from(count));
-        for (place, quantity) in &layout.readings {
-            self.readings[*place].add(quantity.value(&EvalContext::impartial(view)));
+        for (reading, quantity) in &layout.readings {
+            self.readings[*reading].add(quantity.value(&EvalContext::impartial(view)));
         }
         self.add_row(&row);
         self.notable.add(&row, (1000.0 * health_left / f64::from(winners.max(1))) as i64);
@@ -160,7 +187,7 @@ impl Tally {
     }
 
     #[inline]
-    fn add_row(&mut self, row: &Row) {
+    fn add_row(&mut self, row: &BattleRow) {
         self.score.add(row.outcome, row.metric);
         self.rounds.add(row.outcome.rounds as usize);
         self.unit_turns += row.unit_turns;
@@ -195,7 +222,7 @@ impl GroupTally {
 
 impl Notable {
     #[inline]
-    fn add(&mut self, row: &Row, health_left: i64) {
+    fn add(&mut self, row: &BattleRow, health_left: i64) {
         let rounds = i64::from(row.outcome.rounds);
         self.shortest.offer(rounds, row.index);
         self.longest.offer(-rounds, row.index);

@@ -2,34 +2,101 @@
 
 use serde::Serialize;
 
-use super::Runner;
-use super::axis::{Choice, Setting, split_list};
+use super::axis::{Choice, Setting};
+use super::builder::{Study, study_methods};
+use super::conclusion::{Conclusion, HasConclusions};
 use super::contrast::{contrast, trials};
-use super::plan::{Heading, Plan, count_cells};
-use super::policies::{Conclusion, HasConclusions};
-use crate::document::{Fault, Faults, Path, Source, Value, suggestion};
-use crate::effect::SpeciesId;
+use super::error::Error;
+use super::options::{Options, shared_setters};
+use super::plan::{Heading, Measuring, count_cells, measure_setters};
+use super::runner::Runner;
+use super::sample::SampleBattle;
+use super::species::named_species;
+use crate::document::{Path, Source, Value};
 use crate::rules::{Health, Skill};
 use crate::scenario::{CompiledScenario, UnitDef, value_at};
 use crate::stats::{Confidence, Estimate};
 use crate::{Blueprint, Scenario};
 
-#[derive(Debug, Serialize)]
-pub(crate) struct WeightsResult {
+/// What one point more, and one less, of each stat is worth; 1,000 battles for each step by default.
+///
+/// Unless it is given species or stats, it weighs the usual stats of every species that fights.
+///
+/// ```
+/// use hexfray::{Blueprint, study::Weights};
+///
+/// let blueprint = Blueprint::load("scenarios/bench_4v4.ron")?;
+/// let report = Weights::new(&blueprint).stat("rules.round_limit").metric("Rounds").battles(10).run()?;
+/// for stat in &report.stats {
+///     println!("{} is {}, and a point of it is worth {:+.2}", stat.path, stat.value, stat.worth());
+/// }
+/// assert_eq!(report.stats.len(), 1);
+/// # Ok::<(), hexfray::study::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Weights {
+    blueprint: Blueprint,
+    options: Options,
+    measuring: Measuring,
+    species: Vec<String>,
+    paths: Vec<String>,
+}
+
+shared_setters!(Weights);
+measure_setters!(Weights);
+study_methods!(Weights => WeightsResult);
+
+impl Weights {
+    /// A study of this blueprint's stats.
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let (blueprint, options) = (blueprint.clone(), Options::new(1_000));
+        Self { blueprint, options, measuring: Measuring::default(), species: Vec::new(), paths: Vec::new() }
+    }
+
+    /// Weighs the usual stats of these species: their skills, health, speed and so on.
+    pub fn species(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.species.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Weighs the number at this path. Each call adds one.
+    pub fn stat(mut self, path: impl Into<String>) -> Self {
+        self.paths.push(path.into());
+        self
+    }
+}
+
+/// What a [`Weights`] study found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WeightsResult {
+    /// The scenario, the dice and the metric.
     #[serde(flatten)]
     pub heading: Heading,
+    /// The battles for each step.
     pub battles: u64,
+    /// The metric of the scenario as it is.
     pub base: Option<Estimate>,
-    /// The weightiest first.
+    /// The stats, the weightiest first.
     pub stats: Vec<Weight>,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct Weight {
+/// What one stat is worth.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Weight {
+    /// The stat's path.
     pub path: String,
-    pub value: serde_json::Value,
-    /// The change in the metric; none where the stat can go no further.
+    /// Its value in the scenario.
+    #[serde(skip)]
+    pub value: f64,
+    /// The value as it is printed: a whole number has no fraction.
+    #[serde(rename = "value")]
+    pub(crate) written: serde_json::Value,
+    /// The change in the metric with one point more; none where the stat can go no higher.
     pub more: Option<Estimate>,
+    /// The change in the metric with one point less; none where the stat can go no lower.
     pub less: Option<Estimate>,
     /// Whether a step still moves the metric once the number of steps is allowed for.
     pub clear: bool,
@@ -37,7 +104,7 @@ pub(crate) struct Weight {
 
 impl Weight {
     /// The slope of the metric, from both steps if there are two.
-    pub(crate) fn worth(&self) -> f64 {
+    pub fn worth(&self) -> f64 {
         match (self.more, self.less) {
             (Some(more), Some(less)) => (more.value - less.value) / 2.0,
             (more, less) => more.map(|more| more.value).or(less.map(|less| -less.value)).unwrap_or(0.0),
@@ -51,50 +118,52 @@ struct Stat {
     value: f64,
 }
 
-/// Weighs the usual stats of `species`, and the numbers at `paths`. With neither, those of every species that fights.
-pub(crate) fn weights(
-    runner: &Runner,
-    blueprint: &Blueprint,
-    plan: &Plan,
-    species: &[String],
-    paths: &[String],
-) -> Result<WeightsResult, Faults> {
-    let base = blueprint.build()?;
-    let (heading, compiled) = (plan.heading(&base)?, base.compiled(0));
-    let chosen =
-        if species.is_empty() && paths.is_empty() { fighting(&base) } else { named_species(compiled, species)? };
-    let mut stats: Vec<_> = chosen.iter().flat_map(|def| usual_stats(def, compiled)).collect();
-    for path in paths {
-        stats.push(stat_at(path, blueprint, compiled)?);
+impl Study for Weights {
+    type Result = WeightsResult;
+
+    fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(WeightsResult, Vec<SampleBattle>), Error> {
+        let (plan, Self { species, paths, .. }) = (&self.plan(), self);
+        let origin = plan.options.origin("stat");
+        let base = blueprint.build()?;
+        let (heading, compiled) = (plan.heading(&base)?, base.compiled(0));
+        let chosen =
+            if species.is_empty() && paths.is_empty() { fighting(&base) } else { named_species(compiled, species)? };
+        let mut stats: Vec<_> = chosen.iter().flat_map(|def| usual_stats(def, compiled)).collect();
+        for path in paths {
+            stats.push(stat_at(path, blueprint, compiled, &origin)?);
+        }
+        count_cells([stats.len(), 2])?;
+
+        let step = |stat: &Stat, by: f64| {
+            // Rounded, so that 0.1 + 1 is written 1.1.
+            let setting = Setting::default().with(&stat.path, &(((stat.value + by) * 1e6).round() / 1e6).into());
+            setting.build(blueprint, &origin).is_ok().then_some(setting)
+        };
+        let steps = runner.each(&stats, |_, stat| [step(stat, 1.0), step(stat, -1.0)]);
+        let variants: Vec<_> = steps.iter().flatten().flatten().cloned().collect();
+        runner.monitor.expect(trials(plan, variants.len()));
+        let pairs = contrast(runner, blueprint, plan, &base, &variants)?;
+
+        let (scale, joint, mut results) = (heading.measure.scale, Confidence::joint(pairs.len()), pairs.iter());
+        let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {
+            let steps = steps.map(|step| step.and_then(|_| results.next()));
+            let changes = |confidence| steps.map(|pair| pair?.difference(scale, confidence));
+            let [more, less] = changes(Confidence::DEFAULT);
+            let clear = changes(joint).iter().flatten().any(|change| change.sign().is_ne());
+            Weight {
+                path: stat.path,
+                value: stat.value,
+                written: Choice::from(stat.value).to_json(),
+                more,
+                less,
+                clear,
+            }
+        };
+        let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
+        stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
+        let base = pairs.first().and_then(|pair| pair.base.estimate(scale));
+        Ok((WeightsResult { heading, battles: self.options.battles, base, stats }, Vec::new()))
     }
-    count_cells([stats.len(), 2])?;
-
-    let step = |stat: &Stat, by: f64| {
-        // Rounded, so that 0.1 + 1 is written 1.1.
-        let setting = Setting::default().with(&stat.path, &(((stat.value + by) * 1e6).round() / 1e6).into());
-        setting.build(blueprint, "--stat").is_ok().then_some(setting)
-    };
-    let steps = runner.each(&stats, |_, stat| [step(stat, 1.0), step(stat, -1.0)]);
-    let variants: Vec<_> = steps.iter().flatten().flatten().cloned().collect();
-    runner.monitor.expect(trials(plan, variants.len()));
-    let pairs = contrast(runner, blueprint, plan, &base, &variants)?;
-
-    let (scale, joint, mut results) = (heading.measure.scale, Confidence::joint(pairs.len()), pairs.iter());
-    let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {
-        let steps = steps.map(|step| step.and_then(|_| results.next()));
-        let changes = |confidence| steps.map(|pair| pair?.difference(scale, confidence));
-        let [more, less] = changes(Confidence::DEFAULT);
-        let clear = changes(joint).iter().flatten().any(|change| change.sign().is_ne());
-        Weight { path: stat.path, value: Choice::from(stat.value).to_json(), more, less, clear }
-    };
-    let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
-    stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
-    Ok(WeightsResult {
-        heading,
-        battles: plan.battles,
-        base: pairs.first().and_then(|pair| pair.base.estimate(scale)),
-        stats,
-    })
 }
 
 /// The species that some set-up fields.
@@ -102,23 +171,6 @@ fn fighting(scenario: &Scenario) -> Vec<&UnitDef> {
     let roster = || scenario.compiled_setups().iter().flat_map(|compiled| &compiled.roster);
     let is_fielded = |def: &&UnitDef| roster().any(|entry| entry.side.is_some() && entry.variants[0].kind == def.kind);
     scenario.compiled(0).species.iter().filter(is_fielded).collect()
-}
-
-/// The species in some comma-separated lists.
-pub(super) fn named_species<'a>(compiled: &'a CompiledScenario, lists: &[String]) -> Result<Vec<&'a UnitDef>, Fault> {
-    let find = |name: Choice| {
-        let (name, known) = (name.to_string(), compiled.names.names::<SpeciesId>().iter().map(String::as_str));
-        let unknown = || Fault::new(format!("unknown species `{name}`")).hint(suggestion(&name, known));
-        compiled.names.find::<SpeciesId>(&name).map(|id| &compiled.species[id.index()]).ok_or_else(unknown)
-    };
-    let mut species: Vec<&UnitDef> = Vec::new();
-    for def in lists.iter().flat_map(|list| split_list(list)).map(find) {
-        let def = def?;
-        if species.iter().all(|known| known.kind != def.kind) {
-            species.push(def);
-        }
-    }
-    Ok(species)
 }
 
 fn usual_stats(def: &UnitDef, compiled: &CompiledScenario) -> Vec<Stat> {
@@ -149,22 +201,20 @@ fn usual_stats(def: &UnitDef, compiled: &CompiledScenario) -> Vec<Stat> {
     fields.into_iter().map(|(field, value)| Stat { path: format!("species.{key}.{field}"), value }).collect()
 }
 
-fn stat_at(path: &str, blueprint: &Blueprint, compiled: &CompiledScenario) -> Result<Stat, Faults> {
+fn stat_at(path: &str, blueprint: &Blueprint, compiled: &CompiledScenario, origin: &str) -> Result<Stat, Error> {
     if let Some(stat) =
         compiled.species.iter().flat_map(|def| usual_stats(def, compiled)).find(|stat| stat.path == path)
     {
         return Ok(stat);
     }
-    let parsed = Path::parse(&Source::new("--stat", path))?;
+    let parsed = Path::parse(&Source::new(origin, path))?;
     let implied = || value_at(&compiled.tree, &parsed.keys().collect::<Option<Vec<_>>>()?);
     if let Some(Value::Number(value)) = parsed.find(&compiled.tree).cloned().or_else(implied).map(|node| node.value) {
         return Ok(Stat { path: path.to_owned(), value });
     }
-    // Setting it shows up a slip in the path.
-    Setting::default().with(path, &1.0.into()).build(blueprint, "--stat")?;
-    Err(Fault::new(format!("the scenario gives no number at `{path}`"))
-        .hint(format!("say which number to start from: --set {path}=NUMBER"))
-        .into())
+    // Setting a value finds any mistake in the path, which is the better thing to report.
+    Setting::default().with(path, &1.0_f64.into()).build(blueprint, origin)?;
+    Err(Error::NoNumberAt(path.to_owned()))
 }
 
 impl HasConclusions for WeightsResult {
@@ -174,7 +224,7 @@ impl HasConclusions for WeightsResult {
             .map(|(step, stat, change)| Conclusion::direction(format!("one {step} of {}", stat.path), change))
             .collect();
         let leader = self.leader().map(|first| {
-            // Its place in an order that no policy changes.
+            // Its rank by path, which no policy changes.
             (&first.path, self.stats.iter().filter(|stat| stat.path < first.path).count())
         });
         conclusions.push(Conclusion::choice("the stat that matters most".to_owned(), leader));

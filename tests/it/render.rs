@@ -2,7 +2,7 @@
 
 use hexfray::render::{self, Colour, Detail, Maps, Transcript};
 use hexfray::study::{AttackQuery, Bench, Duel, Gauntlet};
-use hexfray::{Battle, BattleKey, Blueprint, Scenario};
+use hexfray::{Battle, BattleKey, Scenario};
 
 use crate::scenarios::{FORD, brute_ford};
 use crate::support::{hexfray, output};
@@ -57,5 +57,5 @@ fn a_page_says_that_its_study_was_cancelled() {
     token.cancel();
     let report = gauntlet.cancel_with(&token).run().unwrap();
     assert!(report.to_html().contains("Partial"));
-    assert_eq!(report.to_html_with_battles(&Blueprint::load("scenarios/ford.ron").unwrap()).unwrap(), report.to_html());
+    assert_eq!(report.to_html_with_battles(), report.to_html());
 }

@@ -6,7 +6,7 @@ use super::palette::{colour, key};
 use crate::render::text::Section;
 use crate::render::text::figures::Notation;
 use crate::stats::{Estimate, Scale};
-use crate::study::sweep::{Cell, SweepResult};
+use crate::study::{Cell, SweepResult};
 
 /// An axis of values, between round numbers.
 pub(super) struct Axis {

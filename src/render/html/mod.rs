@@ -6,20 +6,15 @@ mod chart;
 mod map;
 mod palette;
 mod replay;
-mod sample;
+mod result;
 mod section;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use self::sample::SampleBattle;
-pub(crate) use self::sample::ToHtml;
+pub(crate) use self::result::ToHtml;
 use crate::render::text::figures::counted;
-use crate::study::heatmap::Heatmap;
-use crate::study::{Options, Report, Runner};
-use crate::{Battle, Blueprint, Faults};
+use crate::study::{Report, SampleBattle};
 
-/// The most battles that a heat map is drawn from.
-const MAX_HEATMAP_BATTLES: u64 = 500;
 const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
@@ -33,32 +28,21 @@ impl<T: ToHtml> Report<T> {
     /// As [`Self::to_html`]. For a batch, a comparison, a sweep or a matrix, the page also has heat maps and a battle to
     /// step through, as the program's has.
     ///
-    /// `blueprint` must be the one that was studied. Up to 500 battles are fought again for each heat map, on every
-    /// core and with the scenario's policies; for a study with a policy of your own, use [`Self::to_html`].
-    pub fn to_html_with_battles(&self, blueprint: &Blueprint) -> Result<String, Faults> {
-        let maps = all_maps(&Options::new(0).runner(), &self.result, blueprint)?;
-        Ok(assemble(&self.result, self.partial, maps, None))
+    /// Up to 500 battles of each [sample](Self::sample_battles) are fought again for its heat maps, with the study's
+    /// threads, policies, progress callback and cancel token.
+    pub fn to_html_with_battles(&self) -> String {
+        self.page(None)
     }
-}
 
-/// The program's page. `command` is the one that gives the page again.
-#[cfg(feature = "cli")]
-pub(crate) fn page(
-    runner: &Runner,
-    result: &impl ToHtml,
-    blueprint: &Blueprint,
-    command: &str,
-) -> Result<String, Faults> {
-    Ok(assemble(result, false, all_maps(runner, result, blueprint)?, Some(command)))
+    /// The page with battles. `command` is the one that gives the page again.
+    pub(crate) fn page(&self, command: Option<&str>) -> String {
+        let maps = self.sample_battles().iter().enumerate().map(|(number, sample)| maps(sample, number)).collect();
+        assemble(&self.result, self.partial, maps, command)
+    }
 }
 
 /// The heat maps and the replay of one sample battle.
 type Maps = (Markup, Markup);
-
-fn all_maps(runner: &Runner, result: &dyn ToHtml, blueprint: &Blueprint) -> Result<Vec<Maps>, Faults> {
-    let samples = result.sample_battles(blueprint)?;
-    Ok(samples.iter().enumerate().map(|(number, sample)| maps(runner, sample, number)).collect())
-}
 
 pub(super) fn assemble(result: &dyn ToHtml, is_partial: bool, maps: Vec<Maps>, command: Option<&str>) -> String {
     let title = result.title();
@@ -108,11 +92,10 @@ pub(super) fn assemble(result: &dyn ToHtml, is_partial: bool, maps: Vec<Maps>, c
     page.into_string()
 }
 
-fn maps(runner: &Runner, sample: &SampleBattle, number: usize) -> Maps {
-    let SampleBattle { label, scenario, key, battles } = sample;
-    let own_battles = battles.div_ceil(scenario.compiled_setups().len() as u64);
-    let heatmap = Heatmap::sample(runner, scenario, *key, own_battles.clamp(1, MAX_HEATMAP_BATTLES));
-    let mut battle = Battle::new(scenario, *key);
+/// A sample's heat maps, and its battle.
+fn maps(sample: &SampleBattle, number: usize) -> Maps {
+    let SampleBattle { label, key, .. } = sample;
+    let (heatmap, mut battle) = (sample.heatmap(), sample.battle());
     let scene = battle.scene();
     let ground = map::MapSvg::new(&scene, &heatmap, number);
     let setup = scene.setup.as_ref().map(|setup| format!(" on the set-up {setup}")).unwrap_or_default();

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::figures::{Notation, cells, counted, percent};
 use super::{Plot, Section, ToText, headings, title};
 use crate::stats::{Scale, share};
-use crate::study::compare::{Comparison, Differences, Shift};
+use crate::study::{Comparison, Differences, Shift};
 
 impl ToText for Comparison {
     fn title(&self) -> String {

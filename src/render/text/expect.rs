@@ -6,7 +6,7 @@ use super::figures::{Notation, cells, counted};
 use super::plot::tinted;
 use super::{Section, ToText, headings};
 use crate::stats::Scale;
-use crate::study::expect::{ExpectationResult, TestResult, TestStatus};
+use crate::study::{ExpectationResult, TestResult, TestStatus};
 
 impl ToText for TestResult {
     fn title(&self) -> String {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::figures::{Notation, cells, counted};
 use super::{Plot, Section, ToText, capitalised, headings, listed, title};
-use crate::study::matrix::{Candidate, Grid, MatrixResult};
+use crate::study::{Candidate, Grid, MatrixResult};
 
 impl ToText for MatrixResult {
     fn title(&self) -> String {

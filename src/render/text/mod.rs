@@ -23,7 +23,7 @@ mod policies;
 mod price;
 pub(crate) mod record;
 mod report;
-pub(crate) mod rows;
+pub mod rows;
 mod section;
 mod sheet;
 mod sim;

@@ -1,7 +1,7 @@
 //! One study under several policies.
 
 use super::{Section, ToText, listed};
-use crate::study::policies::{AcrossPolicies, Flip, PolicyResult};
+use crate::study::{AcrossPolicies, Flip, PolicyResult};
 
 impl<T: ToText> ToText for AcrossPolicies<T> {
     fn title(&self) -> String {

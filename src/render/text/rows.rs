@@ -1,19 +1,21 @@
-//! A row of CSV for each battle.
+//! A row of CSV for each battle of a [batch](crate::study::Batch::report_with_rows).
 
 use super::headings;
 use crate::battle::EndReason;
 use crate::render::text::csv_line;
-use crate::study::tally::Row;
+use crate::study::BattleRow;
 use crate::{Scenario, Verdict};
 
-pub(crate) fn heading(scenario: &Scenario, has_metric: bool) -> String {
+/// The first line, for a batch of this scenario with or without a metric.
+pub fn heading(scenario: &Scenario, has_metric: bool) -> String {
     let mut names = headings(&["battle", "setup", "outcome", "winner", "reason", "rounds", "unit_turns"]);
     names.extend(scenario.sides().flat_map(|side| [format!("lost_{side}"), format!("fled_{side}")]));
     names.extend(has_metric.then(|| "metric".to_owned()));
     csv_line(names)
 }
 
-pub(crate) fn line(scenario: &Scenario, has_metric: bool, row: &Row) -> String {
+/// One battle's line.
+pub fn line(scenario: &Scenario, has_metric: bool, row: &BattleRow) -> String {
     let compiled = scenario.compiled(row.index);
     let (outcome, winner) = match row.outcome.verdict {
         Verdict::Won(alliance) => ("won", compiled.alliances[usize::from(alliance)].as_str()),

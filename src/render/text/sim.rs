@@ -4,7 +4,7 @@ use super::figures::{Notation, cells, count, counted, percent};
 use super::{Plot, Section, ToText, headings};
 use crate::stats::{Estimate, Histogram, Scale, share};
 use crate::study::score::favourite;
-use crate::study::summary::{Ending, GroupStats, Losses, ObjectiveProgress, Setup, Swap};
+use crate::study::summary::{Ending, GroupStats, Losses, ObjectiveProgress, SetupResult, SwapResult};
 use crate::study::{SideResult, Summary};
 
 impl ToText for Summary {
@@ -49,7 +49,7 @@ impl ToText for Summary {
             sheet.push(start.into_iter().chain([count]).chain(cells(estimate)).collect());
         };
         let pooled = ("", self.battles, &self.sides, [self.draws, self.timeouts], self.metric);
-        let apart = self.setups.iter().map(|Setup { name, win_rates }| {
+        let apart = self.setups.iter().map(|SetupResult { name, win_rates }| {
             (
                 name.as_str(),
                 win_rates.battles,
@@ -86,7 +86,7 @@ impl Summary {
         if undecided > MAX_UNDECIDED && undecided < 1.0 {
             caveats.push(format!(" {} of battles had no winner.", percent(undecided)));
         }
-        let mut leaders = self.setups.iter().filter_map(|Setup { name, win_rates }| {
+        let mut leaders = self.setups.iter().filter_map(|SetupResult { name, win_rates }| {
             Some((&win_rates.alliances[favourite(&win_rates.alliances)?].name, name))
         });
         if let Some((first, here)) = leaders.next()
@@ -94,7 +94,7 @@ impl Summary {
         {
             caveats.push(format!(" It depends on the set-up: {here} favours {first}, and {there} favours {other}."));
         }
-        caveats.extend(self.swap.first().map(|Swap { side, army, position, .. }| {
+        caveats.extend(self.swap.first().map(|SwapResult { side, army, position, .. }| {
             let (army, position) =
                 (Notation::RATE.phrase(Some(*army)), Notation::Change(Scale::Rate).phrase(Some(*position)));
             format!(" Over both starts, the win rate of {side} is {army}, and its own places are worth {position}.")
@@ -131,7 +131,7 @@ impl Summary {
         columns.extend(self.alliances.iter().map(|alliance| format!(">{}", alliance.name)));
         columns.extend(headings(&[">No winner", ">Rounds"]));
         columns.extend(self.measure.iter().map(|_| ">Metric".to_owned()));
-        let rows = self.setups.iter().map(|Setup { name, win_rates }| {
+        let rows = self.setups.iter().map(|SetupResult { name, win_rates }| {
             let mut row = vec![name.clone(), count(win_rates.battles)];
             row.extend(win_rates.alliances.iter().map(|alliance| Notation::RATE.phrase(Some(alliance.estimate()))));
             row.push(percent(share(win_rates.draws.saturating_add(win_rates.timeouts), win_rates.battles)));
@@ -143,7 +143,7 @@ impl Summary {
     }
 
     fn by_place(&self) -> Section {
-        let rows = self.swap.iter().zip(&self.sides).map(|(Swap { side, swapped, army, position }, own)| {
+        let rows = self.swap.iter().zip(&self.sides).map(|(SwapResult { side, swapped, army, position }, own)| {
             let (army, position) =
                 (Notation::RATE.phrase(Some(*army)), Notation::Change(Scale::Rate).phrase(Some(*position)));
             [side.clone(), percent(own.win_rate), percent(swapped.value), army, position]
@@ -180,7 +180,7 @@ impl Summary {
         };
         let mut aims: Vec<_> = self.objectives.iter().map(aim).collect();
         aims.dedup();
-        Section::new("ObjectiveProgress toward objectives", &["Side", "Quantity", ">Mean at the end"])
+        Section::new("Progress toward objectives", &["Side", "Quantity", ">Mean at the end"])
             .rows(rows)
             .note(aims.join("\n"))
     }

@@ -4,7 +4,7 @@ use super::figures::{Notation, cells, counted, percent};
 use super::{Plot, Section, ToText, capitalised, headings, title};
 use crate::stats::share;
 use crate::study::axis::Axis;
-use crate::study::sweep::{Cell, SweepResult};
+use crate::study::{Cell, SweepResult};
 
 /// With more values than this, the last path does not fit across a page.
 const MAX_COLUMNS: usize = 16;

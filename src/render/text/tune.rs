@@ -2,7 +2,7 @@
 
 use super::figures::{Notation, cells};
 use super::{Plot, Section, ToText, capitalised, headings, title};
-use crate::study::tune::{Probe, Tuning};
+use crate::study::{Probe, Tuning};
 
 impl ToText for Tuning {
     fn title(&self) -> String {
@@ -13,7 +13,7 @@ impl ToText for Tuning {
         let (name, notation) = (&self.heading.measure.name, Notation::Level(self.heading.measure.scale));
         let (path, target) = (&self.path, notation.number(self.target));
         let Some(best) = &self.best else { return format!("No value of {path} could be confirmed for the {name}.") };
-        let (setting, result) = (format!("{path}={}", best.value), notation.phrase(Some(best.metric)));
+        let (setting, result) = (format!("{path}={}", best.written), notation.phrase(Some(best.metric)));
         let mut verdict = match (self.reached, best.metric.interval.contains(self.target)) {
             (false, _) => format!("The target of {target} is out of reach in this range. The nearest is {setting}"),
             (true, true) => format!("{setting} fits the target of {target}"),
@@ -22,7 +22,7 @@ impl ToText for Tuning {
         verdict += &format!(": on fresh dice, the {name} is {result}.");
         if let Some(bracket) = &self.bracket {
             let [low, high] =
-                bracket.each_ref().map(|probe| format!("{} ({})", probe.value, notation.number(probe.metric.value)));
+                bracket.each_ref().map(|probe| format!("{} ({})", probe.written, notation.number(probe.metric.value)));
             verdict += &format!(" The target lies between {low} and {high}.");
         }
         if self.flat && self.probes.len() > 1 {
@@ -39,7 +39,7 @@ impl ToText for Tuning {
         let notation = Notation::Level(self.heading.measure.scale);
         let rows = self.probes.iter().map(|probe| {
             let [value, interval] = notation.pair(Some(probe.metric));
-            [probe.value.to_string(), value, interval, self.role(probe).to_owned()]
+            [probe.written.to_string(), value, interval, self.role(probe).to_owned()]
         });
         let section = Section::new(
             capitalised(&self.heading.measure.name),
@@ -53,7 +53,7 @@ impl ToText for Tuning {
 
     fn sheet(&self) -> Vec<Vec<String>> {
         let row = |probe: &Probe, role: &str| {
-            [vec![probe.value.to_string(), role.to_owned()], cells(Some(probe.metric)).into()].concat()
+            [vec![probe.written.to_string(), role.to_owned()], cells(Some(probe.metric)).into()].concat()
         };
         let probes = self
             .probes
@@ -66,6 +66,6 @@ impl ToText for Tuning {
 
 impl Tuning {
     fn role(&self, probe: &Probe) -> &'static str {
-        if self.bracket.iter().flatten().any(|end| end.number == probe.number) { "bracket" } else { "" }
+        if self.bracket.iter().flatten().any(|end| end.value == probe.value) { "bracket" } else { "" }
     }
 }

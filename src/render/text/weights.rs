@@ -3,7 +3,7 @@
 use super::figures::{Notation, cells};
 use super::{Section, ToText, headings, listed, title};
 use crate::stats::Scale;
-use crate::study::weights::WeightsResult;
+use crate::study::WeightsResult;
 
 impl ToText for WeightsResult {
     fn title(&self) -> String {
@@ -25,7 +25,7 @@ impl ToText for WeightsResult {
         let (notation, name) = (Notation::Change(self.heading.measure.scale), &self.heading.measure.name);
         let rows = self.stats.iter().map(|stat| {
             let figures =
-                [[stat.path.clone(), stat.value.to_string()], notation.pair(stat.more), notation.pair(stat.less)];
+                [[stat.path.clone(), stat.written.to_string()], notation.pair(stat.more), notation.pair(stat.less)];
             [figures.concat(), headings(&[if stat.clear { "*" } else { "" }])].concat()
         });
         let columns = ["Stat", ">Now", ">One more", ">95% interval", ">One less", ">95% interval", ""];
@@ -38,7 +38,7 @@ impl ToText for WeightsResult {
         let rows = self.stats.iter().zip(1..).flat_map(|(stat, rank): (_, usize)| {
             let steps = [("1", stat.more), ("-1", stat.less)].into_iter().filter(|(_, change)| change.is_some());
             steps.map(move |(step, change)| {
-                [headings(&[&rank.to_string(), &stat.path, &stat.value.to_string(), step]), cells(change).into()]
+                [headings(&[&rank.to_string(), &stat.path, &stat.written.to_string(), step]), cells(change).into()]
                     .concat()
             })
         });

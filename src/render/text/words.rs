@@ -1,7 +1,7 @@
 //! Phrases that the results of several studies share.
 
 use super::figures;
-use crate::study::plan::Heading;
+use crate::study::Heading;
 
 pub(super) fn headings(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()

@@ -1,13 +1,14 @@
 //! A matrix of one path's values by another's.
 
-use super::{Candidate, Grid, MatrixResult, Standard};
+use super::result::{Candidate, Grid, MatrixResult, Standard};
 use crate::Blueprint;
-use crate::document::{Fault, Faults};
 use crate::stats::{Confidence, Paired};
-use crate::study::Runner;
-use crate::study::axis::{Axis, Choice, Setting, split_list};
+use crate::study::axis::{Axis, AxisSpec, Choice, Setting};
 use crate::study::contrast::{check_all, contrast, trials};
+use crate::study::error::Error;
 use crate::study::plan::Plan;
+use crate::study::runner::Runner;
+use crate::study::sample::SampleBattle;
 
 /// What the cells are judged by.
 struct Baseline {
@@ -18,15 +19,15 @@ struct Baseline {
 
 /// The first path's values by the second's, in each combination of the other paths' values. Each cell
 /// is paired with its baseline in the same situation.
-pub(crate) fn of_paths(
+pub(super) fn run(
     runner: &Runner,
     blueprint: &Blueprint,
     plan: &Plan,
     standard: &Standard,
-    vary: &[String],
-) -> Result<MatrixResult, Faults> {
+    axes: &[AxisSpec],
+) -> Result<(MatrixResult, Vec<SampleBattle>), Error> {
     let base = blueprint.build()?;
-    let (heading, axes) = (plan.heading(&base)?, Axis::parse_all(vary, &base)?);
+    let (heading, axes) = (plan.heading(&base)?, AxisSpec::read_all(axes, &base, &plan.options.origin("vary"))?);
     let (own, others) = axes.split_at(axes.len().min(2));
     let (cells, situations) = (Setting::combinations(own), Setting::combinations(others));
     let Baseline { words, settings: references } = Baseline::read(standard, own)?;
@@ -34,9 +35,9 @@ pub(crate) fn of_paths(
         situations.iter().map(|situation| cells.iter().map(|cell| situation.and(cell)).collect()).collect();
     check_all(runner, blueprint, plan, &base, &variants.concat())?;
     for situation in &situations {
-        references
-            .iter()
-            .try_for_each(|reference| situation.and(reference).build(blueprint, "--baseline").map(drop))?;
+        references.iter().try_for_each(|reference| {
+            situation.and(reference).build(blueprint, &plan.options.origin("baseline")).map(drop)
+        })?;
     }
 
     let labels = |axis: Option<&Axis>| {
@@ -52,20 +53,24 @@ pub(crate) fn of_paths(
         let mut by_reference = Vec::new();
         for (place, reference) in references.iter().enumerate() {
             let judged: Vec<_> = variants.iter().skip(place).step_by(groups).cloned().collect();
-            let reference = situation.and(reference).build(blueprint, "--baseline")?;
+            let reference = situation.and(reference).build(blueprint, &plan.options.origin("baseline"))?;
             by_reference.push(contrast(runner, blueprint, plan, &reference, &judged)?);
         }
         let pairs: Vec<_> = (0..cells.len()).map(|cell| by_reference[cell % groups][cell / groups]).collect();
         gaps.extend(pairs.iter().map(|pair| (pair.variant.mean() - pair.base.mean()).abs()).zip(variants));
         matrix.add_table(situation, &cells, &pairs, confidence);
     }
+    let mut samples = Vec::new();
     if let Some((_, farthest)) = gaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
-        matrix.sample = Some((
-            format!("the cell farthest from the baseline, {}", farthest.brief()),
-            farthest.build(blueprint, "--vary")?,
-        ));
+        let sample = SampleBattle::new(
+            plan.options,
+            farthest.build(blueprint, &plan.options.origin("vary"))?,
+            0,
+            matrix.battles,
+        );
+        samples.push(sample.labelled(format!("the cell farthest from the baseline, {}", farthest.brief())));
     }
-    Ok(matrix.judged())
+    Ok((matrix.judged(), samples))
 }
 
 impl MatrixResult {
@@ -89,8 +94,8 @@ fn name_of(cell: &Setting) -> String {
 }
 
 impl Baseline {
-    fn read(standard: &Standard, axes: &[Axis]) -> Result<Self, Fault> {
-        let values = standard.baseline.as_deref().map(split_list).unwrap_or_default();
+    fn read(standard: &Standard, axes: &[Axis]) -> Result<Self, Error> {
+        let values = &standard.baseline;
         let paths = axes.iter().map(|axis| axis.path.clone());
         let named = Setting(paths.clone().zip(values.iter().cloned()).collect());
         match (&values[..], axes) {
@@ -100,10 +105,7 @@ impl Baseline {
                 settings: columns.values.iter().map(|column| named.with(&columns.path, column)).collect(),
             }),
             _ if values.len() == axes.len() => Ok(Self { words: name_of(&named), settings: vec![named] }),
-            _ => {
-                Err(Fault::new(format!("--baseline has more values than {}", paths.collect::<Vec<_>>().join(" and ")))
-                    .hint("name a row, such as --baseline sword, or a row and a column, such as --baseline sword,mail"))
-            }
+            _ => Err(Error::BaselineTooLong(paths.collect())),
         }
     }
 }

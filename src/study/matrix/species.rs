@@ -1,36 +1,56 @@
 //! A matrix of every species against every other.
 
-use super::{Candidate, Grid, MatrixResult, Standard};
+use super::result::{Candidate, Grid, MatrixResult, Standard};
 use crate::Blueprint;
 use crate::document::{Fault, Faults};
 use crate::stats::{Confidence, Estimate};
-use crate::study::Runner;
+use crate::study::error::Error;
 use crate::study::plan::{Plan, count_cells};
-use crate::study::score::Score;
-use crate::study::weights::named_species;
+use crate::study::runner::Runner;
+use crate::study::sample::SampleBattle;
+use crate::study::score::ScoreJob;
+use crate::study::species::named_species;
 
 /// Species against species, on open ground.
-#[derive(Clone, Debug)]
-pub(crate) struct Tournament {
-    /// Comma-separated lists; none for every species.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Tournament {
+    /// Empty for every species.
     pub species: Vec<String>,
     /// How many of the row's species meet how many of the column's.
     pub counts: Vec<[usize; 2]>,
     pub gap: u32,
 }
 
+impl Default for Tournament {
+    fn default() -> Self {
+        Self { species: Vec::new(), counts: vec![[1, 1]], gap: 6 }
+    }
+}
+
+impl Tournament {
+    fn check(&self) -> Result<(), Fault> {
+        if self.counts.is_empty() || self.counts.iter().flatten().any(|count| !(1..=500).contains(count)) {
+            return Err(Fault::new("species meet in counts from 1 to 500").hint("give one such pair or more"));
+        }
+        if !(1..=500).contains(&self.gap) {
+            return Err(Fault::new("species start from 1 to 500 hexes apart").hint("give a gap in that range"));
+        }
+        Ok(())
+    }
+}
+
 /// Every species against every other. A species is judged by the mean of its row.
-pub(crate) fn of_species(
+pub(super) fn run(
     runner: &Runner,
     blueprint: &Blueprint,
     plan: &Plan,
     standard: &Standard,
     tournament: &Tournament,
-) -> Result<MatrixResult, Faults> {
-    if plan.side.is_some() {
-        let fault = Fault::new("--side needs --vary, since species are judged by their own win rates");
-        return Err(fault.hint("leave it out").into());
+) -> Result<(MatrixResult, Vec<SampleBattle>), Error> {
+    if plan.measuring.side.is_some() {
+        return Err(Error::SideWithoutAxes);
     }
+    tournament.check()?;
     let base = blueprint.build()?;
     let compiled = base.compiled(0);
     let species = if tournament.species.is_empty() {
@@ -39,7 +59,8 @@ pub(crate) fn of_species(
         named_species(compiled, &tournament.species)?
     };
     let mut names: Vec<_> = species.iter().map(|def| def.kind.clone()).collect();
-    let reference = named_species(compiled, standard.baseline.as_slice())?.first().map(|def| {
+    let baseline: Vec<_> = standard.baseline.iter().map(ToString::to_string).collect();
+    let reference = named_species(compiled, &baseline)?.first().map(|def| {
         if !names.contains(&def.kind) {
             names.push(def.kind.clone());
         }
@@ -55,16 +76,17 @@ pub(crate) fn of_species(
     runner.each(&cells, |_, &cell| arena(cell).map(drop)).into_iter().collect::<Result<(), _>>()?;
 
     let mut heading = plan.heading(&base)?;
-    if plan.metric.is_none() {
+    if plan.measuring.metric.is_none() {
         heading.measure.name = "win rate of the row".to_owned();
     }
     let scale = heading.measure.scale;
-    runner.monitor.expect(plan.battles.saturating_mul(cells.len() as u64));
+    runner.monitor.expect(plan.options.battles.saturating_mul(cells.len() as u64));
     let estimates = runner.each(&cells, |runner, &cell| {
         let (metric, scenario) = arena(cell)?;
         // Each cell has battles of its own, so that a row's errors are independent.
-        let first = cell as u64 * plan.battles;
-        Ok(Score::of(runner, &scenario, &metric, plan.seed, first..first + plan.battles).metric.estimate(scale))
+        let first = cell as u64 * plan.options.battles;
+        let job = ScoreJob { scenario: &scenario, metric: &metric };
+        Ok(runner.fight(&job, plan.options.seed, first..first + plan.options.battles).metric.estimate(scale))
     });
     let estimates: Vec<_> = estimates.into_iter().collect::<Result<_, Faults>>()?;
 
@@ -74,16 +96,18 @@ pub(crate) fn of_species(
     // The most even meeting of two different species.
     let unevenness =
         |cell: usize| (cell / size % size == cell % size, estimates[cell].map_or(1.0, |own| (own.value - 0.5).abs()));
+    let mut samples = Vec::new();
     if let Some(cell) = cells.iter().copied().min_by_key(|&cell| (unevenness(cell).0, unevenness(cell).1.to_bits())) {
         let (_, scenario) = arena(cell)?;
-        matrix.sample = Some((scenario.name().to_owned(), scenario));
+        let label = scenario.name().to_owned();
+        samples.push(SampleBattle::new(plan.options, scenario, 0, matrix.battles).labelled(label));
     }
     let confidence = Confidence::joint(size * tournament.counts.len());
     for ([own, other], table) in tournament.counts.iter().zip(estimates.chunks((size * size).max(1))) {
         let cells = table.chunks(size).map(<[_]>::to_vec).collect();
         matrix.add_round_robin(Grid::new(format!("{own} against {other}"), cells), reference, confidence);
     }
-    Ok(matrix.judged())
+    Ok((matrix.judged(), samples))
 }
 
 impl MatrixResult {

@@ -3,6 +3,7 @@
 mod compare;
 mod expect;
 mod intervals;
+mod library;
 mod manual;
 mod matrix;
 mod report;

@@ -1,0 +1,42 @@
+//! A result's answers, in a form that can be compared between policies.
+
+use std::cmp::Ordering;
+
+use super::score::{SideResult, favourite};
+use crate::stats::{Estimate, Interval};
+
+/// A study's answer to one question.
+#[derive(Clone, Debug)]
+pub(crate) struct Conclusion {
+    pub question: String,
+    /// None if the evidence is unclear.
+    pub answer: Option<String>,
+    /// The answers that the evidence allows, on any scale that suits the question. Two conclusions
+    /// contradict each other only if these do not meet, so noise is not taken for a flip.
+    pub allowed: Interval,
+}
+
+pub(crate) trait HasConclusions {
+    fn conclusions(&self) -> Vec<Conclusion>;
+}
+
+impl Conclusion {
+    /// One of some answers that exclude each other, each with a number of its own.
+    pub(super) fn choice(question: String, answer: Option<(impl Into<String>, usize)>) -> Self {
+        let allowed = answer.as_ref().map_or(Interval::EVERYTHING, |(_, number)| Interval::point(*number as f64));
+        Self { question, answer: answer.map(|(words, _)| words.into()), allowed }
+    }
+
+    pub(super) fn direction(question: String, change: Option<Estimate>) -> Self {
+        let answer = match change.map(Estimate::sign) {
+            Some(Ordering::Greater) => Some(("it rises", 1)),
+            Some(Ordering::Less) => Some(("it falls", 0)),
+            _ => None,
+        };
+        Self::choice(question, answer)
+    }
+
+    pub(super) fn favourite(question: String, alliances: &[SideResult]) -> Self {
+        Self::choice(question, favourite(alliances).map(|place| (&alliances[place].name, place)))
+    }
+}
