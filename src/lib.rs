@@ -45,9 +45,6 @@
 //! No Bevy type is public, so a game may use any version of Bevy, or none. The default features `cli` and `serve`
 //! are for the program: turn them off to leave out the terminal and HTTP crates.
 
-// Without the program, what only it uses is left over.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod ai;
 pub mod battle;
 #[cfg(feature = "cli")]

@@ -65,6 +65,7 @@ impl Loader {
     }
 
     /// Every path that was asked for, found or not: a change to any of them could change the result.
+    #[cfg(feature = "cli")]
     pub(crate) fn into_requested(self) -> Vec<PathBuf> {
         self.requested.into_iter().collect()
     }

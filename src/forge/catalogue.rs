@@ -9,6 +9,7 @@ const OWN_KEYS: [&str; 5] = ["parts", "handmade", "group", "note", "belt"];
 
 /// Every weapon of a scenario that has `parts` or is `handmade`.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program lists forged weapons"))]
 pub(crate) struct Catalogue {
     pub weapons: Vec<Forged>,
     /// What the files hold that makes no difference to any weapon.

@@ -7,6 +7,8 @@ pub(crate) mod hungarian;
 mod modes;
 mod weapon;
 
-pub(crate) use catalogue::{Catalogue, expand};
+#[cfg(feature = "cli")]
+pub(crate) use catalogue::Catalogue;
+pub(crate) use catalogue::expand;
 pub(crate) use constants::Column;
 pub(crate) use weapon::{Forged, Mode};

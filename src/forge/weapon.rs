@@ -8,6 +8,7 @@ const MAX_MODES: usize = 8;
 
 /// A weapon in the forge's own figures.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program lists forged weapons"))]
 pub(crate) struct Forged {
     pub name: String,
     pub group: Option<String>,
@@ -37,6 +38,7 @@ pub(crate) struct Mode {
 
 /// A row, and where it was found.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program lists forged weapons"))]
 pub(crate) struct Term {
     pub table: String,
     pub key: String,

@@ -217,6 +217,7 @@ impl Situation {
     }
 
     /// The size steps by which the blow is heavier.
+    #[cfg(feature = "cli")]
     pub(crate) fn heft(&self) -> i32 {
         i32::from(self.size_lead) + i32::from(self.talents.adrenal_strength)
     }

@@ -125,6 +125,7 @@ impl Blueprint {
     }
 
     /// The tree with every override applied, and no set-up.
+    #[cfg(feature = "cli")]
     pub(crate) fn tree(&self) -> Result<Node, Faults> {
         let (mut root, report) = (Node::clone(&self.root), Report::default());
         self.overrides.iter().for_each(|setting| setting.apply(&mut root, value_at, &report));

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::csv_line;
+use super::table::{Align, Table};
 use crate::Scenario;
 use crate::forge::{Column, Forged, Mode};
-use crate::render::text::{Align, Table, csv_line};
 use crate::rules::Grip;
 
 const HEADINGS: [(&str, Align); 13] = [

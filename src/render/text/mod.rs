@@ -39,5 +39,5 @@ pub(crate) use section::Section;
 
 pub use colour::Colour;
 pub(crate) use sheet::csv_line;
-pub(crate) use table::{Align, Table, width};
+pub(crate) use table::{Align, width};
 use words::{capitalised, headings, listed, title};

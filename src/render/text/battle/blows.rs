@@ -1,7 +1,7 @@
-//! Attacks as text: their rolls, results and modifiers, and the odds of one that is not yet made.
+//! Attacks as text: their rolls, results and modifiers.
 
-use super::{Names, StyledLine, TextStyle, counted, styled};
-use crate::battle::{Forecast, Struck};
+use super::{StyledLine, TextStyle, counted, styled};
+use crate::battle::Struck;
 use crate::rules::{AttackLedger, Check, Harm, Injury, Ledger, OpposedCheck, Roll};
 
 /// Such as "7+6=13 (needs 9)".
@@ -29,7 +29,7 @@ pub(crate) fn opposed_line(ledger: &Ledger) -> Option<StyledLine> {
         .then(|| TextStyle::Faint.on(format!("opposed check, lead {:+}: {}", ledger.net(), lines.join(", "))))
 }
 
-fn harm_name(harm: Harm) -> String {
+pub(super) fn harm_name(harm: Harm) -> String {
     match harm {
         Harm::Wound(category) => format!("{category} wound"),
         Harm::Points(points) => counted(points, "point"),
@@ -105,29 +105,4 @@ pub(crate) fn ledger_lines(ledger: &AttackLedger) -> Vec<StyledLine> {
     let steps = (!steps.is_empty()).then(|| format!("category: {}", steps.join(", ")));
     let lines = [roll("attack", &ledger.attack), roll("damage", &ledger.damage), steps];
     lines.into_iter().flatten().map(|line| TextStyle::Faint.on(line)).collect()
-}
-
-/// A chance to two decimals, with no zeros at the end.
-fn percent(chance: f64) -> String {
-    let rounded = (chance * 1e4).round() / 100.0;
-    if rounded == 0.0 && chance > 0.0 { "<0.01%".to_owned() } else { format!("{rounded}%") }
-}
-
-/// The exact odds on one target, in a line.
-pub(crate) fn odds_line(names: Names, forecast: &Forecast) -> StyledLine {
-    let odds = &forecast.odds;
-    let mut line = styled![names.unit(forecast.target), ": ", TextStyle::Strong.on(percent(odds.hit)), " to hit"];
-    if forecast.against_points && !odds.harms.is_empty() {
-        line.push(format!("; {:.2} points on average", odds.mean_points() * f64::from(forecast.weight)));
-    } else if !odds.harms.is_empty() {
-        let harms = odds.harms.iter().map(|&(harm, chance)| match harm {
-            Harm::Wound(category) => format!("{category} {}", percent(chance)),
-            other => format!("{} {}", harm_name(other), percent(chance)),
-        });
-        line.push(styled!["; ", StyledLine::join(harms, ", ")]);
-    }
-    if forecast.blows > 1 {
-        line.push(format!(", in each of {} blows", forecast.blows));
-    }
-    line
 }

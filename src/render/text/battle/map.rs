@@ -55,8 +55,10 @@ pub(crate) struct MapView<'a> {
 }
 
 impl<'a> MapView<'a> {
+    #[cfg(feature = "cli")]
     pub(crate) const HEX_WIDTH: u16 = 4;
     /// The columns that the rows' numbers take.
+    #[cfg(feature = "cli")]
     pub(crate) const MARGIN: u16 = 4;
 
     pub(crate) fn new(scene: &'a Scene, tags: &'a Tags) -> Self {

@@ -2,7 +2,11 @@
 //! `play` and `replay` look alike and a record needs no scenario to be shown.
 
 mod blows;
+#[cfg(feature = "cli")]
+mod card;
 mod command;
+#[cfg(feature = "cli")]
+mod forecast;
 mod log;
 mod map;
 mod names;
@@ -12,16 +16,24 @@ mod style;
 mod tags;
 mod transcript;
 
-pub(crate) use blows::{ledger_lines, odds_line, opposed_line};
+pub(crate) use blows::{ledger_lines, opposed_line};
 pub(crate) use command::command_text;
 pub use log::Detail;
 pub(crate) use log::LogWriter;
-pub(crate) use map::{MapView, Window, terrain_words};
+pub(crate) use map::MapView;
 pub(crate) use names::{Names, counted, direction_name, manoeuvre_name, order_name, place};
-pub(crate) use roster::{card, health, notes, roster};
-pub(crate) use sentence::{ending, sentence};
+pub(crate) use roster::{health, roster};
+pub(crate) use sentence::sentence;
 pub(crate) use style::{StyledLine, TextStyle, styled, to_ansi_lines};
 pub(crate) use tags::Tags;
-#[cfg(feature = "cli")]
-pub(crate) use transcript::{BOXES, objectives, title};
 pub use transcript::{Maps, Transcript, map};
+
+#[cfg(feature = "cli")]
+pub(crate) use self::{
+    card::card,
+    forecast::odds_line,
+    map::{Window, terrain_words},
+    roster::notes,
+    sentence::ending,
+    transcript::{BOXES, objectives, title},
+};

@@ -93,7 +93,7 @@ impl StyledLine {
         lines
     }
 
-    /// Rows whose cells line up. Unlike a [`Table`](crate::render::text::Table), they keep their styles.
+    /// Rows whose cells line up. Unlike a [`Table`](crate::render::text::table::Table), they keep their styles.
     pub(crate) fn table<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [Self; N]>) -> Vec<Self> {
         let rows: Vec<_> = std::iter::once(headings.map(|heading| TextStyle::Strong.on(heading))).chain(rows).collect();
         let widths: [usize; N] =
@@ -107,6 +107,7 @@ impl StyledLine {
 
     /// The line, wrapped at spaces to `width` columns. Continuation lines are indented to its last column, if that
     /// leaves them room.
+    #[cfg(feature = "cli")]
     pub(crate) fn wrapped(&self, width: usize) -> Vec<Self> {
         let text = self.to_string();
         let column = text.rfind("  ").map(|gap| text[..gap].width() + 2).filter(|&column| column <= width / 2);
