@@ -6,34 +6,12 @@ mod attack;
 mod dice;
 #[cfg(feature = "serve")]
 pub(crate) mod http;
+mod refusal;
 mod request;
 mod resolve;
 #[cfg(feature = "serve")]
 mod store;
 
 pub(crate) use attack::{Attack, Rules};
+pub(crate) use refusal::{MAX_BYTES, Refusal};
 pub(crate) use request::{Bounded, Rolls};
-
-/// The most bytes in one request.
-pub(crate) const MAX_BYTES: usize = 32 << 10;
-
-/// Why a request was not carried out. Each says what is wrong, and what is allowed.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error("{}{message}", field.as_ref().map(|field| format!("{field}: ")).unwrap_or_default())]
-    Invalid { field: Option<String>, message: String },
-    #[error("this request is larger than the limit of {} KB", MAX_BYTES >> 10)]
-    TooLarge,
-    #[cfg(feature = "serve")]
-    #[error("{0}")]
-    NotFound(String),
-    /// The attack's status does not allow the request.
-    #[error("{0}")]
-    Conflict(String),
-}
-
-impl Refusal {
-    fn invalid(message: impl Into<String>) -> Self {
-        Self::Invalid { field: None, message: message.into() }
-    }
-}

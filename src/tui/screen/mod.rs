@@ -1,6 +1,7 @@
 //! The full screen. A [`Screen`] only draws and takes keys, so it is tested without a terminal.
 
 mod draw_game;
+mod interface;
 mod keyboard;
 mod menu;
 mod overlay;
@@ -12,31 +13,19 @@ mod watching;
 
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
-use std::ops::ControlFlow;
 
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::widgets::{Paragraph, Wrap};
 use ratatui::{DefaultTerminal, Frame};
 
 use super::Session;
 use crate::record::Record;
 use crate::render::text::battle::{Detail, StyledLine};
+use interface::Screen;
 use keyboard::Keyboard;
 
 /// The fewest columns and rows in which anything can be drawn.
 const MIN_SIZE: (u16, u16) = (40, 16);
-
-trait Screen {
-    fn draw(&mut self, frame: &mut Frame);
-
-    /// Takes a key. `Break` leaves the screen.
-    fn press(&mut self, key: KeyEvent) -> ControlFlow<()>;
-
-    /// Takes Ctrl-C.
-    fn interrupt(&mut self) -> ControlFlow<()> {
-        ControlFlow::Break(())
-    }
-}
 
 /// Whether both input and output are a terminal that can move its cursor.
 pub(crate) fn has_screen() -> bool {

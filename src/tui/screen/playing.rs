@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::Screen;
+use super::interface::Screen;
 use super::menu::Menu;
 use super::overlay::Overlay;
 use super::panes::{LogPane, MapPane};

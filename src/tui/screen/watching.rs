@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::Screen;
+use super::interface::Screen;
 use super::overlay::Overlay;
 use super::panes::{Highlight, LogPane, MapPane, Panes, draw_card, keys, line};
 use crate::battle::Presence;
