@@ -56,6 +56,7 @@ mod document;
 mod effect;
 mod forge;
 mod map;
+mod narration;
 pub mod record;
 pub mod render;
 pub mod rules;

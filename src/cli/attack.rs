@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
+use super::exit::{Failure, Status};
 use super::output::print_json;
-use super::{Failure, Status};
 use crate::check::definitions;
 use crate::service::{self, Attack, Bounded, Rolls, Rules};
 

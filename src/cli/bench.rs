@@ -2,9 +2,9 @@
 
 use clap::{Args, value_parser};
 
+use super::exit::{Failure, Status};
 use super::options::{Format, ScenarioFile};
 use super::output::print_result;
-use super::{Failure, Status};
 use crate::study::{Batch, Bench};
 
 /// Measure how fast a scenario runs on one thread, and where its time goes

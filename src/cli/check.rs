@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::options::Format;
 use super::output::{name_unused, print, print_json};
-use super::{Failure, Status};
 use crate::check::CheckedFile;
 use crate::render::text::{check as text, csv_line};
 

@@ -2,9 +2,9 @@
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Measuring, Policies, Reporting, measured};
 use super::run_study::run_study;
-use super::{Failure, Status};
 use crate::study::Compare;
 
 /// Measure the difference that a change makes, on the same dice

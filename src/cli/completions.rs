@@ -1,10 +1,10 @@
 //! `hexfray completions`.
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
+use super::exit::{Failure, Status};
 use super::output::print;
-use super::{Failure, Status};
 
 /// Print a shell's completion script
 #[derive(Debug, Args)]
@@ -15,10 +15,10 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> Result<Status, Failure> {
+    pub(super) fn run(self, mut program: Command) -> Result<Status, Failure> {
         // Into memory first: the generator panics if it cannot write, as on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::cli::Arguments::command(), "hexfray", &mut script);
+        clap_complete::generate(self.shell, &mut program, "hexfray", &mut script);
         print(&String::from_utf8_lossy(&script))?;
         Ok(Status::Done)
     }

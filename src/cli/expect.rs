@@ -2,9 +2,9 @@
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Policies};
 use super::run_study::run_study;
-use super::{Failure, Status};
 use crate::study::{Test, TestStatus};
 
 /// Check the balance that a scenario says it expects

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::exit::{Failure, Status};
 use super::output::{AtomicFile, print};
-use super::{Failure, Status};
 use crate::check::definitions;
 use crate::render::text::export;
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::exit::{Failure, Status};
 use super::output::{name_unused, print, print_json};
-use super::{Failure, Status};
 use crate::check::definitions;
 use crate::forge::hungarian;
 use crate::render::text::forge as text;

@@ -2,8 +2,9 @@
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::Common;
-use super::{Failure, Status, session};
+use super::session;
 use crate::check::definitions::SETTING_ORIGIN;
 use crate::study::Gauntlet;
 

@@ -2,9 +2,9 @@
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Measuring, Policies, Reporting, measured, names};
 use super::run_study::run_study;
-use super::{Failure, Status};
 use crate::study::Matrix;
 use crate::study::axis::split_list;
 

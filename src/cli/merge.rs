@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::options::Format;
 use super::session::present;
-use super::{Failure, Status};
 use crate::study::{Merged, Shard};
 
 /// Join the shards of a batch or a sweep into the result that one run would give

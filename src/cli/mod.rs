@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod compare;
 mod completions;
+mod exit;
 mod expect;
 mod export;
 mod flags;
@@ -35,12 +36,9 @@ mod tune;
 mod watch;
 mod weights;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-
-use crate::Faults;
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A hex-grid tactical battle simulator for balancing games.
 #[derive(Debug, Parser)]
@@ -77,37 +75,6 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-/// How a command that ran to its end came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    /// An expectation or a verification failed.
-    Failed = 1,
-    /// Some of the input was bad, and the command has said so.
-    BadInput = 2,
-    Undecided = 3,
-    /// Ctrl-C cut it short.
-    Interrupted = 130,
-}
-
-/// Why a command stopped. Each but a closed pipe has exit status 2.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Input(#[from] Faults),
-    /// Says what is wrong, and what to do.
-    #[error("{0}")]
-    Message(String),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-impl From<crate::study::Error> for Failure {
-    fn from(error: crate::study::Error) -> Self {
-        Self::Input(hints::with_flags(error))
-    }
-}
-
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
@@ -133,24 +100,7 @@ pub fn main() -> ExitCode {
         Command::Serve(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
         Command::New(arguments) => arguments.run(),
-        Command::Completions(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(Arguments::command()),
     };
     ExitCode::from(result.unwrap_or_else(|failure| failure.report()) as u8)
-}
-
-impl Failure {
-    /// Tells the user, on standard error.
-    fn report(&self) -> Status {
-        let message = match self {
-            Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Done,
-            Self::Input(faults) => faults.coloured(),
-            other => format!(
-                "error: {}",
-                other.to_string().replace(|letter: char| letter.is_control() && letter != '\n', "?")
-            ),
-        };
-        // With standard error closed too, there is nobody left to tell.
-        let _ = writeln!(anstream::stderr(), "{message}");
-        Status::BadInput
-    }
 }

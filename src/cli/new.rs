@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::output::print;
-use super::{Failure, Status};
 
 const STARTER: &str = include_str!("starter.ron");
 

@@ -3,9 +3,9 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
+use super::exit::{Failure, Status};
 use super::options::{Format, ScenarioFile};
 use super::output::print_result;
-use super::{Failure, Status};
 use crate::battle::Targets;
 use crate::rules::{Energy, Manoeuvre, Order, Stance, Tenths};
 use crate::study::odds::{self, Circumstance, parse_coord};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
-use super::Failure;
+use super::exit::Failure;
 use super::options::Format;
 use crate::render::text::{ToText, csv_line};
 

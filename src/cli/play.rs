@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::options::ScenarioFile;
 use super::output::print;
 use super::records;
 use super::run::BattleFlags;
-use super::{Failure, Status};
 use crate::document::suggestion;
+use crate::narration::{StyledLine, ending};
 use crate::record::Record;
-use crate::render::text::battle::{Detail, StyledLine, ending};
+use crate::render::text::battle::Detail;
 use crate::tui::{Game, Plain, Session, has_screen, play_on_screen};
 use crate::{Battle, BattleKey, Scenario, SideId};
 

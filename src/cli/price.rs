@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::Common;
 use super::output::AtomicFile;
-use super::{Failure, Status, session};
+use super::session;
 use crate::study::Pricing;
 
 /// Fit each species' cost from battles between drafted armies

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Failure;
+use super::exit::Failure;
 use super::output::AtomicFile;
 use crate::record::{Record, RecordError};
 

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::battle_log::LogFlags;
+use super::exit::{Failure, Status};
 use super::output::print;
 use super::records;
-use super::{Failure, Status};
+use crate::narration::counted;
 use crate::record::Record;
 use crate::render;
-use crate::render::text::battle::counted;
 use crate::tui::{has_screen, watch_on_screen};
 
 /// Watch a record, or check that it still plays out the same

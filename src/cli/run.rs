@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::battle_log::LogFlags;
+use super::exit::{Failure, Status};
 use super::options::ScenarioFile;
 use super::records;
-use super::{Failure, Status};
 use crate::record::Record;
 use crate::{Battle, BattleKey, Event};
 

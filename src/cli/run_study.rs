@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Policies, Reporting};
 use super::output::{AtomicFile, print};
 use super::session::{self, is_interrupted};
-use super::{Failure, Status};
 use crate::render::html::ToHtml;
 use crate::render::text::ToText;
 use crate::study::axis::split_list;

@@ -6,8 +6,8 @@ use std::net::TcpListener;
 use clap::{Args, value_parser};
 
 use super::attack::HouseRules;
+use super::exit::{Failure, Status};
 use super::output::print;
-use super::{Failure, Status};
 use crate::service::http::{self, AttackStore};
 
 /// Resolve attacks over HTTP

@@ -7,10 +7,10 @@ use std::time::Instant;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use super::exit::{Failure, Status};
 use super::flags::Common;
 use super::options::Format;
 use super::output::{print, print_json};
-use super::{Failure, Status};
 use crate::render::text::ToText;
 use crate::study::{CancelToken, HasOptions, Progress, Report};
 

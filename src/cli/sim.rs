@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Policies, Reporting, Sharding};
 use super::run_study::{Findings, create, finish, print_shard, run_study};
-use super::{Failure, Status, session, watch};
+use super::{session, watch};
 use crate::render::text::rows;
 use crate::study::{BattleRow, Sim};
 

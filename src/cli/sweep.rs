@@ -2,9 +2,10 @@
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Measuring, Policies, Reporting, Sharding, measured};
 use super::run_study::{print_shard, run_study};
-use super::{Failure, Status, session};
+use super::session;
 use crate::study::Sweep;
 
 /// Try every combination of some values

@@ -2,9 +2,9 @@
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Measuring, Policies, measured};
 use super::run_study::run_study;
-use super::{Failure, Status};
 use crate::study::Tune;
 
 /// Find the value that gives a target win rate, or any other metric

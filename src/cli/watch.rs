@@ -4,10 +4,10 @@ use std::io::{ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use super::exit::{Failure, Status};
 use super::session::{catch_interrupts, is_interrupted, tell};
 use crate::Blueprint;
 use crate::cli::output::print;
-use crate::cli::{Failure, Status};
 
 const POLL: Duration = Duration::from_millis(150);
 

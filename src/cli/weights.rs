@@ -2,9 +2,9 @@
 
 use clap::Args;
 
+use super::exit::{Failure, Status};
 use super::flags::{Common, Measuring, Policies, measured, names};
 use super::run_study::run_study;
-use super::{Failure, Status};
 use crate::study::Weights;
 
 /// Rank stats by what one point more, and one less, is worth

@@ -4,7 +4,7 @@
 //! where its facts come from.
 
 mod condition;
-mod effect;
+mod instant;
 mod modifier;
 mod phrases;
 mod script;
@@ -15,7 +15,7 @@ mod tests;
 mod words;
 
 pub(crate) use condition::{BlowFact, Condition, ConditionSource, Ending, Measure, Quantity};
-pub(crate) use effect::{Damage, Effect, PlaceEffect, Test, UnitEffect};
+pub(crate) use instant::{Damage, Effect, PlaceEffect, Test, UnitEffect};
 pub(crate) use modifier::{Modifier, ModifierMask, Restriction, Stat};
 pub(crate) use script::{Pick, Ranking, Rule, ScriptAction};
 pub(crate) use selector::{Filter, Selector};

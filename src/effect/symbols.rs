@@ -12,7 +12,7 @@ pub(crate) trait Id: Copy {
     const WHAT: &str;
 
     fn new(index: usize) -> Self;
-    fn place(self) -> usize;
+    fn index(self) -> usize;
 }
 
 macro_rules! ids {
@@ -43,8 +43,8 @@ macro_rules! ids {
                     Self(index as u16)
                 }
 
-                fn place(self) -> usize {
-                    self.index()
+                fn index(self) -> usize {
+                    self.0.into()
                 }
             }
         )+
@@ -74,7 +74,7 @@ ids! {
 #[derive(Clone, Debug, Default)]
 struct Names {
     list: Vec<String>,
-    places: HashMap<String, usize>,
+    indices: HashMap<String, usize>,
 }
 
 /// Every name, by kind. It is filled in before anything is read, so definitions may come in any order.
@@ -86,8 +86,8 @@ impl SymbolTable {
     pub(crate) const MAX: usize = 5_000;
 
     pub(crate) fn define<T: Id>(&mut self, name: &str) -> T {
-        let Names { list, places } = &mut self.0[T::KIND as usize];
-        T::new(*places.entry(name.to_owned()).or_insert_with(|| {
+        let Names { list, indices } = &mut self.0[T::KIND as usize];
+        T::new(*indices.entry(name.to_owned()).or_insert_with(|| {
             list.push(name.to_owned());
             list.len() - 1
         }))
@@ -98,11 +98,11 @@ impl SymbolTable {
     }
 
     pub(crate) fn name<T: Id>(&self, id: T) -> &str {
-        &self.names::<T>()[id.place()]
+        &self.names::<T>()[id.index()]
     }
 
     pub(crate) fn find<T: Id>(&self, name: &str) -> Option<T> {
-        self.0[T::KIND as usize].places.get(name).copied().map(T::new)
+        self.0[T::KIND as usize].indices.get(name).copied().map(T::new)
     }
 
     /// Reads a name that must be defined.

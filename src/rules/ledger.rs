@@ -164,7 +164,7 @@ pub(crate) enum On {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Label {
     pub text: String,
-    pub place: usize,
+    pub index: usize,
 }
 
 /// Takes the lines of an attack.

@@ -105,7 +105,7 @@ impl Blueprint {
 
     /// Adds an override of the form `PATH=VALUE`. Whether the path exists is found out by [`Self::build`].
     pub fn set(&mut self, setting: &str) -> Result<&mut Self, Faults> {
-        self.set_from("--set", setting)
+        self.set_from("override", setting)
     }
 
     /// As [`Self::set`]; a fault names `origin` as its file.

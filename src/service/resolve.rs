@@ -62,7 +62,7 @@ impl ResolvedRequest {
         let shield = (has_shield && situation.meets_shield()).then(|| target.shield as usize - 1);
         lines.enter(On::Attack, Reason::Shield, -shield.map_or(Tenths::ZERO, |size| rules.shield_bonus[size]));
         situation.enter(&rules.lines, &mut lines);
-        let range_penalty = Label { text: "range_penalty".to_owned(), place: 0 };
+        let range_penalty = Label { text: "range_penalty".to_owned(), index: 0 };
         lines.write(On::Attack, Reason::Range, Some(&range_penalty), figures.range_penalty.tenths());
         lines.enter(On::Attack, Reason::Custom, figures.custom.tenths());
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::sample::SampleBattle;
-use crate::render::text::battle::sentence;
+use crate::narration::sentence;
 use crate::{Event, Scene};
 
 /// Where a battle of the variant first differs from the same battle of the base.

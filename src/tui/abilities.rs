@@ -1,7 +1,7 @@
 //! What an ability or an item does, in words.
 
 use crate::effect::{Damage, Effect, PlaceEffect, UnitEffect};
-use crate::render::text::battle::{StyledLine, counted};
+use crate::narration::{StyledLine, counted};
 use crate::scenario::{AbilityDef, CompiledScenario};
 
 /// An ability's effects, and then its range, cost and other terms.

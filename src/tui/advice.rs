@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::Game;
 use super::abilities::describe;
 use crate::battle::{Forecast, Mark, Presence, Refusal, UnitCard};
-use crate::render::text::battle::{
-    Names, StyledLine, TextStyle, command_text, counted, health, ledger_lines, odds_line, opposed_line, place, styled,
+use crate::narration::{
+    Names, StyledLine, TextStyle, command_text, counted, ledger_lines, opposed_line, place, styled,
 };
+use crate::render::text::battle::{health, odds_line};
 use crate::rules::Style;
 use crate::scenario::CompiledScenario;
 use crate::{Command, Coord, UnitId};

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use super::player_view::{Bookmark, PlayerView, alliance_of, has_secrets};
 use crate::battle::{Presence, Refusal, Snapshot, UnitCard};
+use crate::narration::StyledLine;
 use crate::record::{Record, RecordError};
-use crate::render::text::battle::{Detail, StyledLine, Tags};
+use crate::render::text::battle::{Detail, Tags};
 use crate::{Battle, Command, Event, Scene, SideId, UnitId};
 
 /// A battle with human players. Between calls the battle is over, or waits for a player's command.

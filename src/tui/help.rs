@@ -1,6 +1,6 @@
 //! The help on what a player can type.
 
-use crate::render::text::battle::{StyledLine, TextStyle, styled};
+use crate::narration::{StyledLine, TextStyle, styled};
 
 /// A request's syntax and what it does. `|` separates alternatives.
 type Entry = (&'static str, &'static str);

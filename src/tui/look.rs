@@ -4,7 +4,8 @@ use super::Game;
 use super::game::distance;
 use crate::Coord;
 use crate::battle::{Mark, Presence, UnitCard};
-use crate::render::text::battle::{MapView, StyledLine, TextStyle, card, counted, place, styled, terrain_words};
+use crate::narration::{StyledLine, TextStyle, counted, place, styled};
+use crate::render::text::battle::{MapView, card, terrain_words};
 use crate::rules::Skill;
 
 impl Game {

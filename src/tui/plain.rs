@@ -6,9 +6,8 @@ use super::Session;
 use super::request::Request;
 use super::session::legend;
 use crate::UnitId;
-use crate::render::text::battle::{
-    BOXES, Names, StyledLine, TextStyle, health, objectives, place, roster, styled, title, to_ansi_lines,
-};
+use crate::narration::{Names, StyledLine, TextStyle, place, styled, to_ansi_lines};
+use crate::render::text::battle::{BOXES, health, objectives, roster, title};
 
 /// Reads requests from `input` until the battle or the input ends.
 #[derive(Debug)]

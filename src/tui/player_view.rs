@@ -1,7 +1,8 @@
 //! What one alliance of players knows, and a log that gives nothing else away.
 
 use crate::battle::Presence;
-use crate::render::text::battle::{Detail, LogWriter, Names, StyledLine, TextStyle, place, styled};
+use crate::narration::{Names, StyledLine, TextStyle, place, styled};
+use crate::render::text::battle::{Detail, LogWriter};
 use crate::{Battle, Event, Scene, SideId, UnitId};
 
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use super::help::verbs;
 use super::naming::{self, ParseError, choice, pair, tidy};
 use crate::battle::{Mark, Spot, Targets, UnitCard};
 use crate::document::suggestion;
-use crate::render::text::battle::{direction_name, manoeuvre_name, order_name};
+use crate::narration::{direction_name, manoeuvre_name, order_name};
 use crate::rules::{Manoeuvre, Order, Style, Tactic};
 use crate::{AbilityId, Command, Coord, Direction, ItemId, UnitId, WeaponId};
 
@@ -202,7 +202,7 @@ fn aimed<T: Copy>(
     let (power, mark) = pair(words, &["on", "at"], power, mark)?;
     let other = match mark {
         Mark::Unit(unit) => anchor(game, unit).filter(|_| unit != actor.id).map(Mark::Hex),
-        Mark::Hex(at) => naming::unit(game, &crate::render::text::battle::place(at)).ok().map(Mark::Unit),
+        Mark::Hex(at) => naming::unit(game, &crate::narration::place(at)).ok().map(Mark::Unit),
     };
     let legal =
         [Some(mark), other].into_iter().flatten().find(|&mark| game.battle().check(command(power, mark)).is_ok());

@@ -6,8 +6,9 @@ use super::Game;
 use super::help::help;
 use super::request::Request;
 use crate::battle::{Mark, Presence};
+use crate::narration::{Names, StyledLine, TextStyle, styled};
 use crate::record::Record;
-use crate::render::text::battle::{BOXES, MapView, Names, StyledLine, TextStyle, objectives, roster, styled};
+use crate::render::text::battle::{BOXES, MapView, objectives, roster};
 use crate::{Coord, Scene};
 
 /// Writes a record whole or not at all, or says why it cannot.

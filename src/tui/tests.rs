@@ -4,7 +4,8 @@ use std::mem::discriminant;
 use super::request::Request;
 use super::{Game, Session};
 use crate::battle::Presence;
-use crate::render::text::battle::{Detail, StyledLine};
+use crate::narration::StyledLine;
+use crate::render::text::battle::Detail;
 use crate::{Battle, BattleKey, Blueprint, Command, Scenario, SideId};
 
 pub(super) fn session(scenario: &Scenario, seed: u64, sides: &[u16]) -> Session {

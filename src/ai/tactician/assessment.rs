@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::mission::Mission;
+use super::goal::Mission;
 use crate::ai::analysis::{Rating, ScenarioAnalysis};
 use crate::ai::navigator::nearest_foes;
 use crate::ai::odds_table::AttackEstimate;
@@ -289,7 +289,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
         self.rating.energy * spent * (0.04 + 0.7 * scarcity * scarcity)
     }
 
-    /// A speck of chance, so that no tie falls to the order of a file or to a compass direction.
+    /// A tiny random amount, so that no tie falls to the order of a file or to a compass direction.
     #[inline(always)]
     pub(super) fn jitter(&mut self) -> f32 {
         self.turn.rng.number() as f32 * (1e-5 / u32::MAX as f32)

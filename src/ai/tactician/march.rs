@@ -4,12 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::assessment::Assessment;
 use super::candidates::{Candidates, add};
-use super::mission::Post;
+use super::goal::{MoveGoal, Post};
 use super::places::Place;
 use super::plan::{Plan, Plans};
 use crate::ai::navigator::{Navigator, TopK};
 use crate::battle::{Approach, Command, RngStream};
-use crate::effect::{Effect, PlaceEffect, Restriction, ZoneId};
+use crate::effect::{Effect, PlaceEffect, Restriction};
 use crate::map::{Cell, Coord, Movement, Step, TieBreaker};
 use crate::rules::{Energy, Stance};
 use crate::scenario::UnitId;
@@ -18,23 +18,10 @@ use crate::scenario::UnitId;
 const URGENCY: f32 = 0.16;
 /// Being outside a zone at all counts as this many movement points more.
 const THRESHOLD: u32 = 2;
-/// How many times its worth a unit gains by getting away, when that is its candidate.
+/// How many times its worth a unit gains by getting away, when that is its aim.
 const ESCAPE: f32 = 10.0;
 /// The rounds for which scouts make for one place.
 const SCOUTING: u32 = 7;
-
-/// Somewhere that the mission draws a unit to.
-#[derive(Debug)]
-pub(super) struct MoveGoal {
-    /// The nearest few hexes of it.
-    hexes: ArrayVec<Cell, 13>,
-    reach: u32,
-    zone: Option<ZoneId>,
-    /// What each movement point short of it costs.
-    pull: f32,
-    /// How much more the true route costs than bare terrain suggests.
-    detour: u32,
-}
 
 impl<'a> Assessment<'_, 'a> {
     #[inline]
@@ -195,7 +182,7 @@ impl<'a> Assessment<'_, 'a> {
         })
     }
 
-    /// If an object is the first thing in the way of the pathfinder's route, candidates it open or broken.
+    /// If an object is the first thing in the way of the pathfinder's route, considers opening or breaking it.
     fn clear_the_way(&mut self, approach: &Approach, pull: f32, candidates: &mut Candidates<'a>) {
         let (view, unit) = (self.view, self.unit);
         if approach.is_open {

@@ -1,38 +1,12 @@
 //! What the objectives ask of one unit.
 
 use super::assessment::Assessment;
+use super::goal::{Mission, Post};
 use crate::ai::analysis::{Goal, Group};
-use crate::effect::ZoneId;
 use crate::scenario::{Aim, AllianceId, UnitId};
 
 /// How many times its worth a unit counts for when a battle hangs on it.
 const PRIZE: f32 = 4.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mission {
-    /// Where it should be, and what each movement point short of that costs, as a share of a turn.
-    pub post: Option<(Post, f32)>,
-    /// The enemy that it should go for, whoever else is nearer.
-    pub quarry: Option<UnitId>,
-    /// Time is on its side, so the enemy must come to it.
-    pub is_patient: bool,
-    pub caution: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Post {
-    Zone(ZoneId),
-    /// The edge of the map, to flee from.
-    Edge,
-    /// Beside an ally.
-    Escort(UnitId),
-}
-
-impl Default for Mission {
-    fn default() -> Self {
-        Self { post: None, quarry: None, is_patient: false, caution: 1.0 }
-    }
-}
 
 impl Assessment<'_, '_> {
     #[inline(always)]

@@ -9,6 +9,7 @@ mod assessment;
 mod candidates;
 mod effects;
 mod gather;
+mod goal;
 mod march;
 mod mission;
 mod places;

@@ -2,7 +2,7 @@
 
 use super::assessment::Assessment;
 use super::candidates::{CandidateAction, Candidates};
-use super::march::MoveGoal;
+use super::goal::MoveGoal;
 use super::plan::{Plan, Plans, Terms};
 use crate::ai::navigator::Navigator;
 use crate::battle::{AttackParams, Command, Manner};

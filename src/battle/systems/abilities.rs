@@ -26,8 +26,8 @@ impl<'a> TurnContext<'a> {
     /// The first item of a turn is free; a second ends it.
     pub(super) fn use_item(&mut self, unit: UnitId, item: ItemId, mark: Mark) -> Then {
         let (power, belt) = (&self.defs().items[item.index()], &mut self.state.inventories[unit.index()].belt);
-        if let Some(place) = belt.iter().position(|&held| held == item) {
-            belt.remove(place);
+        if let Some(index) = belt.iter().position(|&held| held == item) {
+            belt.remove(index);
         }
         let is_second = self.round.turn.as_mut().is_some_and(|turn| std::mem::replace(&mut turn.used_item, true));
         self.activate_ability(unit, power, mark);
@@ -36,10 +36,10 @@ impl<'a> TurnContext<'a> {
 
     pub(super) fn unpack(&mut self, unit: UnitId, item: ItemId) {
         let inventory = &mut self.inventories[unit.index()];
-        if let Some(place) =
+        if let Some(index) =
             inventory.pack.iter().position(|&held| held == item).filter(|_| inventory.belt.try_push(item).is_ok())
         {
-            inventory.pack.remove(place);
+            inventory.pack.remove(index);
         }
     }
 

@@ -37,8 +37,8 @@ impl TurnContext<'_> {
         self.scratch.ranks.sort_unstable();
         self.scratch.full_rings.clear();
         self.scratch.full_rings.resize(self.scenario.rings.len(), 0);
-        for place in 0..self.scratch.ranks.len() {
-            let (unit, scenario) = (self.scratch.ranks[place].1, self.scenario);
+        for index in 0..self.scratch.ranks.len() {
+            let (unit, scenario) = (self.scratch.ranks[index].1, self.scenario);
             let tie_break = &mut self.rngs[unit.index()].tie_break;
             let at_post =
                 scenario.room_at_spawn(unit, &self.state.spatial.obstacles, &mut self.scratch.full_rings, tie_break);

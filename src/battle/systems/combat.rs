@@ -54,7 +54,7 @@ impl TurnContext<'_> {
         let first = self.view().attack_among(unit, targets, 0);
         let facing = self.prepare_to_attack(&first, self.body(first.target));
         let attacks: arrayvec::ArrayVec<_, { Targets::MOST }> = (0..targets.as_slice().len())
-            .map(|place| AttackParams { facing, ..self.view().attack_among(unit, targets, place) })
+            .map(|index| AttackParams { facing, ..self.view().attack_among(unit, targets, index) })
             .collect();
         attacks.iter().for_each(|params| self.attack_target(params));
         self.finish_attack(&first);

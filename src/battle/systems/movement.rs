@@ -75,19 +75,19 @@ impl TurnContext<'_> {
     #[inline]
     pub(super) fn walk(&mut self, unit: UnitId, to: Cell) {
         let route = self.scratch.pathfinder.route();
-        let mut length = route.iter().position(|step| step.cell == to).map_or(route.len(), |place| place + 1);
+        let mut length = route.iter().position(|step| step.cell == to).map_or(route.len(), |index| index + 1);
         let mut first = 0;
         // A flyer or a teleporter enters only the place where it stops.
         if self.spatial.obstacles.has_hazards() && self.variant(unit).movement == Movement::Walk {
-            while let Some(place) = (first..length - 1).find(|&place| self.triggers_trap(unit, place)) {
-                self.step(unit, first, place + 1);
-                first = place + 1;
+            while let Some(index) = (first..length - 1).find(|&index| self.triggers_trap(unit, index)) {
+                self.step(unit, first, index + 1);
+                first = index + 1;
                 let is_free = |step: &Step| self.variant(unit).has_room(step.cell, unit, &self.spatial.obstacles);
                 let is_going = self.is_standing(unit)
                     && self.view().check_mobile(unit).is_ok()
                     && !self.view().is_restricted(unit, Restriction::Turn);
                 let route = self.scratch.pathfinder.route();
-                if !is_going || self.cell(unit) != route[place].cell || !route[first..length].iter().all(is_free) {
+                if !is_going || self.cell(unit) != route[index].cell || !route[first..length].iter().all(is_free) {
                     length = first;
                     break;
                 }
@@ -98,8 +98,8 @@ impl TurnContext<'_> {
         }
     }
 
-    fn triggers_trap(&self, unit: UnitId, place: usize) -> bool {
-        let body = self.body_at(unit, self.scratch.pathfinder.route()[place].cell);
+    fn triggers_trap(&self, unit: UnitId, index: usize) -> bool {
+        let body = self.body_at(unit, self.scratch.pathfinder.route()[index].cell);
         self.spatial.objects.iter().any(|&object| self.view().is_trap_under(object, body))
     }
 
@@ -107,8 +107,8 @@ impl TurnContext<'_> {
     #[inline]
     fn step(&mut self, unit: UnitId, first: usize, end: usize) {
         let (route, from) = (self.scratch.pathfinder.route(), self.cell(unit));
-        let (last, paid) = (route[end - 1], first.checked_sub(1).map_or(0, |place| route[place].cost));
-        let before = end.checked_sub(2).map_or(from, |place| route[place].cell);
+        let (last, paid) = (route[end - 1], first.checked_sub(1).map_or(0, |index| route[index].cost));
+        let before = end.checked_sub(2).map_or(from, |index| route[index].cell);
         let hexes = if self.variant(unit).movement == Movement::Teleport { 0 } else { (end - first) as u32 };
         let path: Vec<_> = if self.log.is_listening {
             route[first..end].iter().map(|step| self.board().coord(step.cell)).collect()

@@ -35,23 +35,23 @@ impl<'a> TurnContext<'a> {
     /// Turns an object into another kind, unless that would close it on someone.
     pub(super) fn transform_object(&mut self, unit: UnitId, kind: ObjectId) {
         let variants = &self.scenario.entry(unit).variants;
-        let Some(place) =
+        let Some(index) =
             variants.iter().position(|variant| variant.object.as_ref().is_some_and(|object| object.id == kind))
         else {
             return;
         };
-        let (variant, was) = (&variants[place], self.view().presence(unit));
+        let (variant, was) = (&variants[index], self.view().presence(unit));
         if variant.blocks() && !self.spatial.obstacles.has_room(self.body(unit), unit.occupant()) {
             return;
         }
         // What is destroyed may leave something in its place, such as rubble.
         if was != Presence::Standing {
-            self.placements[unit.index()].variant = place as u8;
+            self.placements[unit.index()].variant = index as u8;
             let cell = self.cell(unit);
             self.stand(unit, cell);
         }
         let share = if was == Presence::Standing { self.view().health(unit).share_left() } else { 1.0 };
-        self.change_variant(unit, place as u8);
+        self.change_variant(unit, index as u8);
         self.vitals[unit.index()].0 = variant.vitals;
         self.vitals[unit.index()].0.health.cut_to(share);
         self.inventories[unit.index()] = Inventory::new(variant, self.defs());

@@ -29,7 +29,7 @@ impl TurnContext<'_> {
         let (rounds, fresh) = (rounds.or(spec.rounds), self.round.turn.is_some_and(|turn| turn.unit == unit));
         let list = &mut self.statuses[unit.index()].0;
         // A status does not stack: it lasts for the longer of the two.
-        let known = list.iter().position(|held| held.status == status).map(|place| list.remove(place));
+        let known = list.iter().position(|held| held.status == status).map(|index| list.remove(index));
         let rounds = known.map_or(rounds, |known| known.rounds.zip(rounds).map(|(a, b)| a.max(b)));
         if list.try_push(ActiveStatus { status, rounds, source, fresh }).is_ok() {
             self.emit(|_| Event::StatusBegan { unit, status: spec.label.text.clone(), rounds });
@@ -48,8 +48,8 @@ impl TurnContext<'_> {
     }
 
     pub(super) fn end_statuses(&mut self, unit: UnitId, has_ended: impl Fn(&ActiveStatus) -> bool) {
-        while let Some(place) = self.view().statuses(unit).iter().position(&has_ended) {
-            let ended = self.statuses[unit.index()].0.remove(place);
+        while let Some(index) = self.view().statuses(unit).iter().position(&has_ended) {
+            let ended = self.statuses[unit.index()].0.remove(index);
             self.emit(|view| Event::StatusEnded {
                 unit,
                 status: view.defs().statuses[ended.status.index()].label.text.clone(),

@@ -132,12 +132,12 @@ impl<'a> BattleView<'a> {
         if mode.burst == 1 && is_single(mode) && other.is_some_and(is_single) { 2 } else { mode.burst.into() }
     }
 
-    /// The attack on the target at `place` among several.
-    pub(crate) fn attack_among(&self, unit: UnitId, targets: Targets, place: usize) -> AttackParams {
+    /// The attack on the target at `index` among several.
+    pub(crate) fn attack_among(&self, unit: UnitId, targets: Targets, index: usize) -> AttackParams {
         let targets = targets.as_slice();
         let params =
-            self.attack_params(unit, targets[place], if targets.len() == 1 { Manner::Burst } else { Manner::Spread });
-        let off_hand = self.off_hand(unit).filter(|_| place == 1 && self.held(unit).burst == 1);
+            self.attack_params(unit, targets[index], if targets.len() == 1 { Manner::Burst } else { Manner::Spread });
+        let off_hand = self.off_hand(unit).filter(|_| index == 1 && self.held(unit).burst == 1);
         AttackParams {
             spread: targets.len() as u8,
             off_hand: off_hand.is_some(),

@@ -43,7 +43,7 @@ impl ModifierSink for LineCounts {
     fn write(&mut self, _: On, reason: Reason, label: Option<&Label>, _: Tenths) {
         if !reason.is_basic() {
             let (last, count) =
-                &mut self.counts[label.map_or(reason as usize, |label| Reason::ALL.len() + label.place)];
+                &mut self.counts[label.map_or(reason as usize, |label| Reason::ALL.len() + label.index)];
             *count += u32::from(*last != self.attacks);
             (*last, self.is_used) = (self.attacks, true);
         }

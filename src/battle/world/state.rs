@@ -127,8 +127,8 @@ impl BattleState<'_> {
         }
         let alliance = self.view().alliance(unit);
         self.spatial.lists_of(alliance, |list| {
-            if let Ok(place) = list.binary_search(&unit) {
-                list.remove(place);
+            if let Ok(index) = list.binary_search(&unit) {
+                list.remove(index);
             }
         });
         if alliance == AllianceId::NONE {
@@ -158,8 +158,8 @@ impl BattleState<'_> {
     /// Works out again what blocks sight, gives cover or is a known hazard.
     pub(in crate::battle) fn rebuild_cover(&mut self) {
         self.spatial.obstacles.clear_shelter();
-        for place in 0..self.spatial.objects.len() {
-            let unit = self.spatial.objects[place];
+        for index in 0..self.spatial.objects.len() {
+            let unit = self.spatial.objects[index];
             let (Some(object), known_to) = (&self.variant(unit).object, !self.view().combat_state(unit).hidden_from)
             else {
                 continue;

@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::map::{MapSvg, centre, middle, outline, rim};
 use super::palette::colour;
 use crate::battle::{Presence, UnitCard};
-use crate::render::text::battle::{Tags, health, sentence};
+use crate::narration::sentence;
+use crate::render::text::battle::{Tags, health};
 use crate::{Battle, Event, Scene};
 
 /// A longer battle is cut short, so that the page stays small enough to send.

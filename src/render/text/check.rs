@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::battle::{StyledLine, counted};
 use super::csv_line;
 use crate::Fault;
 use crate::check::{CheckedFile, Kind};
+use crate::narration::{StyledLine, counted};
 
 pub(crate) const CSV_HEADER: [&str; 4] = ["file", "line", "message", "help"];
 

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::battle::{ending, sentence};
 use super::csv_line;
+use crate::narration::{ending, sentence};
 use crate::{BattleKey, Event, Scene, Verdict};
 
 /// One event a line.

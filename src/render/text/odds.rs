@@ -1,8 +1,8 @@
 //! The odds of an attack, with its ledger.
 
-use super::battle::counted;
 use super::{Section, ToText, headings};
 use crate::battle::Forecast;
+use crate::narration::counted;
 use crate::rules::{Ledger, Reason};
 use crate::study::odds::{Action, AttackOdds, TargetOdds};
 

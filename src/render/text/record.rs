@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::battle::{StyledLine, sentence};
 use crate::Event;
+use crate::narration::{StyledLine, sentence};
 use crate::record::{Difference, Record, Replayed};
 
 /// What [`Record::verify`] found, in the lines that `hexfray replay --verify` prints.

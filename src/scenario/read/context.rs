@@ -25,7 +25,7 @@ impl Context {
             labels.push(text.to_owned());
             labels.len() - 1
         });
-        Label { text: text.to_owned(), place: index }
+        Label { text: text.to_owned(), index }
     }
 }
 

@@ -159,8 +159,8 @@ fn every_fault_is_reported_at_once() {
 }
 
 #[test]
-fn a_slip_in_a_path_names_the_argument() {
+fn a_slip_in_a_path_names_the_override() {
     let faults =
         Blueprint::load("scenarios/duel.ron").unwrap().set("species.fncer.speed=3").unwrap().build().unwrap_err();
-    assert_eq!((faults.all()[0].file(), faults.all()[0].help()), (Some("--set"), Some("did you mean `fencer`?")));
+    assert_eq!((faults.all()[0].file(), faults.all()[0].help()), (Some("override"), Some("did you mean `fencer`?")));
 }

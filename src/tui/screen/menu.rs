@@ -8,7 +8,7 @@ use ratatui::widgets::{List, ListState, Paragraph};
 
 use super::panes::{heading, line, wrap};
 use crate::Command;
-use crate::render::text::battle::{StyledLine, TextStyle, styled};
+use crate::narration::{StyledLine, TextStyle, styled};
 use crate::tui::Game;
 
 #[derive(Debug)]

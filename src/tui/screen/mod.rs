@@ -20,9 +20,11 @@ use ratatui::{DefaultTerminal, Frame};
 
 use super::Session;
 use crate::record::Record;
-use crate::render::text::battle::{Detail, StyledLine};
+use crate::render::text::battle::Detail;
 use interface::Screen;
 use keyboard::Keyboard;
+
+use crate::narration::StyledLine;
 
 /// The fewest columns and rows in which anything can be drawn.
 const MIN_SIZE: (u16, u16) = (40, 16);

@@ -7,7 +7,8 @@ use ratatui::widgets::{Clear, Paragraph};
 
 use super::panes::{heading, keys, line, wrap};
 use crate::Scene;
-use crate::render::text::battle::{BOXES, MapView, StyledLine, Tags, TextStyle, objectives, roster};
+use crate::narration::{StyledLine, TextStyle};
+use crate::render::text::battle::{BOXES, MapView, Tags, objectives, roster};
 
 #[derive(Debug)]
 pub(super) struct Overlay {

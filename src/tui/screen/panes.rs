@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph};
 
 use crate::Coord;
-use crate::render::text::battle::{MapView, StyledLine, TextStyle, Window, styled};
+use crate::narration::{StyledLine, TextStyle, styled};
+use crate::render::text::battle::{MapView, Window};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Panes {

@@ -9,10 +9,9 @@ use super::interface::Screen;
 use super::overlay::Overlay;
 use super::panes::{Highlight, LogPane, MapPane, Panes, draw_card, keys, line};
 use crate::battle::Presence;
+use crate::narration::{Names, StyledLine, styled};
 use crate::record::Record;
-use crate::render::text::battle::{
-    Detail, LogWriter, MapView, Names, StyledLine, Tags, card, objectives, styled, title,
-};
+use crate::render::text::battle::{Detail, LogWriter, MapView, Tags, card, objectives, title};
 use crate::tui::help::columns;
 use crate::tui::session::turn_order;
 use crate::{Coord, Event, Scene, UnitId};
@@ -43,7 +42,7 @@ pub(super) struct Watching<'a> {
     entries: Vec<StyledLine>,
     /// Never empty.
     stops: Vec<Stop>,
-    place: usize,
+    index: usize,
     scene: Scene,
     /// The target of the turn's last attack.
     target: Option<UnitId>,
@@ -69,15 +68,15 @@ impl<'a> Watching<'a> {
         let (map, log, cursor) = (MapPane::default(), LogPane::default(), Coord::default());
         let tags = Tags::new(&record.scene_after(1));
         let mut watching =
-            Self { record, tags, entries, stops, place: 0, scene, target: None, cursor, map, log, overlay: None };
+            Self { record, tags, entries, stops, index: 0, scene, target: None, cursor, map, log, overlay: None };
         watching.go_to(0);
         watching.cycle();
         watching
     }
 
-    fn go_to(&mut self, place: usize) {
-        self.place = place.min(self.stops.len() - 1);
-        let (from, to) = (self.stops[self.place.saturating_sub(1)].events, self.stops[self.place].events);
+    fn go_to(&mut self, index: usize) {
+        self.index = index.min(self.stops.len() - 1);
+        let (from, to) = (self.stops[self.index.saturating_sub(1)].events, self.stops[self.index].events);
         self.scene = self.record.scene_after(to);
         self.target = self.record.events()[from..to]
             .iter()
@@ -95,10 +94,10 @@ impl<'a> Watching<'a> {
     /// Goes to the end of the next round, or of the previous one.
     fn skip_round(&mut self, is_forward: bool) {
         let is_last =
-            |&place: &usize| self.stops.get(place + 1).is_none_or(|next| next.round != self.stops[place].round);
+            |&index: &usize| self.stops.get(index + 1).is_none_or(|next| next.round != self.stops[index].round);
         let end =
-            if is_forward { (self.place + 1..self.stops.len()).find(is_last) } else { (0..self.place).rfind(is_last) };
-        self.go_to(end.unwrap_or(self.place));
+            if is_forward { (self.index + 1..self.stops.len()).find(is_last) } else { (0..self.index).rfind(is_last) };
+        self.go_to(end.unwrap_or(self.index));
     }
 
     fn cycle(&mut self) {
@@ -116,7 +115,7 @@ impl<'a> Watching<'a> {
     }
 
     fn entries(&self) -> &[StyledLine] {
-        &self.entries[..self.stops[self.place].entries]
+        &self.entries[..self.stops[self.index].entries]
     }
 }
 
@@ -127,9 +126,9 @@ impl Screen for Watching<'_> {
         }
         let (scene, chart) = (&self.scene, MapView::new(&self.scene, &self.tags));
         let panes = Panes::new(frame.area(), &chart.whole());
-        let when = format!(", round {}: turn {} of {}", scene.round, self.place, self.stops.len() - 1);
+        let when = format!(", round {}: turn {} of {}", scene.round, self.index, self.stops.len() - 1);
         frame.render_widget(
-            line(&styled![title(scene), if self.place == 0 { ", deployed" } else { &when }]),
+            line(&styled![title(scene), if self.index == 0 { ", deployed" } else { &when }]),
             panes.title,
         );
         if scene.acting.is_some() {
@@ -149,7 +148,7 @@ impl Screen for Watching<'_> {
             &card_of(scene.acting).unwrap_or_else(|| [vec![title(scene)], objectives(scene)].concat()),
         );
         draw_card(frame, panes.cards[1], &card_of(pointed.or(self.target)).unwrap_or_default());
-        let (fresh, told) = (self.stops[self.place.saturating_sub(1)].entries, self.stops[self.place].entries);
+        let (fresh, told) = (self.stops[self.index.saturating_sub(1)].entries, self.stops[self.index].entries);
         self.log.draw(frame, panes.log, &self.entries[..told], fresh);
         let foot = [
             ("?", "help"),
@@ -174,8 +173,8 @@ impl Screen for Watching<'_> {
             KeyCode::Right if is_shifted => self.nudge(1, 0),
             KeyCode::Up if is_shifted => self.nudge(0, -1),
             KeyCode::Down if is_shifted => self.nudge(0, 1),
-            KeyCode::Right | KeyCode::Enter | KeyCode::Char(' ') => self.go_to(self.place + 1),
-            KeyCode::Left | KeyCode::Backspace => self.go_to(self.place.saturating_sub(1)),
+            KeyCode::Right | KeyCode::Enter | KeyCode::Char(' ') => self.go_to(self.index + 1),
+            KeyCode::Left | KeyCode::Backspace => self.go_to(self.index.saturating_sub(1)),
             KeyCode::Down => self.skip_round(true),
             KeyCode::Up => self.skip_round(false),
             KeyCode::Home => self.go_to(0),

@@ -118,7 +118,6 @@ fn a_pair_is_found_through_re_exports_and_a_parent_that_only_re_exports_is_in_no
 }
 
 #[test]
-#[ignore = "some pairs remain"]
 fn no_two_files_import_from_each_other() {
     let mut modules = BTreeMap::new();
     for file in files_under("src", ".rs") {

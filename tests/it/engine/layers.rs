@@ -6,8 +6,23 @@ use crate::support::files_under;
 
 /// Each module may import only from those before it.
 const LAYERS: &[&str] = &[
-    "rules", "document", "effect", "map", "forge", "scenario", "battle", "ai", "record", "stats", "study", "check",
-    "render", "service", "tui", "cli",
+    "rules",
+    "document",
+    "effect",
+    "map",
+    "forge",
+    "scenario",
+    "battle",
+    "ai",
+    "record",
+    "narration",
+    "stats",
+    "study",
+    "check",
+    "render",
+    "service",
+    "tui",
+    "cli",
 ];
 
 /// The first name of each path that follows `crate::`, through braces too.

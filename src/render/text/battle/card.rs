@@ -1,11 +1,10 @@
 //! One unit's card, for the full screen and for `look`.
 
-use super::names::{Names, place};
 use super::roster::{health, notes};
-use super::style::{StyledLine, TextStyle, styled};
 use super::tags::Tags;
 use crate::Scene;
 use crate::battle::{Gear, UnitCard};
+use crate::narration::{Names, StyledLine, TextStyle, place, styled};
 
 /// Everything about one unit, the most needed first.
 pub(crate) fn card(scene: &Scene, tags: &Tags, card: &UnitCard) -> Vec<StyledLine> {

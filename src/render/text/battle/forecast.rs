@@ -1,9 +1,7 @@
 //! The odds of an attack that a player is thinking of.
 
-use super::blows::harm_name;
-use super::names::Names;
-use super::style::{StyledLine, TextStyle, styled};
 use crate::battle::Forecast;
+use crate::narration::{Names, StyledLine, TextStyle, harm_name, styled};
 use crate::rules::Harm;
 
 /// A chance to two decimals, with no zeros at the end.

@@ -1,9 +1,8 @@
 //! Events as the lines of a log, in as much detail as its reader wants.
 
 use super::roster::health;
-use super::sentence::event_lines;
-use super::{Names, StyledLine, TextStyle, command_text, ledger_lines, opposed_line, styled};
 use crate::battle::{Presence, Weighing};
+use crate::narration::{Names, StyledLine, TextStyle, command_text, event_lines, ledger_lines, opposed_line, styled};
 use crate::{Command, Event, Scene, UnitId};
 
 /// How much the log of a battle tells.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-use super::names::style_of;
+use super::Tags;
 use super::tags::{brackets, is_narrow};
-use super::{StyledLine, Tags, TextStyle, counted, styled};
 use crate::battle::{Presence, TerrainCard, UnitCard};
+use crate::narration::{StyledLine, TextStyle, counted, style_of, styled};
 use crate::{Coord, Direction, Scene, SideId};
 
 const CLOUD: char = '%';

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::names::tactic_words;
-use super::{Names, StyledLine, Tags, TextStyle, counted, direction_name, order_name, place, styled};
+use super::Tags;
 use crate::Scene;
 use crate::battle::{Presence, UnitCard, UnitState};
+use crate::narration::{
+    Names, StyledLine, TextStyle, counted, direction_name, order_name, place, styled, tactic_words,
+};
 use crate::rules::{Health, Stance, Tenths, Track};
 
 /// With more units than this, a roster counts units by kind.

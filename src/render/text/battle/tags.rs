@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_width::UnicodeWidthChar;
 
-use super::StyledLine;
-use super::names::style_of;
 use crate::battle::UnitCard;
+use crate::narration::{StyledLine, style_of};
 use crate::{Scene, SideId};
 
 const SWARM: char = '*';

@@ -1,9 +1,9 @@
 //! A whole battle as running text: the map, each round's log, and how it ended.
 
 use super::roster::MAX_LISTED;
-use super::sentence::progress_line;
-use super::{Detail, LogWriter, MapView, Names, StyledLine, Tags, TextStyle, roster, styled, to_ansi_lines};
+use super::{Detail, LogWriter, MapView, Tags, roster};
 use crate::battle::Presence;
+use crate::narration::{Names, StyledLine, TextStyle, progress_line, styled, to_ansi_lines};
 use crate::render::text::Colour;
 use crate::{BattleKey, Coord, Event, Scene, SideId};
 

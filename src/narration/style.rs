@@ -51,7 +51,7 @@ pub(crate) struct StyledLine(Vec<(TextStyle, String)>);
 
 /// Joins strings and styled lines into a [`StyledLine`].
 macro_rules! styled {
-    ($($part:expr),+ $(,)?) => { $crate::render::text::battle::StyledLine::default()$(.and($part))+ };
+    ($($part:expr),+ $(,)?) => { $crate::narration::StyledLine::default()$(.and($part))+ };
 }
 pub(crate) use styled;
 

@@ -37,7 +37,7 @@ pub(crate) fn ending(scene: &Scene, outcome: Outcome) -> String {
 }
 
 /// The lines of an event. Any after the first are its details.
-pub(super) fn event_lines(names: Names, event: &Event) -> Vec<StyledLine> {
+pub(crate) fn event_lines(names: Names, event: &Event) -> Vec<StyledLine> {
     match event {
         Event::Attacked { unit, target, weapon, manner, spot, ledger, blows } => {
             let spot = spot.as_ref().map(|spot| format!(" in the {spot}")).unwrap_or_default();
@@ -84,7 +84,7 @@ fn with_blows(head: StyledLine, blows: &[Struck], ledger: &AttackLedger) -> Vec<
     lines
 }
 
-pub(super) fn progress_line(names: Names, progress: &Progress) -> StyledLine {
+pub(crate) fn progress_line(names: Names, progress: &Progress) -> StyledLine {
     let readings = progress.readings.iter().map(|reading| {
         format!("{} = {} (needs {})", reading.what, (reading.value * 100.0).round() / 100.0, reading.goal)
     });

@@ -32,7 +32,7 @@ impl<'a> Names<'a> {
     }
 }
 
-pub(super) fn style_of(card: &UnitCard) -> TextStyle {
+pub(crate) fn style_of(card: &UnitCard) -> TextStyle {
     card.side.map_or(TextStyle::Object, TextStyle::Side)
 }
 
@@ -76,7 +76,7 @@ pub(crate) fn order_name(order: Order) -> &'static str {
 }
 
 /// Such as "attack -2 might +2", or "none".
-pub(super) fn tactic_words(tactic: Tactic) -> String {
+pub(crate) fn tactic_words(tactic: Tactic) -> String {
     let [attack, defence] = if tactic.ranged { ["aim", "evasion"] } else { ["attack", "defence"] };
     let moves: [(&str, i16); 4] = [
         (attack, tactic.attack.into()),

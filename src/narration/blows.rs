@@ -29,7 +29,7 @@ pub(crate) fn opposed_line(ledger: &Ledger) -> Option<StyledLine> {
         .then(|| TextStyle::Faint.on(format!("opposed check, lead {:+}: {}", ledger.net(), lines.join(", "))))
 }
 
-pub(super) fn harm_name(harm: Harm) -> String {
+pub(crate) fn harm_name(harm: Harm) -> String {
     match harm {
         Harm::Wound(category) => format!("{category} wound"),
         Harm::Points(points) => counted(points, "point"),
