@@ -44,7 +44,7 @@ macro_rules! ids {
                 }
 
                 fn index(self) -> usize {
-                    self.0.into()
+                    Self::index(self)
                 }
             }
         )+
