@@ -26,7 +26,7 @@ pub(in crate::ai) struct Plan {
     pub first: Command,
     pub then: Option<Command>,
     pub terms: Terms,
-    /// The terms' sum, and a speck of chance that settles ties.
+    /// The terms' sum, and a little noise that settles ties.
     pub score: f32,
     /// How the battle stood after its playouts, if it had any.
     pub playouts: Option<f32>,
