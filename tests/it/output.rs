@@ -1,0 +1,1 @@
+//! Writing a result never loses what a user had.

@@ -1,0 +1,1 @@
+//! Species and weapons in workbooks.
