@@ -1,6 +1,6 @@
 //! One attack, from draft to rolled to applied. It serialises as the reply.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::Refusal;
@@ -60,8 +60,7 @@ pub(crate) struct Attack {
     target_id: Option<String>,
     attack_mode: &'static str,
     status: Status,
-    /// The modifiers as the caller sent them.
-    modifiers: Value,
+    modifiers: Verbatim,
     calculated: Calculated,
     roll: Option<Rolled>,
     result: Option<Outcome>,
@@ -71,6 +70,16 @@ pub(crate) struct Attack {
     critical_bonus: i32,
     #[serde(skip)]
     seed: u64,
+}
+
+/// JSON that is given back as the caller sent it. It is kept as text, since a tree can take fifty times the room.
+#[derive(Clone, Debug)]
+struct Verbatim(Box<str>);
+
+impl Serialize for Verbatim {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json5::from_str::<Value>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -137,7 +146,7 @@ impl Attack {
             target_id: request.target_id,
             attack_mode: if request.attack_mode == AttackMode::Off { "off_hand" } else { "main_hand" },
             status: Status::Draft,
-            modifiers: sent["modifiers"].clone(),
+            modifiers: Verbatim(sent["modifiers"].to_string().into()),
             roll: None,
             result: None,
             seed: request.seed.unwrap_or(seed),
@@ -189,6 +198,19 @@ impl Attack {
         let criticals = self.result.iter_mut().flat_map(|result| &mut result.criticals);
         criticals.for_each(|critical| critical.status = CriticalStatus::Applied);
         Ok(())
+    }
+
+    /// The memory that it takes in a store, erring high.
+    #[cfg(feature = "serve")]
+    pub(super) fn bytes(&self) -> usize {
+        /// A string's own fields, and what the allocator adds to it.
+        const FOR_EACH_TEXT: usize = 64;
+        let ids = [&self.action_id, &self.source_id, &self.target_id].into_iter().flatten().chain([&self.id]);
+        let criticals = self.result.iter().flat_map(|result| &result.criticals);
+        let criticals = criticals.flat_map(|critical| critical.effects.iter().chain([&critical.id, &critical.name]));
+        let texts = ids.chain(criticals).map(String::len).chain(self.calculated.name_lengths());
+        // A tree's nodes are about half full.
+        2 * size_of::<Self>() + texts.chain([self.modifiers.0.len()]).map(|text| text + FOR_EACH_TEXT).sum::<usize>()
     }
 }
 

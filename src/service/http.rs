@@ -3,37 +3,56 @@
 use std::io;
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::extract::rejection::{BytesRejection, PathRejection};
-use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{Method, StatusCode, Uri, header};
+use axum::extract::rejection::PathRejection;
+use axum::extract::{DefaultBodyLimit, FromRequest, Path, Request, State};
+use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, patch, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
 use super::request::parse;
-pub(crate) use super::store::AttackStore;
-use super::{MAX_BYTES, Refusal};
+pub(crate) use super::store::{AttackStore, Capacity};
+use super::{MAX_BYTES, Refusal, connections};
 
 pub(crate) const DESCRIPTION_PATH: &str = "/api/v1/openapi.json";
 
 #[derive(Clone)]
-struct Shared(Arc<Mutex<AttackStore>>);
+struct Shared {
+    store: Arc<Mutex<AttackStore>>,
+    timeout: Duration,
+}
 
 impl Shared {
     fn store(&self) -> MutexGuard<'_, AttackStore> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.store.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-type Body = Result<Bytes, BytesRejection>;
+/// A request's JSON.
+struct Body(Value);
+
+impl FromRequest<Shared> for Body {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, shared: &Shared) -> Result<Self, Refusal> {
+        match tokio::time::timeout(shared.timeout, Bytes::from_request(request, shared)).await {
+            Ok(Ok(bytes)) => parse(&bytes).map(Self),
+            Ok(Err(rejection)) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(Refusal::TooLarge),
+            Ok(Err(rejection)) => Err(Refusal::invalid(rejection.body_text())),
+            Err(_) => Err(Refusal::TimedOut(shared.timeout)),
+        }
+    }
+}
+
 type Id = Result<Path<String>, PathRejection>;
 type Reply = Result<(StatusCode, Json<Value>), Refusal>;
 
-/// Answers until the process is stopped. An attack takes microseconds, so one thread serves all.
-pub(crate) fn serve(listener: TcpListener, store: AttackStore) -> io::Result<()> {
+/// Answers until the process is stopped. A client has `timeout` for a request's headers, and as long for its body.
+pub(crate) fn serve(listener: TcpListener, store: AttackStore, timeout: Duration) -> io::Result<()> {
     let routes = Router::new()
         .route("/api/v1/attacks", post(create))
         .route("/api/v1/attacks/{id}", get(show))
@@ -44,19 +63,15 @@ pub(crate) fn serve(listener: TcpListener, store: AttackStore) -> io::Result<()>
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)
         .layer(DefaultBodyLimit::max(MAX_BYTES))
-        .with_state(Shared(Arc::new(Mutex::new(store))));
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+        .with_state(Shared { store: Arc::new(Mutex::new(store)), timeout });
+    connections::accept(listener, &routes, timeout)
 }
 
-async fn create(State(shared): State<Shared>, body: Body) -> Reply {
-    let sent = read(body)?;
+async fn create(State(shared): State<Shared>, Body(sent): Body) -> Reply {
     Ok((StatusCode::CREATED, Json(shared.store().create(sent)?)))
 }
 
-async fn declare(State(shared): State<Shared>, body: Body) -> Reply {
-    let sent = read(body)?;
+async fn declare(State(shared): State<Shared>, Body(sent): Body) -> Reply {
     Ok((StatusCode::CREATED, Json(shared.store().declare(&sent)?)))
 }
 
@@ -64,13 +79,12 @@ async fn show(State(shared): State<Shared>, id: Id) -> Reply {
     Ok((StatusCode::OK, Json(shared.store().get(&read_id(id)?)?)))
 }
 
-async fn roll(State(shared): State<Shared>, id: Id, body: Body) -> Reply {
-    let sent = read(body)?;
+async fn roll(State(shared): State<Shared>, id: Id, Body(sent): Body) -> Reply {
     Ok((StatusCode::OK, Json(shared.store().roll(&read_id(id)?, &sent)?)))
 }
 
-async fn apply(State(shared): State<Shared>, id: Id, body: Body) -> Reply {
-    if let Some(field) = read(body)?.as_object().and_then(|fields| fields.keys().next()) {
+async fn apply(State(shared): State<Shared>, id: Id, Body(sent): Body) -> Reply {
+    if let Some(field) = sent.as_object().and_then(|fields| fields.keys().next()) {
         let message = "unknown field; applying an attack takes none".to_owned();
         return Err(Refusal::Invalid { field: Some(field.clone()), message });
     }
@@ -86,14 +100,6 @@ async fn wrong_method(method: Method, uri: Uri) -> impl IntoResponse {
     (StatusCode::METHOD_NOT_ALLOWED, Json(json!({"error": error})))
 }
 
-fn read(body: Body) -> Result<Value, Refusal> {
-    match body {
-        Ok(bytes) => parse(&bytes),
-        Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(Refusal::TooLarge),
-        Err(rejection) => Err(Refusal::invalid(rejection.body_text())),
-    }
-}
-
 fn read_id(id: Id) -> Result<String, Refusal> {
     id.map(|Path(id)| id).map_err(|rejection| Refusal::invalid(rejection.body_text()))
 }
@@ -107,9 +113,14 @@ impl IntoResponse for Refusal {
                 StatusCode::BAD_REQUEST
             }
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TimedOut(_) => StatusCode::REQUEST_TIMEOUT,
             Self::NotFound(_) => StatusCode::NOT_FOUND,
             Self::Conflict(_) => StatusCode::CONFLICT,
         };
-        (status, Json(body)).into_response()
+        let mut response = (status, Json(body)).into_response();
+        if status == StatusCode::REQUEST_TIMEOUT {
+            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+        }
+        response
     }
 }

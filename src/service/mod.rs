@@ -3,7 +3,10 @@
 #[cfg(feature = "serve")]
 mod action;
 mod attack;
+#[cfg(feature = "serve")]
+mod connections;
 mod dice;
+mod extras;
 #[cfg(feature = "serve")]
 pub(crate) mod http;
 mod refusal;

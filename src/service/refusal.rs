@@ -11,6 +11,9 @@ pub(crate) enum Refusal {
     #[error("this request is larger than the limit of {} KB", MAX_BYTES >> 10)]
     TooLarge,
     #[cfg(feature = "serve")]
+    #[error("the body of this request did not arrive within {} s", .0.as_secs_f64())]
+    TimedOut(std::time::Duration),
+    #[cfg(feature = "serve")]
     #[error("{0}")]
     NotFound(String),
     /// The attack's status does not allow the request.

@@ -1,12 +1,11 @@
 //! A request in the rules' own terms: the ledger and the strike that a battle would have.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Refusal;
-use super::request::{
-    self, Amount, AttackMode, AttackRequest, AttackType, Dodge, Named, Position, Rank, Shield, Toward,
-};
+use super::extras::Extras;
+use super::request::{self, Amount, AttackMode, AttackRequest, AttackType, Dodge, Position, Shield, Toward};
 use crate::rules::{
     Armour, AttackLedger, Category, Cover, FacingArc, Fighter, Label, Ledger, ModifierSink, On, Percent, Quarters,
     Reason, RollTotals, Ruleset, Situation, Skills, Stance, StatusKinds, Strike, Talents, Tenths, Weapon,
@@ -38,6 +37,15 @@ struct Modifier {
     value: Tenths,
 }
 
+#[cfg(feature = "serve")]
+impl Calculated {
+    /// The length of each name that is listed.
+    pub(super) fn name_lengths(&self) -> impl Iterator<Item = usize> {
+        let lines = self.bo_modifiers.iter().chain(&self.damage_modifiers).map(|line| &line.name);
+        lines.chain(&self.ignored).map(String::len)
+    }
+}
+
 impl ResolvedRequest {
     pub(super) fn of(request: &AttackRequest, rules: &Ruleset) -> Result<Self, Refusal> {
         let (modifiers, target) = (&request.modifiers, &request.target);
@@ -62,6 +70,7 @@ impl ResolvedRequest {
         let shield = (has_shield && situation.meets_shield()).then(|| target.shield as usize - 1);
         lines.enter(On::Attack, Reason::Shield, -shield.map_or(Tenths::ZERO, |size| rules.shield_bonus[size]));
         situation.enter(&rules.lines, &mut lines);
+        extras.enter_skills(&mut lines);
         let range_penalty = Label { text: "range_penalty".to_owned(), index: 0 };
         lines.write(On::Attack, Reason::Range, Some(&range_penalty), figures.range_penalty.tenths());
         lines.enter(On::Attack, Reason::Custom, figures.custom.tenths());
@@ -93,8 +102,9 @@ fn situation(request: &AttackRequest, talents: Talents, rules: &Ruleset) -> Situ
     let modifiers = &request.modifiers;
     let (figures, declared) = (&modifiers.roll_modifiers, &modifiers.situations);
     let part = modifiers.called_shot.part.as_deref().map(str::trim);
+    let ranged = modifiers.attack_type == AttackType::Ranged;
     Situation {
-        ranged: modifiers.attack_type == AttackType::Ranged,
+        ranged,
         higher_ground: declared.higher_ground,
         cover: match declared.cover {
             request::Cover::None => None,
@@ -140,7 +150,7 @@ fn situation(request: &AttackRequest, talents: Talents, rules: &Ruleset) -> Situ
         fatigue: figures.bo_fatigue_penalty.tenths(),
         parrying: figures.parrying.tenths(),
         parry: figures.parry.tenths(),
-        talents,
+        talents: Talents { footwork: if ranged { Tenths::ZERO } else { talents.footwork }, ..talents },
         ..Situation::default()
     }
 }
@@ -154,43 +164,6 @@ fn dodge_bonus(request: &AttackRequest, ranged: bool, rules: &Ruleset) -> Tenths
     let untrained = Fighter::new(&Skills::default(), rules);
     let evasion = request.target.evasion.map_or(untrained.evasion, Amount::tenths);
     Fighter { evasion, ..untrained }.stance_bonus(stance, ranged, rules)
-}
-
-/// What a request's skills and features come to.
-#[derive(Default)]
-struct Extras {
-    talents: Talents,
-    slaying: i32,
-    ignored: Vec<String>,
-}
-
-impl Extras {
-    fn read(skills: &[Named], features: &[Named]) -> Result<Self, Refusal> {
-        fn value<T: TryFrom<Value, Error = String>>(list: &str, index: usize, named: &Named) -> Result<T, Refusal> {
-            let field = Some(format!("modifiers.{list}[{index}].value"));
-            T::try_from(named.value.clone().unwrap_or(1.into())).map_err(|message| Refusal::Invalid { field, message })
-        }
-        let name = |named: &Named| request::camel_case(named.name.trim()).to_lowercase();
-        let mut extras = Self::default();
-        for (index, skill) in skills.iter().enumerate() {
-            let (talents, amount) = (&mut extras.talents, || value::<Amount>("skills", index, skill));
-            match name(skill).as_str() {
-                "footwork" => talents.footwork = amount()?.tenths(),
-                "reversestrike" => talents.reverse_strike = amount()?.tenths(),
-                "multipleattacks" => talents.multiple_attacks = amount()?.tenths(),
-                "adrenalstrength" => talents.adrenal_strength = amount()?.0 > 0,
-                "adrenaldefence" | "adrenaldefense" | "addrenaldefense" => talents.adrenal_defence = amount()?.0 > 0,
-                _ => extras.ignored.push(skill.name.clone()),
-            }
-        }
-        for (index, feature) in features.iter().enumerate() {
-            match name(feature).as_str() {
-                "slayingattack" => extras.slaying = value::<Rank>("features", index, feature)?.0,
-                _ => extras.ignored.push(feature.name.clone()),
-            }
-        }
-        Ok(extras)
-    }
 }
 
 /// The lines that are not 0, once `base` is taken out of the target's own.

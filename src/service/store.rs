@@ -8,19 +8,30 @@ use serde_json::{Value, json};
 
 use super::{Attack, Refusal, Rules, action, request};
 
+/// How much a store keeps. Past either limit it forgets its oldest attacks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capacity {
+    pub attacks: usize,
+    pub megabytes: u32,
+}
+
 #[derive(Debug)]
 pub(crate) struct AttackStore {
     rules: Rules,
     /// The attacks by number, so the first is the oldest.
     attacks: BTreeMap<u64, Attack>,
-    max_kept: usize,
+    /// The number of the newest attack.
+    last_number: u64,
+    /// The memory that `attacks` take.
+    bytes: usize,
+    capacity: Capacity,
     /// Gives each attack a seed of its own.
     seeds: Pcg64,
 }
 
 impl AttackStore {
-    pub(crate) fn new(rules: Rules, seed: u64, max_kept: usize) -> Self {
-        Self { rules, attacks: BTreeMap::new(), max_kept, seeds: Pcg64::seed_from_u64(seed) }
+    pub(crate) fn new(rules: Rules, seed: u64, capacity: Capacity) -> Self {
+        Self { rules, attacks: BTreeMap::new(), last_number: 0, bytes: 0, capacity, seeds: Pcg64::seed_from_u64(seed) }
     }
 
     pub(super) fn create(&mut self, sent: Value) -> Result<Value, Refusal> {
@@ -42,19 +53,24 @@ impl AttackStore {
 
     /// Drafts all the attacks or none, so that a refused request changes nothing.
     fn create_all(&mut self, requests: &[Value]) -> Result<Vec<Attack>, Refusal> {
-        let (first, mut seeds) = (self.last_number() + 1, self.seeds.clone());
+        let (first, mut seeds) = (self.last_number + 1, self.seeds.clone());
         let draft = |(number, request)| Attack::draft(number, request, seeds.random(), &self.rules);
         let attacks: Vec<_> = (first..).zip(requests).map(draft).collect::<Result<_, _>>()?;
         self.seeds = seeds;
         self.attacks.extend((first..).zip(attacks.clone()));
-        while self.attacks.len() > self.max_kept {
-            self.attacks.pop_first();
-        }
+        self.last_number += attacks.len() as u64;
+        self.bytes += attacks.iter().map(Attack::bytes).sum::<usize>();
+        self.forget_oldest();
         Ok(attacks)
     }
 
-    fn last_number(&self) -> u64 {
-        self.attacks.last_key_value().map_or(0, |(number, _)| *number)
+    fn forget_oldest(&mut self) {
+        let most_bytes = u64::from(self.capacity.megabytes) << 20;
+        while (self.attacks.len() > self.capacity.attacks || self.bytes as u64 > most_bytes)
+            && let Some((_, oldest)) = self.attacks.pop_first()
+        {
+            self.bytes -= oldest.bytes();
+        }
     }
 
     pub(super) fn get(&mut self, id: &str) -> Result<Value, Refusal> {
@@ -77,10 +93,15 @@ impl AttackStore {
         let number = id.rsplit('_').next().and_then(|number| number.parse().ok());
         let attack = number.filter(|&number| Attack::id(number) == id).and_then(|number| self.attacks.get_mut(&number));
         let Some(attack) = attack else {
-            let kept = self.max_kept;
-            return Err(Refusal::NotFound(format!("there is no attack `{id}`; the newest {kept} are kept, in memory")));
+            let Capacity { attacks, megabytes } = self.capacity;
+            let kept = format!("the newest {attacks} are kept, in memory, or as many as fit in {megabytes} MB");
+            return Err(Refusal::NotFound(format!("there is no attack `{id}`; {kept}")));
         };
+        let before = attack.bytes();
         change(attack, &self.rules)?;
-        Ok(json!(attack))
+        self.bytes = self.bytes - before + attack.bytes();
+        let reply = json!(attack);
+        self.forget_oldest();
+        Ok(reply)
     }
 }

@@ -56,6 +56,46 @@ fn every_declared_situation_applies_as_its_kind_of_attack_has_it() {
 }
 
 #[test]
+fn a_skill_is_worth_at_most_as_much_as_its_situation_and_nothing_without_it() {
+    let with = |declared: bool, value: i32, flags: &str| {
+        let skills = ["restricted-quarters", "called_shot", "ambidextrous", "Higher ground"];
+        let mut modifiers = json!({"skills": skills.map(|name| json!({"name": name, "value": value}))});
+        if declared {
+            modifiers["situations"] = json!({"restrictedQuarters": "cramped", "offHand": true, "higherGround": true});
+            modifiers["calledShot"] = json!({"calledShot": "leg"});
+        }
+        let attack = attack(&json!({"modifiers": modifiers}), &format!("--draft {flags}"));
+        assert_eq!(attack["calculated"]["ignored"], json!([]));
+        let names = ["restricted_quarters_skill", "called_shot_skill", "ambidexterity", "higher_ground_skill"];
+        (names.map(|name| lines(&attack)[name].as_i64().unwrap_or(0)), attack["calculated"]["totalBo"].clone())
+    };
+    // The situations come to -50 - 25 - 20 + 10.
+    assert_eq!(with(true, 5, ""), ([5, 5, 5, 5], json!(-65)));
+    assert_eq!(with(true, 90, ""), ([50, 25, 20, 10], json!(20)));
+    assert_eq!(with(true, 1, ""), ([1, 1, 20, 1], json!(-62)));
+    assert_eq!(with(true, 90, "--set rules.lines.off_hand=1"), ([50, 25, 0, 10], json!(30)));
+    assert_eq!(with(false, 90, ""), ([0; 4], json!(0)));
+}
+
+#[test]
+fn footwork_offsets_pace_only_in_melee() {
+    let of = |kind| {
+        let modifiers = json!({"attackType": kind, "rollModifiers": {"boPacePenalty": -50},
+            "skills": [{"name": "footwork", "value": 30}]});
+        lines(&attack(&json!({"modifiers": modifiers}), "--draft"))
+    };
+    assert_eq!(of("melee"), json!({"bo_pace_penalty": -50, "footwork": 30}));
+    assert_eq!(of("ranged"), json!({"bo_pace_penalty": -50}));
+}
+
+#[test]
+fn the_modifiers_come_back_as_they_were_sent() {
+    let value = json!([0.1, -0.0, 1e300, u64::MAX, i64::MIN, null, "\u{0}\u{2028}\"🎲"]);
+    let modifiers = json!({"skills": [{"value": value, "name": "juggling"}], "roll_modifiers": {"bo": 4.0}});
+    assert_eq!(attack(&json!({"modifiers": modifiers}), "--draft")["modifiers"].to_string(), modifiers.to_string());
+}
+
+#[test]
 fn it_hits_at_ten_and_each_step_doubles_the_points() {
     let request = json!({"modifiers": {"rollModifiers": {"bo": 40, "bd": 10}}});
     let label = |roll, damage| {

@@ -1,6 +1,7 @@
 //! `hexfray serve`, called over loopback on a port that it picked.
 
 use std::collections::BTreeSet;
+use std::io::{ErrorKind, Read, Write};
 
 use serde_json::json;
 
@@ -69,6 +70,47 @@ fn only_the_newest_attacks_are_kept() {
     let server = Server::start(&["--keep", "16"]);
     let paths = [(); 17].map(|()| server.draft(PLAIN));
     assert_eq!([0, 1, 16].map(|place| server.call("GET", &paths[place], "").0), [404, 200, 200]);
+}
+
+#[test]
+fn large_attacks_are_forgotten_once_they_fill_the_memory() {
+    let server = Server::start(&["--memory", "1"]);
+    let text = "x".repeat(15_000);
+    let request = json!({"actionId": text, "modifiers": {"skills": [{"name": "lore", "value": text}]}}).to_string();
+    let paths = [(); 40].map(|()| server.draft(&request));
+    // A megabyte holds at most 34 of them.
+    assert_eq!([0, 5, 10, 39].map(|place| server.call("GET", &paths[place], "").0), [404, 404, 200, 200]);
+    assert!(server.call("GET", &paths[0], "").1["error"].as_str().unwrap().contains("1 MB"));
+}
+
+#[test]
+fn a_connection_is_closed_when_it_is_idle_or_stalls_in_its_headers_or_body() {
+    let server = Server::start(&["--timeout", "1"]);
+    let cases = [
+        ("", ""),
+        ("POST /api/v1/attacks HTTP/1.1\r\nHo", ""),
+        ("POST /api/v1/attacks HTTP/1.1\r\nContent-Length: 9\r\n\r\n{", "HTTP/1.1 408"),
+        ("GET /api/v1/attacks/none HTTP/1.1\r\n\r\n", "HTTP/1.1 404"),
+    ];
+    let streams = cases.map(|(sent, status)| {
+        let mut stream = server.connect();
+        stream.write_all(sent.as_bytes()).unwrap();
+        (stream, status)
+    });
+    for (mut stream, status) in streams {
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        assert_eq!(reply.get(..12).unwrap_or_default(), status);
+    }
+    assert_eq!(server.draft(PLAIN), "attacks/attack_001");
+}
+
+#[test]
+fn a_client_that_reads_no_replies_is_dropped() {
+    let server = Server::start(&["--timeout", "1"]);
+    let (mut stream, requests) = (server.connect(), "GET /api/v1/openapi.json HTTP/1.1\r\n\r\n".repeat(1_000));
+    let error = std::iter::repeat_with(|| stream.write_all(requests.as_bytes())).find_map(Result::err).unwrap();
+    assert!(![ErrorKind::WouldBlock, ErrorKind::TimedOut].contains(&error.kind()), "{error}");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! `hexfray serve`, running on loopback for as long as a test holds it.
 
 use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -32,6 +34,14 @@ impl Server {
         }
         .unwrap();
         (reply.status().as_u16(), serde_json::from_str(&reply.body_mut().read_to_string().unwrap()).unwrap())
+    }
+
+    /// A bare connection. Its own timeouts make a test fail, and not hang, if the server never closes it.
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.address.trim().trim_start_matches("http://")).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
     }
 
     /// The path of a new draft.
