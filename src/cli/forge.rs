@@ -6,8 +6,10 @@ use clap::{Args, ValueEnum};
 
 use super::exit::{Failure, Status};
 use super::output::{name_unused, print, print_json};
+use crate::Scenario;
 use crate::check::definitions;
-use crate::forge::hungarian;
+use crate::document::Report;
+use crate::forge::{self, Catalogue, hungarian};
 use crate::render::text::forge as text;
 
 /// Add up weapons from their parts
@@ -50,7 +52,8 @@ impl Arguments {
         if self.explain && !matches!(self.format, Format::Text | Format::Json) {
             return Err(Failure::Message("--explain needs --format text or json".to_owned()));
         }
-        let (catalogue, scenario) = definitions::forge(&self.files, &self.settings, &self.weapons)?;
+        let forged = definitions::forge(&self.files, &self.settings, &self.weapons);
+        let (catalogue, scenario) = forged.or_else(|faults| self.only_notes().ok_or(faults))?;
         let weapons = &catalogue.weapons;
         match self.format {
             Format::Text if self.explain => print(&text::explanation(weapons, &scenario)),
@@ -62,5 +65,13 @@ impl Arguments {
         }?;
         name_unused(&catalogue.unused)?;
         Ok(Status::Done)
+    }
+
+    /// Sound files that hold no weapon, such as traits alone, are answered if there is something to note of them.
+    fn only_notes(&self) -> Option<(Catalogue, Scenario)> {
+        let (mut tree, scenario) = definitions::load(&self.files, &self.settings).ok()?;
+        let catalogue = forge::expand(&mut tree, &Report::default());
+        let has_only_notes = self.weapons.is_empty() && catalogue.weapons.is_empty() && !catalogue.unused.is_empty();
+        has_only_notes.then_some((catalogue, scenario))
     }
 }

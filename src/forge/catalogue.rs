@@ -1,5 +1,7 @@
 //! Forges every weapon of a scenario.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::Forged;
 use super::constants::{Constants, Table};
 use crate::document::{Item, Node, Report};
@@ -33,8 +35,22 @@ pub(crate) fn expand(scenario: &mut Node, report: &Report) -> Catalogue {
         OWN_KEYS.into_iter().for_each(|key| drop(entry.node.remove(key)));
         weapons.extend(forged);
     }
-    let unused = unused(&constants, &weapons);
+    let mut unused = unused(&constants, &weapons);
+    unused.extend(define_titled_traits(scenario, &constants, &weapons));
     Catalogue { weapons, unused, titles: constants.titles }
+}
+
+/// Defines as doing nothing each trait that has only a title, as in an export, and gives a note on each.
+fn define_titled_traits(scenario: &mut Node, constants: &Constants, weapons: &[Forged]) -> Vec<String> {
+    let used: HashSet<_> = weapons.iter().flat_map(Forged::traits).collect();
+    let ids = constants.titles.iter().map(|(id, _)| id.as_str());
+    let missing: Vec<_> = ids.filter(|id| used.contains(id) && scenario.at(&["traits", id]).is_none()).collect();
+    if !missing.is_empty() {
+        let mut traits = scenario.remove("traits").unwrap_or_else(|| scenario.span.named([]));
+        missing.iter().for_each(|id| traits.put(id, scenario.span.fields([])));
+        scenario.put("traits", traits);
+    }
+    missing.iter().map(|id| format!("the trait `{id}`, since no file says what it does")).collect()
 }
 
 /// Notes on the tables and parts that make no difference to any weapon.
@@ -44,9 +60,13 @@ fn unused(constants: &Constants, weapons: &[Forged]) -> Vec<String> {
     let is_idle = |table: &&Table| !weapons.is_empty() && terms().all(|term| term.table != table.name);
     let idle = constants.tables.iter().filter(is_idle);
     let idle = idle.map(|table| format!("the table `{}`, from which no weapon picks a row", table.name));
-    let loose = weapons.iter().flat_map(|weapon| {
-        weapon.loose_parts.iter().map(|part| format!("`{part}` of {}, which has no table", weapon.name))
-    });
-    let notes = constants.set_aside.iter().cloned().chain(idle).chain(loose);
+    let mut owners: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for weapon in weapons {
+        weapon.loose_parts.iter().for_each(|part| owners.entry(part).or_default().push(&weapon.name));
+    }
+    let loose = owners.iter().map(|(part, names)| format!("`{part}` of {}, which has no table", names.join("; ")));
+    let is_shifted = terms().any(|term| term.row.weight != 0) && constants.table(&constants.weight_table).is_none();
+    let shifts = is_shifted.then(|| "the changes that rows make to weight, which has no table".to_owned());
+    let notes = constants.set_aside.iter().cloned().chain(idle).chain(loose).chain(shifts);
     notes.map(|note| note.replace(char::is_control, "?")).collect()
 }

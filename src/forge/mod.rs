@@ -5,10 +5,13 @@ mod constants;
 mod convert;
 pub(crate) mod hungarian;
 mod modes;
+mod parts;
+mod sum;
 mod weapon;
 
 #[cfg(feature = "cli")]
 pub(crate) use catalogue::Catalogue;
 pub(crate) use catalogue::expand;
 pub(crate) use constants::Column;
-pub(crate) use weapon::{Forged, Mode};
+pub(crate) use sum::Mode;
+pub(crate) use weapon::Forged;

@@ -23,20 +23,23 @@ impl Conversion {
             Grip::TwoHands => (self.two_hands, "TwoHands"),
         };
         let energy = (f64::from(mode.total(Column::Speed).max(0)) / f64::from(self.speed_per_energy)).round();
-        let reach = 1.0 + self.reach.iter().filter(|&&from| forged.length >= from).count() as f64;
+        let length = u8::try_from(forged.length).unwrap_or(0);
+        let reach = 1.0 + self.reach.iter().filter(|&&from| length >= from).count() as f64;
+        // A player tells modes apart by their surfaces.
+        let hands = if mode.one_handed { " (one hand)" } else { "" };
         let values = [
-            ("surface", mode.surface.as_ref().map(|surface| at.quoted(surface))),
+            ("surface", mode.surface.as_ref().map(|surface| at.quoted(format!("{surface}{hands}")))),
             ("type", mode.typed_row().and_then(|row| row.damage_type.clone())),
             ("damage", Some(at.word(category.to_string()))),
             ("attack", points(Column::Attack)),
             ("defence", points(Column::Defence)),
             ("might", points(Column::Damage)),
-            ("might_limit", forged.strength_limit.map(|limit| at.number(limit))),
+            ("might_limit", mode.strength_limit.map(|limit| at.number(limit))),
             ("penetration", Some(at.number(mode.total(Column::Penetration).max(0)))),
-            ("energy", Some(at.number(energy))),
+            ("energy", mode.timed.then(|| at.number(energy))),
             ("reach", weapon.get("range").is_none().then(|| at.number(reach))),
             ("grip", Some(at.word(grip))),
-            ("length", Some(at.number(forged.length))),
+            ("length", Some(at.number(length))),
             ("secondary", mode.secondary.then(|| flag(true))),
             ("strikes", (!mode.strikes).then(|| flag(false))),
         ];

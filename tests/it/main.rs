@@ -8,6 +8,7 @@ mod duel;
 mod engine;
 mod forge;
 mod forge_in_battle;
+mod forge_sums;
 mod gauntlet;
 mod limits;
 mod maps;

@@ -2,9 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::words::{COLUMNS, DAMAGE_TYPES, HANDMADE};
+use super::words::{COLUMNS, DAMAGE_TYPES, GRIPS, HANDMADE, IN_ONE_HAND};
 use crate::forge::{Catalogue, Column, Forged, Mode};
-use crate::rules::Grip;
 
 /// A list, with an object for each weapon.
 pub(crate) fn export(catalogue: &Catalogue) -> Value {
@@ -13,19 +12,23 @@ pub(crate) fn export(catalogue: &Catalogue) -> Value {
         json!({"id": id, "név": title.map_or_else(|| title_of(id), |(_, title)| title.clone())})
     };
     let weapon = |weapon: &Forged| {
-        json!({
+        let mut object = json!({
             "név": weapon.name,
             "kategória": weapon.group,
             "fegyverhossz": weapon.length,
             "övön_hordható": weapon.belt,
             "extrák": weapon.traits().into_iter().map(extra).collect::<Value>(),
-            "módok": weapon.modes.iter().map(|mode| export_mode(weapon, mode)).collect::<Value>(),
-        })
+            "módok": weapon.modes.iter().map(export_mode).collect::<Value>(),
+        });
+        if let Some(note) = &weapon.note {
+            object["megjegyzés"] = json!(note);
+        }
+        object
     };
     catalogue.weapons.iter().map(weapon).collect()
 }
 
-fn export_mode(weapon: &Forged, mode: &Mode) -> Value {
+fn export_mode(mode: &Mode) -> Value {
     fn theirs(ours: &str) -> &str {
         DAMAGE_TYPES.iter().find(|(.., known)| *known == ours).map_or(ours, |(theirs, ..)| theirs)
     }
@@ -35,11 +38,16 @@ fn export_mode(weapon: &Forged, mode: &Mode) -> Value {
         ("jelleg", json!(nature.unwrap_or("nincs"))),
         ("sebzéstípus", json!(if mode.secondary { "másodlagos" } else { "elsődleges" })),
     ];
-    let figure = |column| (mode.strikes || column != Column::Attack).then(|| mode.total(column));
+    let figure = |column| match (column, mode.total(column)) {
+        (Column::Attack, _) if !mode.strikes => None,
+        (Column::Speed, 0) if !mode.timed => None,
+        (_, total) => Some(total),
+    };
+    let grip = GRIPS[mode.handling() as usize].0;
     let figures = Column::ALL.map(|column| (COLUMNS[column as usize], json!(figure(column))));
     let handling = [
-        ("Forgatás", json!(if mode.grip() == Grip::OneHand { "egykezes" } else { "kétkezes" })),
-        ("Erőlimit", json!(weapon.strength_limit)),
+        ("Forgatás", json!(if mode.one_handed { format!("{grip} · {}", IN_ONE_HAND[0]) } else { grip.to_owned() })),
+        ("Erőlimit", json!(mode.strength_limit)),
     ];
     let entries = words.into_iter().chain(figures).chain(handling);
     entries.map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()

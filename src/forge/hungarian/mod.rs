@@ -19,10 +19,14 @@ use words::same;
 
 use crate::document::{Entry, Faults, Item, Node, Report, Value};
 
+/// The key that marks a file as the schema of another.
+const SCHEMA: &str = "rekord";
+
 /// Whether a file is the generator's, and not a part of a scenario.
 pub(crate) fn recognises(file: &Node) -> bool {
     let is_theirs = |entry: &Entry| {
-        ["fegyverek", "extrak", "név"].iter().any(|key| same(&entry.key, key)) || tables::fits(&entry.node)
+        ["fegyverek", "extrak", "név", "struktúra_osztály", SCHEMA].iter().any(|key| same(&entry.key, key))
+            || tables::fits(&entry.node)
     };
     matches!(file.value, Value::List(_)) || file.entries().iter().any(is_theirs)
 }
@@ -34,6 +38,8 @@ pub(crate) fn translate(file: &Node) -> Result<Node, Faults> {
     let item = Item::new(file, &report);
     if item.is_list() {
         item.list().for_each(|record| sections.add_record(record));
+    } else if file.get(SCHEMA).is_some() {
+        sections.set_aside("all of it, since it is a schema", &file.span);
     } else if file.entries().iter().any(|entry| same(&entry.key, "név")) {
         sections.add_record(item);
     } else {

@@ -24,6 +24,15 @@ impl<'a> Record<'a> {
         self.get(key).map(|item| item.node.clone())
     }
 
+    /// The value under `key` if it is a number. Anything else is left for [`Self::rest`].
+    pub(super) fn copy_number(&mut self, key: &'static str) -> Option<Node> {
+        let number = self.copy(key).filter(|node| matches!(node.value, Value::Number(_)));
+        if number.is_none() {
+            self.asked.pop();
+        }
+        number
+    }
+
     pub(super) fn require(&mut self, key: &'static str) -> Option<Item<'a>> {
         self.get(key).or_else(|| self.item.refuse(format!("this has no `{key}`"), format!("add `{key}: ...`")))
     }

@@ -10,6 +10,8 @@ pub(super) struct Sections {
     pub traits: Vec<Entry>,
     pub titles: Vec<Entry>,
     pub tables: Vec<Entry>,
+    /// The fields of `forge` that are not lists of tables, titles or notes.
+    pub settings: Vec<Entry>,
     pub statuses: Vec<Entry>,
     pub damage_types: Vec<Entry>,
     pub unused: Vec<Entry>,
@@ -39,8 +41,10 @@ impl Sections {
     pub(super) fn into_node(self, at: &Span) -> Node {
         let section = |entries: Vec<Entry>| (!entries.is_empty()).then(|| at.named(entries));
         let forge = [("tables", self.tables), ("titles", self.titles), ("unused", self.unused)];
+        let mut forge = at.fields(forge.map(|(key, entries)| (key, section(entries))));
+        self.settings.into_iter().for_each(|setting| forge.put(&setting.key, setting.node));
         at.fields([
-            ("forge", Some(at.fields(forge.map(|(key, entries)| (key, section(entries)))))),
+            ("forge", Some(forge)),
             ("weapons", section(self.weapons)),
             ("traits", section(self.traits)),
             ("statuses", section(self.statuses)),

@@ -3,7 +3,8 @@
 use super::record::Record;
 use super::sections::{Sections, define, keep_first};
 use super::words::{choice, look_up, read_grip};
-use crate::document::{Item, Node, Span};
+use crate::document::{Item, Node, Span, Value};
+use crate::forge::constants::Handling;
 use crate::forge::convert::Conversion;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,7 @@ enum Subject {
     Foreign,
 }
 
-const SUBJECTS: [(&str, Subject); 14] = [
+const SUBJECTS: [(&str, Subject); 15] = [
     ("aktor", Subject::Surface),
     ("forgatás", Subject::Grip),
     ("manőver_állapot", Subject::Role),
@@ -37,7 +38,27 @@ const SUBJECTS: [(&str, Subject); 14] = [
     ("fortély", Subject::Foreign),
     ("képzettség", Subject::Foreign),
     ("harci_helyzet", Subject::Foreign),
+    ("ellenfél_harci_helyzet", Subject::Foreign),
     ("narratív", Subject::Foreign),
+];
+
+const ROLES: [(&str, &str); 2] = [("aktív", "Attacking"), ("passzív", "Defending")];
+
+const TACTICS: [(&str, &str); 4] =
+    [("támadó", "Offensive"), ("védő", "Defensive"), ("roham", "Charge"), ("fárasztás", "Tiring")];
+
+/// How an effect changes a value. The last six have no counterpart in a battle.
+const WAYS: [(&str, Option<&str>); 10] = [
+    ("flat", Some("Add")),
+    ("szorzó", Some("Multiply")),
+    ("override", Some("Set")),
+    ("letilt", Some("Forbid")),
+    ("szöveges", None),
+    ("scaled", None),
+    ("max_limit", None),
+    ("előny", None),
+    ("hátrány", None),
+    ("enyhít", None),
 ];
 
 /// The manoeuvres, each with its wielder's role where a trait names none.
@@ -72,8 +93,9 @@ impl Sections {
         let conditions: Option<Vec<_>> = conditions.into_iter().collect();
         let is_role = |word: &&str| ["Attacking", "Defending"].contains(word);
         let role = conditions.iter().flatten().filter_map(Node::as_text).find(is_role);
+        let side = record.get("állapot").and_then(|side| choice(side, "role", &ROLES));
         let effects = record.get("hatás").into_iter().flat_map(Item::list);
-        let effects: Vec<_> = effects.filter_map(|effect| self.effect(effect, name, role)).collect();
+        let effects: Vec<_> = effects.filter_map(|effect| self.effect(effect, name, role, side)).collect();
         let when = conditions.clone().filter(|all| !all.is_empty()).map(|all| at.call("All", [at.list(all)]));
         if let Some(title) = record.copy("név") {
             keep_first(&mut self.titles, title.under(name));
@@ -99,17 +121,16 @@ impl Sections {
         let is = |who, what| at.call("Is", [at.word(who), what]);
         Some(match choice(subject, "condition", &SUBJECTS)? {
             Subject::Surface => at.call("Surface", [value.node.clone()]),
-            Subject::Grip => at.call("Grip", [read_grip(value)?]),
-            Subject::Role => at.word(choice(value, "role", &[("aktív", "Attacking"), ("passzív", "Defending")])?),
-            Subject::Manoeuvre => at.call("Manoeuvre", [at.word(choice(value, "manoeuvre", &MANOEUVRES)?.0)]),
-            Subject::Tactic => {
-                let tactics =
-                    [("támadó", "Offensive"), ("védő", "Defensive"), ("roham", "Charge"), ("fárasztás", "Tiring")];
-                match choice(value, "tactic", &tactics)? {
-                    "Charge" => at.word("Charging"),
-                    tactic => at.call("Tactic", [at.word(tactic)]),
-                }
-            }
+            Subject::Grip => match read_grip(value)? {
+                (Handling::OneHand, _) | (_, true) => at.call("Grip", [at.word("OneHand")]),
+                _ => at.call("Grip", [at.word("TwoHands")]),
+            },
+            Subject::Role => at.word(choice(value, "role", &ROLES)?),
+            Subject::Manoeuvre => at.call("Manoeuvre", [at.word(self.played(value, &MANOEUVRES, of)?.0)]),
+            Subject::Tactic => match self.played(value, &TACTICS, of)? {
+                "Charge" => at.word("Charging"),
+                tactic => at.call("Tactic", [at.word(tactic)]),
+            },
             Subject::Status => {
                 keep_first(&mut self.statuses, at.fields([]).under(value.name()?));
                 is("Me", at.call("With", [value.node.clone()]))
@@ -125,16 +146,25 @@ impl Sections {
                 false => at.call("Not", [is("Target", at.word("Armoured"))]),
             },
             Subject::FoesGear => is("Target", at.word(choice(value, "gear", &[("pajzs", "Shielded")])?)),
-            Subject::Foreign => {
-                let subject = subject.text()?;
-                self.set_aside(&format!("what `{of}` does on `{subject}`, which a battle here does not have"), at);
-                return None;
-            }
+            Subject::Foreign => self.played(subject, &[], of)?,
         })
     }
 
+    /// Our counterpart of a word in a condition of the trait `of`. The generator's game has more, which are set aside.
+    fn played<T: Clone>(&mut self, word: Item, ours: &[(&str, T)], of: &str) -> Option<T> {
+        let text = word.text()?;
+        let found = look_up(text, ours);
+        if found.is_none() {
+            self.set_aside(&format!("what `{of}` does on `{text}`, which a battle here does not have"), word.span());
+        }
+        found
+    }
+
     /// `{cél: SP, mód: flat, érték: 2, feltétel: "manőver:lefegyverzés"}`.
-    fn effect(&mut self, item: Item, of: &str, mut role: Option<&str>) -> Option<Node> {
+    ///
+    /// `role` is the one that the trait's conditions demand.
+    /// Without it, an effect on a manoeuvre is for the trait's `side`, or else for the usual one.
+    fn effect<'a>(&mut self, item: Item, of: &str, mut role: Option<&'a str>, side: Option<&'a str>) -> Option<Node> {
         let (mut record, at) = (Record::new(item), item.span());
         let mut conditions = Vec::new();
         if let Some(condition) = record.get("feltétel") {
@@ -145,16 +175,22 @@ impl Sections {
             conditions.push(self.condition(Item::new(&subject, item.report), Item::new(&value, item.report), of)?);
             let usual_role = value.as_text().and_then(|word| look_up(word, &MANOEUVRES)).map(|(_, role)| role);
             if role.is_none() {
-                role = usual_role;
+                role = usual_role.map(|usual| side.unwrap_or(usual));
                 conditions.extend(role.map(|role| at.word(role)));
             }
         }
         let target = record.require("cél")?.text()?;
-        let ways =
-            [("flat", "Add"), ("szorzó", "Multiply"), ("override", "Set"), ("letilt", "Forbid"), ("szöveges", "")];
-        let way = choice(record.require("mód")?, "kind of effect", &ways)?;
+        let way = choice(record.require("mód")?, "kind of effect", &WAYS)?;
         let amount = record.get("érték");
-        let value = look_up(target, &VALUES).filter(|_| record.get("alcél").is_none());
+        // Setting TÉ or VÉ to 0 means the weapon's share of it, which a trait cannot tell from its wielder's.
+        let is_zeroed =
+            way == Some("Set") && amount.is_some_and(|amount| matches!(amount.node.value, Value::Number(0.0)));
+        let value = look_up(target, &VALUES);
+        let share = match record.get("alcél") {
+            Some(share) => share.text(),
+            None => (is_zeroed && matches!(value, Some(("Attack" | "Defence", _)))).then_some("fegyver"),
+        };
+        let (value, way) = (value.filter(|_| share.is_none()), way.unwrap_or_default());
         let change = match (value, way) {
             (Some(("Attack", _)), "Forbid") => at.call(way, [at.word("Attack")]),
             (Some(("Opposed", _)), "Forbid") => {
@@ -166,7 +202,9 @@ impl Sections {
                 at.call(way, [at.word(stat), scaled(amount, is_d20 && way != "Multiply")?])
             }
             _ => {
-                self.set_aside(&format!("what `{of}` does to `{target}`, which a battle here does not have"), at);
+                let share = share.map(|share| format!(" of `{share}`")).unwrap_or_default();
+                let what = format!("what `{of}` does to `{target}`{share}, which a battle here does not have");
+                self.set_aside(&what, at);
                 return None;
             }
         };

@@ -45,7 +45,7 @@ fn cells(weapon: &Forged, mode: &Mode) -> Vec<String> {
     let mut cells = vec![weapon.name.clone(), weapon.length.to_string(), surface(mode).to_owned()];
     cells.push(mode.damage_type().unwrap_or_default().to_owned());
     cells.extend(Column::ALL.map(|column| mode.total(column).to_string()));
-    cells.extend([grip(mode).to_owned(), weapon.strength_limit.map(|limit| limit.to_string()).unwrap_or_default()]);
+    cells.extend([grip(mode).to_owned(), mode.strength_limit.map(|limit| limit.to_string()).unwrap_or_default()]);
     cells.extend([rank(mode).to_owned(), mode.traits().collect::<Vec<_>>().join("; ")]);
     cells
 }
@@ -111,6 +111,7 @@ pub(crate) fn json(weapons: &[Forged], unused: &[String], with_terms: bool) -> V
             "secondary": mode.secondary,
             "strikes": mode.strikes,
             "grip": grip(mode).replace(' ', "_"),
+        "strength_limit": mode.strength_limit,
             "traits": mode.traits().collect::<Value>(),
         });
         let mut object = with_figures(object, |column| mode.total(column));
