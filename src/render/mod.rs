@@ -4,6 +4,7 @@
 //! |---|---|
 //! | A battle's events | [`Transcript`] |
 //! | A map | [`map`] |
+//! | A map or a replay in a page of one's own | [`html`] |
 //! | Where a record no longer plays the same | [`difference`] |
 //! | A study's result | Its own [`to_text`], [`to_coloured_text`], [`to_csv`] and [`to_html`]; for JSON, serialise it |
 //!
@@ -24,7 +25,7 @@
 //! [`to_csv`]: crate::study::Report::to_csv
 //! [`to_html`]: crate::study::Report::to_html
 
-pub(crate) mod html;
+pub mod html;
 mod standalone;
 pub(crate) mod text;
 

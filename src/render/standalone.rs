@@ -1,6 +1,6 @@
 //! The renderers of the results that are not wrapped in a [`Report`](crate::study::Report), under the same names.
 
-use super::html::{ToHtml, assemble};
+use super::html::{Page, ToHtml};
 use super::text::{Colour, ToText, csv_line};
 use crate::study::bench::Timing;
 use crate::study::duel::DuelOdds;
@@ -32,7 +32,7 @@ macro_rules! renderers {
 
             /// The result as one HTML page that needs no network.
             pub fn to_html(&self) -> String {
-                assemble(self, false, Vec::new(), None)
+                Page::new(self).render()
             }
         }
     )+};

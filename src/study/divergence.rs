@@ -32,6 +32,8 @@ pub struct Branch {
 
 /// One event that has words.
 struct LoggedEvent {
+    /// Its place among all the battle's events.
+    index: usize,
     round: u32,
     words: String,
     /// The event's effect, without its rolls: a bonus changes every sum, but battles diverge only when it matters.
@@ -40,32 +42,45 @@ struct LoggedEvent {
 
 impl Divergence {
     pub(super) fn find(battles: &[SampleBattle; 2]) -> Self {
-        let [base, variant] = battles.each_ref().map(events);
-        let shared = base.iter().zip(&variant).take_while(|(a, b)| a.gist == b.gist).count();
+        let [base, variant] = battles.each_ref().map(|sample| logged(&sample.events()));
+        let shared = shared(&base, &variant);
         let words = |logged: Option<&LoggedEvent>| logged.map(|logged| logged.words.clone()).unwrap_or_default();
         let branch = |events: &[LoggedEvent]| Branch { event: words(events.get(shared)), ending: words(events.last()) };
         let round =
             [&base, &variant].iter().filter_map(|events| Some(events.get(shared)?.round)).min().unwrap_or(0).max(1);
         Self { battle: battles[0].key.index, round, base: branch(&base), variant: branch(&variant) }
     }
+
+    /// For each of two whole battles, the index of its first event that the other lacks. None if they go alike.
+    pub(crate) fn first_events(battles: [&[Event]; 2]) -> Option<[usize; 2]> {
+        let [base, variant] = battles.map(logged);
+        let shared = shared(&base, &variant);
+        Some([base.get(shared)?.index, variant.get(shared)?.index])
+    }
 }
 
-fn events(sample: &SampleBattle) -> Vec<LoggedEvent> {
-    let (mut battle, mut scene, mut events) = (sample.battle(), Scene::default(), Vec::new());
-    battle.run();
-    for event in battle.take_events() {
-        if let Some(words) = sentence(&scene, &event) {
+fn shared(base: &[LoggedEvent], variant: &[LoggedEvent]) -> usize {
+    base.iter().zip(variant).take_while(|(a, b)| a.gist == b.gist).count()
+}
+
+fn logged(events: &[Event]) -> Vec<LoggedEvent> {
+    let (mut scene, mut logged) = (Scene::default(), Vec::new());
+    for (index, event) in events.iter().enumerate() {
+        if let Some(words) = sentence(&scene, event) {
             let names: Vec<_> = event.units().filter_map(|unit| scene.unit(unit)).map(|card| &card.name).collect();
-            let gist = match &event {
+            let gist = match event {
                 Event::Began { .. } | Event::RoundBegan { .. } | Event::TurnBegan { .. } => None,
                 Event::Attacked { blows, .. } | Event::Harmed { blows, .. } => {
                     Some(format!("{names:?} {:?}", blows.iter().map(|struck| struck.injury).collect::<Vec<_>>()))
                 }
+                Event::Checked { trial, check, .. } => Some(format!("{names:?} {trial:?} {}", check.succeeded())),
+                Event::Opposed { contest, won, .. } => Some(format!("{names:?} {contest:?} {won}")),
+                Event::Critical { name, .. } => Some(format!("{names:?} {name}")),
                 _ => Some(words.clone()),
             };
-            events.extend(gist.map(|gist| LoggedEvent { round: scene.round, words, gist }));
+            logged.extend(gist.map(|gist| LoggedEvent { index, round: scene.round, words, gist }));
         }
-        scene.apply(&event);
+        scene.apply(event);
     }
-    events
+    logged
 }

@@ -2,7 +2,9 @@
 
 use super::heatmap::Heatmap;
 use super::options::Options;
-use crate::{Battle, BattleKey, Scenario};
+use crate::document::{Node, Override, Source, Value};
+use crate::scenario::{CompiledScenario, Side, value_at};
+use crate::{Battle, BattleKey, Event, Scenario};
 
 /// A battle worth watching: the closest of a batch, say, or the first whose winner a change turned.
 #[derive(Clone, Debug)]
@@ -17,6 +19,12 @@ pub struct SampleBattle {
     /// How many battles of the scenario the study fought.
     pub(super) battles: u64,
     pub(super) options: Options,
+}
+
+/// A side's objective as its scenario writes it, and in words.
+pub(crate) struct Objective {
+    pub code: String,
+    pub words: String,
 }
 
 impl SampleBattle {
@@ -39,9 +47,77 @@ impl SampleBattle {
         battle
     }
 
+    /// All that happens in the battle.
+    pub(crate) fn events(&self) -> Vec<Event> {
+        let mut battle = self.battle();
+        battle.run();
+        battle.take_events()
+    }
+
+    /// Each side's objective in this battle, in words.
+    pub(crate) fn objectives(&self) -> impl Iterator<Item = Option<String>> {
+        let setup = self.scenario.compiled(self.key.index);
+        setup.sides.iter().map(|side| Some(Objective::of(setup, side)?.words))
+    }
+
+    /// The objectives of every set-up.
+    pub(crate) fn all_objectives(&self) -> impl Iterator<Item = Objective> {
+        let setups = self.scenario.compiled_setups().iter();
+        setups.flat_map(|setup| setup.sides.iter().filter_map(|side| Objective::of(setup, side)))
+    }
+
+    /// The path of a `PATH=VALUE`, and each value that the scenario has there, written or not. There are several if
+    /// the set-ups differ, or the entries that a `*` stands for.
+    pub(crate) fn values_set_by(&self, change: &str) -> Option<(String, Vec<String>)> {
+        let path = Override::parse(&Source::new("", change)).ok()?.path;
+        let keys: Vec<_> = path.keys().collect();
+        let mut values = Vec::new();
+        for setup in self.scenario.compiled_setups() {
+            let own = match &keys[..] {
+                [Some("setups"), name, rest @ ..] if name.is_none() || *name == setup.setup.as_deref() => rest,
+                [Some("setups"), ..] => continue,
+                all => all,
+            };
+            for keys in expand(&setup.tree, own) {
+                let value = value_at(&setup.tree, &keys.iter().map(String::as_str).collect::<Vec<_>>());
+                let text = |node: Node| node.as_text().map_or_else(|| node.to_string(), str::to_owned);
+                let value = value.map_or_else(|| "its default".to_owned(), text);
+                if !values.contains(&value) {
+                    values.push(value);
+                }
+            }
+        }
+        let words: Vec<_> = keys.iter().map(|key| key.unwrap_or("*")).collect();
+        (!values.is_empty()).then(|| (words.join("."), values))
+    }
+
     /// Where units stood and fell in the study's first battles on the same set-up, which are fought again.
     pub(crate) fn heatmap(&self) -> Heatmap {
         let on_setup = self.battles.div_ceil(self.scenario.compiled_setups().len() as u64);
         Heatmap::sample(&self.options.runner(), &self.scenario, self.key, on_setup.clamp(1, Self::MAX_MAPPED))
     }
+}
+
+impl Objective {
+    fn of(setup: &CompiledScenario, side: &Side) -> Option<Self> {
+        Some(Self { code: side.objective_text.clone(), words: side.objective.as_ref()?.in_words(&setup.names) })
+    }
+}
+
+/// The paths that one stands for, where a key that is none stands for every entry.
+fn expand(tree: &Node, keys: &[Option<&str>]) -> Vec<Vec<String>> {
+    keys.iter().fold(vec![Vec::new()], |paths, key| {
+        let longer = paths.iter().flat_map(|path| {
+            let node = || value_at(tree, &path.iter().map(String::as_str).collect::<Vec<_>>());
+            let next = key.map(|key| vec![key.to_owned()]).or_else(|| {
+                Some(match &node()?.value {
+                    Value::List(items) | Value::Tuple(_, items) => (0..items.len()).map(|at| at.to_string()).collect(),
+                    Value::Table(table) => table.entries.iter().map(|entry| entry.key.clone()).collect(),
+                    _ => Vec::new(),
+                })
+            });
+            next.into_iter().flatten().map(move |key| [&path[..], &[key]].concat())
+        });
+        longer.collect()
+    })
 }

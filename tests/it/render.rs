@@ -59,3 +59,14 @@ fn a_page_says_that_its_study_was_cancelled() {
     assert!(report.to_html().contains("Partial"));
     assert_eq!(report.to_html_with_battles(), report.to_html());
 }
+
+#[test]
+fn a_scene_has_a_map_of_its_own_with_a_key_and_coordinates() {
+    let scene = Battle::new(&Scenario::load("scenarios/dungeon.ron").unwrap(), KEY).scene();
+    let map = render::html::map(&scene);
+    for part in [">Party<", ">door<", ">spike trap<", ">unaware<", ">wall: no walking", ">16</text>"] {
+        assert!(map.contains(part), "{part}");
+    }
+    assert!(!map.contains("open door") && !map.contains("<button"));
+    assert!(render::html::replay(&[]).contains("max=\"0\""));
+}

@@ -1,12 +1,10 @@
-//! Charts, as inline SVG.
+//! An axis of values, intervals along it, and histograms, as inline SVG.
 
 use maud::{Markup, html};
 
-use super::palette::{colour, key};
 use crate::render::text::Section;
 use crate::render::text::figures::Notation;
 use crate::stats::{Estimate, Scale};
-use crate::study::{Cell, SweepResult};
 
 /// An axis of values, between round numbers.
 pub(super) struct Axis {
@@ -27,7 +25,7 @@ impl Axis {
             Notation::Level(Scale::Mean) => {}
         }
         let [low, high] = [f64::min, f64::max].map(|end| ends.iter().copied().reduce(end).unwrap_or(0.0));
-        let least = if notation == Notation::Change(Scale::Rate) { -3 } else { -2 };
+        let least = if high > low { -5 } else { -2 };
         let mut steps = (least..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * libm::exp10(power.into())));
         let step = steps.find(|step| high - low <= 4.0 * step).unwrap_or(high - low);
         let (first, last) = ((low / step).floor() as i64, (high / step).ceil() as i64);
@@ -35,7 +33,7 @@ impl Axis {
     }
 
     /// A value's position: 0 at the low end of the axis, and 1 at the high end.
-    fn place(&self, value: f64) -> f64 {
+    pub(super) fn place(&self, value: f64) -> f64 {
         let (low, high) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
         ((value - low) / (high - low)).clamp(0.0, 1.0)
     }
@@ -44,8 +42,28 @@ impl Axis {
         format!("{:.2}%", 100.0 * self.place(value))
     }
 
-    fn label(&self, tick: f64) -> String {
-        self.notation.number(tick).replace(".0%", "%")
+    pub(super) fn ticks(&self) -> &[f64] {
+        &self.ticks
+    }
+
+    /// Whether a tick is the one that stands for "even" or "no change".
+    pub(super) fn is_anchor(&self, tick: f64) -> bool {
+        tick == if self.notation == Notation::RATE { 0.5 } else { 0.0 }
+    }
+
+    pub(super) fn phrase(&self, estimate: Estimate) -> String {
+        self.notation.phrase(Some(estimate))
+    }
+
+    pub(super) fn label(&self, tick: f64) -> String {
+        let (scale, sign) = match self.notation {
+            Notation::Level(scale) => (scale, ""),
+            Notation::Change(scale) => (scale, if tick > 0.0 { "+" } else { "" }),
+        };
+        // Ticks are round, so only the noise of multiplying is lost.
+        let number = format!("{:.6}", if scale == Scale::Rate { 100.0 * tick } else { tick });
+        let unit = if self.notation == Notation::RATE { "%" } else { "" };
+        format!("{sign}{}{unit}", number.trim_end_matches('0').trim_end_matches('.'))
     }
 
     pub(super) fn labels(&self) -> Markup {
@@ -54,10 +72,9 @@ impl Axis {
 
     /// A value as a dot, and its interval as a line through it.
     pub(super) fn whisker(&self, estimate: Option<Estimate>) -> Markup {
-        let anchor = if self.notation == Notation::RATE { 0.5 } else { 0.0 };
         html! {
             svg height="30" role="img" aria-label=(self.notation.phrase(estimate)) {
-                @for &tick in &self.ticks { line.grid.anchor[tick == anchor] x1=(self.across(tick)) x2=(self.across(tick)) y2="30" {} }
+                @for &tick in &self.ticks { line.grid.anchor[self.is_anchor(tick)] x1=(self.across(tick)) x2=(self.across(tick)) y2="30" {} }
                 @if let Some(Estimate { value, interval }) = estimate {
                     line.interval x1=(self.across(interval.low)) x2=(self.across(interval.high)) y1="15" y2="15" {}
                     circle.value cx=(self.across(value)) cy="15" r="3.5" {}
@@ -92,65 +109,6 @@ pub(super) fn histogram(section: &Section, shares: &[f64]) -> Markup {
             }
             line.grid.anchor x2=(WIDTH) y1=(FLOOR) y2=(FLOOR) {}
             text x=(WIDTH / 2.0) y=(FLOOR + 32.0) { (section.columns[0].0) }
-        }
-    }
-}
-
-/// The metric along a sweep's longest axis, with a line for each combination of the others; nothing
-/// if there would be too many lines to follow.
-pub(super) fn curves(sweep: &SweepResult) -> Markup {
-    const MAX_LINES: usize = 8;
-    const MAX_LABELS: usize = 14;
-    const FLOOR: f64 = 280.0;
-    let longest = sweep.axes.iter().enumerate().rev().max_by_key(|(_, axis)| axis.values.len());
-    let Some((along, axis)) =
-        longest.filter(|(_, axis)| axis.values.len() > 1 && sweep.cells.len() <= MAX_LINES * axis.values.len())
-    else {
-        return Markup::default();
-    };
-    let mut lines: Vec<(String, Vec<Option<Estimate>>)> = Vec::new();
-    for Cell { set, win_rates } in &sweep.cells {
-        let mut others = set.clone();
-        others.0.remove(along);
-        match lines.iter_mut().find(|(name, line)| *name == others.to_string() && line.len() < axis.values.len()) {
-            Some((_, line)) => line.push(win_rates.metric),
-            None => lines.push((others.to_string(), vec![win_rates.metric])),
-        }
-    }
-    let scale = Axis::fitting(sweep.notation(), lines.iter().flat_map(|(_, line)| line.iter().flatten()));
-    let room = 920.0 / axis.values.len() as f64;
-    let x = |place: usize| 60.0 + room * (place as f64 + 0.5);
-    // Lines stand a little apart, so that no interval hides another.
-    let offset = |line: usize| (line as f64 - (lines.len() - 1) as f64 / 2.0) * (room / lines.len() as f64).min(8.0);
-    let y = |value: f64| round(FLOOR - (FLOOR - 12.0) * scale.place(value));
-    // Points are joined by a line only if the values are numbers.
-    let is_ordered = axis.values.iter().all(|value| value.number().is_some());
-    html! {
-        section.wide {
-            h2 { "The " (sweep.heading.measure.name) ", with its intervals" }
-            .scroll {
-                svg.chart viewBox="0 0 1000 326" role="img" aria-label=(sweep.heading.measure.name) {
-                    @for &tick in &scale.ticks {
-                        line.grid x1="60" x2="980" y1=(y(tick)) y2=(y(tick)) {}
-                        text.end x="52" y=(y(tick)) dy="4" { (scale.label(tick)) }
-                    }
-                    @for (place, value) in axis.values.iter().enumerate().step_by(axis.values.len().div_ceil(MAX_LABELS)) {
-                        text x=(round(x(place))) y=(FLOOR + 20.0) { (value) }
-                    }
-                    text x="520" y=(FLOOR + 42.0) { (axis.path) }
-                    @for (number, (_, line)) in lines.iter().enumerate() {
-                        @let points: Vec<_> = line.iter().enumerate().filter_map(|(place, own)| Some((round(x(place) + offset(number)), (*own)?))).collect();
-                        g.curve color=(colour(number)) {
-                            @if is_ordered { polyline points={ @for (x, own) in &points { (x) "," (y(own.value)) " " } } {} }
-                            @for (x, own) in &points {
-                                line x1=(x) x2=(x) y1=(y(own.interval.low)) y2=(y(own.interval.high)) {}
-                                circle cx=(x) cy=(y(own.value)) r="3.5" { title { (scale.notation.phrase(Some(*own))) } }
-                            }
-                        }
-                    }
-                }
-            }
-            @if lines.len() > 1 { (key(lines.iter().enumerate().map(|(number, (name, _))| (name, colour(number))))) }
         }
     }
 }
