@@ -175,7 +175,8 @@ fn rate(kind: UnitId, scenario: &CompiledScenario, odds: &OddsTable) -> Rating {
     });
     let turn = (harm * blows).max(if def.abilities.is_empty() { 0.02 } else { 0.2 });
 
-    let shield = def.shield.as_ref().map_or(Tenths::ZERO, |shield| shield.bonus);
+    let shield = def.shield.as_ref().map(|shield| shield.bonus).or(def.formation.map(|formation| formation.shield));
+    let shield = shield.unwrap_or_default();
     let totals = RollTotals { attack: SKILL - fighter.defence - shield, damage: SKILL - fighter.resistance };
     let whole = Vitals { health: def.full_health(), ..def.vitals };
     let mut sword = Strike::new(totals, &Weapon::plain(Category::Medium, rules), whole.health.is_pooled(), rules);

@@ -33,6 +33,6 @@ pub use scene::{
 pub use snapshot::{Mismatch, Snapshot};
 pub use world::Presence;
 pub(crate) use world::{
-    Approach, AttackParams, BattleState, BattleView, EffectContext, EffectVisitor, EquippedWeapon, EvalContext,
-    Explosion, LineCounts, RngStream, UnitStats, visit_ability, visit_area, visit_effects,
+    Approach, AttackParams, BattleState, BattleView, DirectDamage, EffectContext, EffectVisitor, EquippedWeapon,
+    EvalContext, Explosion, LineCounts, Origin, RngStream, UnitStats, visit_ability, visit_area, visit_effects,
 };

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::error::{FORMAT, RecordError};
 use super::validate::validate;
 use crate::battle::Snapshot;
-use crate::{Battle, BattleKey, Command, Event, Scenario, Scene, SideId};
+use crate::rules::Edition;
+use crate::{Battle, BattleKey, Blueprint, Command, Event, Scene, SideId};
 
 /// Tells a record from the program's other JSON.
 pub(super) const KIND: &str = "hexfray record";
@@ -22,6 +23,9 @@ pub(super) struct RecordFile {
     kind: String,
     format: u32,
     version: String,
+    /// The edition of the rules that it was played by, which its scenario need not name.
+    #[serde(default = "first_edition")]
+    edition: u8,
     seed: u64,
     battle: u64,
     /// RON that includes nothing.
@@ -30,6 +34,10 @@ pub(super) struct RecordFile {
     events: Vec<Event>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     save: Option<Save>,
+}
+
+fn first_edition() -> u8 {
+    Edition::First as u8
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,6 +64,7 @@ impl Record {
             kind: KIND.to_owned(),
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
+            edition: battle.scenario().compiled(key.index).rules.edition as u8,
             seed: key.seed,
             battle: key.index,
             scenario: battle.scenario().to_ron(key.index),
@@ -121,6 +130,12 @@ impl Record {
 
     /// The recorded battle, before its first command.
     pub(super) fn new_battle(&self) -> Result<Battle, RecordError> {
-        Ok(Battle::new(&Scenario::parse(&self.0.scenario).map_err(RecordError::Scenario)?, self.key()))
+        let scenario = Blueprint::parse(&self.0.scenario).and_then(|mut blueprint| {
+            if self.0.edition != Edition::default() as u8 {
+                blueprint.set_from("edition", &format!("rules.edition={}", self.0.edition))?;
+            }
+            blueprint.build()
+        });
+        Ok(Battle::new(&scenario.map_err(RecordError::Scenario)?, self.key()))
     }
 }

@@ -145,6 +145,8 @@ pub(crate) struct Fighter {
     /// By [`AttackSkill`].
     pub attack: [Tenths; 4],
     pub defence: Tenths,
+    /// The part of a formation's Defence that is weapons, mounts, drill and numbers, of which Defend adds no share.
+    pub defence_bonus: Tenths,
     pub evasion: Tenths,
     pub might: Tenths,
     pub resistance: Tenths,
@@ -156,6 +158,7 @@ impl Fighter {
         Self {
             attack: attacks.map(|specialty| skills.bonus(specialty)),
             defence: Tenths::points(skills.level(Skill::Melee).into()) + rules.defence_base,
+            defence_bonus: Tenths::ZERO,
             evasion: skills.bonus(Specialty::Evasion) + rules.evasion_base,
             might: skills.bonus(Specialty::Might),
             resistance: skills.bonus(Specialty::Resistance) + rules.resistance_base,
@@ -167,7 +170,7 @@ impl Fighter {
     pub(crate) fn stance_bonus(&self, stance: Stance, ranged: bool, rules: &Ruleset) -> Tenths {
         let base = match stance {
             Stance::Defend if ranged => Tenths::ZERO,
-            Stance::Defend => self.defence,
+            Stance::Defend => self.defence - self.defence_bonus,
             Stance::Dodge | Stance::PartialDodge => self.evasion,
         };
         base.share(stance.rule(rules).bonus)

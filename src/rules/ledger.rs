@@ -239,6 +239,17 @@ impl<A: ModifierSink, B: ModifierSink> ModifierSink for (A, &mut B) {
     }
 }
 
+/// Passes on the lines of one of the two rolls.
+pub(crate) struct OneRoll<'a, A>(pub On, pub &'a mut A);
+
+impl<A: ModifierSink> ModifierSink for OneRoll<'_, A> {
+    fn write(&mut self, on: On, reason: Reason, label: Option<&Label>, tenths: Tenths) {
+        if on == self.0 {
+            self.1.write(on, reason, label, tenths);
+        }
+    }
+}
+
 /// Takes no notice.
 impl ModifierSink for () {
     #[inline]

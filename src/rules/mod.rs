@@ -30,14 +30,14 @@ pub use formation::Order;
 pub(crate) use formation::{DrillModel, FormationRule};
 pub use health::{Category, Harm, Health, Injury, Pool, Track, Vitals};
 pub use ledger::{AttackLedger, Ledger, Line, Reason};
-pub(crate) use ledger::{Label, ModifierSink, ModifierSum, On, RollTotals};
+pub(crate) use ledger::{Label, ModifierSink, ModifierSum, On, OneRoll, RollTotals};
 pub(crate) use odds::ExhaustiveDice;
 #[cfg(test)]
 pub(crate) use odds::probability;
 pub use odds::{Odds, WoundOdds};
 pub(crate) use quantity::Percent;
 pub use quantity::{Energy, Tenths};
-pub(crate) use ruleset::{Bands, Module, Ruleset, StanceRule};
+pub(crate) use ruleset::{Bands, Edition, Module, Ruleset, StanceRule};
 pub use situation::Cover;
 pub(crate) use situation::{FacingArc, LineRules, Quarters, Situation, StatusKind, StatusKinds, Talents};
 pub(crate) use skills::{Skill, Skills, Specialty};

@@ -50,9 +50,25 @@ impl FromIterator<Module> for Modules {
     }
 }
 
+/// Which corrections of the rules apply. A record keeps its edition, so that it still plays as it did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Edition {
+    /// As release 0.1.0 played.
+    First = 1,
+    #[default]
+    Second,
+}
+
+impl Edition {
+    pub(crate) fn numbered(number: u8) -> Option<Self> {
+        [Self::First, Self::Second].into_iter().find(|&edition| edition as u8 == number)
+    }
+}
+
 /// The numbers that a scenario may override under `rules`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ruleset {
+    pub edition: Edition,
     pub round_limit: u32,
     /// The margin at which a hit gains a category.
     pub exceptional_margin: i32,
@@ -158,6 +174,7 @@ impl Default for Ruleset {
         use Category::{Lethal, Light, Medium, Serious};
         let gained = [Light, Light, Medium, Serious, Lethal, Light, Medium, Medium, Serious, Lethal];
         Self {
+            edition: Edition::default(),
             round_limit: 100,
             exceptional_margin: 10,
             modules: Modules::default(),

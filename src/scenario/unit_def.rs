@@ -186,6 +186,8 @@ pub(crate) struct Formation {
     pub members: u32,
     /// With this many points left, or fewer, it has lost another member.
     pub shrinks_at: u32,
+    /// The mean of what its members' shields add.
+    pub shield: Tenths,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,12 +4,13 @@ use super::assessment::Assessment;
 use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::AttackEstimate;
 use crate::battle::{
-    BattleView, EffectContext, EffectVisitor, EvalContext, Explosion, Trial, visit_ability, visit_area, visit_effects,
+    BattleView, DirectDamage, EffectContext, EffectVisitor, EvalContext, Explosion, Mark, Origin, Trial, visit_ability,
+    visit_area, visit_effects,
 };
 use crate::effect::{
-    Condition, Damage, Effect, Filter, Modifier, PlaceEffect, Quantity, Restriction, Stat, StatusId, Test, UnitEffect,
+    Condition, Effect, Filter, Modifier, PlaceEffect, Quantity, Restriction, Stat, StatusId, Test, UnitEffect,
 };
-use crate::map::{Body, Cell};
+use crate::map::Body;
 use crate::rules::{AttackSkill, Energy, Percent, StatusKind, check_chance};
 use crate::scenario::{AbilityDef, UnitId};
 
@@ -48,14 +49,14 @@ impl<'a> Assessment<'_, 'a> {
 
     /// The context of effects that `source` has from where it stands, on `target`.
     pub(super) fn context(&self, source: UnitId, target: UnitId) -> EffectContext<'a> {
-        EffectContext::new(source, self.view.cell(source), "").by(self.unit).on(target)
+        EffectContext::new(source, self.view.origin_of(source), "").by(self.unit).on(target)
     }
 
     pub(super) fn ability_value(&self, ability: &'a AbilityDef, target: UnitId) -> f32 {
         if !ability.when.holds(&EvalContext::of(self.view, self.unit, Some(target))) {
             return 0.0;
         }
-        let context = EffectContext::new(self.unit, self.view.cell(target), "").on(target);
+        let context = self.view.ability_context(self.unit, ability, Mark::Unit(target));
         self.score(DEPTH, |scorer| visit_ability(scorer, ability, &context))
     }
 
@@ -64,7 +65,7 @@ impl<'a> Assessment<'_, 'a> {
     }
 
     /// The creatures in an area that this unit's alliance knows of.
-    fn known_in_area(&self, at: Cell, radius: u32, with_dying: bool) -> impl Iterator<Item = UnitId> + use<'a> {
+    fn known_in_area(&self, at: Origin, radius: u32, with_dying: bool) -> impl Iterator<Item = UnitId> + use<'a> {
         let (view, alliance, mut units) = (self.view, self.view.alliance(self.unit), Bounded::<32>::default());
         view.units_in_area(at, radius, with_dying, &mut units);
         units.0.into_iter().filter(move |&unit| view.variant(unit).object.is_none() && view.knows(alliance, unit))
@@ -73,26 +74,28 @@ impl<'a> Assessment<'_, 'a> {
     pub(super) fn blast_value(&self, explosion: &Explosion, source: UnitId) -> f32 {
         // A miss carries a blast one hex, so those just outside it are at some risk.
         let (view, radius) = (self.view, explosion.reach() + 1);
-        let value = |unit| {
-            let distance = view.board().gap(Body::point(explosion.at), view.body(unit));
-            let (steps, chance) =
-                explosion.bands.blast_steps(explosion.radius, distance).map_or((-1, 0.15), |steps| (steps, 0.85));
-            chance
-                * self.damage_value(
-                    &explosion.damage,
-                    steps,
-                    view.hits_within(unit, explosion.at, radius),
+        let value = |unit| match view.board().gap(explosion.at.body(view.scenario), view.body(unit)) {
+            distance if distance < radius => {
+                0.85 * view
+                    .blast_hits(explosion, unit, distance)
+                    .map(|hits| self.damage_value(&hits, source, unit))
+                    .sum::<f32>()
+            }
+            _ => {
+                0.15 * self.damage_value(
+                    &explosion.hits(-1, view.hits_within(unit, explosion.at, radius)),
                     source,
                     unit,
                 )
+            }
         };
         self.known_in_area(explosion.at, radius, false).map(value).sum()
     }
 
-    fn damage_value(&self, damage: &Damage, steps: i8, hits: u32, source: UnitId, unit: UnitId) -> f32 {
-        let strike = self.view.effect_strike(source, unit, damage, steps, &mut ());
+    fn damage_value(&self, damage: &DirectDamage, source: UnitId, unit: UnitId) -> f32 {
+        let strike = self.view.effect_strike(source, unit, damage, &mut ());
         let estimate = AttackEstimate::progress(&strike, self.view.vitals(unit), self.is_group(unit));
-        self.analysis.odds.inflicted(&estimate.scaled(hits as f32, self.kill_value(unit)), damage.rolled)
+        self.analysis.odds.inflicted(&estimate.scaled(damage.hits as f32, self.kill_value(unit)), damage.damage.rolled)
     }
 
     /// What a turn of a unit is worth: positive for an enemy, as harm to it is good.
@@ -154,7 +157,9 @@ impl<'a> Scorer<'_, '_, 'a> {
         let (kill_value, turn) = (assessment.kill_value(unit), assessment.turn_value(unit));
         let has = |status| view.statuses(unit).iter().any(|held| held.status == status);
         match *effect {
-            UnitEffect::Damage(damage) => assessment.damage_value(&damage, 0, context.hits, context.source, unit),
+            UnitEffect::Damage(damage) => {
+                assessment.damage_value(&DirectDamage::of_effect(damage, context.hits), context.source, unit)
+            }
             UnitEffect::Heal(boxes) => {
                 let (mut healed, before) = (*view.health(unit), view.health(unit).share_left() as f32);
                 healed.heal(boxes, view.rules().heal_points);
@@ -186,13 +191,11 @@ impl<'a> Scorer<'_, '_, 'a> {
         let (assessment, view, EffectContext { source, agent, at, .. }) =
             (self.assessment, self.assessment.view, *context);
         match *effect {
-            PlaceEffect::Blast(radius, damage) => {
-                assessment.blast_value(&Explosion { at, radius, bands: view.rules().bands, damage }, source)
-            }
+            PlaceEffect::Blast(radius, damage) => assessment.blast_value(&view.explosion(at, radius, damage), source),
             PlaceEffect::Cloud(cloud) => {
                 let (spec, context) = (&view.defs().clouds[cloud.index()], EffectContext::new(agent, at, ""));
                 let mut lasting = view.clouds.iter().filter(|active| active.cloud == cloud && active.rounds > 1);
-                if lasting.any(|active| active.covers(Body::point(at), view.scenario)) {
+                if lasting.any(|active| active.covers(Body::point(at.anchor), view.scenario)) {
                     return 0.0;
                 }
                 // Units may walk out before the first round ends, or be held there for more.

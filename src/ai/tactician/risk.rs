@@ -1,7 +1,7 @@
 //! What the foes could do to a unit that ends its turn at a place.
 
 use super::assessment::{Assessment, Foe};
-use crate::battle::EffectContext;
+use crate::battle::{EffectContext, Origin};
 use crate::map::{Body, Cell, Movement};
 use crate::rules::{Cover, Module, Tenths};
 use crate::scenario::UnitId;
@@ -81,7 +81,7 @@ impl Assessment<'_, '_> {
         let over = view.clouds.iter().filter(|active| active.covers(body, view.scenario));
         over.map(|active| {
             let effects = &view.defs().clouds[active.cloud.index()].effects;
-            -self.value(effects, &EffectContext::new(active.source, cell, "").on(self.unit))
+            -self.value(effects, &EffectContext::new(active.source, Origin::hex(cell), "").on(self.unit))
         })
         .sum()
     }

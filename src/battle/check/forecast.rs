@@ -2,7 +2,7 @@
 
 use crate::battle::command::Command;
 use crate::battle::event::Manner;
-use crate::battle::world::{AttackParams, BattleView};
+use crate::battle::world::{AttackParams, BattleView, Explosion};
 use crate::map::{Cell, FirstWay, Pathfinder};
 use crate::rules::{
     AttackLedger, Blow, Energy, Ledger, ModifierSink, Odds, On, Reason, Situation, Style, check_chance, opposed_chance,
@@ -24,7 +24,7 @@ pub struct Forecast {
     pub opposed: Option<Ledger>,
     /// Whether what is struck has points, and not wounds.
     pub against_points: bool,
-    /// How many blows there are: one for each member of a swarm.
+    /// How many blows there are: one for each member of a swarm, and in a blast for each hex of a formation.
     pub blows: u32,
     /// How many times each counts: more than once between formations.
     pub weight: u32,
@@ -172,45 +172,59 @@ impl BattleView<'_> {
             landings.filter_map(|(cell, chance)| Some((self.explosion_of(unit, hand, cell)?, chance))).collect();
         let forecast = |target: UnitId| {
             let (mut odds, mut ledger, (aimed, _)) = (Odds::default(), ledger.clone(), explosions.last()?);
-            let blows = self.hits_within(target, aimed.at, aimed.reach()).max(1);
-            let most = self.most_of_each_hit(target, blows);
-            let at = |distance: Option<u32>| match distance
-                .and_then(|distance| aimed.bands.blast_steps(aimed.radius, distance))
-            {
-                Some(steps) => Odds::over(|dice| {
-                    let blow = self.effect_strike(unit, target, &aimed.damage, steps, &mut ()).inflict(true, dice);
-                    Blow { harm: blow.harm.map(|harm| most.map_or(harm, |most| harm.min(most))), ..blow }
-                }),
-                None => Odds { nothing: 1.0, ..Odds::default() },
-            };
+            // Each hex of a formation is a blow, and the odds are their mean.
+            let is_formation = self.variant(target).formation.is_some();
+            let blows = if is_formation { self.body(target).cells().count() as u32 } else { self.blows(target) };
             for (explosion, chance) in &explosions {
                 let distance = self.distance_within(explosion.at, self.body(target), explosion.reach());
                 let refuge = distance.and_then(|distance| self.refuge(target, explosion, distance, &mut FirstWay));
                 let dives = refuge.and(self.dive_net(target)).map_or(0.0, check_chance);
-                odds.mix(&at(distance), chance * (1.0 - dives));
+                odds.mix(&self.blast_odds(unit, explosion, target, distance, blows), chance * (1.0 - dives));
                 if let Some((_, farther)) = refuge.filter(|_| dives > 0.0) {
-                    odds.mix(&at(Some(farther)), chance * dives);
+                    odds.mix(&self.blast_odds(unit, explosion, target, Some(farther), blows), chance * dives);
                 }
             }
-            let steps =
-                aimed.bands.blast_steps(aimed.radius, board.gap(crate::map::Body::point(aimed.at), self.body(target)));
-            let strike = self.effect_strike(unit, target, &aimed.damage, steps.unwrap_or(-1), &mut ledger);
-            let energy = self.mode(hand).weapon.energy;
-            let ledger = ledger.with_steps(&strike);
+            let distance = board.gap(aimed.at.body(self.scenario), self.body(target));
+            let steps = aimed.bands.blast_steps(aimed.radius, distance).unwrap_or(-1);
+            let strike = self.effect_strike(unit, target, &aimed.hits(steps, blows), &mut ledger);
             (odds.hit > 0.0).then_some(Forecast {
                 target,
                 odds,
-                ledger,
+                ledger: ledger.with_steps(&strike),
                 opposed: None,
                 against_points: strike.pooled,
                 blows,
                 weight: 1,
-                energy,
+                energy: self.mode(hand).weapon.energy,
             })
         };
         self.everything()
             .filter(|&other| self.variant(other).can_be_hurt() && self.knows(self.alliance(unit), other))
             .filter_map(forecast)
             .collect()
+    }
+
+    /// The mean odds of the `blows` of a blast on a target at `distance`, or out of it.
+    fn blast_odds(
+        &self,
+        source: UnitId,
+        explosion: &Explosion,
+        target: UnitId,
+        distance: Option<u32>,
+        blows: u32,
+    ) -> Odds {
+        let (mut odds, mut spared) = (Odds::default(), blows);
+        for damage in distance.into_iter().flat_map(|distance| self.blast_hits(explosion, target, distance)) {
+            let (strike, most) =
+                (self.effect_strike(source, target, &damage, &mut ()), self.most_of_each_hit(target, blows));
+            let each = Odds::over(|dice| {
+                let blow = strike.inflict(true, dice);
+                Blow { harm: blow.harm.map(|harm| most.map_or(harm, |most| harm.min(most))), ..blow }
+            });
+            odds.mix(&each, f64::from(damage.hits) / f64::from(blows));
+            spared -= damage.hits;
+        }
+        odds.mix(&Odds { nothing: 1.0, ..Odds::default() }, f64::from(spared) / f64::from(blows));
+        odds
     }
 }

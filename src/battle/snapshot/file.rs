@@ -63,7 +63,7 @@ stored!(
         intent: Option<Command>,
     }
 );
-stored!(Cloud for ActiveCloud { cloud: CloudId, at: Coord, rounds: u16, source: UnitId, });
+stored!(Cloud for ActiveCloud { cloud: CloudId, at: Coord, shape: Option<(UnitId, u8)>, rounds: u16, source: UnitId, });
 stored!(Poise for Stamina { energy: Energy, exhausted: bool, stance: Option<Stance>, off_balance: u8, });
 stored!(Hand for EquippedWeapon { weapon: WeaponId, mode: u8, });
 stored!(Initiative for Initiative { score: Option<i16>, coin: u32, });

@@ -2,7 +2,7 @@
 
 use super::data::{Snapshot, UnitRecord};
 use crate::battle::outcome::{EndReason, Outcome, Verdict};
-use crate::battle::world::{ActiveCloud, Grapple, Phase, Presence, TurnState};
+use crate::battle::world::{ActiveCloud, Grapple, Origin, Phase, Presence, TurnState};
 use crate::map::Obstacles;
 use crate::rules::Tenths;
 use crate::scenario::{CompiledScenario, RosterEntry, UnitId};
@@ -59,7 +59,7 @@ impl Snapshot {
         };
         let is_cloud = |active: &ActiveCloud| {
             active.cloud.index() < scenario.defs.clouds.len()
-                && scenario.board.cell(active.at).is_some()
+                && active.origin(scenario).is_some_and(|origin| is_on_map(origin, scenario))
                 && record(active.source).is_some_and(|source| source.at.is_some())
         };
         let is_verdict = |outcome: Outcome| match (outcome.verdict, outcome.reason) {
@@ -76,6 +76,13 @@ impl Snapshot {
             && (order.iter().all(is_creature) && order.is_sorted_by(|a, b| a < b))
             && (self.holds.len() == scenario.zones.len() && self.clouds.iter().all(is_cloud))
     }
+}
+
+fn is_on_map(origin: Origin, scenario: &CompiledScenario) -> bool {
+    origin.shape.is_none_or(|(unit, variant)| {
+        let variant = scenario.roster.get(unit.index()).and_then(|entry| entry.variants.get(usize::from(variant)));
+        variant.is_some_and(|variant| variant.nav.grid.shape().is_on_map(origin.anchor, &scenario.board))
+    })
 }
 
 impl UnitRecord {

@@ -2,8 +2,8 @@
 
 use super::context::TurnContext;
 use crate::battle::event::{Event, Joining, Manner, Struck, Trial};
-use crate::battle::world::{BattleView, EffectContext, EquippedWeapon, Explosion, visit_effects};
-use crate::effect::Damage;
+use crate::battle::world::{BattleView, DirectDamage, EffectContext, EquippedWeapon, Explosion, visit_effects};
+
 use crate::map::{Body, Cell, TieBreaker};
 use crate::rules::{AttackLedger, Check, Purpose};
 use crate::scenario::UnitId;
@@ -31,7 +31,7 @@ impl<'a> TurnContext<'a> {
         };
         if let Some(explosion) = self.view().explosion_of(unit, params.hand, at) {
             let name = &self.defs().weapons[params.hand.weapon.index()].name;
-            self.blast(&explosion, &EffectContext::new(unit, at, name), Some(params.hand));
+            self.blast(&explosion, &EffectContext::new(unit, explosion.at, name), Some(params.hand));
         }
         self.finish_attack(&params);
     }
@@ -39,24 +39,28 @@ impl<'a> TurnContext<'a> {
     /// `hand` is the weapon whose blast it is, if any.
     pub(super) fn blast(&mut self, explosion: &Explosion, cause: &EffectContext<'a>, hand: Option<EquippedWeapon>) {
         let (source, radius) = (cause.source, explosion.reach());
-        self.emit(|view| Event::Blasted { source, at: view.board().coord(explosion.at), radius });
+        self.emit(|view| Event::Blasted { source, at: view.board().coord(explosion.at.anchor), radius });
         let caught =
             |view: &BattleView, units: &mut Vec<UnitId>| view.units_in_area(explosion.at, radius, false, units);
         self.for_units(source, caught, |this, unit| {
             let Some(distance) = this.dive(unit, explosion) else { return };
-            let Some(steps) = explosion.bands.blast_steps(explosion.radius, distance) else { return };
-            let hits = this.view().hits_within(unit, explosion.at, radius);
-            if this.inflict(&explosion.damage, steps, hits, cause, unit) {
-                let traits = hand.map(|hand| &this.mode(hand).traits);
-                traits.into_iter().flatten().for_each(|known| visit_effects(this, &known.on_hit, &cause.on(unit)));
+            let mut is_wounded = false;
+            for damage in this.view().blast_hits(explosion, unit, distance) {
+                is_wounded |= this.is_standing(unit) && this.inflict(&damage, cause, unit);
+            }
+            let own = explosion.thrown.map(|_| &this.variant(source).traits);
+            let traits = own.into_iter().chain(hand.map(|hand| &this.mode(hand).traits)).flatten();
+            let blow = explosion.thrown.and_then(|params| this.view().hit_context(&params).blow);
+            for known in traits.filter(|_| is_wounded) {
+                visit_effects(this, &known.on_hit, &EffectContext { blow, ..cause.on(unit) });
             }
         });
     }
 
     /// Lets a unit that still stands dive, and gives its distance from the centre after that.
     fn dive(&mut self, unit: UnitId, explosion: &Explosion) -> Option<u32> {
-        let distance =
-            Some(self.board().gap(Body::point(explosion.at), self.body(unit))).filter(|_| self.is_standing(unit))?;
+        let distance = Some(self.board().gap(explosion.at.body(self.scenario), self.body(unit)))
+            .filter(|_| self.is_standing(unit))?;
         let Some(net) = self.view().dive_net(unit).filter(|_| distance <= explosion.reach()) else {
             return Some(distance);
         };
@@ -71,28 +75,21 @@ impl<'a> TurnContext<'a> {
         let from = self.cell(unit);
         self.shift(unit, to);
         self.emit(|view| Event::Moved { unit, from: view.board().coord(from), path: vec![view.board().coord(to)] });
-        self.enter(unit, from);
+        self.enter(unit, Some(from));
         self.is_standing(unit).then_some(farther)
     }
 
     /// Deals damage so many times, and says whether it wounded.
-    pub(super) fn inflict(
-        &mut self,
-        damage: &Damage,
-        steps: i8,
-        hits: u32,
-        cause: &EffectContext,
-        unit: UnitId,
-    ) -> bool {
+    pub(super) fn inflict(&mut self, damage: &DirectDamage, cause: &EffectContext, unit: UnitId) -> bool {
         let mut ledger = AttackLedger::default();
         let strike = match self.log.is_listening {
-            true => self.view().effect_strike(cause.source, unit, damage, steps, &mut ledger),
-            false => self.view().effect_strike(cause.source, unit, damage, steps, &mut ()),
+            true => self.view().effect_strike(cause.source, unit, damage, &mut ledger),
+            false => self.view().effect_strike(cause.source, unit, damage, &mut ()),
         };
         let (mut blows, mut soaked, mut is_wounded) = (Vec::new(), 0_u32, false);
-        let most = self.view().most_of_each_hit(unit, hits);
-        for _ in 0..hits {
-            let blow = strike.inflict(damage.rolled, self.dice(unit));
+        let most = self.view().most_of_each_hit(unit, damage.hits);
+        for _ in 0..damage.hits {
+            let blow = strike.inflict(damage.damage.rolled, self.dice(unit));
             let injury = blow
                 .harm
                 .and_then(|harm| self.hurt(cause.agent, unit, most.map_or(harm, |most| harm.min(most)), false));

@@ -5,6 +5,7 @@ use super::initiative::{list_fixed_scores, roll_initiative};
 use crate::battle::event::{Event, Joining};
 use crate::battle::world::Presence;
 use crate::map::{Body, Cell, TieBreaker};
+use crate::rules::Edition;
 use crate::scenario::{Arrival, InitiativeRule, UnitId};
 
 pub(super) fn bring_reinforcements(mut battle: ResolveActions) {
@@ -13,6 +14,7 @@ pub(super) fn bring_reinforcements(mut battle: ResolveActions) {
         return;
     };
     context.scratch.ranks.clear();
+    context.scratch.effects = 0;
     for unit in context.scenario.unit_ids() {
         let is_due = context.scenario.entry(unit).arrival == Arrival::InRound(context.round.number);
         if is_due && context.view().presence(unit) == Presence::Absent {
@@ -79,6 +81,14 @@ impl TurnContext<'_> {
         self.stand(unit, cell);
         self.face_the_enemy(unit);
         self.join(unit, how);
+        self.enter_from_nowhere(unit);
+    }
+
+    /// Sets off what lies under a unit that has been put on the map. The first edition did not.
+    pub(super) fn enter_from_nowhere(&mut self, unit: UnitId) {
+        if self.rules().edition > Edition::First {
+            self.enter(unit, None);
+        }
     }
 
     /// Has a unit join, if it stands and is unaware.

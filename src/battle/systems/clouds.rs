@@ -18,7 +18,7 @@ pub(super) fn tick_clouds(mut battle: ResolveActions) {
     let clouds: ArrayVec<ActiveCloud, MAX_CLOUDS> = context.clouds.iter().copied().take(MAX_CLOUDS).collect();
     for active in clouds {
         let spec = &context.defs().clouds[active.cloud.index()];
-        if let Some(at) = context.board().cell(active.at) {
+        if let Some(at) = active.origin(context.scenario) {
             visit_area(&mut context, &spec.effects, &EffectContext::new(active.source, at, &spec.name), spec.radius);
         }
     }
@@ -30,7 +30,13 @@ pub(super) fn tick_clouds(mut battle: ResolveActions) {
 impl TurnContext<'_> {
     pub(super) fn form_cloud(&mut self, cloud: CloudId, cause: &EffectContext) {
         let spec = &self.defs().clouds[cloud.index()];
-        let active = ActiveCloud { cloud, at: self.board().coord(cause.at), rounds: spec.rounds, source: cause.agent };
+        let active = ActiveCloud {
+            cloud,
+            at: self.board().coord(cause.at.anchor),
+            shape: cause.at.shape,
+            rounds: spec.rounds,
+            source: cause.agent,
+        };
         // A cloud on one of its own kind takes its place; past the limit, the oldest clears.
         self.clouds.retain(|known| (known.cloud, known.at) != (cloud, active.at));
         if self.clouds.len() >= MAX_CLOUDS {

@@ -2,7 +2,7 @@
 
 use super::context::TurnContext;
 use crate::battle::event::{Event, Joining, Loss, Struck, Trial};
-use crate::battle::world::{BattleView, EffectContext, EffectVisitor, Explosion, Presence};
+use crate::battle::world::{BattleView, DirectDamage, EffectContext, EffectVisitor, Presence};
 use crate::effect::{ItemId, PlaceEffect, Test, UnitEffect};
 use crate::rules::{AttackLedger, Blow, Energy, Injury, Percent};
 use crate::scenario::UnitId;
@@ -47,7 +47,9 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
 
     fn on_unit(&mut self, effect: &'a UnitEffect, unit: UnitId, context: &EffectContext<'a>) {
         match *effect {
-            UnitEffect::Damage(damage) => drop(self.inflict(&damage, 0, context.hits, context, unit)),
+            UnitEffect::Damage(damage) => {
+                _ = self.inflict(&DirectDamage::of_effect(damage, context.hits), context, unit)
+            }
             UnitEffect::Heal(boxes) => self.heal(unit, boxes),
             UnitEffect::Energy(change) => self.change_energy(unit, change),
             UnitEffect::Mana(change) => self.change_mana(unit, change),
@@ -66,12 +68,10 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
             PlaceEffect::Summon(species, count) => {
                 for _ in 0..count {
                     let Some(unit) = self.view().summonable(agent, species).next() else { return };
-                    self.arrive_near(unit, at, Joining::Summoned);
+                    self.arrive_near(unit, at.anchor, Joining::Summoned);
                 }
             }
-            PlaceEffect::Blast(radius, damage) => {
-                self.blast(&Explosion { at, radius, bands: self.rules().bands, damage }, context, None)
-            }
+            PlaceEffect::Blast(radius, damage) => self.blast(&self.view().explosion(at, radius, damage), context, None),
             PlaceEffect::Become(kind) => self.transform_object(source, kind),
             PlaceEffect::Trigger(name) => self.for_units(
                 source,

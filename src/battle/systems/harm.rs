@@ -56,7 +56,7 @@ impl TurnContext<'_> {
         self.release(unit);
         self.statuses[unit.index()].0.clear();
         let agent = if variant.object.is_some() { source } else { unit };
-        let context = EffectContext::new(unit, self.cell(unit), &variant.kind).by(agent).on(source);
+        let context = EffectContext::new(unit, self.view().origin_of(unit), &variant.kind).by(agent).on(source);
         visit_effects(self, &variant.on_out, &context);
     }
 
@@ -121,5 +121,8 @@ impl TurnContext<'_> {
         }
         self.vitals[unit.index()].0.health = health;
         self.emit(|_| Event::Healed { unit, revived });
+        if revived {
+            self.enter_from_nowhere(unit);
+        }
     }
 }

@@ -124,15 +124,16 @@ impl TurnContext<'_> {
         }
         self.pay(unit, self.rules().move_energy.times(last.cost - paid));
         if self.spatial.obstacles.has_hazards() {
-            self.enter(unit, if self.variant(unit).movement == Movement::Walk { before } else { from });
+            self.enter(unit, Some(if self.variant(unit).movement == Movement::Walk { before } else { from }));
         }
     }
 
     /// Sets off each object that the unit is on, and was not on at `before`.
-    pub(super) fn enter(&mut self, unit: UnitId, before: Cell) {
-        let (was, is) = (self.body_at(unit, before), self.body(unit));
-        let is_new =
-            |&object: &UnitId| self.view().is_trap_under(object, is) && !self.view().is_trap_under(object, was);
+    pub(super) fn enter(&mut self, unit: UnitId, before: Option<Cell>) {
+        let (was, is) = (before.map(|cell| self.body_at(unit, cell)), self.body(unit));
+        let is_new = |&object: &UnitId| {
+            self.view().is_trap_under(object, is) && !was.is_some_and(|was| self.view().is_trap_under(object, was))
+        };
         let traps: arrayvec::ArrayVec<UnitId, 16> =
             self.spatial.objects.iter().copied().filter(is_new).take(16).collect();
         for object in traps {

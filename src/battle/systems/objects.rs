@@ -28,7 +28,8 @@ impl<'a> TurnContext<'a> {
 
     fn set_off(&mut self, object: UnitId, by: UnitId, effects: &'a [Effect]) {
         self.unhide(object);
-        let context = EffectContext::new(object, self.cell(object), &self.variant(object).kind).by(by).on(by);
+        let context =
+            EffectContext::new(object, self.view().origin_of(object), &self.variant(object).kind).by(by).on(by);
         visit_effects(self, effects, &context);
     }
 

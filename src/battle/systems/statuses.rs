@@ -71,7 +71,8 @@ impl TurnContext<'_> {
         for held in self.statuses[unit.index()].0.clone() {
             let status = &self.defs().statuses[held.status.index()];
             if self.is_standing(unit) {
-                let context = EffectContext::new(unit, self.cell(unit), &status.label.text).by(held.source).on(unit);
+                let context =
+                    EffectContext::new(unit, self.view().origin_of(unit), &status.label.text).by(held.source).on(unit);
                 visit_effects(self, &status.each_round, &context);
             }
         }

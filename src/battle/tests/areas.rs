@@ -99,3 +99,54 @@ fn scatter_attacks_everyone_beside_the_target() {
     fight.roll(hit(C), "9  10 10  10 15");
     assert_eq!([B, C, D, E].map(|unit| fight.wounds(unit)), [MEDIUM, UNHURT, SERIOUS, UNHURT]);
 }
+
+#[test]
+fn a_blast_judges_each_hex_of_a_formation_by_its_own_distance() {
+    let points = |rules: &str| {
+        let formation = "at: (11, 4), formation: [(species: man, count: 10)]";
+        let mut fight = Fight::new(&format!("{ARMS}, {rules}"), &[THROWER], &[formation]);
+        fight.pass(1).roll(Blast(at(10, 4)), "10  10 10 10 10 10 10 10").points(B)
+    };
+    // Four hexes are within Melee distance, and take Serious; the other three take Light.
+    assert_eq!(points(""), 100 - 4 * 4 - 3);
+    assert_eq!(points("rules: (edition: 1)"), 100 - 7 * 4);
+}
+
+#[test]
+fn a_thrown_blast_takes_its_users_tactic_traits_and_disadvantages() {
+    let setting = format!(
+        r#"{ARMS}, traits: {{"mighty": (effects: [Add(Might, 3), Add(Penetration, 5)], on_hit: [Status(shaken)])}}"#
+    );
+    let thrower = format!(
+        r#"{THROWER}, skills: (perception: 4), traits: [mighty], disadvantages: {{"Weak": (Might, 1)}},
+        tactic: (ranged: true, defence: -4, might: 4)"#
+    );
+    let mut fight = Fight::new(&setting, &[&thrower], &["at: (10, 4), armour: mail, speed: 0"]);
+    assert_eq!(fight.damage_lines(Blast(at(10, 4))), "Tactic +4, mighty +3, Weak -1");
+    // 9 + 6 reaches 15, for Medium + 1 + 1; the mail is pierced, and takes nothing off.
+    assert_eq!(fight.roll(Blast(at(10, 4)), "10  9").presence(B), Presence::Dead);
+    let mut fight = Fight::new(&setting, &[&thrower], &["at: (10, 4), armour: mail, speed: 0"]);
+    assert_eq!(fight.roll(Blast(at(10, 4)), "10  8").wounds(B), SERIOUS);
+    assert_eq!(fight.statuses(B), ["shaken"]);
+}
+
+#[test]
+fn an_area_round_a_big_unit_is_measured_from_its_nearest_hex() {
+    let wounds = |effect: &str, rules: &str| {
+        let setting = format!(
+            r#"abilities: {{"stomp": ({effect})}}, {rules}
+            clouds: {{"stench": (radius: 1, effects: [If(Is(Target, Enemies), [Damage(damage: Medium, roll: false)])])}}"#
+        );
+        let boss = "at: (3, 4), size: Huge, health: Points(99), abilities: [stomp], speed: 0";
+        let mut fight = Fight::new(&setting, &[boss], &["at: (5, 4), speed: 0", "at: (6, 4), speed: 0"]);
+        fight.act(Cast(crate::effect::AbilityId(0), Mark::Unit(A))).pass(2);
+        [fight.wounds(B), fight.wounds(C)]
+    };
+    let around = "effects: [Around(1, [Damage(damage: Medium, roll: false)])]";
+    let area = "area: 1, effects: [Damage(damage: Medium, roll: false)]";
+    for effect in [around, area, "effects: [Cloud(stench)]", "effects: [Blast(damage: Light, radius: 1, roll: false)]"]
+    {
+        assert_eq!(wounds(effect, ""), [MEDIUM, UNHURT], "{effect}");
+        assert_eq!(wounds(effect, "rules: (edition: 1),"), [UNHURT, UNHURT], "{effect}");
+    }
+}

@@ -168,3 +168,11 @@ fn a_charge_is_an_attack_after_two_hexes() {
     let after = |from| Fight::new(HORSE, &[from], &["at: (5, 4)"]).act(Move(at(4, 4))).damage_lines(hit(B));
     assert_eq!(["at: (3, 4), traits: [charge]", "at: (2, 4), traits: [charge]"].map(after), ["", "charge +3"]);
 }
+
+#[test]
+fn a_parrying_weapon_adds_its_defence_and_of_two_blades_the_better_counts() {
+    let arms =
+        r#"weapons: {"sword": (defence: 2), "knife": (defence: 1.5), "main gauche": (defence: 1.5, strikes: false)}"#;
+    let lines = |other: &str| Fight::pair(arms, "", &format!("weapon: sword, off_hand: {other:?}")).lines(hit(B));
+    assert_eq!([lines("knife"), lines("main gauche")], ["Target's weapon -2", "Target's weapon -3.5"]);
+}

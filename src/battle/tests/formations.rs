@@ -228,3 +228,17 @@ fn it_has_no_manoeuvres_and_no_other_tactics() {
         [Refusal::WrongTarget, Refusal::NotFormation]
     );
 }
+
+#[test]
+fn a_formation_defends_by_its_base_and_has_no_shields_at_its_back() {
+    let lines = |column: u16| {
+        let formation = "at: (4, 4), facing: East, formation: [(species: man, shield: round, count: 10)]";
+        let setting = r#"rules: (modules: [Facing]), shields: {"round": ()}"#;
+        let mut fight = Fight::new(setting, &[formation], &[&format!("at: ({column}, 4)")]);
+        let away = if column < 4 { crate::Direction::East } else { crate::Direction::NorthEast };
+        fight.act(Face(away)).act(Defend).lines(hit(A))
+    };
+    // 30% of Melee + 10, whatever drill and numbers add.
+    assert_eq!(lines(6), "Target defending -3, Shield -2");
+    assert_eq!(lines(2), "Target defending -3, Target's rear +3.5");
+}

@@ -116,3 +116,17 @@ fn a_chain_of_explosions_stops_thirty_two_deep() {
     fight.roll(hit(C), &format!("5 10 {}", "10 ".repeat(32)));
     assert_eq!(fight.told(|event| matches!(event, Event::Blasted { .. })), 32);
 }
+
+#[test]
+fn whoever_is_put_on_a_hex_enters_it() {
+    let setting = r#"objects: {"fire": (on_enter: [Damage(damage: Medium, roll: false)])},
+        scenery: [(object: fire, at: (3, 4)), (object: fire, at: (6, 4))],
+        abilities: {"call": (target: Hex, range: 9, effects: [Summon(man)])}, species: {"man": (initiative: Fixed(0))}"#;
+    let mut fight = Fight::new(setting, &["at: (0, 4), abilities: [call]", "at: (3, 4), arrives: 2"], &["at: (20, 4)"]);
+    fight.act(Cast(crate::effect::AbilityId(0), Mark::Hex(at(6, 4)))).pass(1);
+    let standing =
+        fight.battle.scene().units.into_iter().filter(|card| card.side.is_some() && !card.state.hexes.is_empty());
+    let burnt: Vec<_> =
+        standing.filter(|card| fight.wounds(card.id) == MEDIUM).map(|card| card.state.hexes[0]).collect();
+    assert_eq!(burnt, [at(3, 4), at(6, 4)]);
+}

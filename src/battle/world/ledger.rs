@@ -1,15 +1,16 @@
 //! Works out an attack: its ledger and the numbers that decide it.
 
 use super::attack::AttackParams;
+use super::blast::DirectDamage;
 use super::conditions::{BlowInfo, EvalContext};
 use super::modifiers::enter_changes;
 use super::view::BattleView;
 use crate::battle::command::Spot;
 use crate::battle::event::Manner;
-use crate::effect::{Damage, DamageTypeId, Stat};
+use crate::effect::{DamageTypeId, Stat};
 use crate::rules::{
-    AttackLedger, AttackSkill, Manoeuvre, ModifierSink, ModifierSum, On, Percent, Reason, Situation, Specialty, Stance,
-    Strike, Tenths, Vulnerability, Weapon,
+    AttackLedger, AttackSkill, Edition, Manoeuvre, ModifierSink, ModifierSum, On, OneRoll, Percent, Reason, Situation,
+    Specialty, Stance, Strike, Tenths, Vulnerability, Weapon,
 };
 use crate::scenario::{ArmourSpec, Features, UnitId};
 
@@ -58,12 +59,7 @@ impl<'a> BattleView<'a> {
         self.enter_attacker(params, features, lines);
         self.enter_target(params, situation, features, lines);
 
-        let mut penetration = weapon.penetration;
-        if features.has(Features::MODIFIERS | Features::STATUSES) {
-            let points = self.eval_contexts(params)[0].changed(Stat::Penetration, Tenths::points(penetration.into()));
-            penetration = (points.0 / 10).clamp(0, u8::MAX.into()) as u8;
-        }
-        let armour = self.armour_against(params, penetration);
+        let armour = self.armour_against(params, self.penetration(params, features));
         if features.has(Features::GEAR | Features::BODY | Features::MODIFIERS | Features::STATUSES) {
             self.enter_resistance(target, armour, mode.kind, &self.eval_contexts(params)[1], lines);
         }
@@ -81,6 +77,16 @@ impl<'a> BattleView<'a> {
             strike.surprise = Some((notice - hiding - rules.notice, line));
         }
         strike
+    }
+
+    #[inline(always)]
+    fn penetration(&self, params: &AttackParams, features: Features) -> u8 {
+        let penetration = self.mode(params.hand).weapon.penetration;
+        if !features.has(Features::MODIFIERS | Features::STATUSES) {
+            return penetration;
+        }
+        let points = self.eval_contexts(params)[0].changed(Stat::Penetration, Tenths::points(penetration.into()));
+        (points.0 / 10).clamp(0, u8::MAX.into()) as u8
     }
 
     /// The armour that an attack lands on, unless it ignores it.
@@ -153,9 +159,11 @@ impl<'a> BattleView<'a> {
         let (target, ranged) = (params.target, situation.ranged);
         let (variant, combat) = (self.variant(target), self.combat_state(target));
         let mut against = |reason, tenths: Tenths| lines.enter(On::Attack, reason, -tenths);
-        if features.has(Features::GEAR) {
-            let shield = self.shield(target).filter(|_| situation.meets_shield() && params.spot != Some(Spot::Shield));
-            against(Reason::Shield, shield.map_or(Tenths::ZERO, |shield| shield.bonus));
+        if features.has(Features::GEAR | Features::BODY)
+            && situation.meets_shield()
+            && params.spot != Some(Spot::Shield)
+        {
+            against(Reason::Shield, self.shield_bonus(target));
         }
         if combat.tactic.ranged == ranged {
             against(Reason::TargetTactic, Tenths::points(combat.tactic.defence.into()));
@@ -164,10 +172,7 @@ impl<'a> BattleView<'a> {
             against(Reason::Burden, -self.burden(target));
         } else if features.has(Features::WEAPON | Features::GEAR | Features::BODY | Features::WEAR) {
             if variant.formation.is_none() {
-                // Of two weapons, the better parries.
-                let main = self.held(target).weapon.defence;
-                let other = variant.off_hand.and_then(|_| self.off_hand(target));
-                against(Reason::TargetWeapon, other.map_or(main, |hand| main.max(self.mode(hand).weapon.defence)));
+                against(Reason::TargetWeapon, self.weapon_defence(target));
                 against(Reason::TargetMounted, variant.mount.unwrap_or_default());
             }
             against(Reason::TargetTactic, self.rules().formation.lines(combat.order)[1]);
@@ -177,6 +182,17 @@ impl<'a> BattleView<'a> {
             let fighter = &variant.fighter;
             let (stat, base) = if ranged { (Stat::Evasion, fighter.evasion) } else { (Stat::Defence, fighter.defence) };
             enter_changes(&self.eval_contexts(params)[1], stat, base, (On::Attack, Reason::Targets), lines);
+        }
+    }
+
+    /// What a unit's weapons add to its Defence: the better of two, or both if the second is only for parrying.
+    #[inline(always)]
+    fn weapon_defence(&self, unit: UnitId) -> Tenths {
+        let main = self.held(unit).weapon.defence;
+        match self.off_hand(unit).map(|hand| self.mode(hand)) {
+            Some(other) if !other.strikes && self.rules().edition > Edition::First => main + other.weapon.defence,
+            Some(other) => main.max(other.weapon.defence),
+            None => main,
         }
     }
 
@@ -223,6 +239,7 @@ impl<'a> BattleView<'a> {
             Vulnerability::Hurt
         }
     }
+
     pub(in crate::battle) fn ledger(&self, params: &AttackParams) -> AttackLedger {
         let mut ledger = AttackLedger::default();
         let strike = self.strike(params, &mut ledger);
@@ -243,21 +260,26 @@ impl<'a> BattleView<'a> {
         }
     }
 
-    /// Damage that needs no attack roll, `steps` categories up or down.
+    /// One hit of damage that needs no attack roll.
     pub(crate) fn effect_strike(
         &self,
         source: UnitId,
         target: UnitId,
-        damage: &Damage,
-        steps: i8,
+        &DirectDamage { damage, steps, thrown, .. }: &DirectDamage,
         lines: &mut impl ModifierSink,
     ) -> Strike {
         let (rules, lines) = (self.rules(), &mut (ModifierSum::default(), lines));
-        let blow = Some(BlowInfo { kind: damage.kind, ..BlowInfo::default() });
+        let blow = Some(BlowInfo { kind: damage.kind, ranged: thrown.is_some(), ..BlowInfo::default() });
         let victim = EvalContext { blow, ..EvalContext::of(self, target, Some(source)) };
-        lines.enter(On::Damage, Reason::Might, damage.might);
+        let thrown = thrown.map(|params| AttackParams { target, ..params });
+        let weapon_might = thrown.map_or(Tenths::ZERO, |params| self.mode(params.hand).weapon.might);
+        lines.enter(On::Damage, Reason::Might, damage.might - weapon_might);
         lines.enter(On::Damage, Reason::Resistance, -self.variant(target).fighter.resistance);
-        let armour = self.armour(target, 0).filter(|worn| worn.armour.stops(damage.penetration));
+        if let Some(params) = &thrown {
+            self.enter_attacker(params, Features::ALL, &mut OneRoll(On::Damage, lines));
+        }
+        let penetration = thrown.map_or(damage.penetration, |params| self.penetration(&params, Features::ALL));
+        let armour = self.armour(target, 0).filter(|worn| worn.armour.stops(penetration));
         self.enter_resistance(target, armour, damage.kind, &victim, lines);
         let plain = Weapon::plain(damage.category, rules);
         let weapon = Weapon { points: damage.points.unwrap_or(plain.points), ..plain };

@@ -2,6 +2,7 @@
 
 mod area;
 mod attack;
+mod blast;
 mod cards;
 mod components;
 mod conditions;
@@ -10,6 +11,7 @@ mod line_counts;
 mod log;
 mod modifiers;
 mod objectives;
+mod origin;
 mod params;
 mod resources;
 mod rng;
@@ -21,8 +23,8 @@ mod state;
 mod traversal;
 mod view;
 
-pub(crate) use area::Explosion;
 pub(crate) use attack::AttackParams;
+pub(crate) use blast::{DirectDamage, Explosion};
 pub use components::Presence;
 pub(super) use components::count;
 pub(crate) use components::{
@@ -32,6 +34,7 @@ pub(crate) use components::{
 pub(crate) use conditions::EvalContext;
 pub(crate) use line_counts::LineCounts;
 pub(super) use log::EventLog;
+pub(crate) use origin::Origin;
 pub(super) use params::{ReadBattle, RollDice, UnitBundle, WriteBattle, column};
 pub(crate) use resources::{ActiveCloud, Hold, Phase, RoundStartPositions, RoundState, TurnOrder, TurnState};
 pub(super) use resources::{Clouds, CurrentScenario, Scratch, ZoneHolds};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
 
+use super::origin::Origin;
 use crate::battle::command::Command;
 use crate::battle::outcome::{BattleKey, Outcome};
 use crate::effect::CloudId;
@@ -80,22 +81,31 @@ impl TurnState {
 pub(crate) struct ActiveCloud {
     pub cloud: CloudId,
     pub at: Coord,
+    /// As an [`Origin`] has it.
+    pub shape: Option<(UnitId, u8)>,
     pub rounds: u16,
     pub source: UnitId,
 }
 
 impl ActiveCloud {
+    pub(crate) fn origin(&self, scenario: &CompiledScenario) -> Option<Origin> {
+        scenario.board.cell(self.at).map(|anchor| Origin { anchor, shape: self.shape })
+    }
+
     /// The hexes within its radius that its centre has a line to, over bare terrain.
     pub(crate) fn cells<'a>(&self, scenario: &'a CompiledScenario) -> impl Iterator<Item = Cell> + use<'a> {
         let (active, radius) = (*self, scenario.defs.clouds[self.cloud.index()].radius);
-        let cells =
-            scenario.board.cell(self.at).into_iter().flat_map(move |centre| scenario.board.disc(centre, radius));
-        cells.filter(move |&cell| active.covers(Body::point(cell), scenario))
+        let around = move |centre: Origin| scenario.board.disc(centre.anchor, radius + centre.body(scenario).extent());
+        self.origin(scenario)
+            .into_iter()
+            .flat_map(around)
+            .filter(move |&cell| active.covers(Body::point(cell), scenario))
     }
 
     pub(crate) fn covers(&self, body: Body, scenario: &CompiledScenario) -> bool {
         let (board, radius) = (&scenario.board, scenario.defs.clouds[self.cloud.index()].radius);
-        board.cell(self.at).is_some_and(|centre| board.sees(Body::point(centre), body, radius, &Obstacles::default()))
+        self.origin(scenario)
+            .is_some_and(|centre| board.sees(centre.body(scenario), body, radius, &Obstacles::default()))
     }
 }
 

@@ -56,7 +56,7 @@ impl BattleView<'_> {
             _ => {
                 let stance =
                     self.stamina(target).stance.map(|stance| variant.fighter.stance_bonus(stance, true, rules));
-                let shield = self.shield(target).map_or(Tenths::ZERO, |shield| shield.bonus);
+                let shield = self.shield_bonus(target);
                 variant.fighter.evasion + stance.unwrap_or(Tenths::ZERO) + shield - self.burden(target)
             }
         };

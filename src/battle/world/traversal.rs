@@ -4,12 +4,14 @@
 use super::attack::AttackParams;
 use super::components::Presence;
 use super::conditions::{BlowInfo, EvalContext};
+use super::origin::Origin;
 use super::view::BattleView;
+use crate::battle::command::Mark;
 use crate::battle::event::Trial;
 use crate::effect::{Effect, NameId, PlaceEffect, SpeciesId, Test, UnitEffect};
-use crate::map::Cell;
+
 use crate::rules::Percent;
-use crate::scenario::{AbilityDef, Arrival, Status, UnitId};
+use crate::scenario::{AbilityDef, Aim, Arrival, Status, UnitId};
 
 /// Where effects come from, and whom they are for.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +20,7 @@ pub(crate) struct EffectContext<'a> {
     pub source: UnitId,
     /// Who gets the credit, and whose side a summons joins: for an object, whoever set it off.
     pub agent: UnitId,
-    pub at: Cell,
+    pub at: Origin,
     pub target: Option<UnitId>,
     /// How many times damage hits the target: more than once for a swarm or a formation in an area.
     pub hits: u32,
@@ -30,7 +32,7 @@ pub(crate) struct EffectContext<'a> {
 }
 
 impl<'a> EffectContext<'a> {
-    pub(crate) fn new(source: UnitId, at: Cell, name: &'a str) -> Self {
+    pub(crate) fn new(source: UnitId, at: Origin, name: &'a str) -> Self {
         Self { source, agent: source, at, target: None, hits: 1, name, blow: None, chance: 1.0 }
     }
 
@@ -152,7 +154,7 @@ fn visit<'a, V: EffectVisitor<'a>>(visitor: &mut V, effect: &'a Effect, context:
         }
         Effect::Place(effect) => visitor.at_place(effect, context),
         Effect::OnSelf(effects) => {
-            let context = EffectContext { at: visitor.battle().cell(source), ..context.on(source) };
+            let context = EffectContext { at: visitor.battle().origin_of(source), ..context.on(source) };
             visit_effects(visitor, effects, &context);
         }
         Effect::Around(radius, effects) => visit_area(visitor, effects, context, *radius),
@@ -177,8 +179,18 @@ fn visit<'a, V: EffectVisitor<'a>>(visitor: &mut V, effect: &'a Effect, context:
 impl BattleView<'_> {
     /// The context of the effects of a hit.
     pub(crate) fn hit_context(&self, params: &AttackParams) -> EffectContext<'static> {
-        let context = EffectContext::new(params.attacker, self.cell(params.target), "").on(params.target);
+        let context = EffectContext::new(params.attacker, self.origin_of(params.target), "").on(params.target);
         EffectContext { blow: self.eval_contexts(params)[0].blow, ..context }
+    }
+
+    /// The context of an ability or an item. One that is aimed at a hex is measured from that hex, whoever is on it.
+    pub(crate) fn ability_context<'a>(&self, user: UnitId, ability: &'a AbilityDef, mark: Mark) -> EffectContext<'a> {
+        let at = |origin| EffectContext::new(user, origin, &ability.name);
+        match mark {
+            Mark::Unit(target) if ability.aim == Aim::Hex => at(Origin::hex(self.cell(target))).on(target),
+            Mark::Unit(target) => at(self.origin_of(target)).on(target),
+            Mark::Hex(hex) => at(Origin::hex(self.board().cell(hex).unwrap_or(self.cell(user)))),
+        }
     }
 
     /// Healing reaches the dying too; anything else needs a standing unit that can be hurt.

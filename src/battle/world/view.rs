@@ -8,7 +8,7 @@ use super::resources::{ActiveCloud, Hold, RoundStartPositions, RoundState, TurnO
 use super::spatial::SpatialIndex;
 use crate::effect::ZoneId;
 use crate::map::{Board, Body, Cell};
-use crate::rules::{Energy, Grip, Health, Module, Ruleset, Vitals};
+use crate::rules::{Energy, Grip, Health, Module, Ruleset, Tenths, Vitals};
 use crate::scenario::{
     AllianceId, ArmourSpec, CompiledScenario, Definitions, Features, Mode, Shield, UnitId, UnitVariant,
 };
@@ -173,13 +173,23 @@ impl<'a> BattleView<'a> {
             .filter(|_| self.inventory(unit).shield > 0 && self.held(unit).weapon.grip == Grip::OneHand)
     }
 
+    /// What its shield, or its members' shields, add to Defence and Evasion.
+    #[inline(always)]
+    pub(crate) fn shield_bonus(&self, unit: UnitId) -> Tenths {
+        match self.variant(unit).formation {
+            Some(formation) => formation.shield,
+            None => self.shield(unit).map_or(Tenths::ZERO, |shield| shield.bonus),
+        }
+    }
+
     /// The weapon in its other hand, while that hand is free.
     #[inline]
     pub(crate) fn off_hand(&self, unit: UnitId) -> Option<EquippedWeapon> {
         let is_free = || self.held(unit).weapon.grip == Grip::OneHand && self.shield(unit).is_none();
         self.variant(unit).off_hand.filter(|_| is_free()).map(EquippedWeapon::new)
     }
-    /// The place in its list of a dropped weapon that lies in or beside its hexes.
+
+    /// The index of a dropped weapon that lies in or beside its hexes.
     pub(crate) fn dropped_within_reach(&self, unit: UnitId) -> Option<usize> {
         let is_near =
             |at| self.board().cell(at).is_some_and(|cell| self.board().gap(self.body(unit), Body::point(cell)) <= 1);

@@ -6,7 +6,7 @@ use super::species::{Bestiary, torso};
 use crate::document::{Fields, Item};
 use crate::effect::WeaponId;
 use crate::map::{Footprint, Movement};
-use crate::rules::{AttackSkill, Fighter, FormationRule, Grip, Health, Skill, Skills, Tenths};
+use crate::rules::{AttackSkill, Edition, Fighter, FormationRule, Grip, Health, Skill, Skills, Tenths};
 use crate::scenario::{Definitions, Formation, UnitDef};
 
 /// A formation's variants, from all members down to the fewest, and the units that it then breaks into.
@@ -64,13 +64,17 @@ fn combine(members: &[&UnitDef], weapon: Option<WeaponId>, context: &Context, de
         let mount = member.mount.filter(|_| skill != AttackSkill::Aim).unwrap_or_default();
         member.fighter.attack[skill as usize] + own.attack + grip + mount
     });
-    let defence = mean(&|member| {
-        member.fighter.defence + arm(member).defence + shield(member) + member.mount.unwrap_or_default()
-    });
+    // The first edition counted shields from every side, and took a stance's share of the whole.
+    let is_first = rules.edition == Edition::First;
+    let built_in = |member: &UnitDef| if is_first { shield(member) } else { Tenths::ZERO };
+    let armed = |member: &UnitDef| member.fighter.defence + arm(member).defence + member.mount.unwrap_or_default();
+    let defence =
+        mean(&|member| armed(member) + built_in(member)) + drill(1) + rule.numbers_bonus(members.len() as u32);
     let fighter = Fighter {
         attack: [attack + drill(0); 4],
-        defence: defence + drill(1) + rule.numbers_bonus(members.len() as u32),
-        evasion: mean(&|member| member.fighter.evasion + shield(member)),
+        defence,
+        defence_bonus: if is_first { Tenths::ZERO } else { defence - mean(&|member| member.fighter.defence) },
+        evasion: mean(&|member| member.fighter.evasion + built_in(member)),
         might: mean(&|member| member.fighter.might),
         resistance: mean(&|member| member.fighter.resistance),
     };
@@ -103,7 +107,11 @@ fn combine(members: &[&UnitDef], weapon: Option<WeaponId>, context: &Context, de
             commonest(members, |member| member.parts[0].armour.clone())
                 .map(|armour| crate::scenario::ArmourSpec { points: None, ..armour }),
         )],
-        formation: Some(Formation { members: members.len() as u32, shrinks_at }),
+        formation: Some(Formation {
+            members: members.len() as u32,
+            shrinks_at,
+            shield: mean(&|member| shield(member) - built_in(member)),
+        }),
         ..UnitDef::bare(
             &format!("{} formation", commonest(members, |member| member.kind.clone())),
             skills,

@@ -3,7 +3,9 @@
 use super::pass::Pass;
 use crate::document::{Item, Node, Report, Span};
 use crate::effect::{SymbolTable, WeaponId, read_category, read_difficulty, read_percent, read_points};
-use crate::rules::{Bands, DrillModel, Energy, FormationRule, LineRules, Module, Percent, Ruleset, StanceRule, Tenths};
+use crate::rules::{
+    Bands, DrillModel, Edition, Energy, FormationRule, LineRules, Module, Percent, Ruleset, StanceRule, Tenths,
+};
 
 /// The ruleset, and the weapons that stand for bare hands and for a shield bash.
 pub(super) fn read(item: Option<Item>, names: &SymbolTable) -> (Ruleset, [Option<WeaponId>; 2]) {
@@ -30,6 +32,9 @@ fn visit_rules(pass: &mut Pass, rules: &mut Ruleset) {
     pass.field("round_limit", &mut rules.round_limit, |item| item.whole(1..=10_000));
     pass.switch("modules", &mut rules.modules, |list| {
         Some(list.list().filter_map(|item| item.choice("module", &Module::NAMES)).collect())
+    });
+    pass.switch("edition", &mut rules.edition, |item| {
+        item.whole(1..=Edition::default() as u8).and_then(Edition::numbered)
     });
     pass.switch("unaware_count", &mut rules.unaware_count, Item::flag);
     pass.field("exceptional_margin", &mut rules.exceptional_margin, |item| item.whole(1..=100));

@@ -51,7 +51,8 @@ pub fn checksum<'a>(events: impl IntoIterator<Item = &'a Value>) -> String {
 /// Two battles event by event, and a batch, which has no listener and so takes another way through the engine.
 /// `scenario` is a file's name, and overrides, in which `POLICY` stands for the policy.
 fn fight(released: &Released, scenario: &str, policy: &str) -> BTreeSet<String> {
-    let scenario = format!("{scenario} --set sides.*.policy={policy}").replace("POLICY", policy);
+    // The first edition of the rules is without their later corrections, so that any difference is in the choices.
+    let scenario = format!("{scenario} --set sides.*.policy={policy} --set rules.edition=1").replace("POLICY", policy);
     let json = |command: String| -> Value { serde_json::from_str(&released.output(&command)).unwrap() };
     let battle = |index: u64| {
         let told = json(format!("run {scenario} --battle {index} --format json"));

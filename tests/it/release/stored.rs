@@ -10,7 +10,7 @@ use std::io::read_to_string;
 use std::path::Path;
 
 use flate2::read::GzDecoder;
-use hexfray::{Battle, BattleKey, Event, Scenario};
+use hexfray::{Battle, BattleKey, Blueprint, Event};
 use rayon::prelude::*;
 use serde_json::{Value, from_value, json};
 
@@ -106,7 +106,8 @@ fn the_commands_of_a_save_lead_to_the_same_snapshot() {
 fn begin(text: &str) -> (Value, Battle) {
     let save = parse(text);
     let key = BattleKey { seed: save["seed"].as_u64().unwrap(), index: save["battle"].as_u64().unwrap() };
-    let battle = Battle::new(&Scenario::parse(save["scenario"].as_str().unwrap()).unwrap(), key);
+    let mut blueprint = Blueprint::parse(save["scenario"].as_str().unwrap()).unwrap();
+    let battle = Battle::new(&blueprint.set("rules.edition=1").unwrap().build().unwrap(), key);
     (save, battle)
 }
 
