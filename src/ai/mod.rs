@@ -2,6 +2,7 @@
 
 mod analysis;
 mod brute;
+mod destination;
 mod navigator;
 mod odds_table;
 mod script;
@@ -10,7 +11,7 @@ mod tactician;
 #[cfg(test)]
 mod tests;
 
-use crate::battle::{Battle, BattleKey, Command, Policy, Turn};
+use crate::battle::{Battle, BattleKey, Command, Policy, StopFlag, Turn};
 use crate::scenario::{PolicySpec, Scenario};
 use navigator::Navigator;
 use search::Search;
@@ -25,6 +26,7 @@ struct ScenarioPolicy {
     tactician: Tactician,
     /// Made when it is first needed, since it has a world of its own.
     search: Option<Box<Search>>,
+    stop: StopFlag,
 }
 
 impl Policy for ScenarioPolicy {
@@ -43,7 +45,7 @@ impl Policy for ScenarioPolicy {
             Some(PolicySpec::Tactician(settings)) => self.tactician.decide(turn, *settings, &mut self.navigator),
             Some(PolicySpec::Script(rules)) => script::decide(rules, turn, &mut self.tactician, &mut self.navigator),
             Some(PolicySpec::Search { playouts, settings }) => {
-                let search = self.search.get_or_insert_with(|| Box::new(Search::new(&self.scenario)));
+                let search = self.search.get_or_insert_with(|| Box::new(Search::new(&self.scenario, &self.stop)));
                 search.decide(turn, *playouts, *settings, &mut self.tactician, &mut self.navigator)
             }
         }
@@ -53,7 +55,12 @@ impl Policy for ScenarioPolicy {
 impl Battle {
     /// The battle of a scenario that `key` names, played by the scenario's own policies.
     pub fn new(scenario: &Scenario, key: BattleKey) -> Self {
-        let mut battle = Self::quiet(scenario);
+        Self::new_until(scenario, key, &StopFlag::default())
+    }
+
+    /// As [`Self::new`], but `stop` can cut it off.
+    pub(crate) fn new_until(scenario: &Scenario, key: BattleKey, stop: &StopFlag) -> Self {
+        let mut battle = Self::quiet_until(scenario, stop);
         battle.deploy(key);
         battle.set_listening(true);
         battle.restart(key);
@@ -62,6 +69,11 @@ impl Battle {
 
     /// A world that keeps no events, for [`Self::fight`] to play battle after battle in.
     pub(crate) fn quiet(scenario: &Scenario) -> Self {
+        Self::quiet_until(scenario, &StopFlag::default())
+    }
+
+    /// As [`Self::quiet`], but `stop` can cut its battles off.
+    pub(crate) fn quiet_until(scenario: &Scenario, stop: &StopFlag) -> Self {
         let (navigator, tactician) = (Navigator::default(), Tactician::default());
         Self::unstarted(
             scenario,
@@ -71,7 +83,9 @@ impl Battle {
                 navigator,
                 tactician,
                 search: None,
+                stop: stop.clone(),
             }),
         )
+        .stopped_by(stop)
     }
 }

@@ -6,12 +6,17 @@
 
 use arrayvec::ArrayVec;
 
+use super::destination::{DETOUR, PlaceFields};
 use crate::battle::{Approach, BattleView, Turn};
 use crate::map::{Body, Cell, FlowField, Movement, MovementGrid};
 use crate::scenario::{AllianceId, CompiledScenario, UnitId};
 
-/// How much farther than one move a unit in a crowd will go round others to reach a foe.
-const DETOUR: u32 = 2;
+/// Whether a unit is among too many for exact routes. Allies count too: a search for a foe whom they hem in would go
+/// over the whole map in vain.
+#[inline]
+pub(super) fn is_crowded(view: &BattleView, unit: UnitId) -> bool {
+    view.enemies(unit).len() + view.allies(unit).len() > CompiledScenario::CROWD
+}
 
 #[inline]
 fn is_crowd(units: &[UnitId]) -> bool {
@@ -166,6 +171,7 @@ struct CachedFlowField {
 #[derive(Debug, Default)]
 pub(super) struct Navigator {
     flow_fields: Vec<CachedFlowField>,
+    pub places: PlaceFields,
 }
 
 impl Navigator {
@@ -173,9 +179,7 @@ impl Navigator {
     #[inline]
     pub(super) fn approach(&mut self, turn: &mut Turn, reach: u32) -> Option<Approach> {
         let (view, unit) = (turn.view, turn.unit);
-        // Allies count too: a search for a foe whom they hem in would go over the whole map in vain.
-        let is_crowded = view.enemies(unit).len() + view.allies(unit).len() > CompiledScenario::CROWD;
-        if is_crowded && view.variant(unit).movement != Movement::Teleport {
+        if is_crowded(view, unit) && view.variant(unit).movement != Movement::Teleport {
             return self.approach_in_crowd(turn, reach);
         }
         let goals = |goals: &mut Vec<Cell>| {
@@ -198,7 +202,7 @@ impl Navigator {
             return Some(Approach { cost, is_open: true, leg: turn.pathfinder.leg(&query, range) });
         }
         let flow_field = self.flow_field(view, view.alliance(unit), query.grid);
-        let cost = turn.pathfinder.follow(&query, flow_field, range, DETOUR, turn.rng)?;
+        let cost = turn.pathfinder.follow(&query, |cell| flow_field.cost(cell), range, DETOUR, turn.rng)?;
         Some(Approach { cost: cost.max(speed), is_open: true, leg: turn.pathfinder.leg(&query, range) })
     }
 

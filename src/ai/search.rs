@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::analysis::{Goal, ScenarioAnalysis};
 use super::navigator::Navigator;
 use super::tactician::{Plans, Tactician};
-use crate::battle::{Battle, BattleView, Command, EndReason, Policy, Turn, Verdict};
+use crate::battle::{Battle, BattleView, Command, EndReason, Policy, StopFlag, Turn, Verdict};
 use crate::scenario::{AllianceId, Scenario, TacticianParams, UnitId};
 
 /// How many plans are played out.
@@ -18,6 +18,7 @@ const PRIOR: f32 = 24.0;
 #[derive(Debug)]
 pub(super) struct Search {
     copy: Battle,
+    stop: StopFlag,
 }
 
 /// Plays everyone in a playout, since a side cannot know its enemy's policy.
@@ -31,8 +32,8 @@ impl Policy for RolloutPolicy {
 }
 
 impl Search {
-    pub(super) fn new(scenario: &Scenario) -> Self {
-        Self { copy: Battle::unstarted(scenario, Box::<RolloutPolicy>::default()) }
+    pub(super) fn new(scenario: &Scenario, stop: &StopFlag) -> Self {
+        Self { copy: Battle::unstarted(scenario, Box::<RolloutPolicy>::default()).stopped_by(stop), stop: stop.clone() }
     }
 
     /// Halves the field of plans again and again, and gives those that are left the same dice.
@@ -57,7 +58,7 @@ impl Search {
         let (stages, mut played) = (field.len().next_power_of_two().ilog2(), 0);
         for _ in 0..stages {
             let each = (playouts / stages / field.len() as u32).max(1);
-            for _ in 0..each {
+            for _ in (0..each).take_while(|_| !self.stop.is_due()) {
                 let seed = u64::from(turn.rng.number());
                 for (plan, sum) in &mut field {
                     self.copy.copy_from(view, seed, |unit| view.knows(alliance, unit));

@@ -27,7 +27,13 @@ impl Engine {
     pub(super) fn new(scenario: &Scenario, standard: Box<dyn Policy>) -> Self {
         let (mut world, setups) = (World::new(), scenario.compiled_setups());
         world.insert_resource(CurrentScenario(Arc::clone(&setups[0])));
-        world.insert_resource(Players { standard, own: Vec::new(), manual: Vec::new(), allowance: 0 });
+        world.insert_resource(Players {
+            standard,
+            own: Vec::new(),
+            manual: Vec::new(),
+            allowance: 0,
+            stop: Default::default(),
+        });
         world.init_resource::<RoundState>();
         world.init_resource::<TurnOrder>();
         world.init_resource::<ZoneHolds>();

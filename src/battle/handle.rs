@@ -13,6 +13,7 @@ use super::policy::{Policy, Turn};
 use super::refusal::Refusal;
 use super::scene::Scene;
 use super::snapshot::{Mismatch, Snapshot};
+use super::stop::StopFlag;
 use super::systems::{Players, TurnContext};
 use super::world::{BattleState, BattleView, LineCounts, Phase, Presence};
 use crate::effect::SideId;
@@ -54,6 +55,12 @@ impl Battle {
     /// A battle that has not been deployed: [`Self::restart`] or [`Self::fight`] must come next.
     pub(crate) fn unstarted(scenario: &Scenario, standard: Box<dyn Policy>) -> Self {
         Self { scenario: scenario.clone(), engine: Mutex::new(Engine::new(scenario, standard)) }
+    }
+
+    /// Lets `stop` cut this battle off, after which it never has an outcome.
+    pub(crate) fn stopped_by(mut self, stop: &StopFlag) -> Self {
+        self.engine().players().stop = stop.clone();
+        self
     }
 
     fn engine(&mut self) -> &mut Engine {
@@ -103,7 +110,8 @@ impl Battle {
     pub fn run(&mut self) -> Option<Outcome> {
         let engine = self.engine();
         engine.advance(u64::MAX);
-        engine.round().outcome
+        // A policy that was stopped while it thought may have chosen otherwise.
+        engine.round().outcome.filter(|_| !engine.players().stop.is_due())
     }
 
     /// Lets the policy of the unit whose turn it is give one command, even for a side played by hand.

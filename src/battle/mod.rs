@@ -14,6 +14,7 @@ mod policy;
 mod refusal;
 mod scene;
 mod snapshot;
+mod stop;
 mod systems;
 #[cfg(test)]
 mod tests;
@@ -31,8 +32,9 @@ pub use scene::{
     CloudCard, Gear, MapCard, Progress, Reading, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard,
 };
 pub use snapshot::{Mismatch, Snapshot};
+pub(crate) use stop::StopFlag;
 pub use world::Presence;
 pub(crate) use world::{
-    Approach, AttackParams, BattleState, BattleView, DirectDamage, EffectContext, EffectVisitor, EquippedWeapon,
+    Among, Approach, AttackParams, BattleState, BattleView, DirectDamage, EffectContext, EffectVisitor, EquippedWeapon,
     EvalContext, Explosion, LineCounts, Origin, RngStream, UnitStats, visit_ability, visit_area, visit_effects,
 };

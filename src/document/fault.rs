@@ -1,6 +1,6 @@
 //! What is wrong with an input, where, and what to do about it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -145,25 +145,30 @@ impl std::error::Error for Faults {}
 
 /// Gathers faults, so that reading goes on past the first.
 #[derive(Debug, Default)]
-pub(crate) struct Report(RefCell<Vec<Fault>>);
+pub(crate) struct Report {
+    faults: RefCell<Vec<Fault>>,
+    /// How many values have been copied, and how many names compared for hints. Both have limits.
+    pub(super) copied: Cell<usize>,
+    pub(super) compared: Cell<usize>,
+}
 
 impl Report {
     pub(crate) fn add(&self, fault: Fault) {
-        self.0.borrow_mut().push(fault);
+        self.faults.borrow_mut().push(fault);
     }
 
     /// The value of `result`; if it failed, its faults are noted here.
     pub(crate) fn keep<T>(&self, result: Result<T, impl Into<Faults>>) -> Option<T> {
-        result.map_err(|faults| self.0.borrow_mut().extend(faults.into().0)).ok()
+        result.map_err(|faults| self.faults.borrow_mut().extend(faults.into().0)).ok()
     }
 
     pub(crate) fn is_clean(&self) -> bool {
-        self.0.borrow().is_empty()
+        self.faults.borrow().is_empty()
     }
 
     /// `value`, unless anything was wrong. A reader gives no value only after noting why.
     pub(crate) fn finish<T>(&self, value: Option<T>) -> Result<T, Faults> {
-        let mut faults = self.0.take();
+        let mut faults = self.faults.take();
         // A species is read again for each unit and set-up that uses it.
         faults.sort_by(|a, b| (a.position(), &a.message).cmp(&(b.position(), &b.message)));
         faults.dedup_by(|a, b| (a.position(), &a.message) == (b.position(), &b.message));
@@ -172,23 +177,5 @@ impl Report {
             Some(value) => Ok(value),
             None => Err(Fault::new("the input could not be read").into()),
         }
-    }
-}
-
-/// A hint for an unknown `name`: the nearest of the `known`, or else what they are.
-pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MAX_LISTED: usize = 40;
-    let known: Vec<&str> = known.into_iter().collect();
-    let name: String = name.chars().take(100).collect::<String>().to_lowercase();
-    let distances = known.iter().map(|other| (strsim::damerau_levenshtein(&name, &other.to_lowercase()), other));
-    match distances.min_by_key(|(distance, _)| *distance) {
-        Some((distance, nearest)) if distance <= name.chars().count().div_ceil(3) => {
-            format!("did you mean `{nearest}`?")
-        }
-        Some(_) => {
-            let more = if known.len() > MAX_LISTED { ", ..." } else { "" };
-            format!("the choices are: {}{more}", known[..known.len().min(MAX_LISTED)].join(", "))
-        }
-        None => "none is defined".to_owned(),
     }
 }

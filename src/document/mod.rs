@@ -4,6 +4,7 @@
 //! every fault can point at its file and line. Nothing here knows what a scenario is.
 
 mod build;
+mod copies;
 mod decode;
 mod fault;
 mod files;
@@ -14,15 +15,17 @@ mod parse;
 mod path;
 mod read;
 mod source;
+mod suggestion;
 #[cfg(test)]
 mod tests;
 mod write;
 
+pub(crate) use fault::Report;
 pub use fault::{Fault, Faults};
-pub(crate) use fault::{Report, suggestion};
 pub use files::Files;
 pub(crate) use loader::Loader;
 pub(crate) use node::{Entry, Node, Table, Value};
 pub(crate) use path::{Override, Path};
 pub(crate) use read::{Fields, Item, Variant};
 pub(crate) use source::{Source, Span};
+pub(crate) use suggestion::suggestion;

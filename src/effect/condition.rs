@@ -73,6 +73,10 @@ pub(crate) enum Measure {
 pub(crate) trait ConditionSource {
     fn round(&self) -> u32;
     fn measure(&self, measure: Measure, units: &Selector) -> f64;
+    /// As [`Measure::Standing`], but the count may stop at `enough`.
+    fn standing_up_to(&self, _enough: usize, units: &Selector) -> f64 {
+        self.measure(Measure::Standing, units)
+    }
     fn held(&self, zone: ZoneId, side: SideId) -> u32;
     fn grappled(&self) -> u32;
     fn ended(&self, ending: Ending) -> bool;
@@ -124,6 +128,16 @@ impl Quantity {
         }
     }
 
+    /// Its value, or one that compares with `other` in the same way.
+    fn value_against(&self, other: &Self, facts: &impl ConditionSource) -> f64 {
+        match (self, other) {
+            (Self::Of(Measure::Standing, units), Self::Number(number)) => {
+                facts.standing_up_to(*number as usize + 1, units)
+            }
+            _ => self.value(facts),
+        }
+    }
+
     /// Whether it can only be answered from some unit's point of view.
     pub(crate) fn is_personal(&self) -> bool {
         match self {
@@ -171,7 +185,9 @@ impl Condition {
             Self::All(parts) => parts.iter().all(|part| part.holds(facts)),
             Self::Any(parts) => parts.iter().any(|part| part.holds(facts)),
             Self::Not(part) => !part.holds(facts),
-            Self::Compare(left, order, right) => left.value(facts).partial_cmp(&right.value(facts)) == Some(*order),
+            Self::Compare(left, order, right) => {
+                left.value_against(right, facts).partial_cmp(&right.value_against(left, facts)) == Some(*order)
+            }
             Self::Ended(ending) => facts.ended(*ending),
             Self::Blow(fact) => facts.blow(fact),
         }

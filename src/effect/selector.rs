@@ -1,7 +1,7 @@
 //! Which units a condition speaks of.
 
 use super::{DamageTypeId, NameId, SideId, SpeciesId, StatusId, SymbolTable, ZoneId};
-use crate::document::{Item, suggestion};
+use crate::document::Item;
 
 /// The units that pass every filter.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,7 +87,7 @@ impl Selector {
             ),
             (None, _) => {
                 let known = [names.names::<SideId>(), names.names::<NameId>(), names.names::<SpeciesId>()];
-                let hint = suggestion(name, known.into_iter().flatten().map(String::as_str));
+                let hint = item.report.suggestion(name, known.into_iter().flatten().map(String::as_str));
                 item.refuse(format!("no side, unit or species is called `{name}`"), hint)
             }
         }

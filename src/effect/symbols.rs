@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Item, suggestion};
+use crate::document::Item;
 
 /// An index into the definitions of one kind.
 pub(crate) trait Id: Copy {
@@ -109,6 +109,7 @@ impl SymbolTable {
     pub(crate) fn read<T: Id>(&self, item: Item) -> Option<T> {
         let name = item.text()?;
         let known = || self.names::<T>().iter().map(String::as_str);
-        self.find(name).or_else(|| item.refuse(format!("unknown {} `{name}`", T::WHAT), suggestion(name, known())))
+        self.find(name)
+            .or_else(|| item.refuse(format!("unknown {} `{name}`", T::WHAT), item.report.suggestion(name, known())))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 use serde::{Deserialize, Serialize};
@@ -83,6 +84,7 @@ pub(crate) struct Tile {
 }
 
 /// The map. A border of off-map cells surrounds it, so every hex has six neighbours in the array.
+/// Clones share their arrays until something is built on one.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     width: u16,
@@ -90,10 +92,13 @@ pub(crate) struct Board {
     stride: i32,
     /// The index step in each direction, going round the hex.
     steps: [i32; 6],
-    tiles: Vec<Tile>,
-    hexes: Vec<Hex>,
-    occlusions: Vec<Occlusion>,
+    tiles: Arc<[Tile]>,
+    hexes: Arc<[Hex]>,
+    occlusions: Arc<[Occlusion]>,
     terrains: Vec<Terrain>,
+    /// The arguments of each call to [`Self::build_on`].
+    built: Vec<(Cell, bool, bool, Option<Cover>)>,
+    highest_cost: Arc<OnceLock<u8>>,
 }
 
 impl Board {
@@ -103,24 +108,15 @@ impl Board {
         let height = rows.len() as u16;
         let stride = i32::from(width) + 2;
         let cells = (stride * (i32::from(height) + 2) + 2) as usize;
-        let mut board = Self {
-            width,
-            height,
-            stride,
-            steps: Hex::NEIGHBORS_COORDS.map(|hex| hex.x + hex.y * stride),
-            tiles: vec![Tile::default(); cells],
-            hexes: vec![Hex::ZERO; cells],
-            occlusions: vec![Occlusion::OPAQUE; cells],
-            terrains,
-        };
+        let mut tiles: Arc<[Tile]> = std::iter::repeat_n(Tile::default(), cells).collect();
+        let mut hexes: Arc<[Hex]> = std::iter::repeat_n(Hex::ZERO, cells).collect();
+        let mut occlusions: Arc<[Occlusion]> = std::iter::repeat_n(Occlusion::OPAQUE, cells).collect();
+        let arrays = (Arc::make_mut(&mut tiles), Arc::make_mut(&mut hexes), Arc::make_mut(&mut occlusions));
         for (row, ids) in (0..).zip(rows) {
             for (column, &id) in (0..).zip(ids) {
-                let hex = Coord { column, row }.axial();
-                let index = board.cell_of(hex).index();
-                let terrain = &board.terrains[usize::from(id.0)];
-                board.hexes[index] = hex;
-                board.occlusions[index] = Occlusion::new(terrain.blocks_sight, terrain.cover);
-                board.tiles[index] = Tile {
+                let (hex, terrain) = (Coord { column, row }.axial(), &terrains[usize::from(id.0)]);
+                let index = cell_of(hex, stride).index();
+                arrays.0[index] = Tile {
                     terrain: Some(id),
                     walk_cost: terrain.cost,
                     flyable: !terrain.blocks_flyers,
@@ -128,9 +124,41 @@ impl Board {
                     quarters: terrain.quarters,
                     height: terrain.height,
                 };
+                arrays.1[index] = hex;
+                arrays.2[index] = Occlusion::new(terrain.blocks_sight, terrain.cover);
             }
         }
-        board
+        let (steps, highest_cost) = (Hex::NEIGHBORS_COORDS.map(|hex| hex.x + hex.y * stride), Arc::default());
+        Self { width, height, stride, steps, tiles, hexes, occlusions, terrains, built: Vec::new(), highest_cost }
+    }
+
+    /// Whether both are clones of one map, with the same things built on them.
+    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.hexes, &other.hexes) && self.built == other.built
+    }
+
+    /// The same for a board and its unchanged clones, for as long as one lives.
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.tiles).addr()
+    }
+
+    /// The size of its arrays, less those that it shares with the map that it was built on.
+    pub(crate) fn own_bytes(&self) -> usize {
+        let hexes = if self.built.is_empty() { size_of_val(&*self.hexes) } else { 0 };
+        size_of_val(&*self.tiles) + size_of_val(&*self.occlusions) + hexes
+    }
+
+    /// What the dearest hex costs a walker.
+    pub(super) fn highest_cost(&self) -> u8 {
+        *self.highest_cost.get_or_init(|| self.tiles.iter().filter_map(|tile| tile.walk_cost).max().unwrap_or(1))
+    }
+
+    /// Where a run of cells in one row ends, or the row does if it is a short one.
+    pub(super) fn end_on_map(&self, run: &Range<u32>) -> u32 {
+        match self.tiles.get(run.start as usize..run.end as usize).unwrap_or_default() {
+            [.., Tile { terrain: Some(_), .. }] => run.end,
+            tiles => run.start + tiles.partition_point(|tile| tile.terrain.is_some()) as u32,
+        }
     }
 
     pub(crate) fn width(&self) -> u16 {
@@ -148,7 +176,7 @@ impl Board {
 
     /// Every hex of the map, row by row.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        (0..).map(Cell).zip(&self.tiles).filter(|(_, tile)| tile.terrain.is_some()).map(|(cell, _)| cell)
+        (0..).map(Cell).zip(&*self.tiles).filter(|(_, tile)| tile.terrain.is_some()).map(|(cell, _)| cell)
     }
 
     /// The cell at `coord`, unless that is off the map.
@@ -264,11 +292,14 @@ impl Board {
 
     /// Makes a permanent object part of the terrain, so that distance tables go round the object.
     pub(crate) fn build_on(&mut self, cell: Cell, blocks_movement: bool, blocks_sight: bool, cover: Option<Cover>) {
-        let tile = &mut self.tiles[cell.index()];
+        self.built.push((cell, blocks_movement, blocks_sight, cover));
+        self.highest_cost = Arc::default();
+        let tile = &mut Arc::make_mut(&mut self.tiles)[cell.index()];
         tile.cover = tile.cover.max(cover);
         tile.walk_cost = tile.walk_cost.filter(|_| !blocks_movement);
         tile.flyable &= !(blocks_movement && blocks_sight);
-        self.occlusions[cell.index()] = self.occlusions[cell.index()].max(Occlusion::new(blocks_sight, cover));
+        let occlusion = &mut Arc::make_mut(&mut self.occlusions)[cell.index()];
+        *occlusion = Occlusion::new(blocks_sight, cover).max(*occlusion);
     }
 
     /// How far apart in the array two hexes are that differ by `offset`.
@@ -279,6 +310,11 @@ impl Board {
 
     #[inline]
     fn cell_of(&self, hex: Hex) -> Cell {
-        Cell(0).shifted(self.delta(hex) + self.stride + 1)
+        cell_of(hex, self.stride)
     }
+}
+
+#[inline]
+fn cell_of(hex: Hex, stride: i32) -> Cell {
+    Cell(0).shifted(hex.x + hex.y * stride + stride + 1)
 }

@@ -1,6 +1,7 @@
 //! The hex map: terrain, footprints, sight and paths. It knows that hexes can be taken, but not by what.
 
 mod bits;
+mod cell_set;
 mod facing;
 mod footprint;
 mod grid;
@@ -14,6 +15,7 @@ mod terrain;
 mod tests;
 mod ties;
 
+pub(crate) use cell_set::CellSet;
 pub use facing::Direction;
 pub(crate) use footprint::{Body, Footprint, Shape};
 pub use grid::Coord;

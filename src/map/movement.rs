@@ -23,9 +23,8 @@ pub(crate) struct MovementProfile {
 
 impl MovementProfile {
     pub(crate) fn new(footprint: Footprint, movement: Movement, speed: u32, sight: u32, board: &Board) -> Self {
-        let dearest = || board.cells().filter_map(|cell| board.tile(cell).walk_cost).max().unwrap_or(1);
         let (stride, sight) = match movement {
-            Movement::Walk => (speed.min(dearest().into()), 0),
+            Movement::Walk => (speed.min(board.highest_cost().into()), 0),
             Movement::Fly => (speed.min(1), 0),
             Movement::Teleport => (speed, sight),
         };
@@ -54,17 +53,24 @@ impl MovementGrid {
         };
         let mut fits = vec![false; board.cell_count()];
         for cell in board.cells() {
-            fits[cell.index()] = shape.is_on_map(cell, board) && shape.at(cell).all(|hex| entry(hex).is_some());
+            let is_on_map = shape.extent() == 0 || shape.is_on_map(cell, board);
+            fits[cell.index()] = is_on_map && shape.at(cell).all(|hex| entry(hex).is_some());
         }
-        let step = |from: Cell, to: Cell| {
-            let entered = shape.at(to).cells().filter(|&hex| shape.at(from).all(|held| held != hex));
-            entered.filter_map(entry).max().filter(|&cost| u32::from(cost) <= profile.stride)
+        // By direction: the hexes that a step newly enters, as index steps from the anchor before it.
+        let entered: [Vec<i32>; 6] = std::array::from_fn(|direction| {
+            let held = || profile.footprint.hexes().iter().map(|&hex| board.delta(hex));
+            let moved = held().map(|delta| delta + board.stride_of(direction));
+            moved.filter(|&delta| held().all(|own| own != delta)).collect()
+        });
+        let step = |from: Cell, direction: usize| {
+            let costs = entered[direction].iter().filter_map(|&delta| entry(from.shifted(delta)));
+            costs.max().filter(|&cost| u32::from(cost) <= profile.stride)
         };
         let mut exits = vec![[0; 6]; board.cell_count()];
         for from in board.cells().filter(|cell| fits[cell.index()]) {
             exits[from.index()] = std::array::from_fn(|direction| {
                 let to = board.neighbour(from, direction);
-                if fits[to.index()] { step(from, to).unwrap_or(0) } else { 0 }
+                if fits[to.index()] { step(from, direction).unwrap_or(0) } else { 0 }
             });
         }
         let mut entries = Vec::new();
@@ -77,6 +83,10 @@ impl MovementGrid {
             }
         }
         Self { profile, shape, fits, exits, entries }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.fits) + size_of_val(&*self.exits)
     }
 
     pub(crate) fn profile(&self) -> &MovementProfile {

@@ -204,3 +204,32 @@ fn a_route_costs_what_a_plain_dijkstra_says_with_tables_or_without() {
         }
     });
 }
+
+#[test]
+fn a_failed_search_is_not_made_again_until_a_way_opens() {
+    let (board, dice) = (&board_of(&vec![vec![OPEN; 56]; 56]), &mut Pcg32::new(3, 3));
+    let (cell, one) = (|column, row| board.cell(Coord::new(column, row)).unwrap(), std::iter::once);
+    let wall: Vec<Cell> = board.ring(cell(30, 30), 4).collect();
+    for (footprint, reach) in [(Footprint::single(), 0), (Footprint::single(), 2), (Footprint::large(), 1)] {
+        let grid = Arc::new(MovementGrid::new(MovementProfile::new(footprint, Movement::Walk, 5, 20, board), board));
+        let (tables, mut pathfinder) =
+            (DistanceTables::new(Arc::clone(&grid), reach, board, &mut 0), Pathfinder::default());
+        // Shut, with the mover, a bystander and the goal elsewhere each time; then open; then shut with the goal outside.
+        let turns = [(0, 30, false), (0, 29, false), (0, 31, false), (4, 30, true), (0, 45, true), (0, 30, false)];
+        for (turn, (gap, column, is_reachable)) in (0..).zip(turns) {
+            let (mut obstacles, goal) = (Obstacles::default(), cell(column, 30));
+            obstacles.clear(board);
+            wall[gap..].iter().for_each(|&hex| obstacles.hold(Body::point(hex), OccupantId(1)));
+            obstacles.hold(Body::point(cell(25, 28 + turn)), OccupantId(2));
+            let (body, occupant) = (grid.shape().at(cell(3 + turn, 5)), OccupantId(0));
+            let query =
+                PathQuery { board, obstacles: &obstacles, grid: &grid, occupant, body, hopeful: false, wary: 0 };
+            pathfinder.flood(&query, 0, |_| {});
+            let mut fresh_dice = dice.clone();
+            let cost = pathfinder.plan(&query, &tables, one(goal), u32::MAX - 1, dice);
+            assert_eq!(cost, Pathfinder::default().plan(&query, &tables, one(goal), u32::MAX - 1, &mut fresh_dice));
+            assert_eq!((cost.is_some(), &*dice), (is_reachable, &fresh_dice), "turn {turn}");
+            assert_eq!(pathfinder.steps_offered() > 1, turn == 0 || is_reachable, "turn {turn}");
+        }
+    }
+}

@@ -71,12 +71,13 @@ impl Scenario {
             zones: model
                 .zones
                 .iter()
-                .map(|zone| Zone { name: zone.name.clone(), cells: Vec::new(), disadvantages: Vec::new() })
+                .map(|zone| Zone { name: zone.name.clone(), cells: Default::default(), disadvantages: Vec::new() })
                 .collect(),
             sides: model.sides.iter().enumerate().map(side).collect(),
             alliances: model.sides.iter().map(|side| side.name.clone()).collect(),
             board,
             roster: Vec::new(),
+            roster_index: Default::default(),
             rings: Vec::new(),
             expectations: Vec::new(),
             is_basic: false,
@@ -85,7 +86,7 @@ impl Scenario {
             last_arrival: 0,
         };
         let report = Report::default();
-        fill_roster(&mut compiled, entries, &report);
+        fill_roster(&mut compiled, entries, &mut Default::default(), &report);
         report.finish(Some(Self { compiled: [Arc::new(compiled)].into() }))
     }
 }

@@ -1,11 +1,13 @@
 //! A scenario as its files give it, with overrides to lay on top.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::map_store::MapStore;
 use super::read::{StartLayout, compile_setup};
 use super::{CompiledScenario, Scenario, import, include, value_at};
-use crate::document::{Faults, Files, Item, Loader, Node, Override, Report, Source};
+use crate::document::{Faults, Files, Item, Loader, Node, Override, Report, Source, Value};
 use crate::forge;
 
 /// A scenario that has been read but not yet checked, so that values can still be changed by their paths.
@@ -98,9 +100,9 @@ impl Blueprint {
 
     /// The loader once it has read each set-up's map. Maps are read late, since an override can change them.
     fn loader_after_maps(&self) -> Loader {
-        let (mut loader, ignored) = (self.loader.clone(), Report::default());
-        self.for_each_setup(&ignored, |_, mut tree| import::resolve_map(&mut tree, &mut loader, &ignored));
-        loader
+        let (mut maps, ignored) = (MapImporter::new(&self.loader), Report::default());
+        self.for_each_setup(&ignored, |_, mut tree| maps.resolve(&mut tree, &ignored));
+        maps.loader
     }
 
     /// Adds an override of the form `PATH=VALUE`. Whether the path exists is found out by [`Self::build`].
@@ -133,12 +135,16 @@ impl Blueprint {
     }
 
     fn build_with_layout(&self, layout: StartLayout) -> Result<Scenario, Faults> {
-        let (mut loader, report, default_name) = (self.loader.clone(), Report::default(), self.default_name());
+        let (report, default_name) = (Report::default(), self.default_name());
+        let (mut maps, mut store) = (MapImporter::new(&self.loader), MapStore::default());
         let mut all: Vec<Arc<CompiledScenario>> = Vec::new();
         self.for_each_setup(&report, |setup, mut tree| {
-            import::resolve_map(&mut tree, &mut loader, &report);
+            if store.is_full() {
+                return;
+            }
+            maps.resolve(&mut tree, &report);
             forge::expand(&mut tree, &report);
-            let Some(compiled) = compile_setup(tree, &default_name, layout, &report) else { return };
+            let Some(compiled) = compile_setup(tree, &default_name, layout, &mut store, &report) else { return };
             if let Some((_, item)) = setup
                 && all.first().is_some_and(|first| !first.has_sides_of(&compiled))
             {
@@ -168,7 +174,10 @@ impl Blueprint {
         } else if setups.is_empty() {
             visit(None, overridden(root));
         } else {
-            for (name, setup) in setups {
+            if let Some((_, last)) = setups.last() {
+                last.count_copies(root.size() * (setups.len() - 1));
+            }
+            for (name, setup) in setups.into_iter().take_while(|_| !report.has_copied_too_much()) {
                 let mut tree = root.clone();
                 tree.merge(setup.node, report);
                 visit(Some((name, setup)), overridden(tree));
@@ -180,6 +189,35 @@ impl Blueprint {
     fn default_name(&self) -> String {
         let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "?");
         self.path().map_or_else(|| "Scenario".to_owned(), stem)
+    }
+}
+
+/// Reads the maps that set-ups take from other files, each once.
+struct MapImporter {
+    loader: Loader,
+    /// The file that names a map, the map and the terrain as they are written; and what the two became.
+    known: HashMap<[String; 3], [Option<Node>; 2]>,
+}
+
+impl MapImporter {
+    const KEYS: [&str; 2] = ["map", "terrain"];
+
+    fn new(loader: &Loader) -> Self {
+        Self { loader: loader.clone(), known: HashMap::new() }
+    }
+
+    fn resolve(&mut self, tree: &mut Node, report: &Report) {
+        let is_written_out = |map: &Node| matches!(&map.value, Value::Tuple(Some(tag), _) if tag == "Rows");
+        let Some(map) = tree.get("map").filter(|map| !is_written_out(map)) else { return };
+        let origin = map.get("file").unwrap_or(map).span.source.name.clone();
+        let key = [origin, map.to_string(), tree.get("terrain").map(Node::to_string).unwrap_or_default()];
+        let nodes = self.known.entry(key).or_insert_with(|| {
+            import::resolve_map(tree, &mut self.loader, report);
+            Self::KEYS.map(|key| tree.get(key).cloned())
+        });
+        for (key, node) in Self::KEYS.into_iter().zip(nodes) {
+            node.iter().for_each(|node| tree.put(key, node.clone()));
+        }
     }
 }
 

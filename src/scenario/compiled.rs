@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::definitions::Mode;
 use super::features::Features;
 use super::rings::Rings;
+use super::roster_index::RosterIndex;
 use super::{Definitions, Expectation, NavData, PolicySpec, Trait, UnitDef};
 use crate::document::Node;
-use crate::effect::{Condition, ModifierMask, NameId, SideId, SpeciesId, SymbolTable};
-use crate::map::{Board, Body, Cell, OccupantId};
+use crate::effect::{Condition, Filter, ModifierMask, NameId, SideId, SpeciesId, SymbolTable};
+use crate::map::{Board, Body, Cell, CellSet, OccupantId};
 use crate::rules::{Module, Ruleset, Tenths};
 
 /// A unit or an object. Ids are stable: the same in every battle on one set-up, from first to last.
@@ -71,7 +72,8 @@ pub(crate) struct CompiledScenario {
     pub alliances: Vec<String>,
     /// By [`UnitId`]: everyone and everything that could ever be in a battle.
     pub roster: Vec<RosterEntry>,
-    pub rings: Vec<Rings>,
+    pub roster_index: RosterIndex<UnitId>,
+    pub rings: Vec<Arc<Rings>>,
     pub expectations: Vec<Expectation>,
     /// Whether its battles begin with nothing beyond moving and trading blows in melee.
     pub is_basic: bool,
@@ -119,6 +121,12 @@ impl CompiledScenario {
         let arrivals =
             self.roster.iter().map(|entry| if let Arrival::InRound(round) = entry.arrival { round } else { 0 });
         self.last_arrival = arrivals.max().unwrap_or(0);
+        self.roster_index.everyone = self.unit_ids().collect();
+        for (unit, entry) in self.unit_ids().zip(&self.roster) {
+            let species = entry.variants.iter().filter_map(|variant| variant.species).map(Filter::Species);
+            let filters = species.chain(entry.side.map(Filter::Side)).chain(entry.given_name.map(Filter::Named));
+            filters.for_each(|filter| self.roster_index.add(unit, &filter));
+        }
     }
 
     /// A copy whose masks skip nothing.
@@ -176,8 +184,7 @@ pub(crate) struct Draft {
 #[derive(Clone, Debug)]
 pub(crate) struct Zone {
     pub name: String,
-    /// Sorted.
-    pub cells: Vec<Cell>,
+    pub cells: CellSet,
     pub disadvantages: Vec<Arc<Trait>>,
 }
 
@@ -190,8 +197,7 @@ impl Zone {
 
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        let ends = self.cells.first().zip(self.cells.last());
-        ends.is_some_and(|(&first, &last)| (first..=last).contains(&cell)) && self.cells.binary_search(&cell).is_ok()
+        self.cells.contains(cell)
     }
 }
 

@@ -24,7 +24,13 @@ impl CompiledScenario {
             SpawnPoint::Fixed(cell) => Some(cell),
             SpawnPoint::Near { rings, .. } => {
                 let has_room = |cell| entry.variants[0].has_room(cell, unit, obstacles);
-                self.rings[rings].pick(has_room, |cell| obstacles.holder(cell).is_none(), &mut full[rings], ties)
+                self.rings[rings].pick(
+                    &self.board,
+                    has_room,
+                    |cell| obstacles.holder(cell).is_none(),
+                    &mut full[rings],
+                    ties,
+                )
             }
         }
     }
@@ -34,7 +40,7 @@ impl CompiledScenario {
         match self.entry(unit).spawn? {
             SpawnPoint::Fixed(cell) => Some(cell),
             SpawnPoint::Near { rings, .. } => {
-                self.rings[rings].0.first().and_then(|ring| ring.get(ring.len() / 2)).copied()
+                self.rings[rings].get(0, &self.board).and_then(|ring| ring.get(ring.len() / 2)).copied()
             }
         }
     }

@@ -14,12 +14,14 @@ mod expectation;
 mod features;
 mod import;
 mod include;
+mod map_store;
 mod mechanics;
 mod metric;
 mod navigation;
 mod read;
 mod rings;
 mod roster;
+mod roster_index;
 #[cfg(test)]
 mod tests;
 mod unit_def;

@@ -1,7 +1,9 @@
 //! The distance tables that each definition needs, shared between all that move alike.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::map_store::MapStore;
 use super::{Definitions, UnitDef};
 use crate::map::{Board, DistanceTables, MovementGrid, MovementProfile};
 
@@ -20,21 +22,22 @@ impl NavData {
     }
 }
 
-/// Builds [`NavData`], sharing grids and tables between units that move alike.
+/// Builds the [`NavData`] of one set-up. Each has a budget of its own for tables, since routes depend on having them.
 #[derive(Debug)]
 pub(super) struct NavCache {
-    grids: Vec<(Arc<MovementGrid>, Vec<Arc<DistanceTables>>)>,
+    /// By the address of their grid, and their reach.
+    tables: HashMap<(usize, u32), Arc<DistanceTables>>,
     budget: usize,
 }
 
 impl Default for NavCache {
     fn default() -> Self {
-        Self { grids: Vec::new(), budget: DistanceTables::BUDGET }
+        Self { tables: HashMap::new(), budget: DistanceTables::BUDGET }
     }
 }
 
 impl NavCache {
-    pub(super) fn nav(&mut self, def: &UnitDef, defs: &Definitions, board: &Board) -> NavData {
+    pub(super) fn nav(&mut self, def: &UnitDef, defs: &Definitions, board: &Board, store: &mut MapStore) -> NavData {
         let profile = MovementProfile::new(def.footprint.clone(), def.movement, def.speed, def.sight, board);
         let modes = def.weapons.iter().chain([&defs.unarmed]).flat_map(|weapon| &defs.weapons[weapon.index()].modes);
         let ranges = def.abilities.iter().filter_map(|ability| defs.abilities[ability.index()].range);
@@ -45,30 +48,11 @@ impl NavCache {
         }
         reaches.sort_unstable();
         reaches.dedup();
-        let index = self.index_of(profile, board);
-        let (grid, known) = &mut self.grids[index];
-        let mut tables = |reach| {
-            known.iter().find(|tables| tables.reach() == reach).cloned().unwrap_or_else(|| {
-                Arc::clone(known.push_mut(Arc::new(DistanceTables::new(
-                    Arc::clone(grid),
-                    reach,
-                    board,
-                    &mut self.budget,
-                ))))
-            })
+        let grid = store.grid(profile, board);
+        let tables = |reach| {
+            let new = || store.tables(&grid, DistanceTables::new(Arc::clone(&grid), reach, board, &mut self.budget));
+            Arc::clone(self.tables.entry((Arc::as_ptr(&grid).addr(), reach)).or_insert_with(new))
         };
-        NavData { by_reach: reaches.into_iter().map(&mut tables).collect(), grid: Arc::clone(grid) }
-    }
-
-    pub(super) fn grid(&mut self, profile: MovementProfile, board: &Board) -> Arc<MovementGrid> {
-        let index = self.index_of(profile, board);
-        Arc::clone(&self.grids[index].0)
-    }
-
-    fn index_of(&mut self, profile: MovementProfile, board: &Board) -> usize {
-        self.grids.iter().position(|(grid, _)| *grid.profile() == profile).unwrap_or_else(|| {
-            self.grids.push((Arc::new(MovementGrid::new(profile, board)), Vec::new()));
-            self.grids.len() - 1
-        })
+        NavData { by_reach: reaches.into_iter().map(tables).collect(), grid }
     }
 }

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::map_store::MapStore;
 use super::navigation::NavCache;
-use super::rings::Rings;
+use super::rings::{RingCursor, Rings};
 use super::{
     AllianceId, Arrival, CompiledScenario, Draft, RosterEntry, SpawnPoint, UnitDef, UnitId, UnitVariant, cycles,
 };
 use crate::document::{Report, Span};
 use crate::effect::{Effect, NameId, PlaceEffect, SideId, ZoneId};
-use crate::map::{Cell, FirstWay, Footprint, Movement, MovementProfile, Obstacles, Terrain};
+use crate::map::{Cell, Footprint, Movement, MovementProfile, Obstacles, Terrain};
 
 /// So many alike units, or an object, as one line of a scenario lists them.
 #[derive(Clone, Debug)]
@@ -36,9 +37,15 @@ pub(super) enum Place {
 }
 
 /// Fills in the roster entries, rings and drafts of a scenario that has everything else.
-pub(super) fn fill_roster(compiled: &mut CompiledScenario, mut entries: Vec<Entry>, report: &Report) {
+pub(super) fn fill_roster(
+    compiled: &mut CompiledScenario,
+    mut entries: Vec<Entry>,
+    store: &mut MapStore,
+    report: &Report,
+) {
     entries.retain(|entry| entry.variants[0].object.is_none() || check_ground(entry, compiled, report));
     entries.iter().for_each(|entry| build_in(entry, compiled));
+    compiled.board = store.finished_board(&compiled.board);
     entries.retain(|entry| entry.variants[0].object.is_some() || check_ground(entry, compiled, report));
     reserve_summons(compiled, &mut entries);
 
@@ -48,20 +55,24 @@ pub(super) fn fill_roster(compiled: &mut CompiledScenario, mut entries: Vec<Entr
         return report.add(last.span.fault("there are too many units").hint(hint));
     }
     let hexes = entries.iter().map(|entry| entry.count * entry.variants[0].footprint.hexes().len()).sum();
-    let mut roster = Roster { nav_cache: NavCache::default(), numbers: HashMap::new(), spans: Vec::new(), hexes };
+    let mut roster =
+        Roster { store, nav_cache: NavCache::default(), numbers: HashMap::new(), spans: Vec::new(), hexes };
     let mut listed = HashMap::new();
     for entry in entries {
         // Summons are keyed by species, so that one more entry on their side does not move their dice.
         let ordinal: &mut u64 = listed.entry(entry.side).or_default();
         *ordinal += 1;
         let key = if let Arrival::Summoned(species) = entry.arrival { 0x8000 | u64::from(species.0) } else { *ordinal };
+        let span = entry.span.clone();
         roster.enlist(entry, key, compiled);
+        let Some(()) = roster.store.check_size(&span, report) else { return };
     }
     check_room(compiled, &roster.spans, report);
     compiled.derive_masks();
 }
 
-struct Roster {
+struct Roster<'a> {
+    store: &'a mut MapStore,
     nav_cache: NavCache,
     /// How many units have been named after each species, or each given name.
     numbers: HashMap<String, usize>,
@@ -71,10 +82,10 @@ struct Roster {
     hexes: usize,
 }
 
-impl Roster {
+impl Roster<'_> {
     fn enlist(&mut self, entry: Entry, key: u64, compiled: &mut CompiledScenario) {
         let mut compile = |def: UnitDef| {
-            let nav = self.nav_cache.nav(&def, &compiled.defs, &compiled.board);
+            let nav = self.nav_cache.nav(&def, &compiled.defs, &compiled.board, self.store);
             UnitVariant::new(def, nav, compiled)
         };
         let variants: Arc<[UnitVariant]> = entry.variants.iter().cloned().map(&mut compile).collect();
@@ -136,7 +147,7 @@ impl Roster {
         }
     }
 
-    fn rings(&mut self, place: Place, variant: &UnitVariant, compiled: &CompiledScenario) -> Rings {
+    fn rings(&mut self, place: Place, variant: &UnitVariant, compiled: &CompiledScenario) -> Arc<Rings> {
         match place {
             Place::At(centre) | Place::Near(centre) => {
                 let on_foot = compiled.board.tile(centre).walk_cost.is_some();
@@ -148,20 +159,11 @@ impl Roster {
                     0,
                     &compiled.board,
                 );
+                let grid = self.store.grid(profile, &compiled.board);
                 // Room for everyone, and for the gaps that big footprints leave between them.
-                Rings::around(
-                    centre,
-                    3 * self.hexes + 60,
-                    &self.nav_cache.grid(profile, &compiled.board),
-                    &compiled.board,
-                )
+                self.store.rings_around(centre, 3 * self.hexes + 60, &grid, &compiled.board)
             }
-            Place::In(zone) => {
-                let (zone, grid) = (&compiled.zones[zone.index()], &variant.nav.grid);
-                let is_inside = |&cell: &Cell| grid.fits(cell) && grid.shape().at(cell).all(|hex| zone.contains(hex));
-                let inside: Vec<Cell> = zone.cells.iter().copied().filter(is_inside).collect();
-                Rings([inside].into_iter().filter(|ring| !ring.is_empty()).collect())
-            }
+            Place::In(zone) => self.store.rings_in(&compiled.zones[zone.index()].cells, &variant.nav.grid),
         }
     }
 }
@@ -227,10 +229,18 @@ fn check_room(compiled: &CompiledScenario, spans: &[Span], report: &Report) {
         compiled.unit_ids().filter(|&unit| compiled.entry(unit).arrival == Arrival::AtStart).collect();
     starting.sort_by_key(|&unit| compiled.deployment_rank(unit));
     let deploy = |units: &[UnitId], obstacles: &mut Obstacles| {
-        let mut full = vec![0; compiled.rings.len()];
+        let mut cursors = HashMap::<_, RingCursor>::new();
         for &unit in units.iter().filter(|&&unit| compiled.entry(unit).variants[0].blocks()) {
             let (member, span) = (compiled.entry(unit), &spans[unit.index()]);
-            let Some(anchor) = compiled.room_at_spawn(unit, obstacles, &mut full, &mut FirstWay) else {
+            let anchor = member.spawn.and_then(|spawn| match spawn {
+                SpawnPoint::Fixed(cell) => Some(cell),
+                SpawnPoint::Near { rings, .. } => {
+                    let (rings, variant) = (&compiled.rings[rings], &member.variants[0]);
+                    let cursor = cursors.entry((Arc::as_ptr(rings), Arc::as_ptr(&variant.nav.grid))).or_default();
+                    rings.next_with_room(&compiled.board, |cell| variant.has_room(cell, unit, obstacles), cursor)
+                }
+            });
+            let Some(anchor) = anchor else {
                 let fault = span.fault(format!("there is no room for every {} here", member.variants[0].kind));
                 report.add(fault.hint("make the zone or the map larger, or the army smaller"));
                 continue;

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::stamp::Stamp;
 use super::{CancelToken, Options, Progress};
+use crate::battle::StopFlag;
 use crate::battle::{Battle, BattleKey, Verdict};
 use crate::scenario::Scenario;
 use crate::stats::Histogram;
@@ -119,7 +120,7 @@ impl Bench {
     /// Fights the battles and times them.
     pub fn run(&self) -> Timing {
         let (scenario, seed, monitor) = (&self.scenario, self.options.seed, self.options.runner().monitor);
-        let (mut battle, key) = (Battle::quiet(scenario), |index| BattleKey { seed, index });
+        let (mut battle, key) = (Battle::quiet_until(scenario, monitor.stop()), |index| BattleKey { seed, index });
         let goes_on = |done: u64| done == 0 || !monitor.is_stopped();
         // The first battle on each set-up builds its distance fields.
         (0..scenario.compiled_setups().len() as u64).for_each(|index| _ = battle.fight(key(index)));
@@ -150,9 +151,9 @@ impl Bench {
 
         monitor.expect(if self.battles.is_some() { 0 } else { 2 * count });
         let keys = || (0..count).take_while(|&index| goes_on(index)).inspect(|_| monitor.advance()).map(key);
-        let lengths = time_rounds(&mut battle, keys());
+        let lengths = time_rounds(&mut battle, keys(), monitor.stop());
         let round_at = |share| BIN_RATIO.powi(lengths.quantile(share) as i32).round();
-        let phases = time_phases(&mut battle, keys());
+        let phases = time_phases(&mut battle, keys(), monitor.stop());
         let whole: Duration = phases.iter().map(|(total, _)| *total).sum();
         let phase = |(name, (total, runs)): (&'static str, (Duration, u64))| Phase {
             name,
@@ -179,11 +180,11 @@ impl Bench {
     }
 }
 
-fn time_rounds(battle: &mut Battle, keys: impl Iterator<Item = BattleKey>) -> Histogram {
+fn time_rounds(battle: &mut Battle, keys: impl Iterator<Item = BattleKey>, stop: &StopFlag) -> Histogram {
     let mut lengths = Histogram::default();
     for key in keys {
         battle.deploy(key);
-        while battle.outcome().is_none() {
+        while battle.outcome().is_none() && !stop.is_due() {
             let start = Instant::now();
             battle.run_rounds(1);
             lengths.add((start.elapsed().as_nanos() as f64).log(BIN_RATIO).round() as usize);
@@ -193,13 +194,13 @@ fn time_rounds(battle: &mut Battle, keys: impl Iterator<Item = BattleKey>) -> Hi
 }
 
 /// The total time and the number of runs: of deployment, and then of the three phases of a round.
-fn time_phases(battle: &mut Battle, keys: impl Iterator<Item = BattleKey>) -> [(Duration, u64); 4] {
+fn time_phases(battle: &mut Battle, keys: impl Iterator<Item = BattleKey>, stop: &StopFlag) -> [(Duration, u64); 4] {
     let mut totals = [(Duration::ZERO, 0); 4];
     for key in keys {
         let start = Instant::now();
         battle.deploy(key);
         totals[0] = (totals[0].0 + start.elapsed(), totals[0].1 + 1);
-        while battle.outcome().is_none() {
+        while battle.outcome().is_none() && !stop.is_due() {
             let (mut phases, mut last) = (totals[1..].iter_mut(), Instant::now());
             battle.run_round_apart(|| {
                 let before = std::mem::replace(&mut last, Instant::now());

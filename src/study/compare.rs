@@ -244,7 +244,7 @@ impl Study for Compare {
             with: self.changes.iter().map(|change| change.replace(char::is_control, " ")).collect(),
             pairing_gain: pooled.metric.as_ref().and_then(Shift::pairing_gain),
             winners_changed: all.changed,
-            example: first_changed.map(|_| Divergence::find(&samples)),
+            example: first_changed.map(|_| Divergence::find(&samples)).filter(|_| !runner.monitor.stop().is_due()),
             heading,
             pooled,
             setups,

@@ -53,12 +53,11 @@ impl Heatmap {
         runner.tally(
             0..battles,
             &Self::default(),
-            || Battle::new(scenario, like),
+            || Battle::new_until(scenario, like, runner.monitor.stop()),
             |battle, tally, number| {
                 runner.own_policies.install(battle);
                 battle.restart(BattleKey { index: first + number * setups, ..like });
-                battle.run();
-                tally.add(&battle.take_events());
+                battle.run().map(|_| tally.add(&battle.take_events()))
             },
         )
     }

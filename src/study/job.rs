@@ -42,7 +42,7 @@ impl Runner {
     /// Fights and counts these trials of a job.
     pub(super) fn fight<J: Job>(&self, job: &J, seed: u64, trials: Range<u64>) -> J::Counts {
         let worlds = || {
-            let battles = job.scenarios().into_iter().map(Battle::quiet).collect();
+            let battles = job.scenarios().into_iter().map(|scenario| self.battle(scenario)).collect();
             Trial { index: 0, battles, outcomes: Vec::new() }
         };
         self.tally(trials, &job.empty(), worlds, |trial, counts, index| {
@@ -50,11 +50,10 @@ impl Runner {
             trial.outcomes.clear();
             for battle in &mut trial.battles {
                 self.own_policies.install(battle);
-                // No side is played by hand, so every battle ends.
-                let Some(outcome) = battle.fight(BattleKey { seed, index }) else { return };
-                trial.outcomes.push(outcome);
+                trial.outcomes.push(battle.fight(BattleKey { seed, index })?);
             }
             job.count(counts, trial);
+            Some(())
         })
     }
 }

@@ -1,10 +1,12 @@
 //! Following a study while it runs, and stopping it.
 
 use std::fmt;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use crate::battle::StopFlag;
 
 /// How far a study has come, in trials. A trial is one battle, or the few that are fought on the same dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +20,11 @@ pub struct Progress {
 
 /// Cancels the studies that were given it, from any thread. Clones share one state, which cannot be reset.
 ///
-/// A cancelled study finishes the battles that it has begun, and returns what it has as a
-/// [partial](super::Report::partial) result. Those battles are the first so many, so short ones are not favoured.
+/// A cancelled study gives the battles that it has begun half a second to end, cuts off any that have not, and returns
+/// what it has as a [partial](super::Report::partial) result. That is the first so many battles, up to the first that
+/// was cut off, so short ones are not favoured.
 #[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
+pub struct CancelToken(pub(super) StopFlag);
 
 impl CancelToken {
     /// A token that has not been cancelled.
@@ -31,13 +34,13 @@ impl CancelToken {
 
     /// Asks the studies to stop.
     pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+        self.0.raise();
     }
 
     /// Whether [`Self::cancel`] has been called on this token or a clone.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.is_raised()
     }
 }
 
@@ -89,5 +92,11 @@ impl Monitor {
     #[inline]
     pub(crate) fn is_stopped(&self) -> bool {
         self.cancel.is_cancelled()
+    }
+
+    /// The flag that cuts the run's battles off.
+    #[inline]
+    pub(crate) fn stop(&self) -> &StopFlag {
+        &self.cancel.0
     }
 }

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZero;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::monitor::Monitor;
 use crate::stats::Merge;
-use crate::{Battle, Policy, SideId};
+use crate::{Battle, Policy, Scenario, SideId};
 
 /// Gives a battle a new policy for one side.
 type Installer = Arc<dyn Fn(&mut Battle) + Send + Sync>;
@@ -62,33 +63,50 @@ impl Runner {
         Self { pool, monitor: Arc::new(monitor), own_policies }
     }
 
+    /// A world that keeps no events, and whose battles are cut off if the run is stopped.
+    pub(crate) fn battle(&self, scenario: &Scenario) -> Battle {
+        Battle::quiet_until(scenario, self.monitor.stop())
+    }
+
     /// Runs `trial` for each index. A study whose battles start as their scenarios say uses `fight`, which calls this.
-    /// Each thread has its own `worlds` and its own copy of `empty`.
+    /// Each thread has its own `worlds`. A trial that was cut off counts nothing, and gives `None`.
     ///
-    /// Indices are handed out in order and each one is finished, so a run that is stopped has tallied
-    /// the first so many, and does not favour short battles.
+    /// A run that is stopped has tallied the first so many trials and no others, and so does not favour short battles.
     pub(crate) fn tally<W, T: Merge + Clone + Send + Sync>(
         &self,
         indices: Range<u64>,
         empty: &T,
         worlds: impl Fn() -> W + Sync,
-        trial: impl Fn(&mut W, &mut T, u64) + Sync,
+        trial: impl Fn(&mut W, &mut T, u64) -> Option<()> + Sync,
     ) -> T {
-        let next = AtomicU64::new(indices.start);
-        let take =
-            || (!self.monitor.is_stopped()).then(|| next.fetch_add(1, Relaxed)).filter(|index| *index < indices.end);
-        let work = || {
-            let (mut own, mut tally) = (None, empty.clone());
-            while let Some(index) = take() {
-                trial(own.get_or_insert_with(&worlds), &mut tally, index);
+        let run = |own: &mut Option<W>, block: Range<u64>, goes_on: &dyn Fn() -> bool| {
+            let mut part = Part { end: block.start, tally: empty.clone() };
+            while part.end < block.end
+                && goes_on()
+                && trial(own.get_or_insert_with(&worlds), &mut part.tally, part.end).is_some()
+            {
+                part.end += 1;
                 self.monitor.advance();
             }
-            tally
+            part
         };
-        let Some(pool) = &self.pool else { return work() };
-        let mut whole = empty.clone();
-        pool.broadcast(|_| work()).iter().for_each(|part| whole.merge(part));
-        whole
+        let Some(pool) = &self.pool else { return run(&mut None, indices, &|| !self.monitor.is_stopped()).tally };
+        let (next, parts) = (AtomicU64::new(indices.start), Mutex::new(Parts(BTreeMap::new())));
+        pool.broadcast(|thread| {
+            let (mut own, mut size) = (None, 1);
+            while !self.monitor.is_stopped()
+                && let start = next.fetch_add(size, Relaxed)
+                && start < indices.end
+            {
+                let (began, block) = (Instant::now(), start..indices.end.min(start.saturating_add(size)));
+                let part = run(&mut own, block, &|| !self.monitor.stop().is_due());
+                let share = indices.end.saturating_sub(next.load(Relaxed)) / thread.num_threads() as u64;
+                size = next_block_size(size, began.elapsed(), share);
+                parts.lock().unwrap_or_else(PoisonError::into_inner).add(start, part);
+            }
+        });
+        let first = parts.into_inner().unwrap_or_else(PoisonError::into_inner).0.remove(&indices.start);
+        first.map_or_else(|| empty.clone(), |part| part.tally)
     }
 
     /// Maps jobs, in order. Many jobs get a thread each; a few take turns with all the threads.
@@ -105,26 +123,73 @@ impl Runner {
     }
 }
 
+/// The tally of the trials from some index up to `end`.
+struct Part<T> {
+    end: u64,
+    tally: T,
+}
+
+/// By their first indices. Parts that meet are joined, so a gap is a trial that is not done.
+struct Parts<T>(BTreeMap<u64, Part<T>>);
+
+impl<T: Merge> Parts<T> {
+    fn add(&mut self, start: u64, mut part: Part<T>) {
+        let join = |earlier: &mut Part<T>, later: Part<T>| {
+            earlier.tally.merge(&later.tally);
+            earlier.end = later.end;
+        };
+        if let Some(later) = self.0.remove(&part.end) {
+            join(&mut part, later);
+        }
+        match self.0.range_mut(..start).next_back() {
+            Some((_, earlier)) if earlier.end == start => join(earlier, part),
+            _ => drop(self.0.insert(start, part)),
+        }
+    }
+}
+
+/// How many trials a thread takes next, after `size` of them `took` so long, with `share` left for each thread. Blocks
+/// are long enough to pay for a tally of their own, and shrink toward the end, so that all threads finish together.
+fn next_block_size(size: u64, took: Duration, share: u64) -> u64 {
+    const SHORTEST: Duration = Duration::from_micros(200);
+    const LONGEST: Duration = Duration::from_millis(10);
+    const MAX_GROWTH: u64 = 8;
+    let lasting = |time: Duration| (size as f64 * time.div_duration_f64(took)) as u64;
+    (share / 2).max(lasting(SHORTEST)).min(lasting(LONGEST)).clamp(1, size * MAX_GROWTH)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// How often each trial is in the tally, if trial 50 cancels the run and `is_cut` says which do not end.
+    fn counted(threads: usize, is_cut: fn(u64) -> bool) -> Vec<u64> {
+        let cancel = crate::study::CancelToken::new();
+        let runner = Runner::new(NonZero::new(threads), Monitor::new(cancel.clone(), None), OwnPolicies::default());
+        let trial = |(): &mut (), seen: &mut Vec<u64>, index| {
+            if index == 50 {
+                cancel.cancel();
+            }
+            std::thread::sleep(Duration::from_micros(100));
+            (!is_cut(index)).then(|| {
+                seen.resize(index as usize + 1, 0);
+                seen[index as usize] += 1;
+            })
+        };
+        runner.tally(0..100_000, &Vec::new(), || (), trial)
+    }
+
     #[test]
     fn a_stopped_run_has_done_the_first_trials_and_no_others() {
-        let cancel = crate::study::CancelToken::new();
-        let runner = Runner::new(NonZero::new(3), Monitor::new(cancel.clone(), None), OwnPolicies::default());
-        let seen = runner.tally(
-            0..100_000,
-            &Vec::<u64>::new(),
-            || (),
-            |(), seen, index| {
-                seen.resize(index as usize + 1, 0);
-                seen[index as usize] = 1;
-                if index >= 50 {
-                    cancel.cancel();
-                }
-            },
-        );
-        assert!((51..=53).contains(&seen.len()) && seen.iter().all(|&times| times == 1), "{seen:?}");
+        assert_eq!(counted(1, |_| false), [1; 51]);
+        let seen = counted(3, |_| false);
+        assert!((51..100_000).contains(&seen.len()) && seen.iter().all(|&times| times == 1), "{seen:?}");
+    }
+
+    #[test]
+    fn no_trial_after_one_that_was_cut_off_is_counted() {
+        for threads in [1, 3] {
+            assert_eq!(counted(threads, |index| index == 50), [1; 50]);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::heatmap::Heatmap;
 use super::options::Options;
+use crate::battle::StopFlag;
 use crate::document::{Node, Override, Source, Value};
 use crate::scenario::{CompiledScenario, Side, value_at};
 use crate::{Battle, BattleKey, Event, Scenario};
@@ -42,14 +43,18 @@ impl SampleBattle {
 
     /// The battle at its start, with the policies that the study had.
     pub fn battle(&self) -> Battle {
-        let mut battle = Battle::new(&self.scenario, self.key);
+        self.battle_until(&StopFlag::default())
+    }
+
+    fn battle_until(&self, stop: &StopFlag) -> Battle {
+        let mut battle = Battle::new_until(&self.scenario, self.key, stop);
         self.options.own_policies.install(&mut battle);
         battle
     }
 
-    /// All that happens in the battle.
+    /// All that happens in the battle; or, if the study is cancelled, as much as takes a moment.
     pub(crate) fn events(&self) -> Vec<Event> {
-        let mut battle = self.battle();
+        let mut battle = self.battle_until(&self.options.cancel.0.renewed());
         battle.run();
         battle.take_events()
     }

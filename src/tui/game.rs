@@ -25,6 +25,8 @@ pub(crate) struct Game {
     tags: Tags,
     legal: Vec<Command>,
     undo_stack: VecDeque<Checkpoint>,
+    /// Asked between the AI's commands. If so, they are taken back, and so is the command that set them going.
+    pub(super) is_interrupted: fn() -> bool,
 }
 
 #[derive(Debug)]
@@ -62,7 +64,19 @@ impl Game {
             }
         }
         let (tags, view, legal, undo_stack) = (Tags::new(&full_scene), Scene::default(), Vec::new(), VecDeque::new());
-        let mut game = Self { battle, sides, events, full_scene, players, viewer: 0, view, tags, legal, undo_stack };
+        let mut game = Self {
+            battle,
+            sides,
+            events,
+            full_scene,
+            players,
+            viewer: 0,
+            view,
+            tags,
+            legal,
+            undo_stack,
+            is_interrupted: || false,
+        };
         game.let_others_play();
         game.hand_over();
         game
@@ -171,7 +185,7 @@ impl Game {
     pub(super) fn finish(&mut self) {
         self.checkpoint();
         self.step_while(|_| true);
-        self.refresh();
+        self.refresh_or_take_back();
     }
 
     /// Goes back to before the last thing that a person did, if there is one.
@@ -220,11 +234,17 @@ impl Game {
 
     fn let_others_play(&mut self) {
         self.step_while(|game| game.acting_player().is_none());
-        self.refresh();
+        self.refresh_or_take_back();
+    }
+
+    fn refresh_or_take_back(&mut self) {
+        if self.is_over() || !(self.is_interrupted)() || !self.undo() {
+            self.refresh();
+        }
     }
 
     fn step_while(&mut self, goes_on: impl Fn(&Self) -> bool) {
-        while self.battle.outcome().is_none() && goes_on(self) {
+        while self.battle.outcome().is_none() && goes_on(self) && !(self.is_interrupted)() {
             self.battle.step();
             self.collect_events();
         }

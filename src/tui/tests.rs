@@ -158,3 +158,13 @@ fn no_line_makes_a_game_panic() {
         }
     }
 }
+
+#[test]
+fn an_interrupt_while_the_ai_plays_takes_the_command_back() {
+    let mut game = session(&Scenario::parse(ARSENAL).unwrap(), 1, &[0]).game;
+    let before = game.battle().snapshot();
+    game.is_interrupted = || true;
+    game.command(Command::EndTurn).unwrap();
+    game.finish();
+    assert!(game.battle().snapshot() == before && game.actor().is_some());
+}

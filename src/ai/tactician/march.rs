@@ -74,10 +74,10 @@ impl<'a> Assessment<'_, 'a> {
         let around = |(other, reach, pull): (UnitId, u32, f32)| (view.body(other).cells().collect(), reach, None, pull);
         let (goals, reach, zone, pull) = match self.mission.post {
             Some((Post::Zone(zone), pull)) => {
-                (self.nearest_of(&view.scenario.zones[zone.index()].cells), 0, Some(zone), pull)
+                (self.nearest_of(view.scenario.zones[zone.index()].cells.iter()), 0, Some(zone), pull)
             }
             Some((Post::Edge, pull)) => (
-                self.nearest_of(&self.analysis.edges),
+                self.nearest_of(self.analysis.edges.iter().copied()),
                 u32::from(view.variant(unit).footprint.hexes().len() > 1),
                 None,
                 pull,
@@ -91,11 +91,11 @@ impl<'a> Assessment<'_, 'a> {
     }
 
     /// Free hexes first, then the nearest.
-    fn nearest_of(&mut self, cells: &[Cell]) -> ArrayVec<Cell, 13> {
+    fn nearest_of(&mut self, cells: impl Iterator<Item = Cell>) -> ArrayVec<Cell, 13> {
         const KEPT: usize = 4;
         let (view, board, mut nearest) = (self.view, self.view.board(), TopK::<Cell, KEPT>::new());
         let (nav, here) = (&self.variant.nav, self.body.anchor);
-        for &cell in cells {
+        for cell in cells {
             if nav.grid.fits(cell) || (board.is_edge(cell) && board.tile(cell).walk_cost.is_some()) {
                 let is_taken = view.holder(cell).is_some_and(|other| other != self.unit);
                 let distance = nav.tables(0).estimate(here, cell, board) + 8 * u32::from(is_taken);

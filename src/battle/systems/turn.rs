@@ -9,6 +9,7 @@ use super::context::{ResolveActions, TurnContext};
 use crate::battle::command::Command;
 use crate::battle::event::Event;
 use crate::battle::policy::{Policy, Turn};
+use crate::battle::stop::StopFlag;
 use crate::battle::world::{Phase, TurnState, count};
 use crate::effect::SideId;
 use crate::rules::Module;
@@ -25,6 +26,8 @@ pub(in crate::battle) struct Players {
     pub manual: Vec<bool>,
     /// How many more commands the policies may give before the battle pauses.
     pub allowance: u64,
+    /// Pauses the battle for good.
+    pub stop: StopFlag,
 }
 
 impl fmt::Debug for Players {
@@ -46,7 +49,7 @@ pub(super) fn take_turns(mut battle: ResolveActions, mut players: ResMut<Players
     let (Some(mut context), players) = (battle.context(), players.bypass_change_detection()) else { return };
     while let Some(unit) = context.next_to_choose() {
         let side = context.side_of(unit);
-        if players.allowance == 0 || players.manual.get(side) == Some(&true) {
+        if players.allowance == 0 || players.manual.get(side) == Some(&true) || players.stop.is_due() {
             break;
         }
         players.allowance -= 1;

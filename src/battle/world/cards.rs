@@ -58,7 +58,7 @@ impl BattleView<'_> {
         }
         let zones = self.scenario.zones.iter().map(|zone| ZoneCard {
             name: zone.name.clone(),
-            hexes: zone.cells.iter().map(|&cell| board.coord(cell)).collect(),
+            hexes: zone.cells.iter().map(|cell| board.coord(cell)).collect(),
         });
         MapCard { rows, legend, zones: zones.collect() }
     }

@@ -1,12 +1,13 @@
 //! Evaluates the designer's conditions and selectors.
 
 use super::components::{EquippedWeapon, Presence};
+use super::selection::{Among, Shortlist};
 use super::view::BattleView;
 use crate::battle::outcome::Verdict;
 use crate::effect::{BlowFact, ConditionSource, DamageTypeId, Ending, Filter, Measure, Selector, SideId, ZoneId};
 use crate::map::Cell;
 use crate::rules::{Manoeuvre, Style};
-use crate::scenario::UnitId;
+use crate::scenario::{Features, UnitId};
 
 /// The blow that a condition is asked about.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,22 +51,55 @@ impl<'v, 'a> EvalContext<'v, 'a> {
         self.me.filter(|&me| is_there && is_placed(me)).map(|me| self.view.board().gap(body(me), body(unit)))
     }
 
-    /// The units that have come into the battle and pass the filters. Objects count only where they
-    /// are named.
-    pub(crate) fn select<'s>(&'s self, units: &'s Selector) -> impl Iterator<Item = UnitId> + 's {
-        let only = units.0.iter().find_map(|filter| match filter {
-            Filter::Me => Some(self.me),
-            Filter::Target => Some(self.target),
-            _ => None,
-        });
-        let ids =
-            only.map_or(0..self.view.placements.len() as u16, |unit| unit.map_or(0..0, |unit| unit.0..unit.0 + 1));
-        let takes_objects = only.is_some() || units.0.iter().any(|filter| matches!(filter, Filter::Named(_)));
-        ids.map(UnitId).filter(move |&unit| {
-            self.view.presence(unit) != Presence::Absent
+    /// The units that have come into the battle and pass the filters, in the order of their ids. Objects count
+    /// only where they are named.
+    #[inline]
+    pub(crate) fn select<'s>(&'s self, units: &'s Selector, among: Among) -> impl Iterator<Item = UnitId> + 's {
+        let shortlist = self.shortlist(units, among);
+        let candidates = shortlist.narrowed();
+        (0..candidates.len()).map(move |index| candidates[index]).filter(self.chooser(units, &shortlist))
+    }
+
+    /// The `count` nearest to `me` of those selected and accepted, and any as near as the last, each with its distance.
+    pub(crate) fn nearest(
+        &self,
+        units: &Selector,
+        among: Among,
+        count: usize,
+        accepts: impl Fn(UnitId) -> bool,
+    ) -> Vec<(UnitId, u32)> {
+        let shortlist = self.shortlist(units, among);
+        let is_chosen = self.chooser(units, &shortlist);
+        shortlist.nearest(count, |unit| (is_chosen(&unit) && accepts(unit)).then(|| self.gap_to(unit))?)
+    }
+
+    #[inline]
+    fn shortlist(&self, units: &Selector, among: Among) -> Shortlist<'v, 'a> {
+        Shortlist::new(self.view, self.me.map(|me| (me, self.pose_of(me).1)), self.target, units, among)
+    }
+
+    #[inline]
+    fn chooser<'s>(&'s self, units: &'s Selector, shortlist: &Shortlist) -> impl Fn(&UnitId) -> bool + use<'s, 'v, 'a> {
+        let (among, takes_objects) = (shortlist.among, shortlist.takes_objects);
+        move |&unit| {
+            among.has(self.view.presence(unit))
                 && (takes_objects || self.view.scenario.entry(unit).side.is_some())
                 && self.passes(units, unit)
-        })
+        }
+    }
+
+    /// How many stand, if the battle keeps a list of just those.
+    fn known_count(&self, units: &Selector) -> Option<usize> {
+        let (view, scenario) = (self.view, self.view.scenario);
+        match units.0[..] {
+            _ if scenario.features == Features::ALL => None,
+            [Filter::Allies] => self.me.map(|me| view.allies(me).len().saturating_sub(view.is_standing(me).into())),
+            [Filter::Enemies] if !scenario.features.has(Features::HIDING) => self.me.map(|me| view.enemies(me).len()),
+            [Filter::Side(side)] if scenario.alliances.len() == scenario.sides.len() => {
+                view.spatial.members.get(scenario.sides[side.index()].alliance.index()).map(Vec::len)
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn passes(&self, units: &Selector, unit: UnitId) -> bool {
@@ -102,25 +136,38 @@ impl ConditionSource for EvalContext<'_, '_> {
     fn measure(&self, measure: Measure, units: &Selector) -> f64 {
         /// The distance to nobody.
         const FAR: f64 = 1e6;
-        let (view, chosen) = (self.view, self.select(units));
-        let standing = |unit: &UnitId| view.is_standing(*unit);
+        let view = self.view;
+        let (chosen, standing) = (|| self.select(units, Among::Come), || self.select(units, Among::Standing));
         match measure {
-            Measure::Standing => chosen.filter(standing).count() as f64,
-            Measure::Lost => chosen.filter(|&unit| view.presence(unit).is_lost()).count() as f64,
-            Measure::Fled => chosen.filter(|&unit| view.presence(unit) == Presence::Fled).count() as f64,
+            Measure::Standing => self.standing_up_to(usize::MAX, units),
+            Measure::Lost => chosen().filter(|&unit| view.presence(unit).is_lost()).count() as f64,
+            Measure::Fled => chosen().filter(|&unit| view.presence(unit) == Presence::Fled).count() as f64,
             Measure::Health => {
-                let counted = chosen.filter(|&unit| view.presence(unit) != Presence::Gone);
+                let counted = chosen().filter(|&unit| view.presence(unit) != Presence::Gone);
                 mean(counted.map(|unit| 100.0 * view.health(unit).share_left()))
             }
-            Measure::Energy => mean(chosen.filter(standing).map(|unit| view.energy(unit).0.into())),
-            Measure::Mana => mean(chosen.filter(standing).map(|unit| view.inventory(unit).mana.into())),
+            Measure::Energy => mean(standing().map(|unit| view.energy(unit).0.into())),
+            Measure::Mana => mean(standing().map(|unit| view.inventory(unit).mana.into())),
             Measure::Distance => {
-                let others = chosen.filter(|&unit| self.me != Some(unit)).filter(standing);
-                others.filter_map(|unit| self.gap_to(unit)).min().map_or(FAR, f64::from)
+                let is_other = |unit| self.me != Some(unit);
+                let least = if self.shortlist(units, Among::Standing).is_long() {
+                    self.nearest(units, Among::Standing, 1, is_other).first().map(|&(_, gap)| gap)
+                } else {
+                    standing().filter(|&unit| is_other(unit)).filter_map(|unit| self.gap_to(unit)).min()
+                };
+                least.map_or(FAR, f64::from)
             }
-            Measure::Dealt => chosen.fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].dealt)),
-            Measure::Taken => chosen.fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].taken)),
+            Measure::Dealt => chosen().fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].dealt)),
+            Measure::Taken => chosen().fold(0.0, |sum, unit| sum + f64::from(view.stats[unit.index()].taken)),
         }
+    }
+
+    fn standing_up_to(&self, enough: usize, units: &Selector) -> f64 {
+        let count = || {
+            let shortlist = self.shortlist(units, Among::Standing);
+            shortlist.count_up_to(enough, self.chooser(units, &shortlist))
+        };
+        self.known_count(units).unwrap_or_else(count) as f64
     }
 
     fn held(&self, zone: ZoneId, side: SideId) -> u32 {

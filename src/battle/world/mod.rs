@@ -17,6 +17,7 @@ mod resources;
 mod rng;
 mod rolls;
 mod routes;
+mod selection;
 mod situation;
 mod spatial;
 mod state;
@@ -40,6 +41,7 @@ pub(crate) use resources::{ActiveCloud, Hold, Phase, RoundStartPositions, RoundS
 pub(super) use resources::{Clouds, CurrentScenario, Scratch, ZoneHolds};
 pub(crate) use rng::{RngStream, UnitRng};
 pub(crate) use routes::Approach;
+pub(crate) use selection::Among;
 pub(crate) use spatial::SpatialIndex;
 pub(crate) use state::BattleState;
 pub(crate) use traversal::{EffectContext, EffectVisitor, visit_ability, visit_area, visit_effects};

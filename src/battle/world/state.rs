@@ -121,6 +121,7 @@ impl BattleState<'_> {
     /// Takes a standing unit off the map.
     pub(in crate::battle) fn remove(&mut self, unit: UnitId, presence: Presence) {
         self.placements[unit.index()].presence = presence;
+        self.index_if_dying(unit);
         if self.variant(unit).blocks() {
             let body = self.body(unit);
             self.spatial.obstacles.release(body);
@@ -195,7 +196,15 @@ impl BattleState<'_> {
             if self.is_standing(unit) {
                 self.stand(unit, self.cell(unit));
             }
+            self.index_if_dying(unit);
         }
         self.rebuild_cover();
+    }
+
+    #[inline]
+    fn index_if_dying(&mut self, unit: UnitId) {
+        if self.scenario.roster.len() > CompiledScenario::CROWD && self.view().presence(unit) == Presence::Dying {
+            self.spatial.note_fallen(unit, self.board().coord(self.cell(unit)));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Routes: distance tables over bare terrain, flow fields for large battles, and searches round what is in the way.
 
 mod bitset_bfs;
+mod dead_ends;
 mod flow_field;
 mod pathfinder;
 mod search;

@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::bitset_bfs::BitsetBfs;
+use super::dead_ends::DeadEnds;
 use super::search::{NeighbourOrder, Search};
 use crate::map::ties::pick_bit;
-use crate::map::{Body, Cell, DistanceTables, FlowField, Movement, OccupantId, PathQuery, Step, TieBreaker};
+use crate::map::{Body, Cell, DistanceTables, Movement, OccupantId, PathQuery, Step, TieBreaker};
 
 /// All that a route depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,7 @@ impl PathCacheKey {
 pub(crate) struct Pathfinder {
     search: Search,
     bfs: BitsetBfs,
+    dead_ends: DeadEnds,
     route: Vec<Step>,
     /// The query that `route` answers, if the route may be reused.
     found_for: Option<PathCacheKey>,
@@ -132,21 +134,21 @@ impl Pathfinder {
         self.plan(query, tables, std::iter::once(to), limit, ties)
     }
 
-    /// Finds a route down a flow field for about one move of `range`, round what is in the way if that costs
+    /// Finds a route down `cost_from`, such as a flow field's, for about one move of `range`, round what is in the way if that costs
     /// at most `detour` more, and else as far as it gets. Returns what the whole way would cost.
     pub(crate) fn follow(
         &mut self,
         query: &PathQuery,
-        flow_field: &FlowField,
+        cost_from: impl Fn(Cell) -> u32,
         range: u32,
         detour: u32,
         ties: &mut impl TieBreaker,
     ) -> Option<u32> {
-        let start = Some(flow_field.cost(query.body.anchor)).filter(|&cost| cost < DistanceTables::UNREACHABLE)?;
+        let start = Some(cost_from(query.body.anchor)).filter(|&cost| cost < DistanceTables::UNREACHABLE)?;
         let mut best = (start, 0, query.body.anchor);
         let is_far_enough = |step: Step, _| {
-            if flow_field.cost(step.cell) < best.0 && step.cost <= range && query.can_stop(step.cell) {
-                best = (flow_field.cost(step.cell), step.cost, step.cell);
+            if cost_from(step.cell) < best.0 && step.cost <= range && query.can_stop(step.cell) {
+                best = (cost_from(step.cell), step.cost, step.cell);
             }
             step.cost >= range || best.0 == 0
         };
@@ -154,12 +156,18 @@ impl Pathfinder {
             query,
             start + detour,
             NeighbourOrder(ties.pick(NeighbourOrder::COUNT)),
-            |cell| flow_field.cost(cell).min(DistanceTables::UNREACHABLE),
+            |cell| cost_from(cell).min(DistanceTables::UNREACHABLE),
             is_far_enough,
         );
         self.search.trace(best.2, &mut self.route);
         self.found_for = PathCacheKey::of(query);
         Some(best.0 + best.1)
+    }
+
+    /// How much work the last search was.
+    #[cfg(test)]
+    pub(in crate::map) fn steps_offered(&self) -> usize {
+        self.search.steps_offered()
     }
 
     /// Calls `visit` with every cell, the start included, that one move of at most `limit` can end on.
@@ -223,7 +231,7 @@ impl Pathfinder {
 
     #[inline(never)]
     fn detour(&mut self, query: &PathQuery, tables: &DistanceTables, limit: u32, order: NeighbourOrder) -> Option<u32> {
-        let Self { search, route, open_goals: goals, .. } = self;
+        let Self { search, dead_ends, route, open_goals: goals, .. } = self;
         goals.clone_from(&self.goals);
         route.clear();
         let arrives = |cell, goal| tables.arrives(cell, goal, query.board, query.obstacles);
@@ -235,6 +243,10 @@ impl Pathfinder {
                 query.obstacles.holder(goal).is_none()
                     || (0..6).any(|direction| is_free(query.board.neighbour(goal, direction)))
             });
+        }
+        let is_unbounded = limit >= DistanceTables::UNREACHABLE;
+        if is_unbounded && dead_ends.rule_out(query, tables, goals) {
+            return None;
         }
         let by_goal: ArrayVec<_, { Self::FEW_GOALS }> =
             goals.iter().take(Self::FEW_GOALS).map_while(|&goal| tables.table(goal, query.board)).collect();
@@ -263,8 +275,11 @@ impl Pathfinder {
                 query.can_stop(at.cell) && query.grid.shape().at(at.cell).cells().any(hits_from)
             };
             search.run(query, limit, order, |_| 0, is_goal)
-        }?;
-        search.trace(end, route);
+        };
+        if end.is_none() && is_unbounded {
+            dead_ends.learn(query, tables, goals, search);
+        }
+        search.trace(end?, route);
         Some(route.last().map_or(0, |step| step.cost))
     }
 }

@@ -234,6 +234,17 @@ impl Search {
         route.reverse();
     }
 
+    /// How much work the last search was.
+    #[inline]
+    pub(in crate::map) fn steps_offered(&self) -> usize {
+        self.frontier.entries.len()
+    }
+
+    /// Whether the last search came to a cell.
+    pub(super) fn has_reached(&self, cell: Cell) -> bool {
+        self.marks[cell.index()].merit >> 32 == u64::from(self.current)
+    }
+
     fn begin(&mut self, query: &PathQuery) {
         if self.current == u32::MAX || self.marks.len() < query.board.cell_count() {
             (self.marks, self.current) = (vec![Mark::default(); query.board.cell_count()], 0);

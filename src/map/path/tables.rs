@@ -42,9 +42,18 @@ impl DistanceTables {
         Self { grid, reach, tables }
     }
 
+    /// Whether both give the same answers, so that one can stand for the other.
+    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.grid, &other.grid) && (self.reach, self.tables.len()) == (other.reach, other.tables.len())
+    }
+
     #[inline]
     pub(crate) fn reach(&self) -> u32 {
         self.reach
+    }
+
+    pub(super) fn grid(&self) -> &Arc<MovementGrid> {
+        &self.grid
     }
 
     /// A lower bound on the cost from `from` to where `goal` is in reach. Obstacles are not counted.

@@ -163,7 +163,7 @@ pub(super) fn read_resistance(fields: &mut Fields, context: &Context) -> Vec<(Da
     let read = |(kind, points): (&str, Item)| {
         let known = || context.names.names::<DamageTypeId>().iter().map(String::as_str);
         let unknown =
-            || points.refuse(format!("unknown damage type `{kind}`"), crate::document::suggestion(kind, known()));
+            || points.refuse(format!("unknown damage type `{kind}`"), points.report.suggestion(kind, known()));
         context.names.find(kind).or_else(unknown).zip(read_points(points))
     };
     fields.named("resistance").filter_map(read).collect()

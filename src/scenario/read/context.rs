@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::document::{Fields, Item, suggestion};
+use crate::document::{Fields, Item};
 use crate::effect::SymbolTable;
 use crate::rules::{Label, Ruleset};
 use crate::scenario::{ArmourSpec, Shield, Trait};
@@ -37,7 +37,7 @@ impl<T: Clone> Catalogue<T> {
         let name = item.text()?;
         let found = self.0.iter().find(|(known, _)| known == name).map(|(_, definition)| definition.clone());
         let known = || self.0.iter().map(|(name, _)| name.as_str());
-        found.or_else(|| item.refuse(format!("unknown {what} `{name}`"), suggestion(name, known())))
+        found.or_else(|| item.refuse(format!("unknown {what} `{name}`"), item.report.suggestion(name, known())))
     }
 }
 

@@ -3,14 +3,15 @@
 use super::context::{Context, read_glyph};
 use super::powers;
 use crate::document::{Item, Span};
-use crate::map::{Board, Cell, Coord, Terrain, TerrainId};
+use crate::map::{Board, Cell, CellSet, Coord, Terrain, TerrainId};
 use crate::rules::{Cover, Quarters};
 use crate::scenario::Zone;
+use crate::scenario::map_store::{MapLayout, MapStore};
 
 const LONGEST_SIDE: u16 = 1_024;
 const MAX_TERRAINS: usize = 200;
 
-pub(super) fn read_board(root: Item, terrain: Option<Item>, map: Option<Item>) -> Option<Board> {
+pub(super) fn read_board(root: Item, terrain: Option<Item>, map: Option<Item>, store: &mut MapStore) -> Option<Board> {
     let mut terrains: Vec<Terrain> = Vec::new();
     for (name, item) in terrain.into_iter().flat_map(Item::named) {
         let Some(terrain) = read_terrain(name, item) else { continue };
@@ -28,23 +29,30 @@ pub(super) fn read_board(root: Item, terrain: Option<Item>, map: Option<Item>) -
     }
     // A map from Tiled has become rows by now, unless it had a fault.
     let variant = map.variant("map", &["Rect", "Rows", "Tiled"]).filter(|variant| variant.tag != "Tiled")?;
-    let rows = if variant.tag == "Rect" {
+    let board = if variant.tag == "Rect" {
         let mut fields = variant.fields();
         let [width, height] =
             ["width", "height"].map(|key| fields.require(key).and_then(|side| side.whole(1..=LONGEST_SIDE)));
-        vec![vec![TerrainId(0); width?.into()]; height?.into()]
+        let (width, height) = (width?, height?);
+        store.board(MapLayout::Rect(width, height), terrains, |terrains| {
+            Some(Board::new(&vec![vec![TerrainId(0); width.into()]; height.into()], terrains))
+        })
     } else {
         let rows = variant.value("[\". . T\", \" . # .\"]")?;
         if rows.list().count() > LONGEST_SIDE.into() {
             return rows.refuse("this map has too many rows", format!("the limit is {LONGEST_SIDE}"));
         }
-        let read: Vec<_> = rows.list().map(|row| read_row(row, &terrains)).collect();
-        read.into_iter().collect::<Option<_>>()?
+        let texts = rows.list().map(|row| row.text().unwrap_or_default().to_owned()).collect();
+        store.board(MapLayout::Rows(texts), terrains, |terrains| {
+            let read: Vec<_> = rows.list().map(|row| read_row(row, &terrains)).collect();
+            let rows: Vec<_> = read.into_iter().collect::<Option<_>>()?;
+            if rows.iter().all(Vec::is_empty) {
+                return map.refuse("this map has no hexes", "write a glyph for each hex, such as \". . . .\"");
+            }
+            Some(Board::new(&rows, terrains))
+        })
     };
-    if rows.iter().all(Vec::is_empty) {
-        return map.refuse("this map has no hexes", "write a glyph for each hex, such as \". . . .\"");
-    }
-    Some(Board::new(&rows, terrains))
+    store.check_size(map.span(), map.report).and(board)
 }
 
 fn read_terrain(name: &str, item: Item) -> Option<Terrain> {
@@ -97,14 +105,20 @@ pub(super) fn read_cell(item: Item, board: Option<&Board>) -> Option<Cell> {
     board.cell(coord).or_else(|| item.refuse(format!("{coord} is off the map"), hint()))
 }
 
-pub(super) fn read_zone(name: &str, item: Item, board: Option<&Board>, context: &Context) -> Zone {
+pub(super) fn read_zone(
+    name: &str,
+    item: Item,
+    board: Option<&Board>,
+    context: &Context,
+    store: &mut MapStore,
+) -> Zone {
     let cell = |item| read_cell(item, board);
-    let mut zone = Zone { name: name.to_owned(), cells: Vec::new(), disadvantages: Vec::new() };
-    if item.is_list() {
-        zone.cells = item.each(cell);
+    let mut zone = Zone { name: name.to_owned(), cells: CellSet::default(), disadvantages: Vec::new() };
+    let (hexes, disc, corners) = if item.is_list() {
+        (item.each(cell), None, None)
     } else {
         let mut fields = item.fields("zone");
-        zone.cells = fields.each("hexes", cell);
+        let hexes = fields.each("hexes", cell);
         let (centre, radius) = (fields.read("at", cell), fields.whole("radius", 0..=u32::from(LONGEST_SIDE)));
         let corners = match (fields.get("from"), fields.get("to")) {
             (Some(from), Some(to)) => read_coord(from).zip(read_coord(to)),
@@ -112,19 +126,12 @@ pub(super) fn read_zone(name: &str, item: Item, board: Option<&Board>, context: 
             _ => item.refuse("a rectangle needs both `from` and `to`", "write (from: (0, 0), to: (3, 5))"),
         };
         zone.disadvantages = powers::read_disadvantages(&mut fields, context);
-        if let Some((board, centre)) = board.zip(centre) {
-            zone.cells.extend(board.disc(centre, radius.unwrap_or(0)));
-        }
-        if let Some((board, (from, to))) = board.zip(corners) {
-            let between = |a: u16, b: u16| a.min(b)..=a.max(b).min(LONGEST_SIDE);
-            let coords = between(from.row, to.row)
-                .flat_map(|row| between(from.column, to.column).map(move |column| Coord::new(column, row)));
-            zone.cells.extend(coords.filter_map(|coord| board.cell(coord)));
-        }
-    }
-    zone.cells.sort_unstable();
-    zone.cells.dedup();
-    if zone.cells.is_empty() && board.is_some() {
+        (hexes, centre.map(|centre| (centre, radius.unwrap_or(0))), corners)
+    };
+    let Some(board) = board.filter(|_| !store.is_full()) else { return zone };
+    zone.cells = store.zone(CellSet::union(&hexes, disc, corners, board));
+    store.check_size(item.span(), item.report);
+    if zone.cells.is_empty() {
         item.refuse::<()>("this zone has no hexes on the map", "give `hexes`, `from` and `to`, or `at` and `radius`");
     }
     zone

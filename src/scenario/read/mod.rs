@@ -24,6 +24,7 @@ pub(super) use ruleset::{rules_of, rules_to_node};
 pub(super) use sides::StartLayout;
 pub(super) use species::species_defaults;
 
+use super::map_store::MapStore;
 use super::roster::fill_roster;
 use super::{CompiledScenario, Definitions, Expectation, cycles};
 use crate::document::{Fields, Item, Node, Report, Value};
@@ -40,10 +41,14 @@ pub(super) fn compile_setup(
     mut tree: Node,
     default_name: &str,
     layout: StartLayout,
+    store: &mut MapStore,
     report: &Report,
 ) -> Option<CompiledScenario> {
     for section in INHERITING {
         tree.inherit(section, report);
+    }
+    if report.has_copied_too_much() {
+        return None;
     }
     let root = Item::new(&tree, report);
     let names = define_names(root)?;
@@ -92,15 +97,21 @@ pub(super) fn compile_setup(
 
     let species = species::Bestiary::read(species, &context, &defs);
     let kinds = objects::Kinds::read(kinds, &context, &defs);
-    let board = map::read_board(root, terrain, map);
+    let board = map::read_board(root, terrain, map, store);
     let zones = zones
         .into_iter()
         .flat_map(Item::named)
-        .map(|(name, item)| map::read_zone(name, item, board.as_ref(), &context));
+        .map(|(name, item)| map::read_zone(name, item, board.as_ref(), &context, store));
     let zones = zones.collect();
+    if store.is_full() {
+        return None;
+    }
     let reader = sides::Reader { context: &context, defs: &defs, species: &species, board: board.as_ref() };
     let sides::Sides { sides, alliances, mut entries } = reader.read_sides(sides?, layout);
     entries.extend(scenery.into_iter().flat_map(Item::list).filter_map(|item| kinds.place(item, board.as_ref())));
+    if report.has_copied_too_much() {
+        return None;
+    }
     sides::refuse_repeated_names(&entries, &context.names, report);
 
     let (species, board) = (species.into_defs(), board?);
@@ -120,6 +131,7 @@ pub(super) fn compile_setup(
         sides,
         alliances,
         roster,
+        roster_index: Default::default(),
         rings,
         expectations,
         is_basic: false,
@@ -129,7 +141,7 @@ pub(super) fn compile_setup(
     };
     let named: Vec<_> = entries.iter().filter_map(|entry| Some((entry.name?, entry.variants.as_slice()))).collect();
     cycles::refuse_cycles(&compiled, &named, report);
-    fill_roster(&mut compiled, entries, report);
+    fill_roster(&mut compiled, entries, store, report);
     Some(compiled)
 }
 

@@ -19,6 +19,8 @@ const DEFAULT_INITIATIVE: InitiativeRule = InitiativeRule::Rolled;
 const DEFAULT_MANA: u16 = 0;
 const DEFAULT_RIPOSTE: u8 = 0;
 const DEFAULT_HERO_POINTS: u8 = 0;
+/// So many values of a species take no more room than any unit does.
+const PLAIN_SPECIES_VALUES: usize = 100;
 
 /// The defaults of a species' or a unit's fields, as a file would spell them.
 pub(in crate::scenario) fn species_defaults(species: &Node, rules: &Ruleset) -> Node {
@@ -80,6 +82,7 @@ impl<'a> Bestiary<'a> {
         let species = species
             .or_else(|| entry.refuse("this unit has no `species`", "write it like (species: \"wolf\", at: (2, 3))"));
         let species: SpeciesId = context.names.read(species?)?;
+        entry.count_copies(self.written[species.index()].1.node.size().saturating_sub(PLAIN_SPECIES_VALUES))?;
         if entry.node.entries().iter().all(|field| own_keys.contains(&field.key.as_str())) {
             return Some(self.def(species).clone());
         }

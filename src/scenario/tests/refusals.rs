@@ -164,3 +164,25 @@ fn a_slip_in_a_path_names_the_override() {
         Blueprint::load("scenarios/duel.ron").unwrap().set("species.fncer.speed=3").unwrap().build().unwrap_err();
     assert_eq!((faults.all()[0].file(), faults.all()[0].help()), (Some("override"), Some("did you mean `fencer`?")));
 }
+
+#[test]
+fn whatever_takes_the_maps_past_their_memory_is_refused() {
+    use crate::scenario::map_store::MapStore;
+    use crate::scenario::read::{StartLayout, compile_setup};
+    let text = r#"(map: Rect(width: 98, height: 98), species: {"m": ()},
+        zones: {"all": (from: (0, 0), to: (97, 97))},
+        sides: [(name: "A", units: [(species: "m", at: (0, 0))]),
+                (name: "B", units: [(species: "m", zone: "all")])])"#;
+    let tree = &crate::Scenario::parse(text).unwrap().compiled(0).tree.clone();
+    // With its border the map has 10,002 cells: 17 bytes each, 7 more for walking, and 4 for starting in the zone.
+    for (room, line) in
+        [(170_000, Some(1)), (170_100, Some(2)), (200_000, Some(3)), (250_000, Some(4)), (300_000, None)]
+    {
+        let (mut store, report) = (MapStore::default(), crate::document::Report::default());
+        store.bytes = (MapStore::MAX_MEGABYTES << 20) - room;
+        let compiled = compile_setup(tree.clone(), "", StartLayout::AsWritten, &mut store, &report);
+        let faults = report.finish(compiled).err();
+        assert!(faults.iter().all(|faults| faults.all().len() == 1 && faults.to_string().contains("256 MB")));
+        assert_eq!(faults.and_then(|faults| faults.all()[0].line()), line);
+    }
+}

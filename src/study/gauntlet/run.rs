@@ -34,11 +34,13 @@ impl Course {
     pub(super) fn run(&self, runs: u64, seed: u64, runner: &Runner) -> Result<GauntletResult, Error> {
         let empty =
             vec![StageCounts { deaths: vec![0; self.members.len()], ..StageCounts::default() }; self.fights().count()];
-        let worlds = || self.fights().map(|fight| Battle::quiet(&fight.scenario)).collect::<Vec<_>>();
+        let worlds = || self.fights().map(|fight| runner.battle(&fight.scenario)).collect::<Vec<_>>();
         runner.monitor.expect(runs);
         let stages = runner.tally(0..runs, &empty, worlds, |worlds, stages, index| {
             worlds.iter_mut().for_each(|battle| runner.own_policies.install(battle));
-            self.run_once(BattleKey { seed, index }, worlds, stages);
+            let mut run = empty.clone();
+            self.run_once(BattleKey { seed, index }, worlds, &mut run);
+            (!runner.monitor.stop().is_due()).then(|| crate::stats::Merge::merge(stages, &run))
         });
         match self.fights().zip(&stages).find(|(_, counts)| counts.restore_failures > 0) {
             Some((fight, _)) => {

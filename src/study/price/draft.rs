@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::battle::{Battle, BattleKey, BattleView, Outcome, Verdict};
+use crate::battle::{BattleKey, BattleView, Outcome, Verdict};
 use crate::document::{Fault, Faults};
 use crate::scenario::{Arrival, Blueprint, CompiledScenario, Scenario};
 use crate::stats::Merge;
@@ -123,7 +123,7 @@ impl<'a> DraftPool<'a> {
         rematches: bool,
         runner: &Runner,
     ) -> Vec<DraftResult> {
-        let worlds = || scenarios.iter().map(|scenario| [(); 2].map(|()| Battle::quiet(scenario))).collect::<Vec<_>>();
+        let worlds = || scenarios.iter().map(|scenario| [(); 2].map(|()| runner.battle(scenario))).collect::<Vec<_>>();
         let setups = self.scenario.compiled_setups().len() as u64;
         let DraftResults(mut results) =
             runner.tally(battles, &DraftResults::default(), worlds, |worlds, results, index| {
@@ -137,7 +137,8 @@ impl<'a> DraftPool<'a> {
                     result(rematch_battle.run())
                 });
                 let setup = self.scenario.setup_index(index);
-                results.0.push(DraftResult { index, setup, armies, result: result(battle.run()), rematch });
+                results.0.push(DraftResult { index, setup, armies, result: result(Some(battle.run()?)), rematch });
+                Some(())
             });
         results.sort_unstable_by_key(|result| result.index);
         results

@@ -14,7 +14,7 @@ mod watching;
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 
-use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyEventKind};
 use ratatui::widgets::{Paragraph, Wrap};
 use ratatui::{DefaultTerminal, Frame};
 
@@ -38,6 +38,7 @@ pub(crate) fn has_screen() -> bool {
 
 /// Gives a line to print once the screen is gone, if there is one.
 pub(crate) fn play_on_screen(session: &mut Session) -> io::Result<Option<StyledLine>> {
+    session.game.is_interrupted = keyboard::is_interrupted;
     let mut playing = playing::Playing::new(session);
     show(&mut playing)?;
     Ok(playing.farewell)
@@ -68,8 +69,7 @@ fn show(screen: &mut impl Screen) -> io::Result<()> {
         if let Event::Key(key) = event
             && key.kind != KeyEventKind::Release
         {
-            let is_interrupt = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
-            let flow = if is_interrupt { screen.interrupt() } else { screen.press(key) };
+            let flow = if keyboard::is_ctrl_c(&event) { screen.interrupt() } else { screen.press(key) };
             if flow.is_break() {
                 return Ok(());
             }

@@ -50,6 +50,21 @@ fn ctrl_c_prints_the_first_battles_marked_as_partial_and_writes_no_file() {
 }
 
 #[test]
+fn ctrl_c_is_heard_within_a_battle_which_is_not_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    // One decision of these takes many minutes.
+    let endless = r#"(map: Rect(width: 30, height: 12), species: {"m": (health: Points(9000))}, sides: [
+        (name: "A", policy: Search(playouts: 100000), units: [(species: "m", at: (12, 5), count: 30)]),
+        (name: "B", policy: Search(playouts: 100000), units: [(species: "m", at: (16, 5), count: 30)])])"#;
+    let file = write(folder.path(), "endless.ron", endless);
+    for threads in [1, 2] {
+        let output = cut_short(&format!("sim {file} --format json --threads {threads}"));
+        let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(result["partial"] == true && result["battles"] == 0, "{result}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly_and_does_not_hide_a_failed_test() {
     let failing = "--set 'expect=[(metric: \"Red\", at_least: 0.99)]'";
     for (study, status) in [("sim", 0), ("sim --format csv", 0), ("sim --watch", 0), (&format!("test {failing}"), 1)] {
