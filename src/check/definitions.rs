@@ -18,7 +18,8 @@ const SIDES: &str = r#"sides=[
 /// The tree of `files`, each laid over those before it, and a scenario that was made of it.
 pub(crate) fn load(files: &[PathBuf], settings: &[String]) -> Result<(Node, Scenario), Faults> {
     // As an include, a missing file would be shown in a line that the user never wrote.
-    for file in files.iter().filter(|file| !file.to_string_lossy().starts_with('@') && !file.exists()) {
+    let is_plain_path = |name: &str| !name.starts_with('@') && !name.contains('#');
+    for file in files.iter().filter(|file| is_plain_path(&file.to_string_lossy()) && !file.exists()) {
         Source::read(file)?;
     }
     let nowhere = Span::whole(&Source::new("", ""));

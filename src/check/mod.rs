@@ -15,7 +15,7 @@ use crate::{Blueprint, Fault, Faults, Scenario, forge};
 pub(crate) struct CheckedFile {
     pub path: PathBuf,
     pub kind: Result<Kind, Faults>,
-    /// What a valid file holds for the forge that makes no difference to any weapon.
+    /// What the file holds that has no effect: skipped rows and sheets, tiles without a terrain, the forge's keys.
     pub unused: Vec<String>,
 }
 
@@ -29,10 +29,8 @@ pub(crate) enum Kind {
 
 impl CheckedFile {
     pub(crate) fn new(path: &Path, settings: &[String]) -> Self {
-        let (kind, unused) = match check(path, settings) {
-            Ok((kind, unused)) => (Ok(kind), unused),
-            Err(faults) => (Err(faults), Vec::new()),
-        };
+        let mut unused = Vec::new();
+        let kind = check(path, settings, &mut unused);
         Self { path: path.to_owned(), kind, unused }
     }
 
@@ -41,20 +39,26 @@ impl CheckedFile {
     }
 }
 
-fn check(path: &Path, settings: &[String]) -> Result<(Kind, Vec<String>), Faults> {
+fn check(path: &Path, settings: &[String], unused: &mut Vec<String>) -> Result<Kind, Faults> {
     if is_gauntlet(path) {
-        return Gauntlet::load_from(path, SETTING_ORIGIN, settings).map(|_| (Kind::Gauntlet, Vec::new()));
+        return Gauntlet::load_from(path, SETTING_ORIGIN, settings).map(|_| Kind::Gauntlet);
     }
     let blueprint = load_blueprint(path, settings)?;
     let tree = blueprint.tree().ok();
     let has_battle = |tree: &Node| ["map", "sides", "setups"].iter().any(|key| tree.get(key).is_some());
     let kind = if tree.as_ref().is_none_or(has_battle) {
-        Kind::Scenario(blueprint.build()?)
+        blueprint.build().map(Kind::Scenario)
     } else {
-        definitions::load(&[path.to_owned()], settings)?;
-        Kind::Definitions
+        definitions::load(&[path.to_owned()], settings).map(|_| Kind::Definitions)
     };
-    Ok((kind, tree.map(|mut tree| forge::expand(&mut tree, &Report::default()).unused).unwrap_or_default()))
+    if let Some(mut tree) = tree {
+        // These are named beside faults too, since a skipped row may be why a name is unknown.
+        unused.extend(tree.span.source.skipped());
+        if kind.is_ok() {
+            unused.extend(forge::expand(&mut tree, &Report::default()).unused);
+        }
+    }
+    kind
 }
 
 /// Reads a scenario with overrides. A record or a gauntlet is refused as what it is, and not as bad RON.

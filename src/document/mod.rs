@@ -4,6 +4,7 @@
 //! every fault can point at its file and line. Nothing here knows what a scenario is.
 
 mod build;
+pub(crate) mod cell;
 mod copies;
 mod decode;
 mod fault;

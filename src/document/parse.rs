@@ -20,16 +20,72 @@ impl Node {
         Self::parse_part(source, 0..source.text.len())
     }
 
+    /// Parses RON that another format holds as text, at `place`. Every value and fault points there.
+    pub(crate) fn parse_at(text: &str, place: &Span) -> Result<Self, Fault> {
+        let mut node = Self::parse(&Source::new("", text)).map_err(|faults| {
+            let fault = &faults.all()[0];
+            place.fault(fault.message()).hint(fault.help().unwrap_or("write it as a scenario would"))
+        })?;
+        node.move_to(place);
+        Ok(node)
+    }
+
+    fn move_to(&mut self, place: &Span) {
+        self.span = place.clone();
+        match &mut self.value {
+            Value::List(items) | Value::Tuple(_, items) => items.iter_mut().for_each(|item| item.move_to(place)),
+            Value::Table(table) => table.entries.iter_mut().for_each(|entry| {
+                entry.key_span = place.clone();
+                entry.node.move_to(place);
+            }),
+            _ => {}
+        }
+    }
+
     /// Parses one stretch of a source, such as the value in `path=value`.
     pub(super) fn parse_part(source: &Arc<Source>, part: Range<usize>) -> Result<Self, Faults> {
         let parser = Parser { source, offset: part.start, report: Report::default() };
         let text = &source.text[part];
         parser.refuse_deep_nesting(text)?;
-        let document = ron2::ast::parse_document(text).map_err(|error| parser.syntax_fault(&error))?;
+        let text = with_bare_points_masked(text);
+        let document = ron2::ast::parse_document(&text).map_err(|error| parser.syntax_fault(&error))?;
         let root = document.value.ok_or_else(|| Fault::new(format!("{} holds no value", source.name)))?;
         let node = parser.node(&root);
         parser.report.finish(Some(node))
     }
+}
+
+/// RON has `.5` and `5.`, and the parser does not. With a zero for the point it finds a number in the same place,
+/// whose value is then read from the source.
+fn with_bare_points_masked(text: &str) -> String {
+    let (mut masked, mut end_of_word) = (text.to_owned(), None);
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    for token in ron2::__internal::Lexer::new(text) {
+        let (start, end) = (token.span.start_offset, token.span.end_offset);
+        if token.text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+            end_of_word = Some(end);
+        } else if text.get(start..end) == Some(".")
+            && end_of_word != Some(start)
+            && (text[..start].ends_with(is_digit) || text[end..].starts_with(is_digit))
+        {
+            masked.replace_range(start..end, "0");
+        }
+    }
+    masked
+}
+
+/// The value of any of RON's finite numbers, such as `1_000`, `1.5f32` or `-0x10`.
+fn number_value(written: &str) -> Option<f64> {
+    let written = written.replace('_', "").to_ascii_lowercase();
+    let (sign, digits) = written.split_at(usize::from(written.starts_with(['+', '-'])));
+    let radix = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|(prefix, _)| digits.starts_with(prefix));
+    let size = match radix {
+        Some((prefix, radix)) => {
+            u64::from_str_radix(digits[prefix.len()..].split(['i', 'u']).next()?, radix).ok()? as f64
+        }
+        None => digits.split(['i', 'u', 'f']).next()?.parse().ok()?,
+    };
+    Some(if sign == "-" { -size } else { size }).filter(|number| number.is_finite())
 }
 
 struct Parser<'a> {
@@ -90,7 +146,7 @@ impl Parser<'_> {
             Expr::Bool(flag) => Value::Bool(flag.value),
             Expr::Char(letter) => Value::Text(letter.value.to_string()),
             Expr::String(text) => Value::Text(text.value.to_string()),
-            Expr::Number(number) => self.number(&number.raw, &span),
+            Expr::Number(_) => self.number(&span),
             Expr::Option(option) => option.value.as_ref().map_or(Value::None, |some| self.node(&some.expr).value),
             Expr::Seq(list) => Value::List(list.items.iter().map(|item| self.node(&item.expr)).collect()),
             Expr::Tuple(tuple) => Value::Tuple(None, tuple.elements.iter().map(|item| self.node(&item.expr)).collect()),
@@ -119,9 +175,8 @@ impl Parser<'_> {
         Node { span, value }
     }
 
-    fn number(&self, raw: &str, span: &Span) -> Value {
-        let number = raw.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
-        number.map(Value::Number).unwrap_or_else(|| {
+    fn number(&self, span: &Span) -> Value {
+        number_value(span.text()).map(Value::Number).unwrap_or_else(|| {
             self.report.add(span.fault("this is not a plain number").hint("write it in decimals, such as 12 or 1.5"));
             Value::None
         })

@@ -63,6 +63,12 @@ impl<'a> Item<'a> {
             Value::Text(text) if text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok() => {
                 self.expected("a number", "this looks like a decimal comma; write a point: 1.5")
             }
+            Value::Text(text) if text.trim().parse().is_ok_and(f64::is_finite) => {
+                self.expected("a number", "write it without the quotes")
+            }
+            Value::Text(text) if text.contains(|letter: char| letter.is_numeric()) => {
+                self.expected("a number", format!("{}, in plain digits and with no unit or remark", hint()))
+            }
             _ => self.expected("a number", hint()),
         }
     }

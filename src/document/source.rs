@@ -2,22 +2,46 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A file's text, or a command-line argument's.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    /// The number of the text's first line: for a workbook's cell, its row.
+    first_line: usize,
+    /// What reading this file passed over on purpose, each with its place.
+    skipped: Mutex<Vec<String>>,
 }
 
 impl Source {
     pub(crate) const MAX_BYTES: usize = 16 << 20;
+    const MAX_SKIPPED: usize = 200;
 
     /// Every kind of line end becomes `\n`.
     pub(crate) fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
+        Self::from_line(name, 1, text)
+    }
+
+    /// A part of a file, which starts on `first_line`.
+    pub(crate) fn from_line(name: impl Into<String>, first_line: usize, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Self { name: name.into(), text })
+        Arc::new(Self { name: name.into(), text, first_line, skipped: Mutex::default() })
+    }
+
+    /// Notes something that is no fault and has no effect, so that it does not vanish unmentioned.
+    pub(crate) fn note_skipped(&self, note: &str) {
+        let mut skipped = self.skipped.lock().unwrap_or_else(PoisonError::into_inner);
+        let note = if skipped.len() < Self::MAX_SKIPPED { note } else { "and more" }.replace(char::is_control, " ");
+        if !skipped.contains(&note) {
+            skipped.push(note);
+        }
+    }
+
+    /// The notes so far. A scenario's own file also has those of its includes, and of its maps once it is built.
+    pub(crate) fn skipped(&self) -> Vec<String> {
+        self.skipped.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
@@ -45,7 +69,7 @@ impl Span {
 
     /// The line that the span starts on, counted from 1.
     pub(crate) fn line(&self) -> usize {
-        self.source.text[..self.range.start].matches('\n').count() + 1
+        self.source.text[..self.range.start].matches('\n').count() + self.source.first_line
     }
 }
 

@@ -109,3 +109,22 @@ fn a_reader_reports_every_fault_and_takes_four_point_zero_as_whole() {
     drop(fields);
     assert_says(report.finish(Some(())), &["did you mean `energy`?", "not a whole number", "control character"]);
 }
+
+#[test]
+fn every_form_of_ron_number_has_its_value() {
+    let numbers = "[.5, -.5, +.25e1, 5., 0x10, -0X1f, 0xf32, 0o17, 0b101, 1_000, 3u8, 0x10i32, 1.5f32, \". 5.\"]";
+    let values = "[0.5, -0.5, 2.5, 5, 16, -31, 3890, 15, 5, 1000, 3, 16, 1.5, \". 5.\"]";
+    assert_eq!(parse(numbers).unwrap().to_string(), values);
+    for text in ["inf", "-inf", "NaN", "1e999", "1.5.5", "1..6", "a.5", "v1.", "."] {
+        assert!(parse(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn text_in_place_of_a_number_has_its_cause_named() {
+    for (text, cause) in [(r#""12.5""#, "without the quotes"), (r#""12 kg""#, "no unit"), (r#""1,5""#, "decimal comma")]
+    {
+        let (node, report) = (parse(text).unwrap(), Report::default());
+        assert_says(report.finish(Item::new(&node, &report).number(0.0..=99.0)), &[cause]);
+    }
+}

@@ -31,6 +31,7 @@ pub(super) fn assemble(own: Node, path: Option<&Path>, loader: &mut Loader) -> R
     let mut stack =
         Stack { loader, root, open: open.into_iter().collect(), done: Vec::new(), report: Report::default() };
     stack.merge(own, path.and_then(Path::parent).unwrap_or(Path::new("")));
+    import::settle_nones(&mut stack.root);
     stack.report.finish(Some(stack.root))
 }
 
@@ -80,8 +81,9 @@ impl Stack<'_> {
         let name = item.text()?;
         let is_built_in = name.starts_with('@');
         let path = if is_built_in { name.into() } else { folder.join(name.replace('\\', "/")) };
-        let identity = match if is_built_in { Ok(path.clone()) } else { self.loader.canonical(&path) } {
-            Ok(identity) => identity,
+        let (file, sheet) = import::split_sheet(&path);
+        let identity = match if is_built_in { Ok(file) } else { self.loader.canonical(&file) } {
+            Ok(file) => sheet.iter().fold(file, |file, sheet| file.join(sheet)),
             Err(error) => {
                 let hint = "the path is relative to the file that includes it";
                 return item.refuse(format!("cannot read {}: {error}", path.display()), hint);
@@ -105,6 +107,7 @@ impl Stack<'_> {
             None => import::read_file(&path, self.loader),
         };
         let layer = self.report.keep(layer)?;
+        layer.span.source.skipped().iter().for_each(|note| self.root.span.source.note_skipped(note));
         self.open.push(identity);
         self.merge(layer, path.parent().unwrap_or(folder));
         self.done.extend(self.open.pop());

@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use base64::Engine;
 use hexfray::{Blueprint, Coord, Faults};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use serde_json::json;
 use tempfile::tempdir;
 
 use crate::scenarios::FILES;
-use crate::support::write;
+use crate::support::{assert_says, json, write};
 
 const TERRAINS: [(&str, char); 6] =
     [("open", '.'), ("rough", ','), ("forest", 'T'), ("hill", '^'), ("water", '~'), ("wall", '#')];
@@ -110,12 +113,11 @@ fn a_map_that_cannot_be_played_or_is_past_a_limit_is_refused() {
     let good = tmx(ODD_ROWS, &layer("ground", CSV, "1,1,1,1,1,1"));
     for (from, to, word) in [
         ("hexagonal", "orthogonal", "not hexagonal"),
-        ("<map ", r#"<map infinite="1" "#, "infinite"),
         (r#"width="3""#, r#"width="4000000000""#, "too large"),
         (r#"tilecount="7""#, r#"tilecount="4000000000""#, "too many tiles"),
         ("1,1,1,1,1,1", "1,1,1", "exactly 6 tiles"),
         ("1,1,1,1,1,1", "", "exactly 6 tiles"),
-        ("1,1,1,1,1,1", "7,7,7,7,7,7", "names a terrain"),
+        ("1,1,1,1,1,1", "7,7,7,7,7,7", "names a terrain; the tiles in use are 6 of `t`"),
         (r#"type="open""#, r#"type="grass""#, "`grass`, which is not a terrain"),
         ("1,1,1,1,1,1", "1,1,1,1,1,x", "damaged"),
         (r#"staggeraxis="y""#, r#"staggeraxis="z""#, "must be y or x"),
@@ -127,4 +129,118 @@ fn a_map_that_cannot_be_played_or_is_past_a_limit_is_refused() {
         let faults = rows(&good.replace(from, to), PLAIN).unwrap_err();
         assert!(faults.all().len() == 1 && faults.all()[0].message().contains(word), "{faults}");
     }
+}
+
+fn base64(tiles: &[u32], pack: fn(&[u8]) -> Vec<u8>) -> String {
+    base64::prelude::BASE64_STANDARD.encode(pack(&Vec::from_iter(tiles.iter().flat_map(|tile| tile.to_le_bytes()))))
+}
+
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    compress_to_vec(bytes, CompressionLevel::Fastest)
+}
+
+const ZSTD: &str = r#"encoding="base64" compression="zstd""#;
+
+#[test]
+fn a_tile_is_the_same_however_it_is_turned() {
+    for turn in 0..16_u32 {
+        let layer = layer("ground", CSV, &format!("1,{},1,1,1,1", turn << 28 | 6));
+        assert_eq!(rows(&tmx(ODD_ROWS, &layer), PLAIN).unwrap(), [".#.", "..."], "{turn:04b}");
+    }
+}
+
+#[test]
+fn a_terrain_property_counts_in_any_letter_case_on_a_tile_or_a_layer() {
+    let property = |name: &str| format!(r#"<properties><property name="{name}" value="water"/></properties>"#);
+    let plain = tmx(ODD_ROWS, &layer("ground", CSV, "1,7,1,1,1,1"));
+    for name in ["Terrain", "TERRAIN", "terrain "] {
+        let on_tile = plain.replace("</tileset>", &format!(r#"<tile id="6">{}</tile></tileset>"#, property(name)));
+        let on_layer = plain.replace("<data", &format!("{}<data", property(name)));
+        assert_eq!([on_tile, on_layer].map(|map| rows(&map, PLAIN).unwrap()), [[".~.", "..."]; 2]);
+    }
+}
+
+#[test]
+fn every_layer_format_is_read_and_a_tileset_needs_no_count() {
+    let tiles = [1, 2, 3, 4, 0, 6];
+    let elements = r#"<tile gid="1"/><tile gid="2"/><tile gid="3"/><tile gid="4"/><tile/><tile gid="6"/>"#;
+    let plain = base64(&tiles, <[u8]>::to_vec);
+    for (format, data) in [(ZSTD, base64(&tiles, zstd)), (r#"encoding="base64""#, plain), ("", elements.to_owned())] {
+        let map = tmx(ODD_ROWS, &layer("ground", format, &data)).replace(r#"tilecount="7" columns="7""#, "");
+        assert_eq!(rows(&map, PLAIN).unwrap(), [".,T", "^_#"], "{format}");
+    }
+    let too_many = tmx(ODD_ROWS, &layer("ground", ZSTD, &base64(&[1; 100_000], zstd)));
+    assert_says(&rows(&too_many, PLAIN).unwrap_err().to_string(), &["exactly 6 tiles"]);
+}
+
+#[test]
+fn a_map_and_its_tilesets_may_be_json() {
+    let folder = tempdir().unwrap();
+    let water = json!({"id": 1, "properties": [{"name": "Terrain", "type": "string", "value": "water"}]});
+    let tileset = json!({"type": "tileset", "name": "u", "tiles": [{"id": 0, "type": "hill"}, water]});
+    write(folder.path(), "u.tsj", tileset.to_string());
+    let layer = |name, data| json!({"type": "tilelayer", "name": name, "width": 3, "height": 1, "data": data});
+    let mut packed = layer("Forest", json!(base64(&[0, 0, 2], zstd)));
+    (packed["encoding"], packed["compression"]) = ("base64".into(), "zstd".into());
+    let map = json!({
+        "type": "map", "orientation": "hexagonal", "staggeraxis": "y", "staggerindex": "odd", "infinite": false,
+        "width": 3, "height": 1,
+        "tilesets": [{"firstgid": 1, "name": "t", "tiles": [{"id": 0, "class": "wall"}]}, {"firstgid": 3, "source": "u.tsj"}],
+        "layers": [
+            layer("ground", json!([3, 0x9000_0004_u32, 1])),
+            {"type": "group", "layers": [packed]},
+            {"type": "group", "visible": false, "layers": [layer("walls", json!([1, 1, 1]))]},
+            {"type": "objectgroup", "objects": [{"id": 1}]},
+        ],
+    });
+    let rows = |text: &str| {
+        write(folder.path(), "field.tmj", text);
+        rows_in(folder.path(), r#"map: Tiled("field.tmj")"#)
+    };
+    assert_eq!(rows(&map.to_string()).unwrap(), ["^~T"]);
+    assert_says(&rows("{\n\"layers\": [}").unwrap_err().to_string(), &["field.tmj:2", "not Tiled's JSON"]);
+    assert_says(&rows(&tileset.to_string()).unwrap_err().to_string(), &["holds no Tiled map"]);
+}
+
+#[test]
+fn an_infinite_map_keeps_its_coordinates_or_moves_by_an_even_number() {
+    let infinite = |corners: &[(i32, i32)]| {
+        let chunk = |(x, y): &(i32, i32)| format!(r#"<chunk x="{x}" y="{y}" width="2" height="2">1,3,0,4</chunk>"#);
+        let layers = layer("ground", CSV, &String::from_iter(corners.iter().map(chunk))) + &layer("unpainted", CSV, "");
+        rows(&tmx(&format!(r#"{ODD_ROWS} infinite="1""#), &layers), PLAIN)
+    };
+    assert_eq!(infinite(&[(1, 1), (3, 1)]).unwrap(), ["", "_.T.T", "__^_^"]);
+    // Row -1 is odd, so it becomes row 1.
+    assert_eq!(infinite(&[(-2, -1)]).unwrap(), ["", ".T", "_^"]);
+    assert_eq!(infinite(&[(5_000, 0)]).unwrap(), [".T", "_^"]);
+    assert_says(&infinite(&[(i32::MIN, 0), (i32::MAX, 0)]).unwrap_err().to_string(), &["too large", "1023"]);
+}
+
+#[test]
+fn an_id_that_two_tilesets_use_must_name_its_tileset() {
+    let second = r#"<tileset firstgid="8" name="u"><tile id="1" type="water"/></tileset>"#;
+    let map = tmx(ODD_ROWS, &(second.to_owned() + &layer("ground", CSV, "1,2,9,3,1,1")));
+    let with = |tiles: &str| rows(&map, &format!(r#"map: Tiled(file: "field.tmx", tiles: {tiles})"#));
+    assert_eq!(with(r#"{"u": {1: "hill"}}"#).unwrap(), [".,^", "T.."]);
+    assert_eq!(with(r#"{1: "wall", "u": {1: "hill"}}"#).unwrap(), [".#^", "T.."]);
+    assert_eq!(with(r#"{2: "wall"}"#).unwrap(), [".,~", "#.."]);
+    assert_says(
+        &with(r#"{1: "hill"}"#).unwrap_err().to_string(),
+        &["tile 1 of both `t` and `u`", r#"{"t": {1: "hill"}}"#],
+    );
+    assert_says(&with(r#"{"v": {1: "hill"}}"#).unwrap_err().to_string(), &["no tileset `v`"]);
+}
+
+#[test]
+fn check_names_what_a_map_holds_to_no_effect() {
+    let folder = tempdir().unwrap();
+    let hidden = layer("draft", CSV, "6,6,6,6,6,6").replace("<layer ", r#"<layer visible="0" "#);
+    let objects = r#"<objectgroup name="spawns"><object id="1"/></objectgroup>"#;
+    write(folder.path(), "field.tmx", tmx(ODD_ROWS, &(layer("ground", CSV, "1,7,1,1,1,1") + &hidden + objects)));
+    rows_in(folder.path(), r#"map: Tiled(file: "field.tmx", tiles: {"frest": "forest"})"#).unwrap();
+    let report = json(&format!("check {:?}", folder.path().join("scenario.ron")));
+    assert_says(
+        &report["files"][0]["unused"].to_string(),
+        &["`draft`", "`spawns`", "open ground: 6 of `t`", "`frest`"],
+    );
 }

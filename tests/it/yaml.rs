@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use hexfray::Blueprint;
+use hexfray::{Blueprint, Files};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::forge::figures;
 use crate::scenarios::{FILES, duel, resolved};
-use crate::support::{assert_refused, hexfray, output, write};
+use crate::support::{assert_refused, assert_says, hexfray, output, write};
 
 fn files() -> String {
     ["fegyverek", "konstansok", "extrak"].map(|name| format!("{FILES}/{name}.yaml")).join(" ")
@@ -109,5 +109,52 @@ fn deep_nesting_is_refused() {
     let folder = tempdir().unwrap();
     for text in ["- ".repeat(100_000) + "a", "[".repeat(100_000)] {
         assert_refused(&format!("forge {}", write(folder.path(), "deep.yaml", text)), &["deep.yaml:1"]);
+    }
+}
+
+/// The whole text of a scenario that includes a few definitions, and then this file.
+fn including(name: &str, text: &str) -> String {
+    let mut files = Files::new();
+    let base = r#"(armours: {"mail": ()}, weapons: {"none": (), "Axe(old)": ()}, species: {"rat": (armour: "mail")})"#;
+    files.insert("base.ron", base).insert(name, text);
+    crate::sheets::resolved(files, &format!(r#""base.ron", "{name}""#))
+}
+
+#[test]
+fn a_value_is_spelled_as_in_a_scenario() {
+    let yaml =
+        "species:\n  rat:\n    armour: none\n    size: Swarm(7)\n    health: Points(3)\n    initiative: Range(1, 5)\n";
+    let json = json!({"species": {"rat":
+        {"armour": "none", "size": "Swarm(7)", "health": "Points(3)", "initiative": "Range(1, 5)"}}});
+    let rat = r#""rat": (armour: none, size: Swarm(7), health: Points(3), initiative: Range(1, 5))"#;
+    assert_says(&including("rats.yaml", yaml), &[rat]);
+    assert_says(&including("rats.json", &json.to_string()), &[rat]);
+}
+
+#[test]
+fn text_that_looks_like_a_value_stays_text_where_text_is_due() {
+    let yaml = "species:\n  a: {description: Boss(3), weapon: Axe(old)}\n  b: {description: 1.10, weapon: none}\n";
+    let (a, b) = (r#"(description: "Boss(3)", weapon: "Axe(old)")"#, r#"(description: "1.10", weapon: "none")"#);
+    assert_says(&including("units.yaml", yaml), &[a, b]);
+}
+
+#[test]
+fn an_emoji_that_json_escapes_is_read_and_later_faults_keep_their_place() {
+    let json = r#"{"species": {"\ud83d\uDC3A": {"description": "\\ud83d\\udc3a \u00e9\u00e9 \\\ud83d\udc3a"}}}"#;
+    assert_says(&including("units.json", json), &[r#""🐺": (description: "\\ud83d\\udc3a éé \\🐺")"#]);
+    let folder = tempdir().unwrap();
+    let bad = write(folder.path(), "bad.json", r#"{"species": {"\ud83d\udc3a": {"speed": "x"}}}"#);
+    assert_refused(&format!("check {bad}"), &["bad.json:1:40"]);
+}
+
+#[test]
+fn nothing_in_yaml_is_dropped() {
+    let folder = tempdir().unwrap();
+    for (text, cause) in [
+        ("species: {1: {speed: 2}, '1': {speed: 3}}", "`1` is given twice"),
+        ("species: {rat: {<<: mouse}}", "`<<` takes a table"),
+        ("species: {rat: {initiative: Range(1, 5)}}", "put it in quotes"),
+    ] {
+        assert_refused(&format!("check {}", write(folder.path(), "bad.yaml", text)), &["bad.yaml:1", cause]);
     }
 }

@@ -1,5 +1,6 @@
 //! Species or weapons as CSV that a scenario can include again.
 
+use crate::document::cell::{trimmed, write_name};
 use crate::document::{Entry, Node, Value};
 use crate::render::text::csv_line;
 
@@ -18,7 +19,7 @@ pub(crate) fn csv(heading: &str, definitions: &[Entry]) -> String {
     }
     let line = |(definition, cells): (&Entry, &Vec<(String, String)>)| {
         let cell = |column: &&str| cells.iter().find(|(known, _)| known == column).map_or("", |(_, cell)| cell);
-        csv_line([definition.key.as_str()].into_iter().chain(columns.iter().map(cell)))
+        csv_line([write_name(&definition.key).as_str()].into_iter().chain(columns.iter().map(cell)))
     };
     csv_line([heading].iter().chain(&columns)) + &definitions.iter().zip(&rows).map(line).collect::<String>()
 }
@@ -47,12 +48,17 @@ fn cells(heading: &str, definition: &Node) -> Vec<(String, String)> {
 fn cell(node: &Node) -> String {
     let is_plain = |text: &str| {
         text.starts_with(char::is_alphabetic)
-            && text == text.trim()
+            && text == trimmed(text)
             && !text.contains(|letter: char| letter.is_control() || letter == '(')
             && !["none", "true", "false", "yes", "no"].contains(&text.to_lowercase().as_str())
     };
     match &node.value {
-        Value::Text(text) if is_plain(text) => text.clone(),
+        Value::Text(text) | Value::Word(text) if is_plain(text) => text.clone(),
+        Value::Word(word) => node.span.quoted(word).to_string(),
+        // Exactly three decimals could be read as thousands.
+        Value::Number(number) if number.to_string().split_once('.').is_some_and(|(_, rest)| rest.len() == 3) => {
+            format!("{number}0")
+        }
         _ => node.to_string(),
     }
 }

@@ -8,11 +8,43 @@ use crate::document::{Entry, Fault, Faults, Node, Source, Span, Value};
 
 /// The parser recurses once for each level, and a level in block style takes a column at least.
 const WIDEST_INDENT: usize = 256;
+const PAIR_LENGTH: usize = r"\ud83d\udc3a".len();
 
 pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Faults> {
+    let offsets = source.text.char_indices().map(|(offset, _)| offset as u32).collect();
+    read(&Reader { source, offsets }, &source.text)
+}
+
+/// JSON is YAML, except that it escapes an emoji as two halves, `\ud83d\udc3a`, where YAML has `\U0001f43a`.
+pub(super) fn parse_json(source: &Arc<Source>) -> Result<Node, Faults> {
+    let (mut yaml, mut offsets, mut rest) = (String::new(), Vec::new(), source.text.as_str());
+    while let Some(first) = rest.chars().next() {
+        let start = yaml.len();
+        let length = if let Some(letter) = escaped_pair(rest) {
+            yaml += &format!("\\U{:08x}", u32::from(letter));
+            PAIR_LENGTH
+        } else {
+            let length = if rest.starts_with("\\\\") { 2 } else { first.len_utf8() };
+            yaml += &rest[..length];
+            length
+        };
+        offsets.extend(yaml[start..].chars().map(|_| (source.text.len() - rest.len()) as u32));
+        rest = &rest[length..];
+    }
+    read(&Reader { source, offsets }, &yaml)
+}
+
+/// The character whose two escaped halves `text` starts with.
+fn escaped_pair(text: &str) -> Option<char> {
+    let half = |at: usize| u16::from_str_radix(text.get(at..at + PAIR_LENGTH / 2)?.strip_prefix("\\u")?, 16).ok();
+    let letter = char::decode_utf16([half(0)?, half(PAIR_LENGTH / 2)?]).next()?.ok()?;
+    (letter.len_utf16() == 2).then_some(letter)
+}
+
+fn read(reader: &Reader, yaml: &str) -> Result<Node, Faults> {
+    let source = reader.source;
     refuse_deep_indents(source)?;
-    let reader = Reader { source, offsets: source.text.char_indices().map(|(offset, _)| offset as u32).collect() };
-    let documents = MarkedYaml::load_from_str(&source.text).map_err(|error| {
+    let documents = MarkedYaml::load_from_str(yaml).map_err(|error| {
         let span = reader.span(*error.marker(), *error.marker());
         span.fault(format!("syntax error: {}", error.info())).hint(syntax_hint(&source.text, span.line()))
     })?;
@@ -96,11 +128,16 @@ impl Reader<'_> {
         for (key, value) in pairs {
             let (key, node) = (self.node(key, depth)?, self.node(value, depth)?);
             let name = match (&key.value, &node.value) {
-                (Value::Text(name), Value::List(tables)) if name == "<<" => {
+                (Value::Text(name), Value::List(tables))
+                    if name == "<<" && tables.iter().all(|table| matches!(table.value, Value::Table(_))) =>
+                {
                     merged.extend(tables.iter().flat_map(Node::entries).cloned());
                     continue;
                 }
-                (Value::Text(name), _) if name == "<<" => {
+                (Value::Text(name), value) if name == "<<" => {
+                    if !matches!(value, Value::Table(_)) {
+                        return Err(node.span.fault("`<<` takes a table").hint("name an anchor with a star: <<: *axe"));
+                    }
                     merged.extend_from_slice(node.entries());
                     continue;
                 }
@@ -115,8 +152,12 @@ impl Reader<'_> {
             entries.push(Entry { key: name, key_span: key.span, node });
         }
         let mut seen = std::collections::HashSet::new();
-        entries.extend(merged);
-        entries.retain(|entry| seen.insert(entry.key.clone()));
+        // To YAML, `1` and `"1"` are two keys.
+        if let Some(repeat) = entries.iter().find(|entry| !seen.insert(entry.key.clone())) {
+            let fault = repeat.key_span.fault(format!("`{}` is given twice", repeat.key));
+            return Err(fault.hint("keep one of them, or rename one"));
+        }
+        entries.extend(merged.into_iter().filter(|entry| seen.insert(entry.key.clone())));
         Ok(Node::table(span, false, entries))
     }
 }

@@ -1,6 +1,7 @@
 //! XML into a tree of just the elements that a reader wants.
 
 use std::error::Error;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use quick_xml::escape::unescape;
@@ -9,13 +10,14 @@ use quick_xml::events::{BytesStart, Event};
 use crate::document::{Fault, Source, Span};
 
 const MAX_DEPTH: usize = 24;
+pub(super) const SAVE_AGAIN: &str = "save it again from Tiled";
 
 #[derive(Debug)]
 pub(super) struct Element {
     pub name: &'static str,
     /// The first character of its opening tag.
     pub span: Span,
-    attributes: Vec<(String, String)>,
+    pub attributes: Vec<(String, String)>,
     /// The text directly inside it.
     pub text: String,
     pub children: Vec<Self>,
@@ -65,12 +67,19 @@ impl Element {
         }
     }
 
-    fn new(name: &'static str, span: Span) -> Self {
+    pub(super) fn new(name: &'static str, span: Span) -> Self {
         Self { name, span, attributes: Vec::new(), text: String::new(), children: Vec::new() }
     }
 
     pub(super) fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    /// An attribute that must be a whole number.
+    pub(super) fn number<T: FromStr>(&self, attribute: &str) -> Result<T, Fault> {
+        self.attribute(attribute).and_then(|text| text.trim().parse().ok()).ok_or_else(|| {
+            self.span.fault(format!("this {} needs a whole number as its `{attribute}`", self.name)).hint(SAVE_AGAIN)
+        })
     }
 
     pub(super) fn children_named(&self, name: &'static str) -> impl DoubleEndedIterator<Item = &Self> {

@@ -1,0 +1,16 @@
+//! Definitions from spreadsheets: a row for each, and a column for each field.
+//!
+//! Each format becomes rows of cells, and `table` reads those, so that CSV and workbooks follow the same rules.
+
+mod delimited;
+mod grid;
+mod header;
+mod ods;
+mod row;
+mod table;
+mod value;
+mod workbook;
+mod xlsx;
+
+pub(super) use delimited::read_csv;
+pub(super) use workbook::{Format, read_workbook};
