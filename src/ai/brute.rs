@@ -10,7 +10,8 @@ use crate::scenario::{Features, UnitId};
 pub(super) fn decide(turn: &mut Turn, navigator: &mut Navigator) -> Command {
     let (view, unit) = (turn.view, turn.unit);
     let (weapon, energy) = (&view.held(unit).weapon, view.energy(unit));
-    if let Some(target) = nearest_in_reach(view, unit, view.cell(unit), weapon.reach, turn.rng) {
+    let taunter = view.taunter(unit);
+    if let Some(target) = nearest_in_reach(view, unit, view.cell(unit), taunter, turn.rng) {
         let is_able = energy >= weapon.energy
             && (!view.features(unit).has(Features::WEAPON | Features::MODIFIERS | Features::STATUSES)
                 || view.check_swing(&view.attack_params(unit, target, Manner::Normal)).is_ok());
@@ -31,7 +32,7 @@ pub(super) fn decide(turn: &mut Turn, navigator: &mut Navigator) -> Command {
     let Some(leg) = approach.leg.filter(|_| energy >= needed.min(view.full_energy(unit))) else {
         return turn.rest_or_end();
     };
-    let target = if attacks { nearest_in_reach(view, unit, leg.cell, weapon.reach, turn.rng) } else { None };
+    let target = if attacks { nearest_in_reach(view, unit, leg.cell, taunter, turn.rng) } else { None };
     turn.then = Some(target.map_or(Command::EndTurn, |target| Command::Attack(target, Style::Normal)));
     Command::Move(view.board().coord(leg.cell))
 }
@@ -41,9 +42,10 @@ fn nearest_in_reach(
     view: &BattleView,
     unit: UnitId,
     from: Cell,
-    reach: u32,
+    taunter: Option<UnitId>,
     ties: &mut impl TieBreaker,
 ) -> Option<UnitId> {
+    let reach = view.held(unit).weapon.reach;
     let (mut nearest, mut least, mut tied) = (None, reach, 0);
     foes_within(
         view,
@@ -52,7 +54,10 @@ fn nearest_in_reach(
         reach,
         #[inline(always)]
         |foe, gap| {
-            if gap <= least && (gap <= 1 || view.can_aim_at(unit, from, view.body(foe), view.held(unit).lobbed)) {
+            if gap <= least
+                && taunter.is_none_or(|taunter| taunter == foe)
+                && (gap <= 1 || view.can_aim_at(unit, from, view.body(foe), view.held(unit).lobbed))
+            {
                 tied = if gap < least { 1 } else { tied + 1 };
                 least = gap;
                 nearest = if ties.pick(tied) == 0 { Some(foe) } else { nearest };

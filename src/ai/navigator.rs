@@ -179,6 +179,16 @@ impl Navigator {
     #[inline]
     pub(super) fn approach(&mut self, turn: &mut Turn, reach: u32) -> Option<Approach> {
         let (view, unit) = (turn.view, turn.unit);
+        if let Some(taunter) = view.taunter(unit) {
+            return view.approach(
+                unit,
+                view.body(taunter).cells(),
+                reach,
+                view.range_left(unit),
+                turn.pathfinder,
+                turn.rng,
+            );
+        }
         if is_crowded(view, unit) && view.variant(unit).movement != Movement::Teleport {
             return self.approach_in_crowd(turn, reach);
         }
@@ -199,11 +209,19 @@ impl Navigator {
         if let Some(cost) =
             turn.pathfinder.plan(&query, view.variant(unit).nav.tables(reach), goals, speed + DETOUR, turn.rng)
         {
-            return Some(Approach { cost, is_open: true, leg: turn.pathfinder.leg(&query, range) });
+            return Some(Approach {
+                cost,
+                is_open: true,
+                leg: turn.pathfinder.leg(&query, view.until_halted(unit, turn.pathfinder, range)),
+            });
         }
         let flow_field = self.flow_field(view, view.alliance(unit), query.grid);
         let cost = turn.pathfinder.follow(&query, |cell| flow_field.cost(cell), range, DETOUR, turn.rng)?;
-        Some(Approach { cost: cost.max(speed), is_open: true, leg: turn.pathfinder.leg(&query, range) })
+        Some(Approach {
+            cost: cost.max(speed),
+            is_open: true,
+            leg: turn.pathfinder.leg(&query, view.until_halted(unit, turn.pathfinder, range)),
+        })
     }
 
     fn flow_field(&mut self, view: &BattleView, alliance: AllianceId, grid: &MovementGrid) -> &FlowField {

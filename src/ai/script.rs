@@ -163,6 +163,8 @@ fn carry_out(action: &ScriptAction, target: Option<UnitId>, turn: &mut Turn, wal
         ScriptAction::Tactic(order) => Command::Order(*order),
         ScriptAction::Stance(Stance::Defend) => Command::Defend,
         ScriptAction::Stance(_) => Command::Dodge,
+        ScriptAction::Overwatch => Command::Overwatch,
+        ScriptAction::Delay => Command::Delay,
         ScriptAction::Search => Command::Search,
         ScriptAction::Rest => Command::Rest,
         ScriptAction::Wait | ScriptAction::Auto => Command::EndTurn,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::effect::{AbilityId, ItemId, WeaponId};
 use crate::map::{Coord, Direction};
-use crate::rules::{Manoeuvre, Order, Style, Tactic};
+use crate::rules::{ActionKind, Manoeuvre, Order, Style, Tactic};
 use crate::scenario::UnitId;
 
 /// One action of the unit whose turn it is.
@@ -70,6 +70,10 @@ pub enum Command {
     Search,
     /// Leaves by the map's edge.
     Flee,
+    /// Ends the turn, and until its next shoots the first enemy that moves within its range and sight.
+    Overwatch,
+    /// Puts its turn off to the end of the round.
+    Delay,
 }
 
 /// What a called shot is aimed at. Parts are counted as a unit's card lists them.
@@ -178,6 +182,9 @@ actions! {
     Operate "operate",
     Search "search",
     Flee "flee",
+    Overwatch "overwatch",
+    Delay "delay",
+    Reaction "reaction",
 }
 
 impl Command {
@@ -207,6 +214,8 @@ impl Command {
             Self::Operate(_) => Action::Operate,
             Self::Search => Action::Search,
             Self::Flee => Action::Flee,
+            Self::Overwatch => Action::Overwatch,
+            Self::Delay => Action::Delay,
         }
     }
 
@@ -214,6 +223,19 @@ impl Command {
     pub(super) fn is_declaration(self) -> bool {
         matches!(self, Self::Tactic(_) | Self::Order(_) | Self::Face(_) | Self::Mode(_) | Self::EndTurn)
     }
+
+    /// The family that `rules.disable` may take it out with.
+    pub(super) fn kind(self) -> Option<ActionKind> {
+        match self.action() {
+            Action::Tactic => Some(ActionKind::Tactics),
+            Action::Manoeuvre => Some(ActionKind::Manoeuvres),
+            Action::Parry => Some(ActionKind::Parries),
+            Action::Strong => Some(ActionKind::StrongAttacks),
+            Action::Defend | Action::Dodge => Some(ActionKind::Stances),
+            _ => None,
+        }
+    }
+
     /// Whether it ends the turn whatever comes of it.
     #[inline]
     pub(super) fn ends_turn(self) -> bool {
@@ -232,7 +254,8 @@ impl Command {
             | Self::BreakFree
             | Self::Unpack(_)
             | Self::Search
-            | Self::Flee => true,
+            | Self::Flee
+            | Self::Overwatch => true,
             Self::Move(_)
             | Self::Parry(..)
             | Self::PartialDodge
@@ -246,7 +269,8 @@ impl Command {
             | Self::LetGo
             | Self::Cast(..)
             | Self::Use(..)
-            | Self::Operate(_) => false,
+            | Self::Operate(_)
+            | Self::Delay => false,
         }
     }
 

@@ -9,8 +9,8 @@ use bevy_ecs::system::SystemState;
 use super::policy::Policy;
 use super::systems::{Players, ResolveActions, RoundSchedule, TurnContext};
 use super::world::{
-    Clouds, CurrentScenario, EventLog, LineCounts, Phase, RoundStartPositions, RoundState, Scratch, SpatialIndex,
-    TurnOrder, UnitBundle, ZoneHolds,
+    Clouds, CurrentScenario, EventLog, LineCounts, MarkedHexes, Phase, RoundStartPositions, RoundState, Scratch,
+    SpatialIndex, TriggerCounts, TurnOrder, UnitBundle, ZoneHolds,
 };
 use crate::scenario::{CompiledScenario, Mechanics, Scenario};
 
@@ -38,6 +38,8 @@ impl Engine {
         world.init_resource::<TurnOrder>();
         world.init_resource::<ZoneHolds>();
         world.init_resource::<Clouds>();
+        world.init_resource::<MarkedHexes>();
+        world.init_resource::<TriggerCounts>();
         world.init_resource::<RoundStartPositions>();
         world.init_resource::<SpatialIndex>();
         world.init_resource::<Scratch>();

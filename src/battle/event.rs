@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::command::Command;
 use super::outcome::Outcome;
 use super::refusal::Refusal;
-use super::scene::{CloudCard, Progress, Scene, UnitState};
+use super::scene::{CloudCard, MarkCard, Progress, Scene, UnitCard, UnitState};
 use crate::map::Coord;
 use crate::rules::{AttackLedger, Blow, Check, Energy, Injury, Ledger, Manoeuvre, OpposedCheck, Tenths};
 use crate::scenario::UnitId;
@@ -142,6 +142,42 @@ pub enum Event {
     /// The battle is over.
     #[non_exhaustive]
     Ended { outcome: Outcome },
+    /// A trigger of its trait or status `name` fires. `other` is the other party, which may be itself.
+    #[non_exhaustive]
+    Triggered { unit: UnitId, name: String, other: UnitId },
+    /// An effect of `by` took it over these hexes, and it stands on the last.
+    #[non_exhaustive]
+    Displaced { unit: UnitId, by: UnitId, how: Displacement, from: Coord, path: Vec<Coord> },
+    /// A push or a pull was stopped short, by `other` or else by the ground.
+    #[non_exhaustive]
+    Collided { unit: UnitId, other: Option<UnitId> },
+    /// Its move ended in an enemy's zone of control.
+    #[non_exhaustive]
+    Halted { unit: UnitId },
+    /// Its move stopped short at something that its side did not know of.
+    #[non_exhaustive]
+    Met { unit: UnitId, other: UnitId },
+    /// It takes the attack that was meant for `ward`.
+    #[non_exhaustive]
+    Guarded { unit: UnitId, ward: UnitId },
+    /// It has the values of another species.
+    #[non_exhaustive]
+    Transformed { unit: UnitId, card: Box<UnitCard> },
+    /// It is hidden again.
+    #[non_exhaustive]
+    Hid { unit: UnitId },
+    /// It has marked hexes for a delayed effect.
+    #[non_exhaustive]
+    Marked { unit: UnitId, mark: MarkCard },
+    /// The effects of a mark happen, and it is gone.
+    #[non_exhaustive]
+    MarkStruck { mark: MarkCard },
+    /// It has put its turn off to the end of the round.
+    #[non_exhaustive]
+    Delayed { unit: UnitId },
+    /// It takes the turn that it put off.
+    #[non_exhaustive]
+    Resumed { unit: UnitId },
 }
 
 impl Event {
@@ -156,14 +192,21 @@ impl Event {
             | Self::RoundBegan { .. }
             | Self::Clouded { .. }
             | Self::Judged { .. }
+            | Self::MarkStruck { .. }
             | Self::Ended { .. } => [None; 2],
             Self::Attacked { unit, target: other, .. }
             | Self::Harmed { unit, source: other, .. }
             | Self::Critical { unit, target: other, .. }
             | Self::Opposed { unit, other, .. }
             | Self::Released { unit, other }
+            | Self::Triggered { unit, other, .. }
+            | Self::Displaced { unit, by: other, .. }
+            | Self::Met { unit, other }
+            | Self::Guarded { unit, ward: other }
             | Self::Sprung { unit, by: other } => [Some(unit), Some(other)],
-            Self::Checked { unit, about: other, .. } | Self::Revealed { unit, by: other } => [Some(unit), other],
+            Self::Checked { unit, about: other, .. }
+            | Self::Collided { unit, other }
+            | Self::Revealed { unit, by: other } => [Some(unit), other],
             Self::Blasted { source: unit, .. }
             | Self::TurnBegan { unit }
             | Self::TurnLost { unit, .. }
@@ -186,6 +229,12 @@ impl Event {
             | Self::Gone { unit }
             | Self::Fell { unit, .. }
             | Self::Fled { unit }
+            | Self::Halted { unit }
+            | Self::Transformed { unit, .. }
+            | Self::Hid { unit }
+            | Self::Marked { unit, .. }
+            | Self::Delayed { unit }
+            | Self::Resumed { unit }
             | Self::Updated { unit, .. } => [Some(unit), None],
         };
         units.into_iter().flatten()
@@ -225,6 +274,27 @@ pub enum Manner {
     Stray,
     /// The attack roll of a manoeuvre.
     Manoeuvre(Manoeuvre),
+    /// The `Strike` of a trigger, or of any effect outside its unit's own turn.
+    Reaction,
+    /// On an enemy that walks out of reach.
+    Opportunity,
+    /// On an enemy that moves in sight.
+    Overwatch,
+}
+
+/// How an effect moved a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Displacement {
+    /// Away from the source.
+    Pushed,
+    /// Toward the source.
+    Pulled,
+    /// Into the other's place.
+    Swapped,
+    /// It is the source itself.
+    Leapt,
 }
 
 /// A blow, and what came of it.
@@ -307,7 +377,22 @@ impl Scene {
         match event {
             Event::Began { scene } => self.clone_from(scene),
             Event::RoundBegan { round, order } => (self.round, self.order, self.acting) = (*round, order.clone(), None),
-            Event::TurnBegan { unit } => self.acting = Some(*unit),
+            Event::TurnBegan { unit } | Event::Resumed { unit } => self.acting = Some(*unit),
+            Event::Delayed { unit } => {
+                self.order.retain(|other| other != unit);
+                self.order.push(*unit);
+            }
+            Event::Marked { mark, .. } => self.marks.push(mark.clone()),
+            Event::MarkStruck { mark } => {
+                if let Some(index) = self.marks.iter().position(|known| known == mark) {
+                    self.marks.remove(index);
+                }
+            }
+            Event::Transformed { unit, card } => {
+                if let Some(known) = self.units.get_mut(unit.index()) {
+                    known.clone_from(card);
+                }
+            }
             Event::Clouded { clouds, .. } => self.clouds.clone_from(clouds),
             Event::Judged { progress } => self.progress.clone_from(progress),
             Event::Ended { outcome } => (self.outcome, self.acting) = (Some(*outcome), None),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::check::Forecast;
+use super::check::{Forecast, Reaction};
 use super::command::Command;
 use super::engine::Engine;
 use super::event::Event;
@@ -74,7 +74,11 @@ impl Battle {
     /// Asks something of the unit whose turn it is.
     fn ask<T>(&self, work: impl FnOnce(&BattleView, UnitId, &mut Pathfinder) -> T) -> Option<T> {
         self.read(|context| {
-            context.round.turn.map(|turn| work(&context.state.view(), turn.unit, &mut context.scratch.pathfinder))
+            let unit = context.round.turn?.unit;
+            context.lift_unseen(unit);
+            let answer = work(&context.state.view(), unit, &mut context.scratch.pathfinder);
+            context.restore_unseen();
+            Some(answer)
         })
     }
 
@@ -141,10 +145,13 @@ impl Battle {
         let mut players = engine.world.remove_resource::<Players>()?;
         let command = engine.with_context(|context| {
             let (unit, side) = context.round.turn.map(|turn| (turn.unit, context.side_of(turn.unit)))?;
+            context.lift_unseen(unit);
             let (rng, view) = (&mut context.dice(unit).ai.clone(), &context.state.view());
             let mut turn =
                 Turn { view, unit, pathfinder: &mut context.scratch.pathfinder, rng, then: None, weighed: None };
-            Some(players.policy(side).decide(&mut turn))
+            let command = players.policy(side).decide(&mut turn);
+            context.restore_unseen();
+            Some(command)
         });
         engine.world.insert_resource(players);
         command
@@ -241,6 +248,11 @@ impl Battle {
     /// The exact odds of each attack that a legal command would make, its own target's first.
     pub fn forecast(&self, command: Command) -> Vec<Forecast> {
         self.ask(|view, unit, pathfinder| view.forecast(unit, command, pathfinder)).unwrap_or_default()
+    }
+
+    /// What known enemies would do about a legal move or advance: strikes, shots and triggers, in the order of its route.
+    pub fn reactions(&self, command: Command) -> Vec<Reaction> {
+        self.ask(|view, unit, pathfinder| view.reactions(unit, command, pathfinder)).unwrap_or_default()
     }
 
     /// What a metric of this battle's scenario comes to now: 1 or 0 for a rate. None for a share of

@@ -20,21 +20,22 @@ mod systems;
 mod tests;
 mod world;
 
-pub use check::Forecast;
+pub use check::{Forecast, Reaction};
 pub(crate) use command::Action;
 pub use command::{Command, Mark, Spot, Targets};
-pub use event::{Contest, Event, Joining, Loss, Manner, Struck, Trial, Weighing};
+pub use event::{Contest, Displacement, Event, Joining, Loss, Manner, Struck, Trial, Weighing};
 pub use handle::Battle;
 pub use outcome::{BattleKey, EndReason, Outcome, Verdict};
 pub use policy::{Policy, Turn};
 pub use refusal::Refusal;
 pub use scene::{
-    CloudCard, Gear, MapCard, Progress, Reading, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard,
+    CloudCard, Gear, MapCard, MarkCard, Progress, Reading, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard,
 };
 pub use snapshot::{Mismatch, Snapshot};
 pub(crate) use stop::StopFlag;
 pub use world::Presence;
 pub(crate) use world::{
-    Among, Approach, AttackParams, BattleState, BattleView, DirectDamage, EffectContext, EffectVisitor, EquippedWeapon,
-    EvalContext, Explosion, LineCounts, Origin, RngStream, UnitStats, visit_ability, visit_area, visit_effects,
+    Among, Approach, Area, AttackParams, BattleState, BattleView, DirectDamage, EffectContext, EffectVisitor,
+    EquippedWeapon, EvalContext, Explosion, LineCounts, Origin, RngStream, UnitStats, visit_ability, visit_area,
+    visit_effects,
 };

@@ -1,6 +1,6 @@
 //! How a policy is asked for a command.
 
-use super::check::Forecast;
+use super::check::{Forecast, Reaction};
 use super::command::Command;
 use super::event::Weighing;
 use super::refusal::Refusal;
@@ -60,6 +60,12 @@ impl Turn<'_> {
     pub fn forecast(&mut self, command: Command) -> Vec<Forecast> {
         self.view.forecast(self.unit, command, self.pathfinder)
     }
+
+    /// What known enemies would do about a legal move.
+    pub fn reactions(&mut self, command: Command) -> Vec<Reaction> {
+        self.view.reactions(self.unit, command, self.pathfinder)
+    }
+
     /// Rests, or ends the turn if it is too late for that.
     #[inline]
     pub(crate) fn rest_or_end(&self) -> Command {

@@ -76,4 +76,14 @@ pub enum Refusal {
     NoFacing,
     #[error("that would change nothing")]
     Pointless,
+    #[error("this scenario has taken that action out of the game")]
+    Disabled,
+    #[error("this scenario does not have the module for that")]
+    NoModule,
+    #[error("it is taunted, and may aim only at whoever taunted it")]
+    Taunted,
+    #[error("an enemy's zone of control has ended its move")]
+    Halted,
+    #[error("a turn can be put off once a round, and only before any other command")]
+    TooLate,
 }

@@ -42,6 +42,9 @@ pub struct Scene {
     pub acting: Option<UnitId>,
     /// The clouds on the map.
     pub clouds: Vec<CloudCard>,
+    /// The hexes that delayed effects will strike, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<MarkCard>,
     /// How the objectives stand.
     pub progress: Vec<Progress>,
     /// How it ended, if it has.
@@ -109,6 +112,19 @@ pub struct CloudCard {
     pub hexes: Vec<Coord>,
     /// The ends of rounds that it will last through.
     pub rounds: u16,
+}
+
+/// Hexes that are marked for a delayed effect.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MarkCard {
+    /// The name of the ability, or whatever else, that marked them.
+    pub name: String,
+    /// The hexes.
+    pub hexes: Vec<Coord>,
+    /// The round at whose end they are struck.
+    pub round: u32,
 }
 
 /// A side.
@@ -244,6 +260,12 @@ pub struct UnitState {
     /// Whether some alliance has yet to find it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// Whether it is on overwatch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overwatch: bool,
+    /// The statuses that it has more than once, and how many times.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stacks: Vec<(String, u8)>,
 }
 
 /// What a unit carries, by name.

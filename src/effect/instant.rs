@@ -1,5 +1,7 @@
 //! Effects that happen at once: of abilities, items, objects, statuses, clouds and criticals alike.
 
+use std::sync::Arc;
+
 use super::{
     CloudId, Condition, DamageTypeId, ItemId, NameId, ObjectId, SpeciesId, StatusId, SymbolTable, read_category,
     read_difficulty, read_percent, read_points,
@@ -20,6 +22,11 @@ pub(crate) enum Effect {
     Chance(Percent, Vec<Self>),
     /// Applies unless the target passes a check.
     Unless(Test, Vec<Self>),
+    Push(Push),
+    /// The source heals this share of the points that were dealt just before.
+    Drain(Percent),
+    /// Marks the area, for effects on whoever is there when the round so many after this one ends.
+    Delayed(u16, Arc<[Self]>),
 }
 
 /// An effect on the target. In an area it applies to each unit.
@@ -37,6 +44,12 @@ pub(crate) enum UnitEffect {
     Slay,
     Disarm,
     Give(ItemId),
+    /// It changes places with the source.
+    Swap,
+    /// The source attacks it.
+    Strike,
+    Transform(SpeciesId),
+    Hide,
 }
 
 /// An effect at the place or on the source. In an area it happens once.
@@ -52,6 +65,30 @@ pub(crate) enum PlaceEffect {
     Trigger(NameId),
     /// The source leaves the map.
     Vanish,
+    /// The source moves to the place, or beside it.
+    Leap,
+}
+
+/// Moves the target away from the source, or toward it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Push {
+    pub hexes: u32,
+    pub is_pull: bool,
+    /// For the target, and whoever it hits, if it is stopped short.
+    pub collision: Vec<Effect>,
+}
+
+impl Push {
+    /// Reads `2` or the fields.
+    fn read(form: Variant, names: &SymbolTable) -> Option<Self> {
+        let (is_pull, read_hexes) = (form.tag == "Pull", |item: Item| item.whole(1..=Effect::WIDEST));
+        if form.arity() > 0 {
+            return Some(Self { hexes: read_hexes(form.value("2")?)?, is_pull, collision: Vec::new() });
+        }
+        let mut fields = form.fields();
+        let collision = fields.each("collision", |effect| Effect::read(effect, names));
+        Some(Self { hexes: read_hexes(fields.require("hexes")?)?, is_pull, collision })
+    }
 }
 
 /// A damage roll that needs no attack roll.
@@ -110,7 +147,21 @@ impl Damage {
 }
 
 impl UnitEffect {
-    const TAGS: &[&str] = &["Damage", "Heal", "Energy", "Mana", "Status", "Cure", "Slay", "Disarm", "Give"];
+    const TAGS: &[&str] = &[
+        "Damage",
+        "Heal",
+        "Energy",
+        "Mana",
+        "Status",
+        "Cure",
+        "Slay",
+        "Disarm",
+        "Give",
+        "Swap",
+        "Strike",
+        "Transform",
+        "Hide",
+    ];
 
     fn read(form: Variant, names: &SymbolTable) -> Option<Self> {
         let name = || form.value("\"name\"");
@@ -127,13 +178,17 @@ impl UnitEffect {
             "Cure" => Self::Cure(names.read(name()?)?),
             "Slay" => form.bare(Self::Slay)?,
             "Disarm" => form.bare(Self::Disarm)?,
+            "Swap" => form.bare(Self::Swap)?,
+            "Strike" => form.bare(Self::Strike)?,
+            "Transform" => Self::Transform(names.read(name()?)?),
+            "Hide" => form.bare(Self::Hide)?,
             _ => Self::Give(names.read(name()?)?),
         })
     }
 }
 
 impl PlaceEffect {
-    const TAGS: &[&str] = &["Cloud", "Summon", "Blast", "Become", "Trigger", "Vanish"];
+    const TAGS: &[&str] = &["Cloud", "Summon", "Blast", "Become", "Trigger", "Vanish", "Leap"];
 
     fn read(form: Variant, names: &SymbolTable) -> Option<Self> {
         let name = || form.value("\"name\"");
@@ -148,6 +203,7 @@ impl PlaceEffect {
                 .map(|(damage, radius)| Self::Blast(radius.unwrap_or(Effect::WIDEST), damage))?,
             "Become" => Self::Become(names.read(name()?)?),
             "Trigger" => Self::Trigger(names.read(name()?)?),
+            "Leap" => form.bare(Self::Leap)?,
             _ => form.bare(Self::Vanish)?,
         })
     }
@@ -157,14 +213,14 @@ impl Effect {
     /// The largest radius of any area.
     pub(crate) const WIDEST: u32 = 20;
 
-    const FORKS: &[&str] = &["OnSelf", "Around", "If", "Chance", "Unless"];
+    const TAGS: &[&str] = &["OnSelf", "Around", "If", "Chance", "Unless", "Push", "Pull", "Drain", "Delayed"];
 
     pub(crate) fn read_all(item: Item, names: &SymbolTable) -> Option<Vec<Self>> {
         Some(item.each(|item| Self::read(item, names)))
     }
 
     pub(crate) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
-        let form = item.variant("effect", &[UnitEffect::TAGS, PlaceEffect::TAGS, Self::FORKS].concat())?;
+        let form = item.variant("effect", &[UnitEffect::TAGS, PlaceEffect::TAGS, Self::TAGS].concat())?;
         if UnitEffect::TAGS.contains(&form.tag) {
             return UnitEffect::read(form, names).map(Self::Unit);
         }
@@ -186,6 +242,12 @@ impl Effect {
                 let [when, then] = form.values("Is(Target, Armoured), [...]")?;
                 Self::If(Condition::read(when, names)?, effects(then)?, Vec::new())
             }
+            "Push" | "Pull" => Self::Push(Push::read(form, names)?),
+            "Drain" => Self::Drain(Percent(form.value("50")?.whole(1..=1_000)?)),
+            "Delayed" => {
+                let [rounds, then] = form.values("1, [...]")?;
+                Self::Delayed(rounds.whole(0..=100)?, effects(then)?.into())
+            }
             "Chance" => {
                 let [chance, then] = form.values("30, [...]")?;
                 Self::Chance(read_percent(chance)?, effects(then)?)
@@ -200,9 +262,16 @@ impl Effect {
     /// Whether it happens once in an area, and not for each unit there.
     pub(crate) fn is_placed(&self) -> bool {
         match self {
-            Self::Place(_) | Self::OnSelf(_) | Self::Around(..) => true,
-            Self::Unit(_) | Self::If(..) | Self::Chance(..) | Self::Unless(..) => false,
+            Self::Place(_) | Self::OnSelf(_) | Self::Around(..) | Self::Delayed(..) => true,
+            Self::Unit(_) | Self::If(..) | Self::Chance(..) | Self::Unless(..) | Self::Push(_) | Self::Drain(_) => {
+                false
+            }
         }
+    }
+
+    /// Whether it is there to deal damage, so that a `Drain` after it speaks of it even if it dealt none.
+    pub(crate) fn deals_damage(&self) -> bool {
+        matches!(self, Self::Unit(UnitEffect::Damage(_) | UnitEffect::Strike) | Self::Place(PlaceEffect::Blast(..)))
     }
 
     /// Whether any of `effects` heals, and so may be aimed at the dying.
@@ -228,7 +297,9 @@ impl Effect {
                 Self::If(_, then, otherwise) => {
                     [then, otherwise].into_iter().for_each(|inner| Self::walk(inner, visit))
                 }
-                Self::Unit(_) | Self::Place(_) => {}
+                Self::Push(push) => Self::walk(&push.collision, visit),
+                Self::Delayed(_, inner) => Self::walk(inner, visit),
+                Self::Unit(_) | Self::Place(_) | Self::Drain(_) => {}
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Lasting effects: what a status, a trait or a disadvantage does to a value while it applies.
 
-use super::{Condition, ConditionSource, Quantity, SymbolTable};
+use super::{Condition, ConditionSource, Filter, Quantity, Selector, SymbolTable};
 use crate::document::Item;
 use crate::rules::Tenths;
 
@@ -59,15 +59,27 @@ pub(crate) enum Restriction {
     Items,
 }
 
+/// A lasting effect that a unit either is under or is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flag {
+    /// It may aim hostile actions only at whoever gave the effect.
+    Taunted,
+    /// Attacks on it go to whoever gave the effect.
+    Guarded,
+    IgnoresZones,
+    IgnoresOpportunity,
+}
+
 /// The values and the actions that some changes may bear on, so that the rest need not be asked about.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ModifierMask {
     stats: u16,
     restrictions: u8,
+    flags: u8,
 }
 
 impl ModifierMask {
-    pub(crate) const ANY: Self = Self { stats: u16::MAX, restrictions: u8::MAX };
+    pub(crate) const ANY: Self = Self { stats: u16::MAX, restrictions: u8::MAX, flags: u8::MAX };
 
     pub(crate) fn with(self, modifiers: &[Modifier]) -> Self {
         modifiers.iter().fold(self, |mask, modifier| match modifier {
@@ -75,13 +87,14 @@ impl ModifierMask {
                 Self { stats: mask.stats | 1 << *stat as u8, ..mask }
             }
             Modifier::Forbid(restriction) => Self { restrictions: mask.restrictions | 1 << *restriction as u8, ..mask },
+            Modifier::Flag(flag) => Self { flags: mask.flags | 1 << *flag as u8, ..mask },
             Modifier::If(_, modifiers) => mask.with(modifiers),
         })
     }
 
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
-        self.stats == 0 && self.restrictions == 0
+        self.stats == 0 && self.restrictions == 0 && self.flags == 0
     }
 
     #[inline(always)]
@@ -93,6 +106,11 @@ impl ModifierMask {
     pub(crate) fn may_forbid(self, restriction: Restriction) -> bool {
         self.restrictions & 1 << restriction as u8 != 0
     }
+
+    #[inline(always)]
+    pub(crate) fn may_have(self, flag: Flag) -> bool {
+        self.flags & 1 << flag as u8 != 0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,12 +119,14 @@ pub(crate) enum Modifier {
     Multiply(Stat, f64),
     Set(Stat, Quantity),
     Forbid(Restriction),
+    Flag(Flag),
     If(Condition, Vec<Self>),
 }
 
 impl Modifier {
     pub(crate) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
-        let form = item.variant("lasting effect", &["Add", "Multiply", "Set", "Forbid", "If"])?;
+        let form = item
+            .variant("lasting effect", &["Add", "Multiply", "Set", "Forbid", "Taunted", "Guarded", "Ignore", "If"])?;
         match form.tag {
             "Add" | "Set" => {
                 let [stat, amount] = form.values("Attack, 2")?;
@@ -127,6 +147,12 @@ impl Modifier {
                     ("Items", Restriction::Items),
                 ];
                 form.value("Move")?.choice("action", &restrictions).map(Self::Forbid)
+            }
+            "Taunted" => form.bare(Self::Flag(Flag::Taunted)),
+            "Guarded" => form.bare(Self::Flag(Flag::Guarded)),
+            "Ignore" => {
+                let rules = [("ZoneOfControl", Flag::IgnoresZones), ("Opportunity", Flag::IgnoresOpportunity)];
+                form.value("ZoneOfControl")?.choice("rule", &rules).map(Self::Flag)
             }
             _ => {
                 let [when, modifiers] = form.values("Charging, [Add(Attack, 2)]")?;
@@ -151,13 +177,14 @@ impl Modifier {
         })
     }
 
-    pub(crate) fn forbid(modifiers: &[Self], restriction: Restriction, facts: &impl ConditionSource) -> bool {
+    /// Whether `wanted`, a restriction or a flag, is among `modifiers` and in force.
+    pub(crate) fn holds(modifiers: &[Self], wanted: &Self, facts: &impl ConditionSource) -> bool {
         modifiers.iter().any(|modifier| match modifier {
-            Self::Forbid(banned) => *banned == restriction,
-            Self::If(when, modifiers) => Self::forbid(modifiers, restriction, facts) && when.holds(facts),
-            _ => false,
+            Self::If(when, modifiers) => Self::holds(modifiers, wanted, facts) && when.holds(facts),
+            _ => modifier == wanted,
         })
     }
+
     /// Whether any of `modifiers`, or any inside them, passes `test`.
     pub(crate) fn any(modifiers: &[Self], test: &impl Fn(&Self) -> bool) -> bool {
         modifiers
@@ -169,7 +196,36 @@ impl Modifier {
         match self {
             Self::Add(changed, _) | Self::Multiply(changed, _) | Self::Set(changed, _) => *changed == stat,
             Self::If(_, modifiers) => modifiers.iter().any(|modifier| modifier.touches(stat)),
-            Self::Forbid(_) => false,
+            Self::Forbid(_) | Self::Flag(_) => false,
         }
+    }
+}
+
+/// Modifiers that a unit gives to those near it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Aura {
+    pub radius: u32,
+    /// As the bearer sees them.
+    pub affects: Selector,
+    /// A condition on the bearer.
+    pub when: Condition,
+    pub modifiers: Vec<Modifier>,
+}
+
+impl Aura {
+    const WIDEST: u32 = 20;
+
+    /// Reads `(radius: 2, affects: Allies, effects: [...])`.
+    pub(crate) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
+        let mut fields = item.fields("aura");
+        let radius = fields.whole("radius", 1..=Self::WIDEST).unwrap_or(1);
+        let affects = fields.read("affects", |units| Selector::read(units, names));
+        let modifiers = fields.require("effects")?.each(|modifier| Modifier::read(modifier, names));
+        Some(Self {
+            radius,
+            affects: affects.unwrap_or(Selector(vec![Filter::Allies])),
+            when: Condition::ALWAYS,
+            modifiers,
+        })
     }
 }

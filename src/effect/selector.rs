@@ -1,6 +1,6 @@
 //! Which units a condition speaks of.
 
-use super::{DamageTypeId, NameId, SideId, SpeciesId, StatusId, SymbolTable, ZoneId};
+use super::{DamageTypeId, NameId, SideId, SpeciesId, StatusId, SymbolTable, TerrainName, ZoneId};
 use crate::document::Item;
 
 /// The units that pass every filter.
@@ -22,6 +22,10 @@ pub(crate) enum Filter {
     Enemies,
     In(ZoneId),
     Within(u32),
+    /// Within a distance of some other standing unit among these.
+    Near(Selector, u32),
+    /// With a hex on this terrain.
+    On(TerrainName),
     With(StatusId),
     Armoured,
     Shielded,
@@ -32,8 +36,8 @@ pub(crate) enum Filter {
 
 impl Selector {
     const TAGS: &[&str] = &[
-        "Everyone", "Side", "Species", "Unit", "Heroes", "Me", "Target", "Allies", "Enemies", "In", "Within", "With",
-        "Armoured", "Shielded", "Mounted", "Wielding", "Not",
+        "Everyone", "Side", "Species", "Unit", "Heroes", "Me", "Target", "Allies", "Enemies", "In", "Within", "Near",
+        "On", "With", "Armoured", "Shielded", "Mounted", "Wielding", "Not",
     ];
 
     /// Reads one filter, or a list of filters that must all hold.
@@ -59,6 +63,11 @@ impl Selector {
             "Enemies" => form.bare(Filter::Enemies)?,
             "In" => Filter::In(names.read(name()?)?),
             "Within" => Filter::Within(form.value("2")?.whole(0..=10_000)?),
+            "Near" => {
+                let [others, distance] = form.values("Target, 1")?;
+                Filter::Near(Self::read(others, names)?, distance.whole(0..=10_000)?)
+            }
+            "On" => Filter::On(names.read(name()?)?),
             "With" => Filter::With(names.read(name()?)?),
             "Armoured" => form.bare(Filter::Armoured)?,
             "Shielded" => form.bare(Filter::Shielded)?,
@@ -97,7 +106,7 @@ impl Selector {
     pub(crate) fn is_personal(&self) -> bool {
         self.0.iter().any(|filter| match filter {
             Filter::Me | Filter::Target | Filter::Allies | Filter::Enemies | Filter::Within(_) => true,
-            Filter::Not(units) => units.is_personal(),
+            Filter::Not(units) | Filter::Near(units, _) => units.is_personal(),
             _ => false,
         })
     }

@@ -69,6 +69,8 @@ ids! {
     pub(crate) CloudId Cloud "cloud";
     /// A kind of object.
     pub(crate) ObjectId Object "object";
+    /// A terrain, in the order that a board lists them.
+    pub(crate) TerrainName Terrain "terrain";
 }
 
 #[derive(Clone, Debug, Default)]

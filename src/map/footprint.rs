@@ -43,6 +43,16 @@ impl Footprint {
     pub(crate) fn hexes(&self) -> &[Hex] {
         &self.0
     }
+
+    /// Its size in steps, from 1 for Normal to 4 for Gigantic. A drawn shape has that of the first that would hold its hexes.
+    pub(crate) fn size(&self) -> i8 {
+        match self.0.len() {
+            1 => 1,
+            2..=6 => 2,
+            7..=12 => 3,
+            _ => 4,
+        }
+    }
 }
 
 /// A footprint laid out for one board's array.

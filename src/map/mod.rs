@@ -1,5 +1,6 @@
 //! The hex map: terrain, footprints, sight and paths. It knows that hexes can be taken, but not by what.
 
+mod beams;
 mod bits;
 mod cell_set;
 mod facing;
@@ -22,6 +23,6 @@ pub use grid::Coord;
 pub(crate) use grid::{Board, Cell};
 pub(crate) use movement::{Movement, MovementGrid, MovementProfile};
 pub(crate) use obstacles::{Obstacles, OccupantId, SightBlocker};
-pub(crate) use path::{DistanceTables, FlowField, PathQuery, Pathfinder, Step};
+pub(crate) use path::{DistanceTables, FlowField, PathQuery, Pathfinder, Step, StepRules};
 pub(crate) use terrain::{Terrain, TerrainId};
 pub(crate) use ties::{FirstWay, TieBreaker};

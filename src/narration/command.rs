@@ -61,5 +61,7 @@ pub(crate) fn command_text(scene: &Scene, unit: UnitId, command: Command) -> Str
         Command::Operate(object) => format!("operate {}", name(object)),
         Command::Search => "search".to_owned(),
         Command::Flee => "flee".to_owned(),
+        Command::Overwatch => "overwatch".to_owned(),
+        Command::Delay => "delay".to_owned(),
     }
 }

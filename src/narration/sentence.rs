@@ -3,7 +3,7 @@
 use super::blows::{blow, contested, rolled};
 use super::names::{listed, tactic_words};
 use super::{Names, StyledLine, TextStyle, command_text, counted, direction_name, order_name, place, styled};
-use crate::battle::{Contest, EndReason, Joining, Loss, Manner, Mark, Progress, Struck, Trial};
+use crate::battle::{Contest, Displacement, EndReason, Joining, Loss, Manner, Mark, Progress, Struck, Trial};
 use crate::rules::{AttackLedger, Manoeuvre};
 use crate::{Command, Event, Outcome, Scene, SideId, UnitId, Verdict};
 
@@ -59,6 +59,9 @@ fn attack_words(manner: Manner) -> (&'static str, &'static str) {
         Manner::Strong => (" makes a strong attack on ", ""),
         Manner::Counter => (" counters ", ""),
         Manner::Bash => (" bashes ", ""),
+        Manner::Reaction => (" strikes at ", ""),
+        Manner::Opportunity => (" strikes at ", ", as it leaves,"),
+        Manner::Overwatch => (" fires on ", " from overwatch"),
         Manner::Burst => (" makes several attacks on ", ""),
         Manner::Spread => (" attacks ", ", among others,"),
         Manner::Stray => (" also catches ", ""),
@@ -167,9 +170,38 @@ fn line(names: Names, event: &Event) -> Option<StyledLine> {
         Event::Fell { unit, .. } if is_object(unit) => styled![who(unit), TextStyle::Harm.on(" is destroyed")],
         Event::Fell { unit, .. } => styled![who(unit), TextStyle::Harm.on(" is slain")],
         Event::Fled { unit } => styled![who(unit), " flees the field"],
+        Event::Triggered { unit, name, .. } => styled![who(unit), " reacts: ", TextStyle::Strong.on(name)],
+        Event::Displaced { unit, by, how, from, path } => {
+            let how = match how {
+                Displacement::Pushed => styled![" is pushed by ", who(by)],
+                Displacement::Pulled => styled![" is pulled by ", who(by)],
+                Displacement::Swapped => " changes places,".into(),
+                Displacement::Leapt => " leaps".into(),
+            };
+            styled![who(unit), how, format!(" from {} to {}", place(*from), place(*path.last()?))]
+        }
+        Event::Collided { unit, other: Some(other) } => styled![who(unit), " collides with ", who(other)],
+        Event::Collided { unit, other: None } => styled![who(unit), " can be forced no farther"],
+        Event::Halted { unit } => styled![who(unit), " is stopped by a zone of control"],
+        Event::Met { unit, other } => styled![who(unit), " runs into ", who(other)],
+        Event::Guarded { unit, ward } => styled![who(unit), " takes the attack for ", who(ward)],
+        Event::Transformed { unit, card } => styled![who(unit), " turns into ", TextStyle::Strong.on(&card.state.kind)],
+        Event::Hid { unit } => styled![who(unit), " hides"],
+        Event::Marked { unit, mark } => {
+            let hexes = counted(mark.hexes.len() as u64, "hex");
+            styled![
+                who(unit),
+                format!(" marks {hexes} for "),
+                TextStyle::Harm.on(&mark.name),
+                format!(", at the end of round {}", mark.round)
+            ]
+        }
+        Event::MarkStruck { mark } => styled![TextStyle::Harm.on(&mark.name), " strikes the marked hexes"],
+        Event::Delayed { unit } => styled![who(unit), " puts its turn off to the end of the round"],
         Event::Ended { outcome } => verdict_style(names.scene, *outcome).on(ending(names.scene, *outcome)),
         Event::Began { .. }
         | Event::TurnBegan { .. }
+        | Event::Resumed { .. }
         | Event::Weighed { .. }
         | Event::Attacked { .. }
         | Event::Harmed { .. }
@@ -240,6 +272,7 @@ fn choice(names: Names, unit: UnitId, command: Command) -> Option<StyledLine> {
         Command::Unpack(item) => styled!["takes ", listed(&scene.items, item.index()), " from its pack"],
         Command::Operate(object) => styled!["uses ", names.unit(object)],
         Command::Search => "searches".into(),
+        Command::Overwatch => "goes on overwatch".into(),
         Command::Move(_)
         | Command::Attack(..)
         | Command::Advance(_)
@@ -250,6 +283,7 @@ fn choice(names: Names, unit: UnitId, command: Command) -> Option<StyledLine> {
         | Command::Several(_)
         | Command::LetGo
         | Command::BreakFree
+        | Command::Delay
         | Command::Flee => return None,
     })
 }

@@ -52,6 +52,7 @@ impl Bounds<'_> {
         });
         (has_units && !scene.units.is_empty())
             && scene.sides.iter().all(|side| usize::from(side.alliance) < scene.alliances.len())
+            && scene.marks.iter().all(|mark| self.has_hexes(&mark.hexes))
             && scene.map.zones.iter().all(|zone| self.has_hexes(&zone.hexes))
     }
 
@@ -61,7 +62,14 @@ impl Bounds<'_> {
         let allows_the_rest = match event {
             Event::Began { .. } => false,
             Event::RoundBegan { order, .. } => order.iter().copied().all(is_unit),
-            Event::Moved { from, path, .. } => self.has_hexes(&[*from]) && self.has_hexes(path),
+            Event::Marked { mark, .. } | Event::MarkStruck { mark } => self.has_hexes(&mark.hexes),
+            Event::Transformed { unit, card } => {
+                self.scene.unit(*unit).is_some_and(|known| (known.id, known.side) == (card.id, card.side))
+                    && self.allows_state(&card.state)
+            }
+            Event::Moved { from, path, .. } | Event::Displaced { from, path, .. } => {
+                self.has_hexes(&[*from]) && self.has_hexes(path)
+            }
             Event::Blasted { at, .. } => self.has_hexes(&[*at]),
             Event::Clouded { clouds, .. } => clouds.iter().all(|cloud| self.has_hexes(&cloud.hexes)),
             Event::Updated { state, .. } => self.allows_state(state),

@@ -179,6 +179,31 @@ impl Health {
         }
     }
 
+    /// Heals by points, of which `worth` gives each category's. A track clears the gravest wounds that they pay for.
+    /// Returns what is left over, as a share of the price of the next point or box.
+    pub(crate) fn heal_points(&mut self, mut points: f64, worth: [u32; 4]) -> f64 {
+        let Self::Wounds(track) = self else {
+            self.heal(1, points as u32);
+            return points.fract();
+        };
+        for row in (0..worth.len()).rev() {
+            let cleared = track.marked[row].min((points / f64::from(worth[row])) as u8);
+            points -= f64::from(cleared) * f64::from(worth[row]);
+            track.marked[row] -= cleared;
+            track.virtual_marks[row] = track.virtual_marks[row].min(track.marked[row]);
+        }
+        track.marked.iter().position(|&marked| marked > 0).map_or(0.0, |row| points / f64::from(worth[row]))
+    }
+
+    /// Heals one point, or the lightest wound.
+    pub(crate) fn heal_least(&mut self, worth: [u32; 4]) {
+        let least = match self {
+            Self::Wounds(track) => track.marked.iter().position(|&marked| marked > 0).map_or(0, |row| worth[row]),
+            Self::Points(_) => 1,
+        };
+        self.heal_points(least.into(), worth);
+    }
+
     /// Heals what was virtual, as the end of a scene does.
     pub(crate) fn end_scene(&mut self) {
         match self {

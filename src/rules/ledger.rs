@@ -80,6 +80,7 @@ reasons! {
     Own "A status, trait or disadvantage of the attacker",
     Targets "A status, trait or disadvantage of the target",
     Custom "Custom",
+    Overwatch "Overwatch",
 }
 
 impl Reason {

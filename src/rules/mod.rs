@@ -37,7 +37,7 @@ pub(crate) use odds::probability;
 pub use odds::{Odds, WoundOdds};
 pub(crate) use quantity::Percent;
 pub use quantity::{Energy, Tenths};
-pub(crate) use ruleset::{Bands, Edition, Module, Ruleset, StanceRule};
+pub(crate) use ruleset::{ActionKind, Bands, Edition, Module, Ruleset, StanceRule};
 pub use situation::Cover;
 pub(crate) use situation::{FacingArc, LineRules, Quarters, Situation, StatusKind, StatusKinds, Talents};
 pub(crate) use skills::{Skill, Skills, Specialty};

@@ -14,10 +14,14 @@ pub(crate) enum Module {
     Criticals,
     Wear,
     Fog,
+    ZoneOfControl,
+    Opportunity,
+    Overwatch,
+    Delay,
 }
 
 impl Module {
-    pub(crate) const NAMES: [(&str, Self); 9] = [
+    pub(crate) const NAMES: [(&str, Self); 13] = [
         ("Facing", Self::Facing),
         ("Pace", Self::Pace),
         ("Haste", Self::Haste),
@@ -27,6 +31,10 @@ impl Module {
         ("Criticals", Self::Criticals),
         ("Wear", Self::Wear),
         ("Fog", Self::Fog),
+        ("ZoneOfControl", Self::ZoneOfControl),
+        ("Opportunity", Self::Opportunity),
+        ("Overwatch", Self::Overwatch),
+        ("Delay", Self::Delay),
     ];
 }
 
@@ -48,6 +56,26 @@ impl FromIterator<Module> for Modules {
     fn from_iter<I: IntoIterator<Item = Module>>(modules: I) -> Self {
         Self(modules.into_iter().fold(0, |bits, module| bits | 1 << module as u16))
     }
+}
+
+/// A family of actions that a scenario can take out of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ActionKind {
+    Tactics,
+    Manoeuvres,
+    Parries,
+    StrongAttacks,
+    Stances,
+}
+
+impl ActionKind {
+    pub(crate) const NAMES: [(&str, Self); 5] = [
+        ("Tactics", Self::Tactics),
+        ("Manoeuvres", Self::Manoeuvres),
+        ("Parries", Self::Parries),
+        ("StrongAttacks", Self::StrongAttacks),
+        ("Stances", Self::Stances),
+    ];
 }
 
 /// Which corrections of the rules apply. A record keeps its edition, so that it still plays as it did.
@@ -73,6 +101,7 @@ pub(crate) struct Ruleset {
     /// The margin at which a hit gains a category.
     pub exceptional_margin: i32,
     pub modules: Modules,
+    pub disabled: Vec<ActionKind>,
     pub defence_base: Tenths,
     pub evasion_base: Tenths,
     pub resistance_base: Tenths,
@@ -178,6 +207,7 @@ impl Default for Ruleset {
             round_limit: 100,
             exceptional_margin: 10,
             modules: Modules::default(),
+            disabled: Vec::new(),
             defence_base: Tenths::points(10),
             evasion_base: Tenths::points(10),
             resistance_base: Tenths::points(15),
@@ -223,6 +253,11 @@ impl Default for Ruleset {
 }
 
 impl Ruleset {
+    #[inline]
+    pub(crate) fn allows(&self, kind: ActionKind) -> bool {
+        !self.disabled.contains(&kind)
+    }
+
     /// The wound boxes of a creature with this Vitality, by category.
     pub(crate) fn boxes_at(&self, vitality: u8) -> [u8; 4] {
         let mut boxes = self.boxes;

@@ -117,6 +117,7 @@ pub(crate) struct LineRules {
     /// For each target of a spread.
     pub spread: Tenths,
     pub called_shot: Tenths,
+    pub overwatch: Tenths,
 }
 
 impl Default for LineRules {
@@ -148,6 +149,7 @@ impl Default for LineRules {
             lobbed: Tenths(-30),
             spread: Tenths(-10),
             called_shot: Tenths(-25),
+            overwatch: Tenths(-20),
         }
     }
 }
@@ -196,6 +198,7 @@ pub(crate) struct Situation {
     /// How many targets the attack is spread over, if more than one.
     pub spread: u8,
     pub called_shot: bool,
+    pub overwatch: bool,
     /// The attacker's size less the target's, where size counts.
     pub size_lead: i8,
     /// These four are worked out by [`LineRules`], or declared.
@@ -249,6 +252,7 @@ impl Situation {
         enter(Reason::OffHand, when(self.off_hand, rules.off_hand));
         enter(Reason::TwoHanded, when(self.two_handed && !ranged, rules.two_handed));
         enter(Reason::CalledShot, when(self.called_shot, rules.called_shot));
+        enter(Reason::Overwatch, when(self.overwatch, rules.overwatch));
         enter(Reason::PartialDodge, when(self.partial_dodge && !talents.adrenal_defence, rules.partial_dodge));
         enter(Reason::Parrying, -self.parrying);
         enter(Reason::Parry, -self.parry);

@@ -84,6 +84,10 @@ impl Scenario {
             all_single: false,
             features: Default::default(),
             last_arrival: 0,
+            usage: Default::default(),
+            plans_blind: false,
+            plans_cautiously: false,
+            reaction_radius: 0,
         };
         let report = Report::default();
         fill_roster(&mut compiled, entries, &mut Default::default(), &report);

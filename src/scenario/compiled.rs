@@ -9,11 +9,12 @@ use super::definitions::Mode;
 use super::features::Features;
 use super::rings::Rings;
 use super::roster_index::RosterIndex;
+use super::usage::Usage;
 use super::{Definitions, Expectation, NavData, PolicySpec, Trait, UnitDef};
 use crate::document::Node;
 use crate::effect::{Condition, Filter, ModifierMask, NameId, SideId, SpeciesId, SymbolTable};
 use crate::map::{Board, Body, Cell, CellSet, OccupantId};
-use crate::rules::{Module, Ruleset, Tenths};
+use crate::rules::{Edition, Module, Ruleset, Tenths, Weapon};
 
 /// A unit or an object. Ids are stable: the same in every battle on one set-up, from first to last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -83,6 +84,13 @@ pub(crate) struct CompiledScenario {
     pub features: Features,
     /// The last round in which reinforcements arrive, or 0.
     pub last_arrival: u32,
+    pub usage: Usage,
+    /// Whether a route is planned as if the units that its side does not know of were not there.
+    pub plans_blind: bool,
+    /// Whether a walker's route must heed zones of control and what it provokes.
+    pub plans_cautiously: bool,
+    /// The farthest from which a move can draw a reaction; 0 if none can.
+    pub reaction_radius: u32,
 }
 
 impl CompiledScenario {
@@ -93,6 +101,7 @@ impl CompiledScenario {
     pub(crate) fn entry(&self, unit: UnitId) -> &RosterEntry {
         &self.roster[unit.index()]
     }
+
     #[inline(always)]
     pub(crate) fn variant(&self, unit: UnitId, variant: u8) -> &UnitVariant {
         &self.entry(unit).variants[usize::from(variant)]
@@ -109,6 +118,7 @@ impl CompiledScenario {
         let variants = || self.roster.iter().flat_map(|entry| entry.variants.iter());
         let modules = self.rules.modules;
         self.features = variants().fold(Features::NONE, |all, variant| all | variant.features).only(Features::SHARED)
+            | self.usage.features
             | Features::MODULES.when(!modules.is_empty())
             | Features::WEAR.when(modules.has(Module::Wear))
             | Features::HIDING.when(modules.has(Module::Fog))
@@ -117,7 +127,17 @@ impl CompiledScenario {
         self.is_basic = self.features == Features::NONE
             && self.zones.iter().all(|zone| zone.disadvantages.is_empty())
             && self.roster.iter().all(|entry| is_basic(&entry.variants[0]));
-        self.all_single = self.roster.iter().all(|entry| entry.variants[0].footprint.hexes().len() == 1);
+        self.all_single = variants().all(|variant| variant.footprint.hexes().len() == 1);
+        self.plans_blind = modules.has(Module::Fog) && self.rules.edition > Edition::First;
+        let weapons = self.defs.weapons.iter().flat_map(|weapon| &weapon.modes).map(|mode| &mode.weapon);
+        let reacts =
+            |weapon: &&Weapon| modules.has(if weapon.is_ranged() { Module::Overwatch } else { Module::Opportunity });
+        self.reaction_radius =
+            weapons.filter(reacts).map(|weapon| weapon.reach).fold(self.usage.watch_radius, u32::max);
+        self.plans_cautiously = self.reaction_radius > 0 || modules.has(Module::ZoneOfControl);
+        self.features = self.features
+            | Features::LIMITS.when(!self.rules.disabled.is_empty())
+            | Features::STEPS.when(self.plans_blind || self.plans_cautiously);
         let arrivals =
             self.roster.iter().map(|entry| if let Arrival::InRound(round) = entry.arrival { round } else { 0 });
         self.last_arrival = arrivals.max().unwrap_or(0);
@@ -149,6 +169,11 @@ impl CompiledScenario {
 
     pub(crate) fn side_ids(&self) -> impl ExactSizeIterator<Item = SideId> + Clone + use<> {
         (0..self.sides.len() as u16).map(SideId)
+    }
+
+    /// A bit for each alliance but one.
+    pub(crate) fn others_than(&self, alliance: AllianceId) -> u16 {
+        ((1_u32 << self.alliances.len()) - 1) as u16 & !alliance.bit()
     }
 
     pub(super) fn has_sides_of(&self, other: &Self) -> bool {
@@ -254,7 +279,7 @@ impl UnitVariant {
     pub(super) fn new(mut def: UnitDef, nav: NavData, compiled: &CompiledScenario) -> Self {
         // Units that differ only by a trait that does nothing are alike.
         def.traits.retain(|known| known.features() != Features::NONE);
-        let defs = &compiled.defs;
+        let (defs, aura_mask) = (&compiled.defs, compiled.usage.aura_mask);
         let weapons = def.weapons.iter().chain(&def.off_hand).chain([&defs.unarmed, &defs.bash]);
         let modes = weapons.flat_map(|weapon| &defs.weapons[weapon.index()].modes);
         let zones = compiled.zones.iter().flat_map(|zone| &zone.disadvantages);
@@ -262,8 +287,9 @@ impl UnitVariant {
         let features = modes.map(Mode::features).chain(traits.clone().map(|known| known.features()));
         let mut armours = def.parts.iter().flat_map(|part| &part.armour);
         Self {
-            features: features.fold(def.own_features(defs), |all, more| all | more),
-            mask: traits.fold(ModifierMask::default(), |mask, known| mask.with(&known.modifiers)),
+            features: features
+                .fold(def.own_features(defs) | Features::MODIFIERS.when(!aura_mask.is_empty()), |all, more| all | more),
+            mask: traits.fold(aura_mask, |mask, known| mask.with(&known.modifiers)),
             is_burdened: armours.any(|armour| armour.burden != Tenths::ZERO || armour.slows > 0),
             def,
             nav,

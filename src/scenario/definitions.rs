@@ -1,9 +1,12 @@
 //! What a scenario defines besides its creatures: arms, statuses, abilities, items and clouds.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::features::Features;
-use crate::effect::{Condition, DamageTypeId, Effect, Modifier, ModifierMask, Stat, StatusId, WeaponId};
+use crate::effect::{
+    Aura, Condition, DamageTypeId, Effect, Modifier, ModifierMask, Occasion, Stat, StatusId, Triggers, WeaponId,
+};
 use crate::rules::{Armour, Bands, Energy, Grip, Label, Percent, Specialty, StatusKind, Tenths, Weapon};
 
 /// Each list is in the order of its ids.
@@ -14,6 +17,8 @@ pub(crate) struct Definitions {
     pub abilities: Vec<AbilityDef>,
     pub items: Vec<AbilityDef>,
     pub clouds: Vec<Cloud>,
+    /// Every `Delayed` effect, so that a marked hex can name one by its index.
+    pub delayed: Vec<DelayedEffects>,
     /// Lowest first.
     pub criticals: Vec<Critical>,
     /// What a unit with empty hands fights with.
@@ -104,30 +109,53 @@ pub(crate) struct Shield {
     pub bashes: bool,
 }
 
-/// Changes that go with a weapon, a creature or a place, and show as one named line.
+/// Modifiers and triggers that go with a weapon, a creature, a place or a status, under one name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Trait {
     pub label: Label,
     pub modifiers: Vec<Modifier>,
-    /// Apply to the target of a hit that deals something.
-    pub on_hit: Vec<Effect>,
+    pub triggers: Triggers,
+    pub aura: Option<Aura>,
 }
 
 impl Trait {
+    pub(super) fn empty(label: Label) -> Self {
+        Self { label, modifiers: Vec::new(), triggers: Triggers::default(), aura: None }
+    }
+
     pub(super) fn features(&self) -> Features {
         Features::MODIFIERS.when(!ModifierMask::default().with(&self.modifiers).is_empty())
-            | Features::TRIGGERS.when(!self.on_hit.is_empty())
+            | Features::TRIGGERS.when(!self.triggers.0.is_empty())
+            | Features::AURAS.when(self.aura.is_some())
+    }
+}
+
+/// A trait that comes and goes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Status {
+    pub effects: Trait,
+    /// In its bearer's turns; none if it lasts until something ends it.
+    pub rounds: Option<u16>,
+    pub status_kind: Option<StatusKind>,
+    /// How many times it can add up.
+    pub stacks: u8,
+    pub ends_on: Vec<Occasion>,
+}
+
+impl Deref for Status {
+    type Target = Trait;
+
+    #[inline]
+    fn deref(&self) -> &Trait {
+        &self.effects
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Status {
-    pub label: Label,
-    /// In its bearer's turns; none if it lasts until something ends it.
-    pub rounds: Option<u16>,
-    pub status_kind: Option<StatusKind>,
-    pub modifiers: Vec<Modifier>,
-    pub each_round: Vec<Effect>,
+pub(crate) struct DelayedEffects {
+    /// Of the ability, the trait or whatever else has them.
+    pub name: String,
+    pub effects: Arc<[Effect]>,
 }
 
 /// An ability, or what an item does.
@@ -139,7 +167,7 @@ pub(crate) struct AbilityDef {
     /// None for anywhere, seen or not.
     pub range: Option<u32>,
     pub aim: Aim,
-    pub area: u32,
+    pub area: Extent,
     /// The turns after this one in which it cannot be used.
     pub cooldown: u8,
     pub ends_turn: bool,
@@ -149,7 +177,27 @@ pub(crate) struct AbilityDef {
     pub effects: Vec<Effect>,
 }
 
-/// What a power is aimed at.
+/// The hexes that an ability takes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// Round what it is aimed at.
+    Radius(u32),
+    /// So long, from its user toward what it is aimed at.
+    Line(u32),
+    Cone(u32),
+}
+
+impl Extent {
+    /// Only what it is aimed at.
+    pub(crate) const NONE: Self = Self::Radius(0);
+
+    pub(crate) fn size(self) -> u32 {
+        let (Self::Radius(size) | Self::Line(size) | Self::Cone(size)) = self;
+        size
+    }
+}
+
+/// What an ability is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
     Me,

@@ -6,11 +6,11 @@ use std::ops::BitOr;
 
 /// A set of kinds of rule. Each bit guards the code that only a unit or a scenario with it can need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Features(u16);
+pub(crate) struct Features(u32);
 
 impl Features {
     pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self(u16::MAX);
+    pub(crate) const ALL: Self = Self(u32::MAX);
 
     /// A weapon that is more than a one-handed blow in melee, or that has bonuses.
     pub(crate) const WEAPON: Self = Self(1);
@@ -36,6 +36,15 @@ impl Features {
     /// A side may not know where something is.
     pub(crate) const HIDING: Self = Self(1 << 12);
     pub(crate) const UNAWARE: Self = Self(1 << 13);
+    /// Triggers that are reactions, or statuses that end on an occasion.
+    pub(crate) const REACTIONS: Self = Self(1 << 14);
+    pub(crate) const AURAS: Self = Self(1 << 15);
+    pub(crate) const GUARDS: Self = Self(1 << 16);
+    /// Taunts, or actions that are disabled.
+    pub(crate) const LIMITS: Self = Self(1 << 17);
+    pub(crate) const MARKS: Self = Self(1 << 18);
+    /// Something besides a trap may happen in the course of a move.
+    pub(crate) const STEPS: Self = Self(1 << 19);
 
     /// The bits that hold for a whole scenario as soon as one unit has them.
     pub(super) const SHARED: Self = Self::union(&[Self::WEAR, Self::OBJECTS, Self::HIDING, Self::UNAWARE]);
@@ -46,7 +55,8 @@ impl Features {
     pub(crate) const LEDGER: Self =
         Self::union(&[Self::PLACE, Self::SHARED, Self::GEAR, Self::MODIFIERS, Self::STATUSES]);
     /// The bits that can make a blow do more than wound.
-    pub(crate) const AFTERMATH: Self = Self::union(&[Self::GEAR, Self::BODY, Self::TRIGGERS, Self::MODULES]);
+    pub(crate) const AFTERMATH: Self =
+        Self::union(&[Self::GEAR, Self::BODY, Self::TRIGGERS, Self::MODULES, Self::REACTIONS]);
 
     const fn union(sets: &[Self]) -> Self {
         match sets {

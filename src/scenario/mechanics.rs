@@ -11,6 +11,8 @@ pub(crate) struct Mechanics {
     pub reinforcements: bool,
     pub large_armies: bool,
     pub clouds: bool,
+    pub triggers: bool,
+    pub marks: bool,
     /// Objects or unaware units, which take no turns and can have statuses.
     pub idle_units: bool,
     pub aggro: bool,
@@ -28,6 +30,8 @@ impl Mechanics {
             reinforcements: any(|setup| setup.last_arrival > 0),
             large_armies: any(|setup| setup.roster.len() > CompiledScenario::CROWD),
             clouds: any(|setup| !setup.defs.clouds.is_empty() && has_effects(setup)),
+            triggers: any(|setup| setup.features.has(Features::REACTIONS)),
+            marks: any(|setup| setup.features.has(Features::MARKS)),
             idle_units: any(|setup| setup.features.has(Features::OBJECTS | Features::UNAWARE)),
             aggro: any(|setup| setup.features.has(Features::UNAWARE)),
             zones: any(|setup| !setup.zones.is_empty()),
@@ -43,5 +47,5 @@ fn has_effects(setup: &CompiledScenario) -> bool {
     let mut given = setup.defs.statuses.iter().filter(|status| status.status_kind.is_some());
     setup.features.has(sources)
         || variants.any(|variant| variant.features.has(sources))
-        || given.any(|status| !status.each_round.is_empty())
+        || given.any(|status| !status.triggers.0.is_empty())
 }

@@ -14,10 +14,12 @@ mod expectation;
 mod features;
 mod import;
 mod include;
+mod links;
 mod map_store;
 mod mechanics;
 mod metric;
 mod navigation;
+mod reach;
 mod read;
 mod rings;
 mod roster;
@@ -25,6 +27,7 @@ mod roster_index;
 #[cfg(test)]
 mod tests;
 mod unit_def;
+mod usage;
 
 use std::sync::Arc;
 
@@ -35,7 +38,7 @@ pub(crate) use compiled::{
 };
 pub(crate) use defaults::value_at;
 pub(crate) use definitions::{
-    AbilityDef, Aim, ArmourSpec, Cloud, Critical, Definitions, Mode, Shield, Status, Trait, WeaponSpec,
+    AbilityDef, Aim, ArmourSpec, Cloud, Critical, Definitions, Extent, Mode, Shield, Status, Trait, WeaponSpec,
 };
 pub(crate) use expectation::{Expectation, MetricKind};
 pub(crate) use features::Features;

@@ -3,15 +3,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::links::Link;
 use super::map_store::MapStore;
 use super::navigation::NavCache;
+use super::reach::Reach;
 use super::rings::{RingCursor, Rings};
-use super::{
-    AllianceId, Arrival, CompiledScenario, Draft, RosterEntry, SpawnPoint, UnitDef, UnitId, UnitVariant, cycles,
-};
+use super::{AllianceId, Arrival, CompiledScenario, Draft, RosterEntry, SpawnPoint, UnitDef, UnitId, UnitVariant};
 use crate::document::{Report, Span};
-use crate::effect::{Effect, NameId, PlaceEffect, SideId, ZoneId};
+use crate::effect::{Effect, NameId, PlaceEffect, SideId, SpeciesId, ZoneId};
 use crate::map::{Cell, Footprint, Movement, MovementProfile, Obstacles, Terrain};
+
+/// The most species that the units of one scenario can be transformed into.
+const MAX_FORMS: usize = 32;
 
 /// So many alike units, or an object, as one line of a scenario lists them.
 #[derive(Clone, Debug)]
@@ -26,6 +29,12 @@ pub(super) struct Entry {
     pub count: usize,
     pub arrival: Arrival,
     pub place: Option<Place>,
+}
+
+impl Entry {
+    fn defs(&self) -> impl Iterator<Item = &UnitDef> {
+        self.variants.iter().chain(&self.survivors)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +56,16 @@ pub(super) fn fill_roster(
     entries.iter().for_each(|entry| build_in(entry, compiled));
     compiled.board = store.finished_board(&compiled.board);
     entries.retain(|entry| entry.variants[0].object.is_some() || check_ground(entry, compiled, report));
-    reserve_summons(compiled, &mut entries);
+    let reach = Reach::of_all(entries.iter().flat_map(Entry::defs), compiled);
+    let (usage, delayed, transferable) = (reach.usage(), reach.delayed(), reach.transferable());
+    let forms: Vec<SpeciesId> = reach.forms().collect();
+    if forms.len() > MAX_FORMS {
+        let species = compiled.tree.get("species").unwrap_or(&compiled.tree);
+        let fault = species.span.fault("units can be transformed into too many species");
+        return report.add(fault.hint(format!("the limit is {MAX_FORMS}")));
+    }
+    (compiled.usage, compiled.defs.delayed) = (usage, delayed);
+    reserve_summons(compiled, &mut entries, &transferable);
 
     let size_of = |entry: &Entry| entry.count * (1 + entry.survivors.len());
     if let Some(last) = entries.last().filter(|_| entries.iter().map(size_of).sum::<usize>() > UnitId::MAX) {
@@ -56,7 +74,7 @@ pub(super) fn fill_roster(
     }
     let hexes = entries.iter().map(|entry| entry.count * entry.variants[0].footprint.hexes().len()).sum();
     let mut roster =
-        Roster { store, nav_cache: NavCache::default(), numbers: HashMap::new(), spans: Vec::new(), hexes };
+        Roster { store, nav_cache: NavCache::default(), numbers: HashMap::new(), spans: Vec::new(), hexes, forms };
     let mut listed = HashMap::new();
     for entry in entries {
         // Summons are keyed by species, so that one more entry on their side does not move their dice.
@@ -80,17 +98,14 @@ struct Roster<'a> {
     spans: Vec<Span>,
     /// How many hexes all units cover.
     hexes: usize,
+    /// The species that any individual might be transformed into.
+    forms: Vec<SpeciesId>,
 }
 
 impl Roster<'_> {
     fn enlist(&mut self, entry: Entry, key: u64, compiled: &mut CompiledScenario) {
-        let mut compile = |def: UnitDef| {
-            let nav = self.nav_cache.nav(&def, &compiled.defs, &compiled.board, self.store);
-            UnitVariant::new(def, nav, compiled)
-        };
-        let variants: Arc<[UnitVariant]> = entry.variants.iter().cloned().map(&mut compile).collect();
-        let survivors: Vec<Arc<[UnitVariant]>> =
-            entry.survivors.iter().map(|member| [compile(member.clone())].into()).collect();
+        let variants = self.compile(&entry.variants, compiled);
+        let survivors: Vec<_> = entry.survivors.chunks(1).map(|member| self.compile(member, compiled)).collect();
         let is_fixed = matches!((entry.place, entry.arrival), (Some(Place::At(_)), Arrival::AtStart));
         if let Some(place) = entry.place.filter(|_| entry.count > usize::from(is_fixed)) {
             let rings = self.rings(place, &variants[0], compiled);
@@ -133,6 +148,21 @@ impl Roster<'_> {
         {
             offers.push((cost, (first..compiled.roster.len()).map(|index| UnitId(index as u16)).collect()));
         }
+    }
+
+    /// A unit's own variants, and for an individual the forms that it might be given.
+    fn compile(&mut self, own: &[UnitDef], compiled: &CompiledScenario) -> Arc<[UnitVariant]> {
+        let first = &own[0];
+        let forms = self.forms.iter().filter(|&&species| first.species != Some(species));
+        let forms = forms.filter(|_| first.object.is_none() && first.formation.is_none()).map(|species| {
+            let form = &compiled.species[species.index()];
+            UnitDef { policy: form.policy.clone().or(first.policy.clone()), ..form.clone() }
+        });
+        let compile = |def: UnitDef| {
+            let nav = self.nav_cache.nav(&def, &compiled.defs, &compiled.board, self.store);
+            UnitVariant::new(def, nav, compiled)
+        };
+        own.iter().cloned().chain(forms).map(compile).collect()
     }
 
     /// The next name of the form "wolf 2" that the designer has not given to someone.
@@ -189,10 +219,9 @@ fn check_ground(entry: &Entry, compiled: &CompiledScenario, report: &Report) -> 
 fn build_in(entry: &Entry, compiled: &mut CompiledScenario) {
     let def = &entry.variants[0];
     let (Some(object), Some(Place::At(anchor))) = (&def.object, entry.place) else { return };
-    let mut can_change = object.breakable || object.hidden.is_some() || entry.variants.len() > 1;
-    def.effects(&compiled.defs, |effects| {
-        Effect::walk(effects, &mut |effect| can_change |= *effect == Effect::Place(PlaceEffect::Vanish))
-    });
+    let vanishes = |effect: &Effect| *effect == Effect::Place(PlaceEffect::Vanish);
+    let can_change = (object.breakable || object.hidden.is_some() || entry.variants.len() > 1)
+        || def.effects(&compiled.defs).any(|list| Effect::any(list.effects, vanishes));
     for &offset in def.footprint.hexes().iter().filter(|_| !can_change && object.blocks) {
         if let Some(cell) = compiled.board.cell_at(compiled.board.hex(anchor) + offset) {
             compiled.board.build_on(cell, object.blocks, object.blocks_sight, object.cover);
@@ -201,12 +230,12 @@ fn build_in(entry: &Entry, compiled: &mut CompiledScenario) {
 }
 
 /// Adds an entry for each species that each side could come to summon.
-fn reserve_summons(compiled: &CompiledScenario, entries: &mut Vec<Entry>) {
+fn reserve_summons(compiled: &CompiledScenario, entries: &mut Vec<Entry>, transferable: &[Link]) {
     for side in compiled.side_ids() {
         let is_at_hand = |entry: &&Entry| entry.side.is_none_or(|own| own == side);
-        let unit_defs =
-            entries.iter().filter(is_at_hand).flat_map(|entry| entry.variants.iter().chain(&entry.survivors));
-        for species in cycles::summonable(unit_defs, compiled) {
+        let unit_defs = entries.iter().filter(is_at_hand).flat_map(Entry::defs);
+        let summons: Vec<SpeciesId> = Reach::of(unit_defs, transferable, compiled).summons().collect();
+        for species in summons {
             entries.push(Entry {
                 span: compiled.tree.span.clone(),
                 side: Some(side),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::definitions::{ArmourSpec, Definitions, Mode, Shield, Trait};
 use super::features::Features;
 use crate::effect::{
-    AbilityId, Condition, DamageTypeId, Effect, ItemId, ObjectId, Rule, SpeciesId, StatusId, Test, WeaponId,
+    AbilityId, Condition, DamageTypeId, Effect, ItemId, ObjectId, Rule, SpeciesId, StatusId, Test, Triggers, WeaponId,
 };
 use crate::map::{Direction, Footprint, Movement};
 use crate::rules::{Cover, Energy, Fighter, Health, Percent, Skills, Tactic, Talents, Tenths, Vitals};
@@ -50,8 +50,8 @@ pub(crate) struct UnitDef {
     pub abilities: Vec<AbilityId>,
     pub belt: Vec<ItemId>,
     pub pack: Vec<ItemId>,
-    /// What happens where it falls.
-    pub on_out: Vec<Effect>,
+    /// What happens when it falls and, for an object, when it is entered or used.
+    pub triggers: Triggers,
 
     pub statuses: Vec<StatusId>,
     pub facing: Option<Direction>,
@@ -124,7 +124,7 @@ impl UnitDef {
         let own = Features::ARSENAL.when(has_arsenal)
             | Features::GEAR.when(has_gear)
             | Features::BODY.when(has_special_body)
-            | Features::TRIGGERS.when(!self.on_out.is_empty())
+            | Features::TRIGGERS.when(!self.triggers.0.is_empty())
             | Features::ABILITIES.when(!(self.abilities.is_empty() && self.belt.is_empty() && self.pack.is_empty()))
             | Features::STATUSES.when(!self.statuses.is_empty())
             | Features::WEAR.when(self.formation.is_some())
@@ -135,16 +135,49 @@ impl UnitDef {
         modes.chain(self.traits.iter().map(|known| known.features())).fold(own, |all, more| all | more)
     }
 
-    /// Calls `visit` with each list of effects that is its own, or comes with what it carries.
-    pub(super) fn effects<'a>(&'a self, defs: &'a Definitions, mut visit: impl FnMut(&'a [Effect])) {
+    /// Its weapons' traits, and its own.
+    pub(super) fn all_traits<'a>(&'a self, defs: &'a Definitions) -> impl Iterator<Item = &'a Trait> {
         let weapons = self.weapons.iter().chain(&self.off_hand).map(|weapon| &defs.weapons[weapon.index()]);
         let traits = weapons.flat_map(|weapon| &weapon.modes).flat_map(|mode| &mode.traits).chain(&self.traits);
-        traits.for_each(|known| visit(&known.on_hit));
-        self.abilities.iter().for_each(|ability| visit(&defs.abilities[ability.index()].effects));
-        self.belt.iter().chain(&self.pack).for_each(|item| visit(&defs.items[item.index()].effects));
-        self.statuses.iter().for_each(|status| visit(&defs.statuses[status.index()].each_round));
-        self.object.iter().flat_map(|object| [&object.on_enter, &object.on_use]).for_each(|effects| visit(effects));
-        visit(&self.on_out);
+        traits.map(Arc::as_ref)
+    }
+
+    /// Each list of effects that is its own, or comes with what it carries.
+    pub(super) fn effects<'a>(&'a self, defs: &'a Definitions) -> impl Iterator<Item = EffectList<'a>> {
+        let abilities = self.abilities.iter().map(|ability| &defs.abilities[ability.index()]);
+        let items = self.belt.iter().chain(&self.pack).map(|item| &defs.items[item.index()]);
+        let statuses = self.statuses.iter().map(|status| &defs.statuses[status.index()].effects);
+        (self.all_traits(defs).flat_map(EffectList::of_trait))
+            .chain(abilities.chain(items).map(|ability| EffectList::new(&ability.name, &ability.effects)))
+            .chain(statuses.flat_map(EffectList::of_trait))
+            .chain(EffectList::of_triggers(&self.kind, &self.triggers))
+    }
+}
+
+/// Effects, with the name of what has them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct EffectList<'a> {
+    pub name: &'a str,
+    pub effects: &'a [Effect],
+    /// A reaction sets off no other, and so ends any chain.
+    pub is_reaction: bool,
+}
+
+impl<'a> EffectList<'a> {
+    pub(super) fn new(name: &'a str, effects: &'a [Effect]) -> Self {
+        Self { name, effects, is_reaction: false }
+    }
+
+    pub(super) fn of_triggers(name: &'a str, triggers: &'a Triggers) -> impl Iterator<Item = Self> {
+        triggers.0.iter().map(move |trigger| Self {
+            name,
+            effects: &trigger.effects,
+            is_reaction: trigger.is_reaction(),
+        })
+    }
+
+    pub(super) fn of_trait(known: &'a Trait) -> impl Iterator<Item = Self> {
+        Self::of_triggers(&known.label.text, &known.triggers)
     }
 }
 
@@ -201,8 +234,6 @@ pub(crate) struct Object {
     pub hidden: Option<Test>,
     /// The check that using it takes.
     pub check: Option<Test>,
-    pub on_enter: Vec<Effect>,
-    pub on_use: Vec<Effect>,
 }
 
 /// Who decides what a unit does.

@@ -2,20 +2,25 @@
 
 use crate::effect::{Damage, Effect, PlaceEffect, UnitEffect};
 use crate::narration::{StyledLine, counted};
-use crate::scenario::{AbilityDef, CompiledScenario};
+use crate::scenario::{AbilityDef, CompiledScenario, Extent};
 
 /// An ability's effects, and then its range, cost and other terms.
-pub(super) fn describe(compiled: &CompiledScenario, power: &AbilityDef) -> Vec<StyledLine> {
+pub(super) fn describe(compiled: &CompiledScenario, ability: &AbilityDef) -> Vec<StyledLine> {
     let terms = [
-        (power.energy.0 > 0).then(|| format!("{} energy", power.energy)),
-        (power.mana > 0).then(|| format!("{} mana", power.mana)),
-        (power.area > 0).then(|| format!("reaches {} around its mark", counted(power.area, "hex"))),
-        power.check.map(|(specialty, stat)| format!("needs a check of {specialty:?} against {stat:?}")),
-        (power.cooldown > 0).then(|| format!("ready again after {}", counted(power.cooldown, "turn"))),
-        Some(if power.ends_turn { "ends the turn" } else { "need not end the turn" }.to_owned()),
+        (ability.energy.0 > 0).then(|| format!("{} energy", ability.energy)),
+        (ability.mana > 0).then(|| format!("{} mana", ability.mana)),
+        match ability.area {
+            Extent::NONE => None,
+            Extent::Radius(radius) => Some(format!("reaches {} around its mark", counted(radius, "hex"))),
+            Extent::Line(length) => Some(format!("a line of {}", counted(length, "hex"))),
+            Extent::Cone(length) => Some(format!("a cone of {}", counted(length, "hex"))),
+        },
+        ability.check.map(|(specialty, stat)| format!("needs a check of {specialty:?} against {stat:?}")),
+        (ability.cooldown > 0).then(|| format!("ready again after {}", counted(ability.cooldown, "turn"))),
+        Some(if ability.ends_turn { "ends the turn" } else { "need not end the turn" }.to_owned()),
     ];
     let terms = StyledLine::join(terms.into_iter().flatten(), ", ");
-    vec![format!("{}: {}", power.name, effects(compiled, &power.effects)).into(), terms]
+    vec![format!("{}: {}", ability.name, effects(compiled, &ability.effects)).into(), terms]
 }
 
 fn effects(compiled: &CompiledScenario, effects: &[Effect]) -> String {
@@ -49,6 +54,23 @@ fn effect(compiled: &CompiledScenario, effect: &Effect) -> String {
         Effect::Place(PlaceEffect::Become(kind)) => format!("becomes {}", names.name(*kind)),
         Effect::Place(PlaceEffect::Trigger(name)) => format!("sets off {}", names.name(*name)),
         Effect::Place(PlaceEffect::Vanish) => "its user leaves the map".to_owned(),
+        Effect::Place(PlaceEffect::Leap) => "its user leaps there".to_owned(),
+        Effect::Unit(UnitEffect::Swap) => "changes places with its user".to_owned(),
+        Effect::Unit(UnitEffect::Strike) => "an attack".to_owned(),
+        Effect::Unit(UnitEffect::Transform(species)) => format!("turns into {}", names.name(*species)),
+        Effect::Unit(UnitEffect::Hide) => "hides".to_owned(),
+        Effect::Push(push) => {
+            let moves = format!("{} {}", if push.is_pull { "pulls" } else { "pushes" }, counted(push.hexes, "hex"));
+            if push.collision.is_empty() {
+                moves
+            } else {
+                format!("{moves}, and on a collision ({})", effects(compiled, &push.collision))
+            }
+        }
+        Effect::Drain(share) => format!("heals its user by {share} of the damage"),
+        Effect::Delayed(rounds, inner) => {
+            format!("marks the area, and {} after this one ({})", counted(*rounds, "round"), effects(compiled, inner))
+        }
         Effect::OnSelf(inner) => format!("on its user ({})", effects(compiled, inner)),
         Effect::Around(radius, inner) => format!("within {} ({})", counted(*radius, "hex"), effects(compiled, inner)),
         Effect::If(_, then, otherwise) if otherwise.is_empty() => {

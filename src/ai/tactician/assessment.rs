@@ -122,7 +122,8 @@ impl<'s, 'a> Assessment<'s, 'a> {
         let abilities = variant.abilities.iter().map(|ability| &view.defs().abilities[ability.index()]);
         let powers =
             abilities.chain(view.inventory(self.unit).belt.iter().map(|item| &view.defs().items[item.index()]));
-        let ranges = powers.map(|ability_def| ability_def.range.map_or(u32::MAX / 4, |range| range + ability_def.area));
+        let ranges =
+            powers.map(|ability_def| ability_def.range.map_or(u32::MAX / 4, |range| range + ability_def.area.size()));
         modes.map(|mode| mode.weapon.reach).chain(ranges).max().unwrap_or(1)
     }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::assessment::Assessment;
 use crate::battle::{Command, Manner, Mark, Presence};
-use crate::effect::Restriction;
+use crate::effect::{Hook, Restriction};
 use crate::map::Body;
 use crate::rules::{Energy, Style};
 use crate::scenario::{AbilityDef, Aim, UnitId};
@@ -54,6 +54,9 @@ impl<'a> Assessment<'_, 'a> {
                 self.gain_of(&view.strike(&view.attack_params(self.unit, quarry, Manner::Normal), &mut ()), quarry);
             add(candidates, self.attack_candidate(quarry, gain));
         }
+        if view.taunter(self.unit).is_some() {
+            candidates.retain(|candidate| view.check_limits(self.unit, self.body.anchor, candidate.command).is_ok());
+        }
     }
 
     #[inline]
@@ -76,21 +79,21 @@ impl<'a> Assessment<'_, 'a> {
         let reach = self.range + view.held(unit).weapon.reach;
         let is_of_use = |&object: &UnitId| {
             let variant = view.variant(object);
-            (!variant.on_out.is_empty() || variant.object.as_ref().is_some_and(|spec| !spec.on_use.is_empty()))
+            (variant.triggers.has(Hook::Out) || variant.triggers.has(Hook::Use))
                 && view.gap(unit, object) <= reach
                 && view.knows(view.alliance(unit), object)
         };
         for object in view.spatial.objects.iter().copied().filter(is_of_use).take(2 * MAX_OBJECTS) {
             let (variant, context) = (view.variant(object), self.context(object, unit));
             let Some(spec) = &variant.object else { continue };
-            if spec.breakable && !variant.on_out.is_empty() && view.held(unit).blast.is_none() {
-                let gain = self.value(&variant.on_out, &context);
+            if spec.breakable && variant.triggers.has(Hook::Out) && view.held(unit).blast.is_none() {
+                let gain = self.value(variant.triggers.on(Hook::Out), &context);
                 if gain > 0.0 {
                     add(candidates, self.attack_candidate(object, gain * self.breaks(object)));
                 }
             }
-            if !spec.on_use.is_empty() {
-                add(candidates, self.operate_candidate(object, self.value(&spec.on_use, &context)));
+            if variant.triggers.has(Hook::Use) {
+                add(candidates, self.operate_candidate(object, self.value(variant.triggers.on(Hook::Use), &context)));
             }
         }
     }

@@ -4,13 +4,14 @@ use super::assessment::Assessment;
 use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::AttackEstimate;
 use crate::battle::{
-    BattleView, DirectDamage, EffectContext, EffectVisitor, EvalContext, Explosion, Mark, Origin, Trial, visit_ability,
+    Area, BattleView, DirectDamage, EffectContext, EffectVisitor, EvalContext, Explosion, Mark, Trial, visit_ability,
     visit_area, visit_effects,
 };
 use crate::effect::{
-    Condition, Effect, Filter, Modifier, PlaceEffect, Quantity, Restriction, Stat, StatusId, Test, UnitEffect,
+    Condition, Effect, Filter, Hook, Modifier, PlaceEffect, Push, Quantity, Restriction, Stat, StatusId, Test,
+    UnitEffect,
 };
-use crate::map::Body;
+use crate::map::{Body, Cell};
 use crate::rules::{AttackSkill, Energy, Percent, StatusKind, check_chance};
 use crate::scenario::{AbilityDef, UnitId};
 
@@ -65,9 +66,9 @@ impl<'a> Assessment<'_, 'a> {
     }
 
     /// The creatures in an area that this unit's alliance knows of.
-    fn known_in_area(&self, at: Origin, radius: u32, with_dying: bool) -> impl Iterator<Item = UnitId> + use<'a> {
+    fn known_in_area(&self, area: Area, with_dying: bool) -> impl Iterator<Item = UnitId> + use<'a> {
         let (view, alliance, mut units) = (self.view, self.view.alliance(self.unit), Bounded::<32>::default());
-        view.units_in_area(at, radius, with_dying, &mut units);
+        view.units_in_area(area, with_dying, &mut units);
         units.0.into_iter().filter(move |&unit| view.variant(unit).object.is_none() && view.knows(alliance, unit))
     }
 
@@ -83,13 +84,13 @@ impl<'a> Assessment<'_, 'a> {
             }
             _ => {
                 0.15 * self.damage_value(
-                    &explosion.hits(-1, view.hits_within(unit, explosion.at, radius)),
+                    &explosion.hits(-1, view.hits_within(unit, Area::disc(explosion.at, radius))),
                     source,
                     unit,
                 )
             }
         };
-        self.known_in_area(explosion.at, radius, false).map(value).sum()
+        self.known_in_area(Area::disc(explosion.at, radius), false).map(value).sum()
     }
 
     fn damage_value(&self, damage: &DirectDamage, source: UnitId, unit: UnitId) -> f32 {
@@ -130,20 +131,28 @@ impl<'a> EffectVisitor<'a> for Scorer<'_, '_, 'a> {
         self.assessment.chance_to_pass(unit, test)
     }
 
-    fn each_in_area(
-        &mut self,
-        context: &EffectContext,
-        radius: u32,
-        with_dying: bool,
-        mut visit: impl FnMut(&mut Self, UnitId),
-    ) {
-        self.assessment.known_in_area(context.at, radius, with_dying).for_each(|unit| visit(self, unit));
+    fn each_in_area(&mut self, _: UnitId, area: Area, with_dying: bool, mut visit: impl FnMut(&mut Self, UnitId)) {
+        self.assessment.known_in_area(area, with_dying).for_each(|unit| visit(self, unit));
     }
 
     fn on_unit(&mut self, effect: &'a UnitEffect, unit: UnitId, context: &EffectContext<'a>) {
         if self.assessment.view.variant(unit).object.is_none() {
             self.total += context.chance * self.unit_value(effect, unit, context);
         }
+    }
+
+    fn push(&mut self, _: &Push, _: UnitId, _: &EffectContext<'a>) -> Option<Cell> {
+        None
+    }
+
+    fn drain(&mut self, _: UnitId, _: f64, _: &EffectContext<'a>) {}
+
+    fn delay(&mut self, _: u16, effects: &'a std::sync::Arc<[Effect]>, area: Area, context: &EffectContext<'a>) {
+        visit_area(self, effects, context, area);
+    }
+
+    fn dealt_by(&self, _: UnitId) -> f64 {
+        0.0
     }
 
     fn at_place(&mut self, effect: &'a PlaceEffect, context: &EffectContext<'a>) {
@@ -184,6 +193,7 @@ impl<'a> Scorer<'_, '_, 'a> {
             UnitEffect::Slay => kill_value / f32::from(1 + view.vitals(unit).hero_points),
             UnitEffect::Disarm => assessment.disarm_value(unit),
             UnitEffect::Give(_) => -turn.signum() * GIFT,
+            UnitEffect::Swap | UnitEffect::Strike | UnitEffect::Transform(_) | UnitEffect::Hide => 0.0,
         }
     }
 
@@ -199,8 +209,9 @@ impl<'a> Scorer<'_, '_, 'a> {
                     return 0.0;
                 }
                 // Units may walk out before the first round ends, or be held there for more.
-                let each_round = assessment
-                    .score(self.depth_left, |scorer| visit_area(scorer, &spec.effects, &context, spec.radius));
+                let each_round = assessment.score(self.depth_left, |scorer| {
+                    visit_area(scorer, &spec.effects, &context, Area::disc(at, spec.radius))
+                });
                 0.5 * f32::from(spec.rounds.min(HORIZON)) * each_round
             }
             PlaceEffect::Summon(species, count) => {
@@ -213,7 +224,7 @@ impl<'a> Scorer<'_, '_, 'a> {
             PlaceEffect::Trigger(name) => {
                 let known =
                     view.objects_named(name).filter(|&object| view.knows(view.alliance(assessment.unit), object));
-                let uses = known.filter_map(|object| Some((object, &view.variant(object).object.as_ref()?.on_use)));
+                let uses = known.map(|object| (object, view.variant(object).triggers.on(Hook::Use)));
                 assessment.score(self.depth_left, |scorer| {
                     uses.for_each(|(object, effects)| {
                         visit_effects(scorer, effects, &assessment.context(object, agent).by(agent))
@@ -224,7 +235,7 @@ impl<'a> Scorer<'_, '_, 'a> {
                 assessment.kill_value(source) * view.health(source).share_left() as f32
             }
             // An opened door is worth the way that it clears, which a march weighs.
-            PlaceEffect::Vanish | PlaceEffect::Become(_) => 0.0,
+            PlaceEffect::Vanish | PlaceEffect::Become(_) | PlaceEffect::Leap => 0.0,
         }
     }
 
@@ -239,8 +250,9 @@ impl<'a> Scorer<'_, '_, 'a> {
         let hindrance = hindrance(&spec.modifiers) + spec.status_kind.map_or(0.0, |_| 3.0 * POINT);
         // Help or hindrance is wasted on a unit that is not about to fight.
         let hindered = if assessment.foes.is_empty() { 0.0 } else { hindrance * assessment.turn_value(unit) };
-        let each_round = assessment
-            .score(self.depth_left, |scorer| visit_effects(scorer, &spec.each_round, &assessment.context(unit, unit)));
+        let each_round = assessment.score(self.depth_left, |scorer| {
+            visit_effects(scorer, spec.triggers.on(Hook::EachRound), &assessment.context(unit, unit))
+        });
         let exposes = variant.slain_by.iter().chain(&variant.hurt_by).any(|condition| mentions(condition, status));
         f32::from(rounds) * (each_round + hindered) + if exposes { 0.5 * assessment.kill_value(unit) } else { 0.0 }
     }
@@ -256,7 +268,7 @@ fn hindrance(modifiers: &[Modifier]) -> f32 {
         Modifier::Add(_, Quantity::Number(points)) => -POINT * *points as f32 / 2.0,
         Modifier::Multiply(_, factor) => 0.3 * (1.0 - *factor as f32),
         Modifier::If(_, modifiers) => hindrance(modifiers) / 2.0,
-        Modifier::Add(..) | Modifier::Set(..) => 0.0,
+        Modifier::Add(..) | Modifier::Set(..) | Modifier::Flag(_) => 0.0,
     };
     modifiers.iter().map(cost).sum::<f32>().clamp(-2.0, 2.0)
 }

@@ -9,7 +9,7 @@ use super::places::Place;
 use super::plan::{Plan, Plans};
 use crate::ai::navigator::{Navigator, TopK};
 use crate::battle::{Approach, Command, RngStream};
-use crate::effect::{Effect, PlaceEffect, Restriction};
+use crate::effect::{Effect, Hook, PlaceEffect, Restriction};
 use crate::map::{Cell, Coord, Movement, Step, TieBreaker};
 use crate::rules::{Energy, Stance};
 use crate::scenario::UnitId;
@@ -195,7 +195,7 @@ impl<'a> Assessment<'_, 'a> {
             return;
         };
         let worth = pull * view.variant(unit).speed as f32 + self.rating.turn;
-        if Effect::any(&object.on_use, |effect| {
+        if Effect::any(view.variant(blocker).triggers.on(Hook::Use), |effect| {
             matches!(effect, Effect::Place(PlaceEffect::Become(_)) | Effect::Place(PlaceEffect::Vanish))
         }) {
             add(candidates, self.operate_candidate(blocker, worth));

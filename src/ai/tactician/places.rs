@@ -216,7 +216,11 @@ impl<'a> Assessment<'_, 'a> {
         // At 0 the next turn is lost, though it rests.
         let collapse = if spent >= self.energy && spent > Energy(0) { 0.15 * self.rating.turn } else { 0.0 };
         let terms = Terms { gain, energy: self.price(spent) + collapse, ..place.terms };
-        if terms.score() + 1e-5 > plans.bar() {
+        let is_allowed = || {
+            !self.view.scenario.features.has(Features::LIMITS)
+                || self.view.check_limits(self.unit, place.cell, action).is_ok()
+        };
+        if terms.score() + 1e-5 > plans.bar() && is_allowed() {
             self.propose(place, action, terms, plans);
         }
     }

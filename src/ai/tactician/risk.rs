@@ -2,6 +2,7 @@
 
 use super::assessment::{Assessment, Foe};
 use crate::battle::{EffectContext, Origin};
+use crate::effect::Hook;
 use crate::map::{Body, Cell, Movement};
 use crate::rules::{Cover, Module, Tenths};
 use crate::scenario::UnitId;
@@ -103,7 +104,7 @@ impl Assessment<'_, '_> {
                 && !view.is_trap_under(trap, self.body)
         };
         let loss = |&trap: &UnitId| {
-            let effects = view.variant(trap).object.as_ref().map_or(&[][..], |object| &object.on_enter);
+            let effects = view.variant(trap).triggers.on(Hook::Enter);
             -self.value(effects, &self.context(trap, self.unit))
         };
         // It fades as caution does, since the only way on may lead over one.

@@ -9,7 +9,7 @@ use super::plan::{Plan, Plans, Terms};
 use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::{AttackEstimate, opposed_odds};
 use crate::battle::{AttackParams, Command, EquippedWeapon, Manner, Mark, Spot, Targets};
-use crate::effect::{BlowFact, Condition, Modifier, Quantity, Restriction, Stat};
+use crate::effect::{BlowFact, Condition, Hook, Modifier, Quantity, Restriction, Stat};
 use crate::rules::{AttackSkill, Manoeuvre, Module, Order, Percent, Stance, StatusKind, Strike, Style, Tenths};
 use crate::scenario::{Features, Holds, Mode, UnitId};
 
@@ -29,7 +29,7 @@ impl Assessment<'_, '_> {
     pub(super) fn weigh_candidate(&mut self, candidate: &CandidateAction, place: &Place, plans: &mut Plans) -> bool {
         let (view, unit) = (self.view, self.unit);
         let left = view.energy(unit).less(self.walk(place.cost));
-        let ability_def = |ability_def, mark: Mark| view.check_power(unit, place.cell, ability_def, mark).is_ok();
+        let ability_def = |ability_def, mark: Mark| view.check_ability(unit, place.cell, ability_def, mark).is_ok();
         let is_legal = match candidate.command {
             Command::Attack(target, _) => return self.weigh_attacks(candidate, target, place, plans),
             Command::Cast(ability, mark) => ability_def(&view.defs().abilities[ability.index()], mark),
@@ -182,13 +182,14 @@ impl Assessment<'_, '_> {
             && params.manner != Manner::Bash
             && !mode.scatter
             && view.variant(unit).formation.is_none();
-        if is_plain && view.variant(unit).traits.iter().chain(&mode.traits).all(|known| known.on_hit.is_empty()) {
+        if is_plain && view.variant(unit).traits.iter().chain(&mode.traits).all(|known| !known.triggers.has(Hook::Hit))
+        {
             return 0.0;
         }
         let (hits, harms, context) =
             (odds.hit(strike), odds.expect(&AttackEstimate::any_harm(strike)), view.hit_context(params));
         let traits = view.variant(unit).traits.iter().chain(&mode.traits);
-        let mut gain: f32 = traits.map(|known| harms * self.value(&known.on_hit, &context)).sum();
+        let mut gain: f32 = traits.map(|known| harms * self.value(known.triggers.on(Hook::Hit), &context)).sum();
         if params.manner == Manner::Bash && other.size <= view.variant(unit).size {
             gain += hits * self.knockdown_value(target);
         }
@@ -384,7 +385,7 @@ fn favours_manoeuvres(mode: &Mode) -> bool {
     let favours = |modifier: &Modifier| match modifier {
         Modifier::Add(stat, _) | Modifier::Multiply(stat, _) | Modifier::Set(stat, _) => *stat == Stat::Opposed,
         Modifier::If(when, _) => when.mentions(&is_manoeuvre),
-        Modifier::Forbid(_) => false,
+        Modifier::Forbid(_) | Modifier::Flag(_) => false,
     };
     grows_in_a_grapple(mode) || mode.traits.iter().any(|known| Modifier::any(&known.modifiers, &favours))
 }

@@ -30,7 +30,7 @@ impl BattleView<'_> {
             self.check_manner(&{ *params })?;
         }
         let (needed, has) = (self.cost(params), params.energy);
-        let in_haste = || self.has(Module::Haste) && has > Energy(0) && params.manner != Manner::Counter;
+        let in_haste = || self.has(Module::Haste) && has > Energy(0) && !params.manner.is_reaction();
         require(has >= needed || in_haste(), Refusal::Energy { needed, has })
     }
 
@@ -41,7 +41,7 @@ impl BattleView<'_> {
         let is_forbidden = self.modifier_mask(attacker).may_forbid(Restriction::Attack)
             && self.eval_contexts(params)[0].forbids(Restriction::Attack);
         require(!is_forbidden, Refusal::Forbidden)?;
-        let is_plain_shot = params.manner == Manner::Normal && params.spot.is_none();
+        let is_plain_shot = matches!(params.manner, Manner::Normal | Manner::Reaction) && params.spot.is_none();
         require(
             mode.strikes || params.manoeuvre().is_some_and(|kind| kind != Manoeuvre::Precise),
             Refusal::WrongWeapon,

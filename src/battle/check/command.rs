@@ -5,14 +5,24 @@ use crate::battle::command::{Command, Mark};
 use crate::battle::event::Manner;
 use crate::battle::refusal::Refusal;
 use crate::battle::world::{AttackParams, BattleView, EvalContext, Presence};
-use crate::effect::{Effect, Restriction};
+use crate::effect::{Effect, Hook, Restriction};
 use crate::map::{Body, Cell, Coord, FirstWay, Pathfinder};
 use crate::rules::{Energy, Module, Order, Stance, Tenths};
-use crate::scenario::{AbilityDef, Aim, AllianceId, UnitId};
+use crate::scenario::{AbilityDef, Aim, AllianceId, Extent, Features, UnitId};
 
 impl BattleView<'_> {
     /// Whether `unit`, whose turn it is, may do this. After a move, the pathfinder holds its route.
+    #[inline(always)]
     pub(crate) fn check(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
+        self.check_by_the_rules(unit, command, pathfinder)?;
+        if self.scenario.features.has(Features::LIMITS) {
+            self.check_limits(unit, self.cell(unit), command)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_by_the_rules(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
         // Closures, so that a command looks up only what it needs.
         let (rules, variant, turn) = (self.rules(), || self.variant(unit), || self.turn_of(unit));
         let (inventory, combat) = (|| self.inventory(unit), || self.combat_state(unit));
@@ -89,15 +99,15 @@ impl BattleView<'_> {
                 require(combat().grapple.is_some_and(|grapple| !grapple.holds), Refusal::Pointless).and(minor())
             }
             Command::Cast(ability, mark) => {
-                let place = variant().abilities.iter().position(|&known| known == ability).ok_or(Refusal::NotOwned)?;
-                require(inventory().cooldowns[place] == 0, Refusal::Cooling { turns: inventory().cooldowns[place] })?;
+                let index = variant().abilities.iter().position(|&known| known == ability).ok_or(Refusal::NotOwned)?;
+                require(inventory().cooldowns[index] == 0, Refusal::Cooling { turns: inventory().cooldowns[index] })?;
                 require(!self.is_restricted(unit, Restriction::Abilities), Refusal::Forbidden)?;
-                self.check_power(unit, self.cell(unit), &self.defs().abilities[ability.index()], mark)
+                self.check_ability(unit, self.cell(unit), &self.defs().abilities[ability.index()], mark)
             }
             Command::Use(item, mark) => {
                 require(inventory().belt.contains(&item), Refusal::NotOwned)?;
                 require(!self.is_restricted(unit, Restriction::Items), Refusal::Forbidden)?;
-                self.check_power(unit, self.cell(unit), &self.defs().items[item.index()], mark)
+                self.check_ability(unit, self.cell(unit), &self.defs().items[item.index()], mark)
             }
             Command::Unpack(item) => {
                 require(inventory().pack.contains(&item), Refusal::NotOwned)
@@ -106,14 +116,24 @@ impl BattleView<'_> {
             }
             Command::Operate(object) => {
                 self.check_id(object).and_then(|()| self.check_known(unit, object))?;
-                require(
-                    self.variant(object).object.as_ref().is_some_and(|object| !object.on_use.is_empty()),
-                    Refusal::WrongTarget,
-                )?;
+                require(self.variant(object).triggers.has(Hook::Use), Refusal::WrongTarget)?;
                 let distance = self.gap(unit, object);
                 require(distance <= 1, Refusal::OutOfReach { distance, reach: 1 }).and(minor())
             }
             Command::Search => minor(),
+            Command::Overwatch => {
+                require(self.has(Module::Overwatch), Refusal::NoModule)?;
+                require(self.held(unit).weapon.is_ranged() && self.held(unit).blast.is_none(), Refusal::WrongWeapon)?;
+                self.check_swing(&self.attack_params(unit, unit, Manner::Overwatch))
+            }
+            Command::Delay => {
+                require(self.has(Module::Delay), Refusal::NoModule)?;
+                require(turn().commands == 0 && u32::from(combat().delayed_in) != self.round.number, Refusal::TooLate)?;
+                require(
+                    self.order.units[self.order.next..].iter().any(|&other| self.is_standing(other)),
+                    Refusal::Pointless,
+                )
+            }
             Command::Flee => {
                 self.check_mobile(unit)?;
                 require(!self.body(unit).all(|cell| !self.board().is_edge(cell)), Refusal::NotAtEdge).and(minor())
@@ -154,6 +174,7 @@ impl BattleView<'_> {
     #[inline(always)]
     pub(crate) fn check_mobile(&self, unit: UnitId) -> Checked {
         require(self.combat_state(unit).grapple.is_none(), Refusal::Grappled)?;
+        require(!(self.scenario.plans_cautiously && self.turn_of(unit).is_halted), Refusal::Halted)?;
         require(!self.is_restricted(unit, Restriction::Move), Refusal::Forbidden)
     }
 
@@ -178,22 +199,22 @@ impl BattleView<'_> {
         self.sees(unit, from, what) || (lobbed && is_spotted())
     }
 
-    /// Whether `unit` at `from` can pay for a power and aim it so.
-    pub(crate) fn check_power(&self, unit: UnitId, from: Cell, power: &AbilityDef, mark: Mark) -> Checked {
-        self.check_energy(unit, power.energy)?;
+    /// Whether `unit` at `from` can pay for an ability and aim it so.
+    pub(crate) fn check_ability(&self, unit: UnitId, from: Cell, ability: &AbilityDef, mark: Mark) -> Checked {
+        self.check_energy(unit, ability.energy)?;
         require(
-            self.inventory(unit).mana >= power.mana,
-            Refusal::Mana { needed: power.mana, has: self.inventory(unit).mana },
+            self.inventory(unit).mana >= ability.mana,
+            Refusal::Mana { needed: ability.mana, has: self.inventory(unit).mana },
         )?;
         let (target, body) = match mark {
             Mark::Unit(target) => {
                 self.check_id(target)?;
-                let heals = Effect::heals(&power.effects);
+                let heals = Effect::heals(&ability.effects);
                 let is_ally = self.alliance(target) == self.alliance(unit);
                 if !(heals && is_ally && self.presence(target) == Presence::Dying) {
                     self.check_known(unit, target)?;
                 }
-                match power.aim {
+                match ability.aim {
                     Aim::Me => require(target == unit, Refusal::WrongTarget)?,
                     Aim::Ally => require(is_ally, Refusal::NotAlly)?,
                     Aim::Enemy => self.check_foe(unit, target)?,
@@ -203,16 +224,18 @@ impl BattleView<'_> {
             }
             Mark::Hex(at) => {
                 let cell = self.board().cell(at).ok_or(Refusal::OffMap)?;
-                require(power.aim == Aim::Hex, Refusal::WrongTarget)
+                require(ability.aim == Aim::Hex, Refusal::WrongTarget)
                     .and(require(self.board().tile(cell).flyable, Refusal::Impassable))?;
                 (None, Body::point(cell))
             }
         };
-        if let Some(range) = power.range {
+        let is_pointed = || self.board().gap(self.body_at(unit, from), body) > 0;
+        require(matches!(ability.area, Extent::Radius(_)) || is_pointed(), Refusal::WrongTarget)?;
+        if let Some(range) = ability.range {
             self.check_reach(unit, from, body, range, false)?;
         }
         require(
-            power
+            ability
                 .when
                 .holds(&EvalContext { pose: Some((self.equipped(unit), from)), ..EvalContext::of(self, unit, target) }),
             Refusal::Condition,
@@ -228,7 +251,8 @@ impl BattleView<'_> {
         require(variant.has_room(to, unit, &self.spatial.obstacles), Refusal::Occupied)?;
         let has = self.speed_left(unit);
         // A policy has mostly just found this very route.
-        let known = pathfinder.recall(&self.path_query(unit), to, has);
+        let known =
+            if self.scenario.plans_cautiously { None } else { pathfinder.recall(&self.path_query(unit), to, has) };
         let cost =
             known.or_else(|| self.route_to(unit, to, has, pathfinder, &mut FirstWay)).ok_or(Refusal::TooFar { has })?;
         self.check_energy(unit, self.rules().move_energy.times(cost))

@@ -82,6 +82,8 @@ impl BattleView<'_> {
             | Command::Unpack(_)
             | Command::Operate(_)
             | Command::Search
+            | Command::Overwatch
+            | Command::Delay
             | Command::Flee => return Vec::new(),
         };
         if self.mode(first.hand).blast.is_some() {
@@ -128,6 +130,7 @@ impl BattleView<'_> {
 
     /// The odds of an attack, legal or not, in its situation as `declare` leaves it.
     pub(crate) fn forecast_attack(&self, params: &AttackParams, declare: impl FnOnce(&mut Situation)) -> Forecast {
+        let params = &self.redirected(params).unwrap_or(*params);
         let (mut situation, mut ledger) = (self.situation(params, Features::ALL), AttackLedger::default());
         declare(&mut situation);
         let lines = &mut ledger;

@@ -16,7 +16,14 @@ impl BattleView<'_> {
         commands.extend([Command::Defend, Command::Dodge, Command::Rest, Command::EndTurn, Command::PartialDodge]);
         self.offer_gear(unit, commands);
         self.offer_declarations(unit, commands);
-        commands.extend([Command::StandUp, Command::LetGo, Command::BreakFree, Command::Flee]);
+        commands.extend([
+            Command::StandUp,
+            Command::LetGo,
+            Command::BreakFree,
+            Command::Flee,
+            Command::Overwatch,
+            Command::Delay,
+        ]);
         if !self.spatial.objects.is_empty() {
             commands.push(Command::Search);
         }
@@ -28,11 +35,11 @@ impl BattleView<'_> {
             pathfinder.flood(&query, self.range_left(unit), |step| {
                 commands.extend((step.cost > 0).then(|| Command::Move(self.board().coord(step.cell))));
             });
-            if self.spatial.obstacles.has_hazards() {
-                // The way round a known trap is taken where there is one, and may cost too much.
-                let mut place = 0;
+            if self.spatial.obstacles.has_hazards() || self.plans_cautiously(unit) {
+                // The way round a known trap or a zone of control may cost too much.
+                let mut index = 0;
                 commands
-                    .retain(|&command| (place += 1, place <= first || self.check(unit, command, pathfinder).is_ok()).1);
+                    .retain(|&command| (index += 1, index <= first || self.check(unit, command, pathfinder).is_ok()).1);
             }
         }
     }
@@ -80,15 +87,15 @@ impl BattleView<'_> {
             self.marks(unit, &defs.abilities[ability.index()], |mark| commands.push(Command::Cast(ability, mark)));
         }
         for (_, &item) in
-            inventory.belt.iter().enumerate().filter(|(place, item)| !inventory.belt[..*place].contains(item))
+            inventory.belt.iter().enumerate().filter(|(index, item)| !inventory.belt[..*index].contains(item))
         {
             self.marks(unit, &defs.items[item.index()], |mark| commands.push(Command::Use(item, mark)));
         }
-        let packed = inventory.pack.iter().enumerate().filter(|(place, item)| !inventory.pack[..*place].contains(item));
+        let packed = inventory.pack.iter().enumerate().filter(|(index, item)| !inventory.pack[..*index].contains(item));
         commands.extend(packed.map(|(_, &item)| Command::Unpack(item)));
         let weapons =
-            inventory.weapons.iter().enumerate().filter(|(place, carried)| {
-                inventory.weapons[..*place].iter().all(|other| other.weapon != carried.weapon)
+            inventory.weapons.iter().enumerate().filter(|(index, carried)| {
+                inventory.weapons[..*index].iter().all(|other| other.weapon != carried.weapon)
             });
         commands.extend(weapons.map(|(_, carried)| Command::Wield(carried.weapon)));
         commands.extend((0..defs.weapons[self.equipped(unit).weapon.index()].modes.len() as u8).map(Command::Mode));
@@ -122,9 +129,9 @@ impl BattleView<'_> {
         commands.extend(Direction::ALL.map(Command::Face));
     }
 
-    /// Calls `offer` with whatever a power might be aimed at.
-    fn marks(&self, unit: UnitId, power: &AbilityDef, mut offer: impl FnMut(Mark)) {
-        match power.aim {
+    /// Calls `offer` with whatever an ability might be aimed at.
+    fn marks(&self, unit: UnitId, ability: &AbilityDef, mut offer: impl FnMut(Mark)) {
+        match ability.aim {
             Aim::Me => offer(Mark::Unit(unit)),
             Aim::Ally => self
                 .scenario
@@ -133,7 +140,7 @@ impl BattleView<'_> {
                 .map(Mark::Unit)
                 .for_each(offer),
             Aim::Enemy => self.foes(unit).chain(self.spatial.objects.iter().copied()).map(Mark::Unit).for_each(offer),
-            Aim::Hex => self.hexes_within(unit, power.range.unwrap_or(u32::MAX)).map(Mark::Hex).for_each(offer),
+            Aim::Hex => self.hexes_within(unit, ability.range.unwrap_or(u32::MAX)).map(Mark::Hex).for_each(offer),
         }
     }
 

@@ -4,7 +4,10 @@
 mod attack;
 mod command;
 mod forecast;
+mod limits;
 mod list;
 mod require;
+mod warning;
 
 pub use forecast::Forecast;
+pub use warning::Reaction;

@@ -2,8 +2,8 @@
 
 use crate::battle::outcome::BattleKey;
 use crate::battle::world::{
-    ActiveCloud, CombatState, EquippedWeapon, Hold, Initiative, Inventory, Presence, RoundStartPositions, RoundState,
-    Stamina, Statuses, TurnOrder, UnitRng, UnitStats,
+    ActiveCloud, CombatState, EquippedWeapon, Hold, Initiative, Inventory, Marking, Presence, RoundStartPositions,
+    RoundState, Stamina, Statuses, TriggerCount, TurnOrder, UnitRng, UnitStats,
 };
 use crate::map::Coord;
 use crate::rules::Vitals;
@@ -15,6 +15,8 @@ pub struct Snapshot {
     pub(super) order: TurnOrder,
     pub(super) holds: Vec<Hold>,
     pub(super) clouds: Vec<ActiveCloud>,
+    pub(super) marks: Vec<(Coord, Marking)>,
+    pub(super) trigger_counts: Vec<TriggerCount>,
     pub(super) start_positions: RoundStartPositions,
     /// By [`UnitId`](crate::UnitId).
     pub(crate) units: Vec<UnitRecord>,

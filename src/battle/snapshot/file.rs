@@ -26,21 +26,22 @@ impl<'de> Deserialize<'de> for Snapshot {
 }
 
 /// Defines the stored form of a run-time type whose fields are stored as they are, and the conversions between them.
+/// `=> map` marks an option of a type that has a stored form of its own.
 macro_rules! stored {
-    ($(#[$attribute:meta])* $stored:ident for $live:ident { $($key:ident: $kind:ty,)+ }) => {
+    ($(#[$attribute:meta])* $stored:ident for $live:ident { $($(#[$option:meta])* $key:ident: $kind:ty $(=> $each:ident)?,)+ }) => {
         #[derive(Serialize, Deserialize)]
         $(#[$attribute])*
-        struct $stored { $($key: $kind),+ }
+        struct $stored { $($(#[$option])* $key: $kind),+ }
 
         impl From<world::$live> for $stored {
             fn from(live: world::$live) -> Self {
-                Self { $($key: live.$key),+ }
+                Self { $($key: live.$key$(.$each(Into::into))?),+ }
             }
         }
 
         impl From<$stored> for world::$live {
             fn from(stored: $stored) -> Self {
-                Self { $($key: stored.$key),+ }
+                Self { $($key: stored.$key$(.$each(Into::into))?),+ }
             }
         }
     };
@@ -60,6 +61,7 @@ stored!(
         used_item: bool,
         chose_tactic: bool,
         chose_mode: bool,
+        is_halted: bool,
         intent: Option<Command>,
     }
 );
@@ -68,7 +70,18 @@ stored!(Poise for Stamina { energy: Energy, exhausted: bool, stance: Option<Stan
 stored!(Hand for EquippedWeapon { weapon: WeaponId, mode: u8, });
 stored!(Initiative for Initiative { score: Option<i16>, coin: u32, });
 stored!(Arm for CarriedWeapon { weapon: WeaponId, uses: Option<u16>, });
-stored!(Status for ActiveStatus { status: StatusId, rounds: Option<u16>, source: UnitId, fresh: bool, });
+stored!(
+    Status for ActiveStatus {
+        status: StatusId,
+        rounds: Option<u16>,
+        source: UnitId,
+        fresh: bool,
+        #[serde(default = "once")]
+        stacks: u8,
+    }
+);
+stored!(Marking for Marking { serial: u32, effects: u32, source: UnitId, agent: UnitId, at: Coord, round: u32, });
+stored!(Firings for TriggerCount { unit: UnitId, trigger: u32, round: u32, in_round: u16, in_battle: u16, });
 stored!(Grapple for Grapple { other: UnitId, holds: bool, rounds: u16, });
 stored!(
     #[derive(Default)]
@@ -81,9 +94,20 @@ stored!(
         kills: u32,
         dealt: u32,
         taken: u32,
+        #[serde(deserialize_with = "actions")]
         actions: [u32; Action::ALL.len()],
     }
 );
+
+fn once() -> u8 {
+    1
+}
+
+/// An older save counts fewer kinds of action.
+fn actions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u32; Action::ALL.len()], D::Error> {
+    let counts = ArrayVec::<u32, { Action::ALL.len() }>::deserialize(deserializer)?;
+    Ok(std::array::from_fn(|index| counts.get(index).copied().unwrap_or(0)))
+}
 
 #[derive(Serialize, Deserialize)]
 struct File {
@@ -104,6 +128,8 @@ struct Clock {
     last_harm: u32,
     held: Vec<(u8, u32)>,
     clouds: Vec<Cloud>,
+    marks: Vec<(Coord, Marking)>,
+    firings: Vec<Firings>,
     #[serde(skip_serializing_if = "Opening::is_empty")]
     opening: Opening,
     intricate: bool,
@@ -161,19 +187,24 @@ struct Kit {
     cooldowns: [u8; UnitDef::MAX_ABILITIES],
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Bearing {
-    facing: Direction,
-    wear: Tenths,
-    parry: Option<(UnitId, u8)>,
-    tactic: Tactic,
-    next_tactic: Tactic,
-    order: Option<Order>,
-    grapple: Option<Grapple>,
-    unaware: bool,
-    hidden_from: u16,
-}
+stored!(
+    #[derive(Default)]
+    #[serde(default)]
+    Bearing for CombatState {
+        facing: Direction,
+        wear: Tenths,
+        parry: Option<(UnitId, u8)>,
+        tactic: Tactic,
+        next_tactic: Tactic,
+        order: Option<Order>,
+        grapple: Option<Grapple> => map,
+        unaware: bool,
+        hidden_from: u16,
+        is_watching: bool,
+        delayed_in: u16,
+        opportunity_in: u16,
+    }
+);
 
 #[derive(Serialize, Deserialize)]
 struct Dice {
@@ -189,7 +220,7 @@ fn convert<A, B: From<A>, C: FromIterator<B>>(items: impl IntoIterator<Item = A>
 }
 
 impl From<Snapshot> for File {
-    fn from(Snapshot { round, order, holds, clouds, start_positions, units }: Snapshot) -> Self {
+    fn from(Snapshot { round, order, holds, clouds, marks, trigger_counts, start_positions, units }: Snapshot) -> Self {
         let clock = Clock {
             key: round.key,
             round: round.number,
@@ -206,6 +237,8 @@ impl From<Snapshot> for File {
             last_harm: round.last_harm,
             held: holds.iter().map(|hold| (hold.alliance.0, hold.rounds)).collect(),
             clouds: convert(clouds),
+            marks: marks.into_iter().map(|(hex, marking)| (hex, marking.into())).collect(),
+            firings: convert(trigger_counts),
             opening: Opening { sightings: start_positions.hexes, digest: start_positions.digest },
             intricate: !round.is_basic,
             outcome: round.outcome,
@@ -239,6 +272,8 @@ impl From<File> for Snapshot {
                 .map(|&(alliance, rounds)| world::Hold { alliance: AllianceId(alliance), rounds })
                 .collect(),
             clouds: convert(clock.clouds),
+            marks: clock.marks.into_iter().map(|(hex, marking)| (hex, marking.into())).collect(),
+            trigger_counts: convert(clock.firings),
             start_positions: world::RoundStartPositions {
                 hexes: clock.opening.sightings,
                 digest: clock.opening.digest,
@@ -251,8 +286,7 @@ impl From<File> for Snapshot {
 impl From<UnitRecord> for Unit {
     fn from(unit: UnitRecord) -> Self {
         let world::Inventory { weapons, dropped, shield, armour, belt, pack, mana, cooldowns } = unit.inventory;
-        let world::CombatState { facing, wear, parry, tactic, next_tactic, order, grapple, unaware, hidden_from } =
-            unit.combat;
+
         let world::UnitRng { attack, damage, other, tie_break, ai, .. } = unit.dice;
         let dropped = dropped.into_iter().map(|(weapon, at)| (weapon.into(), at)).collect();
         Self {
@@ -265,17 +299,7 @@ impl From<UnitRecord> for Unit {
             initiative: unit.initiative.into(),
             kit: Kit { arms: convert(weapons), dropped, shield, armour, belt, pack, mana, cooldowns },
             statuses: convert(unit.statuses.0),
-            bearing: Bearing {
-                facing,
-                wear,
-                parry,
-                tactic,
-                next_tactic,
-                order,
-                grapple: grapple.map(Into::into),
-                unaware,
-                hidden_from,
-            },
+            bearing: unit.combat.into(),
             deeds: unit.stats.into(),
             dice: Dice { attack, damage, other, lots: tie_break, choices: ai },
         }
@@ -285,7 +309,7 @@ impl From<UnitRecord> for Unit {
 impl From<Unit> for UnitRecord {
     fn from(unit: Unit) -> Self {
         let Kit { arms, dropped, shield, armour, belt, pack, mana, cooldowns } = unit.kit;
-        let Bearing { facing, wear, parry, tactic, next_tactic, order, grapple, unaware, hidden_from } = unit.bearing;
+
         let Dice { attack, damage, other, lots, choices } = unit.dice;
         let dropped = dropped.into_iter().map(|(weapon, at)| (weapon.into(), at)).collect();
         Self {
@@ -307,17 +331,7 @@ impl From<Unit> for UnitRecord {
                 cooldowns,
             },
             statuses: world::Statuses(convert(unit.statuses)),
-            combat: world::CombatState {
-                facing,
-                wear,
-                parry,
-                tactic,
-                next_tactic,
-                order,
-                grapple: grapple.map(Into::into),
-                unaware,
-                hidden_from,
-            },
+            combat: unit.bearing.into(),
             stats: unit.deeds.into(),
             dice: world::UnitRng::from_streams([attack, damage, other, lots, choices]),
         }

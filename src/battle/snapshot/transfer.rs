@@ -33,6 +33,8 @@ impl TurnContext<'_> {
             order: self.order.clone(),
             holds: self.holds.clone(),
             clouds: self.clouds.clone(),
+            marks: self.marks.clone(),
+            trigger_counts: self.trigger_counts.clone(),
             start_positions: self.start_positions.clone(),
             units: self.scenario.unit_ids().map(record).collect(),
         }
@@ -41,6 +43,8 @@ impl TurnContext<'_> {
     /// The snapshot must have been checked.
     pub(in crate::battle) fn restore(&mut self, snapshot: &Snapshot) {
         *self.round = snapshot.round;
+        self.marks.clone_from(&snapshot.marks);
+        self.trigger_counts.clone_from(&snapshot.trigger_counts);
         self.copy_lists(&snapshot.order, &snapshot.holds, &snapshot.clouds, &snapshot.start_positions);
         for (index, record) in snapshot.units.iter().enumerate() {
             let cell = record.at.and_then(|at| self.board().cell(at)).unwrap_or_default();
@@ -61,6 +65,8 @@ impl TurnContext<'_> {
     /// Becomes a copy of a battle on the same scenario, with dice of its own.
     pub(in crate::battle) fn copy_from(&mut self, model: &BattleView, key: BattleKey) {
         *self.round = RoundState { key, ..*model.round };
+        self.marks.clone_from(model.marks);
+        self.trigger_counts.clone_from(model.trigger_counts);
         self.copy_lists(model.order, model.holds, model.clouds, model.start_positions);
         self.placements.copy_from_slice(model.placements);
         self.vitals.copy_from_slice(model.vitals);

@@ -2,8 +2,8 @@
 
 use super::data::{Snapshot, UnitRecord};
 use crate::battle::outcome::{EndReason, Outcome, Verdict};
-use crate::battle::world::{ActiveCloud, Grapple, Origin, Phase, Presence, TurnState};
-use crate::map::Obstacles;
+use crate::battle::world::{ActiveCloud, Grapple, Marking, Origin, Phase, Presence, TurnState};
+use crate::map::{Coord, Obstacles};
 use crate::rules::Tenths;
 use crate::scenario::{CompiledScenario, RosterEntry, UnitId};
 
@@ -62,6 +62,16 @@ impl Snapshot {
                 && active.origin(scenario).is_some_and(|origin| is_on_map(origin, scenario))
                 && record(active.source).is_some_and(|source| source.at.is_some())
         };
+        let is_mark = |(hex, marking): &(Coord, Marking)| {
+            [*hex, marking.at].iter().all(|&at| scenario.board.cell(at).is_some())
+                && (marking.effects as usize) < scenario.defs.delayed.len()
+                && [marking.source, marking.agent]
+                    .iter()
+                    .all(|&unit| record(unit).is_some_and(|record| record.at.is_some()))
+        };
+        let has_sound_lists = self.marks.iter().all(is_mark)
+            && self.marks.is_sorted_by(|(_, a), (_, b)| a == b || a.serial < b.serial)
+            && self.trigger_counts.is_sorted_by_key(|count| (count.unit, count.trigger));
         let is_verdict = |outcome: Outcome| match (outcome.verdict, outcome.reason) {
             (Verdict::Won(alliance), _) if usize::from(alliance) >= scenario.alliances.len() => false,
             (_, EndReason::Objective(side)) => side.index() < scenario.sides.len(),
@@ -74,7 +84,7 @@ impl Snapshot {
         };
         (is_paused && self.round.number <= scenario.rules.round_limit && self.order.next <= order.len())
             && (order.iter().all(is_creature) && order.is_sorted_by(|a, b| a < b))
-            && (self.holds.len() == scenario.zones.len() && self.clouds.iter().all(is_cloud))
+            && (self.holds.len() == scenario.zones.len() && self.clouds.iter().all(is_cloud) && has_sound_lists)
     }
 }
 
@@ -92,13 +102,17 @@ impl UnitRecord {
         let is_unit = |unit: UnitId| unit.index() < scenario.roster.len();
         let is_own = |weapon| weapon == defs.unarmed || variant.weapons.contains(&weapon);
         let mut weapons = inventory.weapons.iter().chain(inventory.dropped.iter().map(|(carried, _)| carried));
-        (self.vitals.health.could_follow(&variant.vitals.health) && self.stamina.energy <= entry.variants[0].energy)
+        (self.vitals.health.could_follow(&variant.vitals.health)
+            && self.stamina.energy <= entry.variants[0].energy.max(variant.energy))
             && (self.presence != Presence::Standing || !self.vitals.health.is_out())
             && (is_own(self.hand.weapon)
                 && usize::from(self.hand.mode) < defs.weapons[self.hand.weapon.index()].modes.len())
             && (weapons.all(|carried| is_own(carried.weapon))
                 && inventory.belt.iter().chain(&inventory.pack).all(|item| item.index() < defs.items.len()))
-            && self.statuses.0.iter().all(|held| held.status.index() < defs.statuses.len() && is_unit(held.source))
+            && self.statuses.0.iter().all(|held| {
+                defs.statuses.get(held.status.index()).is_some_and(|status| (1..=status.stacks).contains(&held.stacks))
+                    && is_unit(held.source)
+            })
             && (combat.parry.is_none_or(|(foe, _)| is_unit(foe))
                 && (Tenths::ZERO..=Tenths::points(100)).contains(&combat.wear))
             && (entry.side.is_some() || (self.initiative.score.is_none() && !combat.unaware))

@@ -3,7 +3,7 @@
 use super::context::{Then, TurnContext};
 use crate::battle::command::Mark;
 use crate::battle::world::visit_ability;
-use crate::effect::{AbilityId, ItemId};
+use crate::effect::{AbilityId, Effect, ItemId, UnitEffect};
 use crate::scenario::{AbilityDef, Aim, UnitId};
 
 impl<'a> TurnContext<'a> {
@@ -46,7 +46,8 @@ impl<'a> TurnContext<'a> {
     fn activate_ability(&mut self, user: UnitId, ability: &'a AbilityDef, mark: Mark) {
         let context = self.view().ability_context(user, ability, mark);
         visit_ability(self, ability, &context);
-        if matches!(ability.aim, Aim::Enemy | Aim::Hex) {
+        let hides = || Effect::any(&ability.effects, |effect| *effect == Effect::Unit(UnitEffect::Hide));
+        if matches!(ability.aim, Aim::Enemy | Aim::Hex) && self.view().combat_state(user).hidden_from != 0 && !hides() {
             self.unhide(user);
         }
     }

@@ -2,7 +2,8 @@
 
 use super::context::TurnContext;
 use crate::battle::event::{Event, Joining, Manner, Struck, Trial};
-use crate::battle::world::{BattleView, DirectDamage, EffectContext, EquippedWeapon, Explosion, visit_effects};
+use crate::battle::world::{AttackParams, BattleView, Cue, DirectDamage, EffectContext, Explosion};
+use crate::effect::{Hook, Moment};
 
 use crate::map::{Body, Cell, TieBreaker};
 use crate::rules::{AttackLedger, Check, Purpose};
@@ -29,30 +30,40 @@ impl<'a> TurnContext<'a> {
         } else {
             self.dice(unit).tie_break.least(strays).map_or(aimed, |(cell, ())| cell)
         };
+        let cues = self.scratch.cues.len();
         if let Some(explosion) = self.view().explosion_of(unit, params.hand, at) {
             let name = &self.defs().weapons[params.hand.weapon.index()].name;
-            self.blast(&explosion, &EffectContext::new(unit, explosion.at, name), Some(params.hand));
+            self.blast(&explosion, &EffectContext::new(unit, explosion.at, name), Some(params));
         }
         self.finish_attack(&params);
+        self.fire_queued(cues);
     }
 
-    /// `hand` is the weapon whose blast it is, if any.
-    pub(super) fn blast(&mut self, explosion: &Explosion, cause: &EffectContext<'a>, hand: Option<EquippedWeapon>) {
+    /// `attack` is the one whose weapon's blast it is, if any.
+    pub(super) fn blast(&mut self, explosion: &Explosion, cause: &EffectContext<'a>, attack: Option<AttackParams>) {
         let (source, radius) = (cause.source, explosion.reach());
         self.emit(|view| Event::Blasted { source, at: view.board().coord(explosion.at.anchor), radius });
-        let caught =
-            |view: &BattleView, units: &mut Vec<UnitId>| view.units_in_area(explosion.at, radius, false, units);
+        let caught = |view: &BattleView, units: &mut Vec<UnitId>| view.units_in_area(explosion.area(), false, units);
         self.for_units(source, caught, |this, unit| {
             let Some(distance) = this.dive(unit, explosion) else { return };
-            let mut is_wounded = false;
+            let (mut is_hit, mut is_wounded, before) = (false, false, this.stats[unit.index()].taken);
             for damage in this.view().blast_hits(explosion, unit, distance) {
+                is_hit = true;
                 is_wounded |= this.is_standing(unit) && this.inflict(&damage, cause, unit);
             }
-            let own = explosion.thrown.map(|_| &this.variant(source).traits);
-            let traits = own.into_iter().chain(hand.map(|hand| &this.mode(hand).traits)).flatten();
-            let blow = explosion.thrown.and_then(|params| this.view().hit_context(&params).blow);
-            for known in traits.filter(|_| is_wounded) {
-                visit_effects(this, &known.on_hit, &EffectContext { blow, ..cause.on(unit) });
+            let Some(params) = attack.filter(|_| is_hit).map(|params| AttackParams { target: unit, ..params }) else {
+                return;
+            };
+            let dealt = this.stats[unit.index()].taken - before;
+            if this.has_reactions() {
+                // Its wound has been told of already, as any damage without an attack roll is.
+                this.queue_attack(&params, true, false, dealt);
+            }
+            if is_wounded {
+                let (view, with_traits) = (this.view(), explosion.thrown.is_some());
+                let blow = view.hit_context(&params).blow.filter(|_| with_traits);
+                let cue = view.cue(source, Moment::Hook(Hook::Hit), unit);
+                this.fire(&Cue { at: cause.at, blow, dealt, hand: params.hand, with_traits, ..cue }, Some(cause.name));
             }
         });
     }
@@ -77,6 +88,14 @@ impl<'a> TurnContext<'a> {
         self.emit(|view| Event::Moved { unit, from: view.board().coord(from), path: vec![view.board().coord(to)] });
         self.enter(unit, Some(from));
         self.is_standing(unit).then_some(farther)
+    }
+
+    /// Tells a unit of harm that an effect did to it.
+    pub(super) fn notify_of_wound(&mut self, unit: UnitId, cause: &EffectContext) {
+        // For a status, which its own bearer is the source of, it is whoever gave it.
+        let culprit = if cause.source == unit { cause.agent } else { cause.source };
+        self.notify_of_health(unit, culprit);
+        self.notify(unit, Moment::Wounded, culprit);
     }
 
     /// Deals damage so many times, and says whether it wounded.
@@ -113,6 +132,9 @@ impl<'a> TurnContext<'a> {
         self.batter_armour(unit, 0, soaked);
         self.resolve_casualty(cause.agent, unit);
         self.wake(unit, Joining::Roused);
+        if is_wounded {
+            self.notify_of_wound(unit, cause);
+        }
         is_wounded
     }
 }

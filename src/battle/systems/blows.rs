@@ -3,8 +3,8 @@
 use super::context::TurnContext;
 use crate::battle::command::Spot;
 use crate::battle::event::{Event, Loss, Manner, Struck};
-use crate::battle::world::{AttackParams, BattleView, EffectContext, count, visit_effects};
-use crate::effect::Stat;
+use crate::battle::world::{AttackParams, BattleView, Cue, EffectContext, count, visit_effects};
+use crate::effect::{Hook, Moment, Stat};
 use crate::rules::{AttackLedger, Blow, Injury, Module, Order, StatusKind, Strike, Tenths};
 use crate::scenario::{Features, Holds};
 
@@ -15,6 +15,8 @@ pub(super) struct BlowTally {
     has_aftermath: bool,
     has_hit: bool,
     is_wounded: bool,
+    /// The points that the target lost.
+    dealt: u32,
     wear: Tenths,
     /// The points that the shield and the armour lose.
     shield: u32,
@@ -73,14 +75,19 @@ impl TurnContext<'_> {
         count(&mut stats.hits, blow.hit.into());
         if blow.fumbled() {
             // The end of the turn that it is in does not count.
-            self.staminas[attacker.index()].off_balance = if params.manner == Manner::Counter { 1 } else { 2 };
+            self.staminas[attacker.index()].off_balance = if params.manner.is_reaction() { 1 } else { 2 };
         }
         if tally.has_aftermath && self.note(params, strike, blow, tally) {
             return None;
         }
         let harm = blow.harm?.times(self.view().weight(attacker, target));
         let injury = self.hurt(attacker, target, harm, blow.surprised);
-        tally.is_wounded |= injury.is_some_and(|injury| injury.loss().is_some());
+        if tally.has_aftermath
+            && let Some(loss) = injury.and_then(Injury::loss)
+        {
+            tally.is_wounded = true;
+            count(&mut tally.dealt, self.view().points_of(loss));
+        }
         injury
     }
 
@@ -136,9 +143,25 @@ impl TurnContext<'_> {
                 blows,
             });
         }
+        if self.has_reactions() {
+            self.queue_attack(params, tally.has_hit, tally.is_wounded, tally.dealt);
+        }
         self.resolve_casualty(unit, target);
         if tally.has_aftermath {
             self.follow_through(params, strike, tally);
+            self.notify_of_health(target, unit);
+        }
+    }
+
+    /// Queues an attack's cues, which fire once the whole action has been paid for.
+    #[inline(never)]
+    pub(super) fn queue_attack(&mut self, params: &AttackParams, has_hit: bool, is_wounded: bool, dealt: u32) {
+        let AttackParams { attacker, target, hand, .. } = *params;
+        let [own, other] = self.view().eval_contexts(params).map(|context| context.blow);
+        let is_kill = self.view().health(target).is_out();
+        self.queue(Cue { blow: other, ..self.view().cue(target, Moment::Attacked { is_wounded }, attacker) });
+        if has_hit {
+            self.queue(Cue { blow: own, dealt, hand, ..self.view().cue(attacker, Moment::Hit { is_kill }, target) });
         }
     }
 
@@ -151,7 +174,7 @@ impl TurnContext<'_> {
             Some(Spot::Shield) | None => 0,
         };
         let was_bare = self.view().armour(target, part).is_none();
-        if self.is_standing(target) {
+        if self.is_standing(target) && part < other.parts.len() {
             self.wear(params, tally.wear);
             self.batter_shield(target, tally.shield);
             self.batter_armour(target, part, tally.armour);
@@ -162,9 +185,10 @@ impl TurnContext<'_> {
                 self.apply_status_kind(attacker, target, StatusKind::Prone);
             }
         }
-        let base = self.view().hit_context(params);
-        for known in own.traits.iter().chain(&mode.traits).filter(|_| tally.is_wounded) {
-            visit_effects(self, &known.on_hit, &EffectContext { name: &known.label.text, ..base });
+        let base = EffectContext { dealt: tally.dealt.into(), ..self.view().hit_context(params) };
+        if tally.is_wounded && self.view().features(attacker).has(Features::TRIGGERS) {
+            let cue = self.view().cue(attacker, Moment::Hook(Hook::Hit), target);
+            self.fire(&Cue { blow: base.blow, dealt: tally.dealt, hand: params.hand, ..cue }, None);
         }
         let takes_criticals = other.object.is_none() && other.formation.is_none() && !other.is_swarm();
         if self.view().has(Module::Criticals) && takes_criticals && self.is_standing(target) && params.part().is_some()

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::context::{ResolveActions, TurnContext};
 use crate::battle::event::Event;
-use crate::battle::world::{ActiveCloud, EffectContext, visit_area};
+use crate::battle::world::{ActiveCloud, Area, EffectContext, visit_area};
 use crate::effect::CloudId;
 
 const MAX_CLOUDS: usize = 64;
@@ -19,7 +19,12 @@ pub(super) fn tick_clouds(mut battle: ResolveActions) {
     for active in clouds {
         let spec = &context.defs().clouds[active.cloud.index()];
         if let Some(at) = active.origin(context.scenario) {
-            visit_area(&mut context, &spec.effects, &EffectContext::new(active.source, at, &spec.name), spec.radius);
+            visit_area(
+                &mut context,
+                &spec.effects,
+                &EffectContext::new(active.source, at, &spec.name),
+                Area::disc(at, spec.radius),
+            );
         }
     }
     context.clouds.retain(|cloud| cloud.rounds > 0);

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::context::TurnContext;
 use crate::battle::command::{Action, Targets};
-use crate::battle::event::{Joining, Manner};
+use crate::battle::event::{Event, Joining, Manner};
 use crate::battle::world::AttackParams;
 use crate::map::{Body, Direction};
 use crate::rules::{Module, Tactic};
@@ -22,10 +22,14 @@ impl TurnContext<'_> {
         if mode.scatter || self.variant(attacker).formation.is_some() {
             self.choose_other_targets(&params, &mut others);
         }
-        self.attack_target(&params);
+        let cues = self.scratch.cues.len();
+        let target = self.attack_target(&params);
         let manner = if mode.scatter { Manner::Stray } else { params.manner };
-        others.iter().for_each(|&target| self.attack_target(&AttackParams { target, manner, ..params }));
+        others
+            .iter_mut()
+            .for_each(|other| *other = self.attack_target(&AttackParams { target: *other, manner, ..params }));
         self.finish_attack(&params);
+        self.fire_queued(cues);
         self.react(target, attacker);
         others.iter().for_each(|&other| self.react(other, attacker));
     }
@@ -56,9 +60,11 @@ impl TurnContext<'_> {
         let attacks: arrayvec::ArrayVec<_, { Targets::MOST }> = (0..targets.as_slice().len())
             .map(|index| AttackParams { facing, ..self.view().attack_among(unit, targets, index) })
             .collect();
-        attacks.iter().for_each(|params| self.attack_target(params));
+        let cues = self.scratch.cues.len();
+        let struck: ArrayVec<_, { Targets::MOST }> = attacks.iter().map(|params| self.attack_target(params)).collect();
         self.finish_attack(&first);
-        attacks.iter().for_each(|params| self.react(params.target, unit));
+        self.fire_queued(cues);
+        struck.into_iter().for_each(|target| self.react(target, unit));
     }
 
     /// Turns to the target unless it has turned already, and gives up a tactic for the other way of fighting.
@@ -66,7 +72,7 @@ impl TurnContext<'_> {
         let unit = params.attacker;
         if self.view().has(Module::Facing) && params.facing.is_none() {
             self.face(unit, target);
-            self.round.turn.iter_mut().for_each(|turn| turn.turned = true);
+            self.round.turn.iter_mut().for_each(|turn| turn.turned |= turn.unit == unit);
         }
         if self.view().combat_state(unit).tactic.ranged != self.mode(params.hand).weapon.is_ranged() {
             self.combat_states[unit.index()].tactic = Tactic::default();
@@ -74,12 +80,14 @@ impl TurnContext<'_> {
         Some(self.view().combat_state(unit).facing)
     }
 
-    /// One of the attacks of an action, if both parties still stand.
-    fn attack_target(&mut self, params: &AttackParams) {
-        let AttackParams { attacker, target, .. } = *params;
-        if !self.is_standing(attacker) || !self.is_standing(target) {
-            return;
+    /// One of the attacks of an action, if both parties still stand. Returns whom it fell on.
+    fn attack_target(&mut self, params: &AttackParams) -> UnitId {
+        if !self.is_standing(params.attacker) || !self.is_standing(params.target) {
+            return params.target;
         }
+        let redirected = self.call_guard(params);
+        let params = redirected.as_ref().unwrap_or(params);
+        let AttackParams { attacker, target, .. } = *params;
         if self.variant(attacker).formation.is_some() && !self.mode(params.hand).weapon.is_ranged() {
             self.wear(params, self.view().formation_wear(attacker, target));
         }
@@ -87,6 +95,32 @@ impl TurnContext<'_> {
             Some(manoeuvre) => self.manoeuvre(params, manoeuvre),
             None => self.exchange(params),
         }
+        target
+    }
+
+    /// The attack on the target's guard, if one steps in.
+    #[inline(always)]
+    fn call_guard(&mut self, params: &AttackParams) -> Option<AttackParams> {
+        let redirected = self.view().redirected(params)?;
+        self.emit(|_| Event::Guarded { unit: redirected.target, ward: params.target });
+        self.wake(params.target, Joining::Roused);
+        Some(redirected)
+    }
+
+    /// The `Strike` effect: a normal attack, if the unit can make one.
+    pub(super) fn strike_if_able(&mut self, unit: UnitId, target: UnitId) {
+        let is_own_action = !self.scratch.is_reacting && self.round.turn.is_some_and(|turn| turn.unit == unit);
+        let params =
+            self.view().attack_params(unit, target, if is_own_action { Manner::Normal } else { Manner::Reaction });
+        if self.view().is_alert(unit) && self.view().check_attack(&params).is_ok() {
+            self.strike(&params);
+        }
+    }
+
+    /// A legal attack that no command asked for.
+    pub(super) fn strike(&mut self, params: &AttackParams) {
+        self.count_action(params.attacker, if params.manner.is_reaction() { Action::Reaction } else { Action::Attack });
+        self.attack(params);
     }
 
     /// Pays, uses the weapon up, and comes out of hiding.
@@ -116,10 +150,12 @@ impl TurnContext<'_> {
     fn riposte(&mut self, unit: UnitId, attacker: UnitId) {
         let params = self.view().attack_params(unit, attacker, Manner::Counter);
         let chance = self.rules().counter_chance_at(self.variant(unit).riposte);
-        let is_able = self.view().can_act(unit) && self.view().check_attack(&params).is_ok();
+        let is_able =
+            !self.scratch.is_reacting && self.view().can_act(unit) && self.view().check_attack(&params).is_ok();
         if is_able && chance.happens(self.dice(unit)) {
             self.count_action(unit, Action::Counter);
-            self.exchange(&params);
+            let falls = self.call_guard(&params).unwrap_or(params);
+            self.as_reaction(|this| this.exchange(&falls));
             self.finish_attack(&params);
         }
     }

@@ -15,7 +15,13 @@ impl TurnContext<'_> {
     /// Checks a command of the unit whose turn it is, and carries it out if it is legal.
     #[inline]
     pub(in crate::battle) fn apply_command(&mut self, unit: UnitId, command: Command) -> Result<(), Refusal> {
-        self.state.view().check(unit, command, &mut self.scratch.pathfinder)?;
+        self.lift_unseen(unit);
+        let checked = self.state.view().check(unit, command, &mut self.scratch.pathfinder);
+        // A move goes on planning.
+        if checked.is_err() || command.action() != Action::Move {
+            self.restore_unseen();
+        }
+        checked?;
         self.emit(|_| Event::Chose { unit, command });
         let is_idle = (matches!(command, Command::Rest) && self.view().energy(unit) >= self.view().full_energy(unit))
             || (matches!(command, Command::EndTurn) && !self.view().turn_of(unit).acted);
@@ -29,7 +35,8 @@ impl TurnContext<'_> {
         self.scratch.effects = 0;
         self.round.is_basic &= command.is_basic();
         let then = self.execute(unit, command);
-        if then == Then::EndTurn || is_last || !self.view().can_act(unit) {
+        self.restore_unseen();
+        if then != Then::Wait && (then == Then::EndTurn || is_last || !self.view().can_act(unit)) {
             self.end_turn(unit);
         }
         self.emit_updates();
@@ -100,6 +107,8 @@ impl TurnContext<'_> {
             Command::Operate(object) => then = self.operate(unit, object),
             Command::Search => self.search(unit),
             Command::Flee => self.flee(unit),
+            Command::Overwatch => self.combat_states[index].is_watching = true,
+            Command::Delay => then = self.delay_turn(unit),
         }
         then
     }

@@ -118,4 +118,6 @@ impl TurnContext<'_> {
 pub(super) enum Then {
     GoOn,
     EndTurn,
+    /// The rest of it comes at the end of the round.
+    Wait,
 }

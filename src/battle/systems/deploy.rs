@@ -22,6 +22,8 @@ impl TurnContext<'_> {
         self.holds.clear();
         self.holds.resize(scenario.zones.len(), Hold::NOBODY);
         self.clouds.clear();
+        self.marks.clear();
+        self.trigger_counts.clear();
         self.start_positions.hexes.clear();
         self.start_positions.digest = 0;
         self.spatial.clear(scenario);
@@ -68,12 +70,13 @@ impl TurnContext<'_> {
         self.initiatives[index] = Initiative::default();
         self.stats[index] = UnitStats::default();
         let is_hidden = variant.hidden || variant.object.as_ref().is_some_and(|object| object.hidden.is_some());
-        let everyone = ((1_u32 << scenario.alliances.len()) - 1) as u16;
+
         let start = |&status: &StatusId| ActiveStatus {
             status,
             rounds: scenario.defs.statuses[status.index()].rounds,
             source: unit,
             fresh: false,
+            stacks: 1,
         };
         self.inventories[index] = Inventory::new(variant, &scenario.defs);
         self.statuses[index] = Statuses(variant.statuses.iter().map(start).collect());
@@ -81,7 +84,7 @@ impl TurnContext<'_> {
             facing: variant.facing.unwrap_or_default(),
             next_tactic: variant.tactic,
             unaware: variant.unaware && matches!(entry.arrival, Arrival::AtStart | Arrival::Drafted),
-            hidden_from: if is_hidden { everyone & !entry.alliance.bit() } else { 0 },
+            hidden_from: if is_hidden { scenario.others_than(entry.alliance) } else { 0 },
             ..CombatState::default()
         };
     }

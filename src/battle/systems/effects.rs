@@ -1,9 +1,12 @@
 //! Applies the designer's effects.
 
+use std::sync::Arc;
+
 use super::context::TurnContext;
 use crate::battle::event::{Event, Joining, Loss, Struck, Trial};
-use crate::battle::world::{BattleView, DirectDamage, EffectContext, EffectVisitor, Presence};
-use crate::effect::{ItemId, PlaceEffect, Test, UnitEffect};
+use crate::battle::world::{Area, BattleView, DirectDamage, EffectContext, EffectVisitor, Presence};
+use crate::effect::{Effect, Hook, ItemId, PlaceEffect, Push, Test, UnitEffect};
+use crate::map::Cell;
 use crate::rules::{AttackLedger, Blow, Energy, Injury, Percent};
 use crate::scenario::UnitId;
 
@@ -35,14 +38,8 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
         self.passes_test(unit, test, trial, about).into()
     }
 
-    fn each_in_area(
-        &mut self,
-        context: &EffectContext,
-        radius: u32,
-        with_dying: bool,
-        visit: impl FnMut(&mut Self, UnitId),
-    ) {
-        self.for_units(context.source, |view, units| view.units_in_area(context.at, radius, with_dying, units), visit);
+    fn each_in_area(&mut self, source: UnitId, area: Area, with_dying: bool, visit: impl FnMut(&mut Self, UnitId)) {
+        self.for_units(source, |view, units| view.units_in_area(area, with_dying, units), visit);
     }
 
     fn on_unit(&mut self, effect: &'a UnitEffect, unit: UnitId, context: &EffectContext<'a>) {
@@ -58,6 +55,10 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
             UnitEffect::Slay => self.slay(unit, context),
             UnitEffect::Disarm => self.disarm(unit, Loss::Dropped),
             UnitEffect::Give(item) => self.give(unit, item),
+            UnitEffect::Swap => self.swap(context.source, unit),
+            UnitEffect::Strike => self.strike_if_able(context.source, unit),
+            UnitEffect::Transform(species) => self.transform(unit, species),
+            UnitEffect::Hide => self.hide(unit),
         }
     }
 
@@ -77,13 +78,30 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
                 source,
                 |view, objects| objects.extend(view.objects_named(name)),
                 |this, object| {
-                    if let Some(spec) = this.variant(object).object.as_ref().filter(|_| this.is_standing(object)) {
-                        this.trigger_object(object, agent, &spec.on_use);
+                    if this.is_standing(object) {
+                        this.trigger_object(object, agent, Hook::Use);
                     }
                 },
             ),
             PlaceEffect::Vanish => self.vanish(source),
+            PlaceEffect::Leap => self.leap(context),
         }
+    }
+
+    fn push(&mut self, push: &Push, unit: UnitId, context: &EffectContext<'a>) -> Option<Cell> {
+        self.shove(push, unit, context.source)
+    }
+
+    fn drain(&mut self, unit: UnitId, points: f64, _: &EffectContext<'a>) {
+        self.heal_points(unit, points);
+    }
+
+    fn delay(&mut self, rounds: u16, effects: &'a Arc<[Effect]>, area: Area, context: &EffectContext<'a>) {
+        self.mark(rounds, effects, area, context);
+    }
+
+    fn dealt_by(&self, agent: UnitId) -> f64 {
+        self.stats[agent.index()].dealt.into()
     }
 
     fn targeted(&mut self, user: UnitId, unit: UnitId) {

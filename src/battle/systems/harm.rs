@@ -2,14 +2,15 @@
 
 use super::context::TurnContext;
 use crate::battle::event::{Event, Joining};
-use crate::battle::world::{BattleView, EffectContext, EquippedWeapon, Inventory, Presence, count, visit_effects};
-use crate::rules::{Harm, Health, Injury};
+use crate::battle::world::{BattleView, EquippedWeapon, Inventory, Presence, count};
+use crate::effect::Hook;
+use crate::rules::{Harm, Health, Injury, Percent};
 use crate::scenario::{Arrival, UnitId, UnitVariant};
 
 impl BattleView<'_> {
     /// What statistics count a loss as.
     #[inline]
-    fn points_of(&self, loss: Harm) -> u32 {
+    pub(super) fn points_of(&self, loss: Harm) -> u32 {
         match loss {
             Harm::Points(points) => points,
             Harm::Wound(category) => self.rules().points[category as usize],
@@ -50,14 +51,19 @@ impl TurnContext<'_> {
         let (variant, dying) = (self.variant(unit), self.variant(unit).is_hero());
         self.remove(unit, if dying { Presence::Dying } else { Presence::Dead });
         self.staminas[unit.index()].stance = None;
+        self.combat_states[unit.index()].is_watching = false;
         let is_kill = self.view().is_hostile(source, unit);
         count(&mut self.stats[source.index()].kills, is_kill.into());
         self.emit(|_| Event::Fell { unit, dying });
         self.release(unit);
         self.statuses[unit.index()].0.clear();
         let agent = if variant.object.is_some() { source } else { unit };
-        let context = EffectContext::new(unit, self.view().origin_of(unit), &variant.kind).by(agent).on(source);
-        visit_effects(self, &variant.on_out, &context);
+        if variant.triggers.has(Hook::Out) {
+            self.fire_hook(unit, Hook::Out, source, agent);
+        }
+        if self.has_reactions() {
+            self.notify_allies_of(unit);
+        }
     }
 
     /// Takes a member away for each member's worth of points lost, and breaks the formation below three.
@@ -104,9 +110,25 @@ impl TurnContext<'_> {
 
     /// Heals so many boxes, and brings a dying hero back where it fell, or as near as there is room.
     pub(super) fn heal(&mut self, unit: UnitId, boxes: u8) {
-        let revived = self.view().presence(unit) == Presence::Dying;
-        let (mut health, variant) = (*self.view().health(unit), self.variant(unit));
+        let mut health = *self.view().health(unit);
         health.heal(boxes, self.rules().heal_points);
+        self.restore_health(unit, health);
+    }
+
+    /// Heals so many points. What they fall short of the next point or box by is settled by a roll.
+    pub(super) fn heal_points(&mut self, unit: UnitId, points: f64) {
+        let (mut health, worth) = (*self.view().health(unit), self.rules().points);
+        let rest = Percent((100.0 * health.heal_points(points, worth)).round() as u16);
+        if health.share_left() < 1.0 && rest.happens(self.dice(unit)) {
+            health.heal_least(worth);
+        }
+        if health != *self.view().health(unit) {
+            self.restore_health(unit, health);
+        }
+    }
+
+    fn restore_health(&mut self, unit: UnitId, mut health: Health) {
+        let (revived, variant) = (self.view().presence(unit) == Presence::Dying, self.variant(unit));
         if let (Health::Points(pool), Some(formation)) = (&mut health, variant.formation) {
             // No member comes back.
             let larger = usize::from(self.placements[unit.index()].variant).checked_sub(1);

@@ -52,11 +52,20 @@ impl TurnContext<'_> {
         );
     }
 
-    fn reveal(&mut self, unit: UnitId, finder: UnitId) {
+    pub(super) fn reveal(&mut self, unit: UnitId, finder: UnitId) {
         let found = self.view().alliance(finder).bit();
         self.combat_states[unit.index()].hidden_from &= !found;
         self.rebuild_cover();
         self.emit(|_| Event::Revealed { unit, by: Some(finder) });
+    }
+
+    /// Hides a creature again, unless an enemy is adjacent.
+    pub(super) fn hide(&mut self, unit: UnitId) {
+        let (view, others) = (self.view(), self.scenario.others_than(self.view().alliance(unit)));
+        if view.can_hide(unit, view.cell(unit)) && view.combat_state(unit).hidden_from != others {
+            self.combat_states[unit.index()].hidden_from = others;
+            self.emit(|_| Event::Hid { unit });
+        }
     }
 
     pub(super) fn unhide(&mut self, unit: UnitId) {

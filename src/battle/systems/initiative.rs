@@ -30,7 +30,7 @@ pub(super) fn order_turns(
 }
 
 /// A unit's sort key, lowest first: formations, then initiative, the skills that break a tie, and the coin.
-fn rank(view: &BattleView, unit: UnitId) -> Option<u64> {
+pub(super) fn rank(view: &BattleView, unit: UnitId) -> Option<u64> {
     let (Initiative { score, coin }, variant) = (view.initiatives[unit.index()], view.variant(unit));
     let score = score.filter(|_| matches!(view.presence(unit), Presence::Standing | Presence::Dying))?;
     let score = Tenths::points(i32::from(score) + i32::from(view.combat_state(unit).tactic.initiative));

@@ -1,12 +1,15 @@
 //! Objects that are used, set off or changed.
 
+use arrayvec::ArrayVec;
+
 use super::context::{Then, TurnContext};
 use crate::battle::event::{Event, Trial};
-use crate::battle::world::{EffectContext, Inventory, Presence, visit_effects};
-use crate::effect::{Effect, ObjectId};
+use crate::battle::world::{Inventory, Presence};
+use crate::effect::{Hook, ObjectId};
+use crate::map::Cell;
 use crate::scenario::UnitId;
 
-impl<'a> TurnContext<'a> {
+impl TurnContext<'_> {
     /// Using an object takes as much speed as a minor action, and ends the turn only if its check fails.
     pub(super) fn operate(&mut self, unit: UnitId, object: UnitId) -> Then {
         let Some(spec) = &self.variant(object).object else { return Then::GoOn };
@@ -16,21 +19,33 @@ impl<'a> TurnContext<'a> {
         if spec.check.is_some_and(|test| !self.passes_test(unit, test, Trial::Operate, object)) {
             return Then::EndTurn;
         }
-        self.set_off(object, unit, &spec.on_use);
+        self.set_off(object, unit, Hook::Use);
         if self.is_standing(unit) && self.view().speed_left(unit) > 0 { Then::GoOn } else { Then::EndTurn }
     }
 
-    /// Sets off an object that nobody meant to use.
-    pub(super) fn trigger_object(&mut self, object: UnitId, by: UnitId, effects: &'a [Effect]) {
-        self.emit(|_| Event::Sprung { unit: object, by });
-        self.set_off(object, by, effects);
+    /// Sets off each object that the unit is on, and was not on at `before`.
+    pub(super) fn enter(&mut self, unit: UnitId, before: Option<Cell>) {
+        let (was, is) = (before.map(|cell| self.body_at(unit, cell)), self.body(unit));
+        let is_new = |&object: &UnitId| {
+            self.view().is_trap_under(object, is) && !was.is_some_and(|was| self.view().is_trap_under(object, was))
+        };
+        let traps: ArrayVec<UnitId, 16> = self.spatial.objects.iter().copied().filter(is_new).take(16).collect();
+        for object in traps {
+            if self.is_standing(object) && self.is_standing(unit) {
+                self.trigger_object(object, unit, Hook::Enter);
+            }
+        }
     }
 
-    fn set_off(&mut self, object: UnitId, by: UnitId, effects: &'a [Effect]) {
+    /// Sets off an object that nobody meant to use.
+    pub(super) fn trigger_object(&mut self, object: UnitId, by: UnitId, hook: Hook) {
+        self.emit(|_| Event::Sprung { unit: object, by });
+        self.set_off(object, by, hook);
+    }
+
+    fn set_off(&mut self, object: UnitId, by: UnitId, hook: Hook) {
         self.unhide(object);
-        let context =
-            EffectContext::new(object, self.view().origin_of(object), &self.variant(object).kind).by(by).on(by);
-        visit_effects(self, effects, &context);
+        self.fire_hook(object, hook, by, by);
     }
 
     /// Turns an object into another kind, unless that would close it on someone.

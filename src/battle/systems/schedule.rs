@@ -8,8 +8,10 @@ use super::aggro::update_aggro;
 use super::arrival::bring_reinforcements;
 use super::clouds::tick_clouds;
 use super::initiative::order_turns;
+use super::marks::strike_marked_hexes;
 use super::round::{announce_round, apply_tactics, begin_round, publish_changes, record_positions};
 use super::statuses::tick_idle_statuses;
+use super::triggers::{fire_battle_begins, fire_round_ends};
 use super::turn::take_turns;
 use super::victory::{check_objectives, check_victory, hold_zones};
 use crate::battle::world::Phase;
@@ -29,11 +31,14 @@ impl RoundSchedule {
             .then(apply_tactics)
             .then(order_turns)
             .then_if(is_listening, announce_round)
+            .then_if(needs.triggers, fire_battle_begins)
             .then_if(needs.reinforcements, bring_reinforcements)
             .then_if(needs.large_armies, record_positions)
             .then_if(is_listening, publish_changes);
         let turns = Systems::of(take_turns);
         let closing = Systems::default()
+            .then_if(needs.triggers, fire_round_ends)
+            .then_if(needs.marks, strike_marked_hexes)
             .then_if(needs.clouds, tick_clouds)
             .then_if(needs.idle_units, tick_idle_statuses)
             .then_if(needs.aggro, update_aggro)

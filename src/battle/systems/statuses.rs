@@ -2,8 +2,8 @@
 
 use super::context::{ResolveActions, TurnContext};
 use crate::battle::event::Event;
-use crate::battle::world::{ActiveStatus, EffectContext, visit_effects};
-use crate::effect::StatusId;
+use crate::battle::world::ActiveStatus;
+use crate::effect::{Hook, StatusId};
 use crate::rules::StatusKind;
 use crate::scenario::{Status, UnitId};
 
@@ -28,10 +28,11 @@ impl TurnContext<'_> {
         }
         let (rounds, fresh) = (rounds.or(spec.rounds), self.round.turn.is_some_and(|turn| turn.unit == unit));
         let list = &mut self.statuses[unit.index()].0;
-        // A status does not stack: it lasts for the longer of the two.
+        // One that it has already lasts for the longer of the two.
         let known = list.iter().position(|held| held.status == status).map(|index| list.remove(index));
         let rounds = known.map_or(rounds, |known| known.rounds.zip(rounds).map(|(a, b)| a.max(b)));
-        if list.try_push(ActiveStatus { status, rounds, source, fresh }).is_ok() {
+        let stacks = known.map_or(1, |known| known.stacks.saturating_add(1).min(spec.stacks));
+        if list.try_push(ActiveStatus { status, rounds, source, fresh, stacks }).is_ok() {
             self.emit(|_| Event::StatusBegan { unit, status: spec.label.text.clone(), rounds });
         }
     }
@@ -68,13 +69,8 @@ impl TurnContext<'_> {
 
     /// Runs what each of a unit's statuses does each round.
     pub(super) fn run_statuses(&mut self, unit: UnitId) {
-        for held in self.statuses[unit.index()].0.clone() {
-            let status = &self.defs().statuses[held.status.index()];
-            if self.is_standing(unit) {
-                let context =
-                    EffectContext::new(unit, self.view().origin_of(unit), &status.label.text).by(held.source).on(unit);
-                visit_effects(self, &status.each_round, &context);
-            }
+        if !self.view().statuses(unit).is_empty() {
+            self.fire_hook(unit, Hook::EachRound, unit, unit);
         }
     }
 }

@@ -5,13 +5,13 @@ use std::fmt;
 use bevy_ecs::change_detection::DetectChangesMut;
 use bevy_ecs::prelude::{ResMut, Resource};
 
-use super::context::{ResolveActions, TurnContext};
+use super::context::{ResolveActions, Then, TurnContext};
 use crate::battle::command::Command;
 use crate::battle::event::Event;
 use crate::battle::policy::{Policy, Turn};
 use crate::battle::stop::StopFlag;
 use crate::battle::world::{Phase, TurnState, count};
-use crate::effect::SideId;
+use crate::effect::{Moment, SideId};
 use crate::rules::Module;
 use crate::scenario::{Features, UnitId};
 
@@ -88,6 +88,7 @@ impl TurnContext<'_> {
         if intent.is_some_and(|command| self.apply_command(unit, command).is_ok()) {
             return;
         }
+        self.lift_unseen(unit);
         let weighed = (self.log.is_listening && self.log.is_explaining).then(Vec::new);
         let (view, rng) = (&self.state.view(), &mut self.rngs[unit.index()].ai);
         let mut turn = Turn { view, unit, pathfinder: &mut self.scratch.pathfinder, rng, then: None, weighed };
@@ -109,10 +110,13 @@ impl TurnContext<'_> {
     #[inline]
     fn begin_turn(&mut self, unit: UnitId) {
         self.round.turn = Some(TurnState { unit, ..TurnState::FRESH });
+        if u32::from(self.combat_states[unit.index()].delayed_in) == self.round.number {
+            return self.resume_turn(unit);
+        }
         count(&mut self.stats[unit.index()].turns, 1);
         self.staminas[unit.index()].stance = None;
         let combat = &mut self.combat_states[unit.index()];
-        (combat.parry, combat.order) = (None, None);
+        (combat.parry, combat.order, combat.is_watching) = (None, None, false);
         if let Some(grapple) = &mut combat.grapple {
             grapple.rounds = grapple.rounds.saturating_add(1);
         }
@@ -121,9 +125,10 @@ impl TurnContext<'_> {
         if features.has(Features::ABILITIES) {
             self.inventories[unit.index()].cooldowns.iter_mut().for_each(|turns| *turns = turns.saturating_sub(1));
         }
-        if features.has(Features::STATUSES) {
+        if features.has(Features::STATUSES | Features::REACTIONS) {
             self.scratch.effects = 0;
             self.run_statuses(unit);
+            self.notify(unit, Moment::TurnBegan, unit);
             // A status that began before the unit could act counts this turn.
             self.statuses[unit.index()].0.iter_mut().for_each(|held| held.fresh = false);
         }
@@ -143,8 +148,31 @@ impl TurnContext<'_> {
         self.emit_updates();
     }
 
+    /// Moves a unit to the end of the round's order.
+    pub(super) fn delay_turn(&mut self, unit: UnitId) -> Then {
+        self.combat_states[unit.index()].delayed_in = self.round.number as u16;
+        let order = &mut *self.state.order;
+        order.next = order.next.saturating_sub(1);
+        order.units[order.next..].rotate_left(1);
+        self.round.turn = None;
+        self.emit(|_| Event::Delayed { unit });
+        Then::Wait
+    }
+
+    /// The turn began when it was put off, so nothing that happens as a turn begins does again.
+    #[cold]
+    fn resume_turn(&mut self, unit: UnitId) {
+        self.emit(|_| Event::Resumed { unit });
+        if !self.view().can_act(unit) {
+            self.emit(|_| Event::TurnLost { unit, exhausted: false });
+            self.end_turn(unit);
+        }
+        self.emit_updates();
+    }
+
     #[inline]
     pub(super) fn end_turn(&mut self, unit: UnitId) {
+        self.notify(unit, Moment::TurnEnded, unit);
         let stamina = &mut self.staminas[unit.index()];
         stamina.off_balance = stamina.off_balance.saturating_sub(1);
         if self.is_standing(unit) {

@@ -10,6 +10,31 @@ use crate::map::{Body, Cell};
 use crate::rules::{Edition, Harm, Health};
 use crate::scenario::{AllianceId, CompiledScenario, UnitId};
 
+/// The hexes that an effect takes in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Area {
+    pub origin: Origin,
+    /// No hex of it is farther than this from its origin.
+    pub radius: u32,
+    pub shape: AreaShape,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AreaShape {
+    Disc,
+    /// Toward this.
+    Line(Origin),
+    Cone(Origin),
+    /// The hexes of the marking that has this serial.
+    Marked(u32),
+}
+
+impl Area {
+    pub(crate) fn disc(origin: Origin, radius: u32) -> Self {
+        Self { origin, radius, shape: AreaShape::Disc }
+    }
+}
+
 impl BattleView<'_> {
     /// A unit's hexes, as the place of an effect.
     pub(crate) fn origin_of(&self, unit: UnitId) -> Origin {
@@ -29,12 +54,38 @@ impl BattleView<'_> {
             .then_some(distance)
     }
 
-    /// Adds everything within `radius` that can be hurt, by alliance and then by id, and then the dying if they are wanted.
-    pub(crate) fn units_in_area(&self, centre: Origin, radius: u32, with_dying: bool, units: &mut impl Extend<UnitId>) {
-        let is_inside = |&unit: &UnitId| {
-            self.variant(unit).can_be_hurt() && self.distance_within(centre, self.body(unit), radius).is_some()
-        };
-        self.creatures_near(centre.body(self.scenario), radius, |unit| units.extend(Some(unit).filter(is_inside)));
+    /// Whether an area takes in any hex of a body.
+    pub(crate) fn catches(&self, area: Area, body: Body) -> bool {
+        let (board, origin) = (self.board(), area.origin.body(self.scenario));
+        let is_out_to =
+            |cell| self.distance_within(area.origin, Body::point(cell), area.radius).is_some_and(|gap| gap > 0);
+        let mut cells = body.cells();
+        match area.shape {
+            AreaShape::Disc => self.distance_within(area.origin, body, area.radius).is_some(),
+            AreaShape::Line(aim) => {
+                cells.any(|cell| board.is_on_line(origin, aim.body(self.scenario), cell) && is_out_to(cell))
+            }
+            AreaShape::Cone(aim) => {
+                cells.any(|cell| board.is_in_cone(origin, aim.body(self.scenario), cell) && is_out_to(cell))
+            }
+            AreaShape::Marked(serial) => cells.any(|cell| {
+                self.marks.iter().any(|(hex, marking)| marking.serial == serial && *hex == board.coord(cell))
+            }),
+        }
+    }
+
+    /// The hexes of an area that anything could stand on.
+    pub(crate) fn cells_in_area(&self, area: Area) -> impl Iterator<Item = Cell> + '_ {
+        let near = self.board().disc(area.origin.anchor, area.radius + area.origin.body(self.scenario).extent());
+        near.filter(move |&cell| self.board().tile(cell).flyable && self.catches(area, Body::point(cell)))
+    }
+
+    /// Adds everything in an area that can be hurt, by alliance and then by id, and then the dying if they are wanted.
+    pub(crate) fn units_in_area(&self, area: Area, with_dying: bool, units: &mut impl Extend<UnitId>) {
+        let is_inside = |&unit: &UnitId| self.variant(unit).can_be_hurt() && self.catches(area, self.body(unit));
+        self.creatures_near(area.origin.body(self.scenario), area.radius, |unit| {
+            units.extend(Some(unit).filter(is_inside))
+        });
         units.extend(self.spatial.objects.iter().copied().filter(is_inside));
         if with_dying {
             units.extend(
@@ -66,12 +117,13 @@ impl BattleView<'_> {
     }
 
     /// How many times an area hits a unit: once a member of a swarm, once a covered hex of a formation.
-    pub(crate) fn hits_within(&self, unit: UnitId, centre: Origin, radius: u32) -> u32 {
+    pub(crate) fn hits_within(&self, unit: UnitId, area: Area) -> u32 {
+        let is_covered = |hex: &Body| match area.shape {
+            AreaShape::Disc => self.board().is_within(area.origin.body(self.scenario), *hex, area.radius),
+            AreaShape::Line(_) | AreaShape::Cone(_) | AreaShape::Marked(_) => self.catches(area, *hex),
+        };
         if self.variant(unit).formation.is_some() {
-            self.body(unit)
-                .cells()
-                .filter(|&cell| self.board().is_within(centre.body(self.scenario), Body::point(cell), radius))
-                .count() as u32
+            self.body(unit).cells().map(Body::point).filter(is_covered).count() as u32
         } else {
             self.health(unit).members()
         }

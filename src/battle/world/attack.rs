@@ -5,9 +5,10 @@ use super::conditions::{BlowInfo, EvalContext};
 use super::view::BattleView;
 use crate::battle::command::{Spot, Targets};
 use crate::battle::event::Manner;
+use crate::effect::Flag;
 use crate::map::{Body, Cell, Direction};
 use crate::rules::{Energy, Manoeuvre, Order, Style, Tenths};
-use crate::scenario::{Mode, UnitId};
+use crate::scenario::{Features, Mode, UnitId};
 
 /// An attack that is being made, or only thought about.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,12 @@ pub(crate) struct AttackParams {
 }
 
 impl Manner {
+    /// Whether it is made outside its unit's own turn, or by a trigger.
+    #[inline(always)]
+    pub(crate) fn is_reaction(self) -> bool {
+        matches!(self, Self::Counter | Self::Reaction | Self::Opportunity | Self::Overwatch)
+    }
+
     #[inline(always)]
     pub(in crate::battle) fn of(style: Style) -> Self {
         if style == Style::Strong { Self::Strong } else { Self::Normal }
@@ -65,7 +72,7 @@ impl<'a> BattleView<'a> {
     #[inline(always)]
     pub(crate) fn attack_params(&self, attacker: UnitId, target: UnitId, manner: Manner) -> AttackParams {
         let turn = self.turn_of(attacker);
-        let has_turned = manner == Manner::Counter || turn.turned;
+        let has_turned = manner.is_reaction() || turn.turned;
         AttackParams {
             attacker,
             target,
@@ -176,9 +183,24 @@ impl<'a> BattleView<'a> {
         if mode.scatter {
             let is_beside = |&other: &UnitId| self.gap(other, target) <= 1 && self.variant(other).can_be_hurt();
             others.extend(self.everything().filter(|&other| other != attacker && other != target).filter(is_beside));
-        } else if self.variant(attacker).formation.is_some() {
+        } else if self.variant(attacker).formation.is_some() && !params.manner.is_reaction() {
             others.extend(self.foes(attacker).filter(|&other| other != target && is_reached(other)));
         }
+    }
+
+    /// The attack as it falls: on the target's guard, if it has one. What was meant for the target alone becomes a plain blow.
+    #[inline(always)]
+    pub(crate) fn redirected(&self, params: &AttackParams) -> Option<AttackParams> {
+        if self.scenario.features.has(Features::GUARDS) { self.attack_on_guard(params) } else { None }
+    }
+
+    #[inline(never)]
+    fn attack_on_guard(&self, params: &AttackParams) -> Option<AttackParams> {
+        let ward = params.target;
+        let is_ready = |guard| guard != params.attacker && self.is_alert(guard) && self.gap(guard, ward) <= 1;
+        let guard = self.giver_of(ward, Flag::Guarded, is_ready)?;
+        let manner = if params.manoeuvre().is_some() { Manner::Normal } else { params.manner };
+        Some(AttackParams { target: guard, spot: None, manner, ..*params })
     }
 
     /// The hex of `target` that a blast is aimed at.

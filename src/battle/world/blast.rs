@@ -1,5 +1,6 @@
 //! Blasts: how they are aimed, what they deal to whom, and where those can dive to.
 
+use super::area::Area;
 use super::attack::AttackParams;
 use super::components::EquippedWeapon;
 use super::origin::Origin;
@@ -24,6 +25,10 @@ pub(crate) struct Explosion {
 impl Explosion {
     pub(crate) fn reach(&self) -> u32 {
         self.radius.min(self.bands.charge)
+    }
+
+    pub(crate) fn area(&self) -> Area {
+        Area::disc(self.at, self.reach())
     }
 
     /// What it deals so many times, `steps` categories up or down.
@@ -83,7 +88,7 @@ impl BattleView<'_> {
         let hits = |steps: i8| {
             if self.variant(unit).formation.is_none() || self.rules().edition == Edition::First {
                 let is_here = steps_at(distance) == Some(steps);
-                return if is_here { self.hits_within(unit, explosion.at, explosion.reach()) } else { 0 };
+                return if is_here { self.hits_within(unit, explosion.area()) } else { 0 };
             }
             let hexes = self.body(unit).cells().map(Body::point);
             let distances = hexes.filter_map(|hex| self.distance_within(explosion.at, hex, explosion.reach()));

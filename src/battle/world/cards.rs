@@ -1,8 +1,11 @@
 //! Makes a [`Scene`] of how the world stands.
 
-use super::components::Presence;
+use super::components::{ActiveStatus, Presence};
+use super::resources::Marking;
 use super::view::BattleView;
-use crate::battle::scene::{CloudCard, Gear, MapCard, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard};
+use crate::battle::scene::{
+    CloudCard, Gear, MapCard, MarkCard, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard,
+};
 use crate::effect::{AbilityId, ItemId, WeaponId};
 use crate::map::Terrain;
 use crate::rules::Module;
@@ -31,6 +34,7 @@ impl BattleView<'_> {
             order: self.order.units.clone(),
             acting: self.round.turn.map(|turn| turn.unit),
             clouds: self.cloud_cards(),
+            marks: self.marks.chunk_by(|a, b| a.1 == b.1).map(|hexes| self.mark_card(hexes[0].1)).collect(),
             progress: self.progress(),
             outcome: self.round.outcome,
         }
@@ -72,7 +76,15 @@ impl BattleView<'_> {
         cards.collect()
     }
 
-    fn unit_card(&self, unit: UnitId) -> UnitCard {
+    pub(in crate::battle) fn mark_card(&self, marking: Marking) -> MarkCard {
+        MarkCard {
+            name: self.defs().delayed[marking.effects as usize].name.clone(),
+            hexes: self.marks.iter().filter(|(_, known)| *known == marking).map(|(hex, _)| *hex).collect(),
+            round: marking.round,
+        }
+    }
+
+    pub(in crate::battle) fn unit_card(&self, unit: UnitId) -> UnitCard {
         let (entry, variant) = (self.scenario.entry(unit), self.variant(unit));
         UnitCard {
             id: unit,
@@ -96,6 +108,7 @@ impl BattleView<'_> {
         let (variant, stamina, combat) = (self.variant(unit), self.stamina(unit), self.combat_state(unit));
         let is_absent = self.presence(unit) == Presence::Absent;
         let statuses = self.statuses(unit).iter();
+        let name = |held: &ActiveStatus| self.defs().statuses[held.status.index()].label.text.clone();
         UnitState {
             kind: variant.kind.clone(),
             glyph: variant.glyph,
@@ -115,9 +128,9 @@ impl BattleView<'_> {
             off_balance: stamina.off_balance > 0,
             gear: self.gear(unit),
             mana: self.inventory(unit).mana,
-            statuses: statuses
-                .map(|held| (self.defs().statuses[held.status.index()].label.text.clone(), held.rounds))
-                .collect(),
+            statuses: statuses.clone().map(|held| (name(held), held.rounds)).collect(),
+            stacks: statuses.filter(|held| held.stacks > 1).map(|held| (name(held), held.stacks)).collect(),
+            overwatch: combat.is_watching,
             facing: (self.has(Module::Facing) && variant.object.is_none()).then_some(combat.facing),
             wear: combat.wear,
             tactic: combat.tactic,

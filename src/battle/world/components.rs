@@ -149,6 +149,8 @@ pub(crate) struct ActiveStatus {
     pub source: UnitId,
     /// It began in its bearer's present turn, which therefore does not count.
     pub fresh: bool,
+    /// How many times it has added up, from 1.
+    pub stacks: u8,
 }
 
 #[derive(Clone, Debug, Default, Component, PartialEq, Eq)]
@@ -177,6 +179,12 @@ pub(crate) struct CombatState {
     pub unaware: bool,
     /// A bit for each alliance that has not found it.
     pub hidden_from: u16,
+    /// It is on overwatch.
+    pub is_watching: bool,
+    /// The last round in which it put its turn off, or 0.
+    pub delayed_in: u16,
+    /// The last round in which it struck an enemy that walked away, or 0.
+    pub opportunity_in: u16,
 }
 
 /// A unit's totals for the battle. Damage is in points; a wound counts as its category's.

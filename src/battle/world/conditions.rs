@@ -118,6 +118,20 @@ impl<'v, 'a> EvalContext<'v, 'a> {
             Filter::Enemies => self.me.is_some_and(|me| view.is_hostile(me, unit) && is_known(me)),
             Filter::In(zone) => view.is_in(unit, self.pose_of(unit).1, *zone),
             Filter::Within(distance) => self.me != Some(unit) && self.gap_to(unit).is_some_and(|gap| gap <= *distance),
+            Filter::Near(others, distance) => {
+                let body = |unit| view.body_at(unit, self.pose_of(unit).1);
+                let is_near = |other| {
+                    other != unit
+                        && view.is_standing(other)
+                        && view.board().is_within(body(unit), body(other), *distance)
+                };
+                view.is_standing(unit) && self.select(others).any(is_near)
+            }
+            Filter::On(terrain) => {
+                let is_on =
+                    |cell| view.board().tile(cell).terrain.is_some_and(|id| usize::from(id.0) == terrain.index());
+                view.is_standing(unit) && view.body_at(unit, self.pose_of(unit).1).cells().any(is_on)
+            }
             Filter::With(status) => view.statuses(unit).iter().any(|held| held.status == *status),
             Filter::Armoured => view.armour(unit, 0).is_some(),
             Filter::Shielded => view.shield(unit).is_some(),

@@ -60,6 +60,13 @@ impl EventLog {
         self.emit_updates(view);
     }
 
+    /// Takes one unit as it is now to be what the listener knows.
+    pub(in crate::battle) fn catch_up_with(&mut self, unit: UnitId, view: &BattleView) {
+        if let Some(known) = self.known.get_mut(unit.index()) {
+            *known = view.unit_state(unit);
+        }
+    }
+
     /// Takes the units as they are now to be what the listener knows.
     pub(in crate::battle) fn catch_up(&mut self, view: &BattleView) {
         self.named.clear();

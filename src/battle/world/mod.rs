@@ -6,6 +6,8 @@ mod blast;
 mod cards;
 mod components;
 mod conditions;
+mod cue;
+mod forced;
 mod ledger;
 mod line_counts;
 mod log;
@@ -13,6 +15,7 @@ mod modifiers;
 mod objectives;
 mod origin;
 mod params;
+mod reactions;
 mod resources;
 mod rng;
 mod rolls;
@@ -24,6 +27,7 @@ mod state;
 mod traversal;
 mod view;
 
+pub(crate) use area::{Area, AreaShape};
 pub(crate) use attack::AttackParams;
 pub(crate) use blast::{DirectDamage, Explosion};
 pub use components::Presence;
@@ -33,12 +37,17 @@ pub(crate) use components::{
     Statuses, UnitStats, UnitVitals,
 };
 pub(crate) use conditions::EvalContext;
+pub(crate) use cue::Cue;
+pub(crate) use forced::PushStep;
 pub(crate) use line_counts::LineCounts;
 pub(super) use log::EventLog;
 pub(crate) use origin::Origin;
 pub(super) use params::{ReadBattle, RollDice, UnitBundle, WriteBattle, column};
-pub(crate) use resources::{ActiveCloud, Hold, Phase, RoundStartPositions, RoundState, TurnOrder, TurnState};
-pub(super) use resources::{Clouds, CurrentScenario, Scratch, ZoneHolds};
+pub(crate) use reactions::{Response, Stride};
+pub(crate) use resources::{
+    ActiveCloud, Hold, Marking, Phase, RoundStartPositions, RoundState, TriggerCount, TurnOrder, TurnState,
+};
+pub(super) use resources::{Clouds, CurrentScenario, MarkedHexes, Scratch, TriggerCounts, ZoneHolds};
 pub(crate) use rng::{RngStream, UnitRng};
 pub(crate) use routes::Approach;
 pub(crate) use selection::Among;

@@ -1,20 +1,47 @@
-//! The lasting effects on a unit: what its statuses, traits and zones do to its values and its actions.
+//! The lasting effects on a unit: what its statuses, traits, zones and others' auras do to its values and its actions.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
 
 use super::conditions::EvalContext;
 use super::view::BattleView;
-use crate::effect::{Modifier, ModifierMask, Restriction, Stat, ZoneId};
+use crate::effect::{Flag, Modifier, ModifierMask, Restriction, Stat, ZoneId};
+use crate::map::Cell;
 use crate::rules::{Label, ModifierSink, On, Reason, StatusKinds, Tenths};
-use crate::scenario::{Trait, UnitId};
+use crate::scenario::{Features, Trait, UnitId};
+
+/// One named source of modifiers.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    label: &'a Label,
+    modifiers: &'a [Modifier],
+    /// Who gave the status, or bears the aura.
+    giver: UnitId,
+    stacks: u8,
+}
+
+impl Source<'_> {
+    fn apply(&self, stat: Stat, value: Tenths, context: &EvalContext) -> Tenths {
+        (0..self.stacks).fold(value, |value, _| Modifier::apply(self.modifiers, stat, value, context))
+    }
+}
 
 impl<'a> EvalContext<'_, 'a> {
-    /// Calls `visit` with each status, trait and disadvantage that `me` is under.
-    pub(super) fn each_source(&self, mut visit: impl FnMut(&'a Label, &'a [Modifier])) {
+    /// Calls `visit` with each status, trait, disadvantage and aura that `me` is under.
+    fn each_source(&self, mut visit: impl FnMut(Source<'a>)) {
         let (view, Some(me)) = (self.view, self.me) else { return };
-        let statuses = view.statuses(me).iter().map(|held| &view.defs().statuses[held.status.index()]);
-        statuses.for_each(|status| visit(&status.label, &status.modifiers));
+        let source =
+            |known: &'a Trait| Source { label: &known.label, modifiers: &known.modifiers, giver: me, stacks: 1 };
+        for held in view.statuses(me) {
+            visit(Source {
+                giver: held.source,
+                stacks: held.stacks,
+                ..source(&view.defs().statuses[held.status.index()])
+            });
+        }
         let (hand, cell) = self.pose_of(me);
-        let mut each =
-            |traits: &'a [std::sync::Arc<Trait>]| traits.iter().for_each(|known| visit(&known.label, &known.modifiers));
+        let mut each = |traits: &'a [std::sync::Arc<Trait>]| traits.iter().for_each(|known| visit(source(known)));
         each(&view.variant(me).traits);
         each(&view.mode(hand).traits);
         // A weapon in the other hand lends its traits to parrying, and not to this one's blows.
@@ -28,6 +55,33 @@ impl<'a> EvalContext<'_, 'a> {
                 each(&zone.disadvantages);
             }
         }
+        if view.scenario.features.has(Features::AURAS) && view.is_standing(me) && view.variant(me).object.is_none() {
+            self.each_aura(me, cell, &mut visit);
+        }
+    }
+
+    /// Calls `visit` with each aura that reaches `me` at `cell`, and with one of each name.
+    #[inline(never)]
+    fn each_aura(&self, me: UnitId, cell: Cell, visit: &mut dyn FnMut(Source<'a>)) {
+        let (view, mut names) = (self.view, ArrayVec::<usize, 32>::new());
+        let body = view.body_at(me, cell);
+        let mut offer = |bearer: UnitId| {
+            let statuses = view.statuses(bearer).iter().map(|held| &view.defs().statuses[held.status.index()].effects);
+            let traits = view.variant(bearer).traits.iter().chain(&view.held(bearer).traits).map(Arc::as_ref);
+            for (label, aura) in traits.chain(statuses).filter_map(|known| Some((&known.label, known.aura.as_ref()?))) {
+                let context = EvalContext::of(view, bearer, Some(me));
+                if !names.contains(&label.index)
+                    && (bearer == me || view.board().is_within(body, view.body(bearer), aura.radius))
+                    && (context.passes(&aura.affects, me) && aura.when.holds(&context))
+                    && names.try_push(label.index).is_ok()
+                {
+                    visit(Source { label, modifiers: &aura.modifiers, giver: bearer, stacks: 1 });
+                }
+            }
+        };
+        offer(me);
+        view.creatures_near(body, view.scenario.usage.aura_radius, &mut offer);
+        view.spatial.objects.iter().for_each(|&object| offer(object));
     }
 
     #[inline(always)]
@@ -43,14 +97,16 @@ impl<'a> EvalContext<'_, 'a> {
 
     #[inline(never)]
     fn apply_changes(self, stat: Stat, mut value: Tenths) -> Tenths {
-        self.each_source(|_, modifiers| value = Modifier::apply(modifiers, stat, value, &self));
+        self.each_source(|source| value = source.apply(stat, value, &self));
         value
     }
 
     #[inline(never)]
     pub(crate) fn forbids(&self, restriction: Restriction) -> bool {
         let mut is_forbidden = false;
-        self.each_source(|_, modifiers| is_forbidden |= Modifier::forbid(modifiers, restriction, self));
+        self.each_source(|source| {
+            is_forbidden |= Modifier::holds(source.modifiers, &Modifier::Forbid(restriction), self)
+        });
         is_forbidden
     }
 }
@@ -66,6 +122,36 @@ impl BattleView<'_> {
     pub(crate) fn is_restricted(&self, unit: UnitId, restriction: Restriction) -> bool {
         self.modifier_mask(unit).may_forbid(restriction) && EvalContext::of(self, unit, None).forbids(restriction)
     }
+
+    pub(crate) fn has_flag(&self, unit: UnitId, flag: Flag) -> bool {
+        self.giver_of(unit, flag, |_| true).is_some()
+    }
+
+    /// Who has put a unit under a flag, of those whom `is_apt` accepts; of several, the last.
+    pub(crate) fn giver_of(&self, unit: UnitId, flag: Flag, is_apt: impl Fn(UnitId) -> bool) -> Option<UnitId> {
+        let (context, mut giver) = (EvalContext::of(self, unit, None), None);
+        if self.modifier_mask(unit).may_have(flag) {
+            context.each_source(|source| {
+                let has_giver = source.giver != unit || !matches!(flag, Flag::Taunted | Flag::Guarded);
+                if has_giver
+                    && Modifier::holds(source.modifiers, &Modifier::Flag(flag), &context)
+                    && is_apt(source.giver)
+                {
+                    giver = Some(source.giver);
+                }
+            });
+        }
+        giver
+    }
+
+    /// The only enemy that a unit may aim at, if it is taunted.
+    #[inline(always)]
+    pub(crate) fn taunter(&self, unit: UnitId) -> Option<UnitId> {
+        let is_there =
+            |foe| self.is_standing(foe) && self.is_hostile(unit, foe) && self.knows(self.alliance(unit), foe);
+        if self.scenario.features.has(Features::LIMITS) { self.giver_of(unit, Flag::Taunted, is_there) } else { None }
+    }
+
     /// Whether a unit stands, and no status or trait takes its turns away.
     #[inline(always)]
     pub(crate) fn can_act(&self, unit: UnitId) -> bool {
@@ -129,13 +215,13 @@ fn enter_each_change(
     lines: &mut impl ModifierSink,
 ) {
     let mut value = base;
-    context.each_source(|label, modifiers| {
-        let changed = Modifier::apply(modifiers, stat, value, context);
+    context.each_source(|source| {
+        let changed = source.apply(stat, value, context);
         if changed != value {
             lines.write(
                 on,
                 reason,
-                Some(label),
+                Some(source.label),
                 if reason == Reason::Targets { value - changed } else { changed - value },
             );
         }

@@ -7,7 +7,9 @@ use bevy_ecs::system::SystemParam;
 use super::components::{
     CombatState, EquippedWeapon, Initiative, Inventory, Placement, Stamina, Statuses, UnitStats, UnitVitals,
 };
-use super::resources::{Clouds, CurrentScenario, RoundStartPositions, RoundState, TurnOrder, ZoneHolds};
+use super::resources::{
+    Clouds, CurrentScenario, MarkedHexes, RoundStartPositions, RoundState, TriggerCounts, TurnOrder, ZoneHolds,
+};
 use super::rng::UnitRng;
 use super::spatial::SpatialIndex;
 use super::state::BattleState;
@@ -54,6 +56,8 @@ pub(in crate::battle) struct ReadBattle<'w, 's> {
     order: Res<'w, TurnOrder>,
     holds: Res<'w, ZoneHolds>,
     clouds: Res<'w, Clouds>,
+    marks: Res<'w, MarkedHexes>,
+    trigger_counts: Res<'w, TriggerCounts>,
     start_positions: Res<'w, RoundStartPositions>,
     spatial: Res<'w, SpatialIndex>,
     units: Query<'w, 's, Columns>,
@@ -73,6 +77,8 @@ impl ReadBattle<'_, '_> {
             order: &self.order,
             holds: &self.holds.0,
             clouds: &self.clouds.0,
+            marks: &self.marks.0,
+            trigger_counts: &self.trigger_counts.0,
             start_positions: &self.start_positions,
             spatial: &self.spatial,
             placements: &placements[..length],
@@ -96,6 +102,8 @@ pub(in crate::battle) struct WriteBattle<'w, 's> {
     order: ResMut<'w, TurnOrder>,
     holds: ResMut<'w, ZoneHolds>,
     clouds: ResMut<'w, Clouds>,
+    marks: ResMut<'w, MarkedHexes>,
+    trigger_counts: ResMut<'w, TriggerCounts>,
     start_positions: ResMut<'w, RoundStartPositions>,
     spatial: ResMut<'w, SpatialIndex>,
     units: Query<'w, 's, ColumnsMut>,
@@ -114,6 +122,8 @@ impl WriteBattle<'_, '_> {
             order: self.order.bypass_change_detection(),
             holds: &mut self.holds.bypass_change_detection().0,
             clouds: &mut self.clouds.bypass_change_detection().0,
+            marks: &mut self.marks.bypass_change_detection().0,
+            trigger_counts: &mut self.trigger_counts.bypass_change_detection().0,
             start_positions: self.start_positions.bypass_change_detection(),
             spatial: self.spatial.bypass_change_detection(),
             placements: &mut column(placements)[..length],

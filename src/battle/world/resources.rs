@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
 
+use super::cue::Cue;
 use super::origin::Origin;
 use crate::battle::command::Command;
 use crate::battle::outcome::{BattleKey, Outcome};
@@ -56,6 +57,8 @@ pub(crate) struct TurnState {
     pub used_item: bool,
     pub chose_tactic: bool,
     pub chose_mode: bool,
+    /// A zone of control has ended its move.
+    pub is_halted: bool,
     /// What its policy has said that it will do next.
     pub intent: Option<Command>,
 }
@@ -72,6 +75,7 @@ impl TurnState {
         used_item: false,
         chose_tactic: false,
         chose_mode: false,
+        is_halted: false,
         intent: None,
     };
 }
@@ -138,6 +142,40 @@ pub(in crate::battle) struct ZoneHolds(pub Vec<Hold>);
 #[derive(Debug, Default, Resource)]
 pub(in crate::battle) struct Clouds(pub Vec<ActiveCloud>);
 
+/// A delayed effect that has yet to happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Marking {
+    /// Rises from each to the next.
+    pub serial: u32,
+    /// Its index in the scenario's table of delayed effects.
+    pub effects: u32,
+    pub source: UnitId,
+    pub agent: UnitId,
+    /// The place of its effects.
+    pub at: Coord,
+    /// The round at whose end it happens.
+    pub round: u32,
+}
+
+/// Each marked hex, oldest marking first. One list, so that a new mark allocates nothing.
+#[derive(Debug, Default, Resource)]
+pub(in crate::battle) struct MarkedHexes(pub Vec<(Coord, Marking)>);
+
+/// How often a trigger with a limit has fired for one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TriggerCount {
+    pub unit: UnitId,
+    pub trigger: u32,
+    /// The last round in which it did, and how often in that.
+    pub round: u32,
+    pub in_round: u16,
+    pub in_battle: u16,
+}
+
+/// Sorted by unit and then by trigger.
+#[derive(Debug, Default, Resource)]
+pub(in crate::battle) struct TriggerCounts(pub Vec<TriggerCount>);
+
 /// Where everyone stood as the round began. It is kept only in a large battle, whose policies steer by it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Resource)]
 pub(crate) struct RoundStartPositions {
@@ -163,4 +201,12 @@ pub(in crate::battle) struct Scratch {
     pub effects: u32,
     /// How deeply the present effect is nested.
     pub depth: u32,
+    /// A stack of the moments whose triggers have yet to fire.
+    pub cues: Vec<Cue>,
+    /// Whether a trigger, a counter or another reaction is being carried out.
+    pub is_reacting: bool,
+    /// The units whose hexes count as free while a route is planned in fog.
+    pub unseen: Vec<UnitId>,
+    /// The hexes that are about to be marked.
+    pub hexes: Vec<Coord>,
 }

@@ -1,6 +1,8 @@
 //! Finds a unit's routes.
 
+use super::reactions::Walker;
 use super::view::BattleView;
+use crate::effect::Hook;
 use crate::map::{Body, Cell, Movement, PathQuery, Pathfinder, Step, TieBreaker};
 use crate::scenario::UnitId;
 
@@ -40,8 +42,21 @@ impl BattleView<'_> {
     }
 
     pub(crate) fn is_trap_under(&self, object: UnitId, body: Body) -> bool {
-        self.variant(object).object.as_ref().is_some_and(|object| !object.on_enter.is_empty())
-            && self.board().gap(body, self.body(object)) == 0
+        self.variant(object).triggers.has(Hook::Enter) && self.board().gap(body, self.body(object)) == 0
+    }
+
+    /// Whether its routes must heed zones of control and reactions.
+    #[inline(always)]
+    pub(crate) fn plans_cautiously(&self, unit: UnitId) -> bool {
+        self.scenario.plans_cautiously && self.variant(unit).movement == Movement::Walk
+    }
+
+    /// `limit`, or less if a zone of control would end a move along the pathfinder's route sooner.
+    #[inline(always)]
+    pub(crate) fn until_halted(&self, unit: UnitId, pathfinder: &Pathfinder, limit: u32) -> u32 {
+        let mut steps =
+            pathfinder.route().iter().take_while(|step| self.scenario.plans_cautiously && step.cost < limit);
+        steps.find(|step| self.is_controlled(unit, step.cell)).map_or(limit, |step| step.cost)
     }
 
     /// The cost of one move to `to`, round known hazards if `limit` allows. The pathfinder keeps the route.
@@ -55,6 +70,11 @@ impl BattleView<'_> {
         ties: &mut impl TieBreaker,
     ) -> Option<u32> {
         let (query, tables) = (self.path_query(unit), self.variant(unit).nav.tables(0));
+        if self.plans_cautiously(unit) {
+            let mut find = |query| pathfinder.cautious_cost_to((query, tables, &Walker(self, unit)), to, limit, ties);
+            let heedless = PathQuery { wary: 0, ..query };
+            return find(&query).or_else(|| if query.wary == 0 { None } else { find(&heedless) });
+        }
         let wary = pathfinder.cost_to(&query, tables, to, limit, ties);
         if wary.is_some() || query.wary == 0 {
             wary
@@ -94,7 +114,8 @@ impl BattleView<'_> {
         let wary = query.wary;
         loop {
             if let Some(cost) = pathfinder.plan_again(&query, tables, u32::MAX - 1, ties) {
-                let leg = pathfinder.leg(&PathQuery { hopeful: false, ..query }, limit);
+                let leg =
+                    pathfinder.leg(&PathQuery { hopeful: false, ..query }, self.until_halted(unit, pathfinder, limit));
                 return Some(Approach { cost, is_open: !query.hopeful, leg });
             }
             match query {

@@ -3,6 +3,7 @@
 
 use super::attack::AttackParams;
 use super::view::BattleView;
+use crate::battle::event::Manner;
 use crate::map::Movement;
 use crate::rules::{FacingArc, Grip, ModifierSum, Module, Situation, Stance, Tenths};
 use crate::scenario::{Features, UnitId};
@@ -102,6 +103,7 @@ impl BattleView<'_> {
             lines.talents = variant.talents;
         }
         if features.has(Features::MODULES) {
+            lines.overwatch = params.manner == Manner::Overwatch;
             lines.size_lead = if self.has(Module::Size) { variant.size - other.size } else { 0 };
             lines.injury =
                 self.line(Module::Injury, || self.rules().lines.injury_at(self.health(attacker).share_left()));

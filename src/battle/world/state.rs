@@ -3,10 +3,11 @@
 use super::components::{
     CombatState, EquippedWeapon, Initiative, Inventory, Placement, Presence, Stamina, Statuses, UnitStats, UnitVitals,
 };
-use super::resources::{ActiveCloud, Hold, RoundStartPositions, RoundState, TurnOrder};
+use super::resources::{ActiveCloud, Hold, Marking, RoundStartPositions, RoundState, TriggerCount, TurnOrder};
 use super::spatial::SpatialIndex;
 use super::view::BattleView;
-use crate::map::{Board, Body, Cell, SightBlocker};
+use crate::effect::Hook;
+use crate::map::{Board, Body, Cell, Coord, SightBlocker};
 use crate::rules::Ruleset;
 use crate::scenario::{AllianceId, CompiledScenario, Definitions, Mode, UnitId, UnitVariant};
 
@@ -18,6 +19,8 @@ pub(crate) struct BattleState<'a> {
     pub order: &'a mut TurnOrder,
     pub holds: &'a mut Vec<Hold>,
     pub clouds: &'a mut Vec<ActiveCloud>,
+    pub marks: &'a mut Vec<(Coord, Marking)>,
+    pub trigger_counts: &'a mut Vec<TriggerCount>,
     pub start_positions: &'a mut RoundStartPositions,
     pub spatial: &'a mut SpatialIndex,
     pub placements: &'a mut [Placement],
@@ -41,6 +44,8 @@ impl<'a> BattleState<'a> {
             order: self.order,
             holds: self.holds,
             clouds: self.clouds,
+            marks: self.marks,
+            trigger_counts: self.trigger_counts,
             start_positions: self.start_positions,
             spatial: self.spatial,
             placements: self.placements,
@@ -140,8 +145,15 @@ impl BattleState<'_> {
     /// Moves a standing creature to where there is room.
     #[inline]
     pub(in crate::battle) fn shift(&mut self, unit: UnitId, to: Cell) {
-        let (from, there) = (self.body(unit), self.body_at(unit, to));
+        let from = self.body(unit);
         self.spatial.obstacles.release(from);
+        self.stand_again(unit, to);
+    }
+
+    /// The second half of [`Self::shift`], for a unit whose hexes have been released.
+    #[inline]
+    pub(in crate::battle) fn stand_again(&mut self, unit: UnitId, to: Cell) {
+        let there = self.body_at(unit, to);
         self.spatial.obstacles.hold(there, unit.occupant());
         self.placements[unit.index()].cell = to;
     }
@@ -177,7 +189,7 @@ impl BattleState<'_> {
                 if let Some(cover) = object.cover {
                     obstacles.give_cover(cell, cover, &self.scenario.board);
                 }
-                if !object.on_enter.is_empty() {
+                if self.scenario.variant(unit, self.placements[unit.index()].variant).triggers.has(Hook::Enter) {
                     obstacles.mark_hazard(cell, known_to);
                 }
             }

@@ -4,10 +4,12 @@ use super::components::{
     ActiveStatus, CombatState, EquippedWeapon, Initiative, Inventory, Placement, Presence, Stamina, Statuses,
     UnitStats, UnitVitals,
 };
-use super::resources::{ActiveCloud, Hold, RoundStartPositions, RoundState, TurnOrder, TurnState};
+use super::resources::{
+    ActiveCloud, Hold, Marking, RoundStartPositions, RoundState, TriggerCount, TurnOrder, TurnState,
+};
 use super::spatial::SpatialIndex;
 use crate::effect::ZoneId;
-use crate::map::{Board, Body, Cell};
+use crate::map::{Board, Body, Cell, Coord};
 use crate::rules::{Energy, Grip, Health, Module, Ruleset, Tenths, Vitals};
 use crate::scenario::{
     AllianceId, ArmourSpec, CompiledScenario, Definitions, Features, Mode, Shield, UnitId, UnitVariant,
@@ -21,6 +23,8 @@ pub(crate) struct BattleView<'a> {
     pub order: &'a TurnOrder,
     pub holds: &'a Vec<Hold>,
     pub clouds: &'a Vec<ActiveCloud>,
+    pub marks: &'a Vec<(Coord, Marking)>,
+    pub trigger_counts: &'a Vec<TriggerCount>,
     pub start_positions: &'a RoundStartPositions,
     pub spatial: &'a SpatialIndex,
     pub placements: &'a [Placement],
@@ -124,7 +128,8 @@ impl<'a> BattleView<'a> {
     /// A formation keeps the energy that it had with all its members.
     #[inline]
     pub(crate) fn full_energy(&self, unit: UnitId) -> Energy {
-        self.scenario.entry(unit).variants[0].energy
+        let variant = self.variant(unit);
+        if variant.formation.is_some() { self.scenario.entry(unit).variants[0].energy } else { variant.energy }
     }
 
     #[inline]
@@ -276,6 +281,12 @@ impl<'a> BattleView<'a> {
     pub(crate) fn is_engaged(&self, unit: UnitId, from: Cell) -> bool {
         let is_free = |cell| self.holder(cell).is_none_or(|other| !self.engages(other, unit));
         !self.body_at(unit, from).all(|cell| (0..6).all(|direction| is_free(self.board().neighbour(cell, direction))))
+    }
+
+    /// Whether it is a creature with no enemy beside it at `from`.
+    pub(crate) fn can_hide(&self, unit: UnitId, from: Cell) -> bool {
+        self.variant(unit).object.is_none()
+            && !self.neighbours(self.body_at(unit, from)).any(|other| self.is_hostile(unit, other))
     }
 
     fn engages(&self, other: UnitId, unit: UnitId) -> bool {

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::bitset_bfs::BitsetBfs;
+use super::cautious::{CautiousSearch, StepRules};
 use super::dead_ends::DeadEnds;
 use super::search::{NeighbourOrder, Search};
 use crate::map::ties::pick_bit;
@@ -37,6 +38,7 @@ pub(crate) struct Pathfinder {
     search: Search,
     bfs: BitsetBfs,
     dead_ends: DeadEnds,
+    cautious: CautiousSearch,
     route: Vec<Step>,
     /// The query that `route` answers, if the route may be reused.
     found_for: Option<PathCacheKey>,
@@ -132,6 +134,19 @@ impl Pathfinder {
             return None;
         }
         self.plan(query, tables, std::iter::once(to), limit, ties)
+    }
+
+    /// As [`Self::cost_to`] for a walker, by the rules of its surroundings.
+    pub(crate) fn cautious_cost_to(
+        &mut self,
+        (query, tables, rules): (&PathQuery, &DistanceTables, &dyn StepRules),
+        to: Cell,
+        limit: u32,
+        ties: &mut impl TieBreaker,
+    ) -> Option<u32> {
+        self.found_for = None;
+        let order = NeighbourOrder(ties.pick(NeighbourOrder::COUNT));
+        self.cautious.find((query, tables, rules), (to, limit), order, &mut self.route)
     }
 
     /// Finds a route down `cost_from`, such as a flow field's, for about one move of `range`, round what is in the way if that costs

@@ -93,7 +93,7 @@ impl NeighbourOrder {
     pub(in crate::map) const COUNT: u32 = 12;
 
     #[inline]
-    fn directions(self) -> [usize; 6] {
+    pub(super) fn directions(self) -> [usize; 6] {
         const ROUND: [usize; 22] = [0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5, 4, 3, 2, 1, 0, 5, 4, 3, 2, 1];
         let first = if self.0 < 6 { self.0 } else { self.0 + 5 } as usize;
         std::array::from_fn(|index| ROUND[first + index])

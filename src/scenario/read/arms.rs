@@ -7,7 +7,7 @@ use super::pass::Pass;
 use super::ruleset::{read_distance, read_energy, read_speed, visit_bands};
 use super::to_node::ToNode;
 use crate::document::{Fields, Item, Node, Report};
-use crate::effect::{DamageTypeId, Effect, read_category, read_percent, read_points};
+use crate::effect::{DamageTypeId, Effect, Hook, Triggers, read_category, read_percent, read_points};
 use crate::rules::{Armour, AttackSkill, Category, Grip, Ruleset, Tenths, Weapon};
 use crate::scenario::{ArmourSpec, Mode, Shield, Trait, WeaponSpec};
 
@@ -97,7 +97,10 @@ fn read_mode(name: &str, fields: &mut Fields, context: &Context) -> Mode {
     let mut traits = fields.each("traits", |item| context.traits.read("trait", item));
     let on_hit = fields.each("on_hit", |effect| Effect::read(effect, &context.names));
     if !on_hit.is_empty() {
-        traits.push(Arc::new(Trait { label: context.label(name), modifiers: Vec::new(), on_hit }));
+        traits.push(Arc::new(Trait {
+            triggers: Triggers::default().with(Hook::Hit, on_hit),
+            ..Trait::empty(context.label(name))
+        }));
     }
     let mode = Mode {
         surface: fields.read("surface", Item::name).unwrap_or_default().to_owned(),

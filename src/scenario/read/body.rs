@@ -79,17 +79,8 @@ impl Size {
             Self::Gigantic => Footprint::gigantic(),
             Self::Shape(footprint) => footprint,
         };
-        let step = size_step(&footprint);
+        let step = footprint.size();
         (footprint, step, None)
-    }
-}
-
-pub(super) fn size_step(footprint: &Footprint) -> i8 {
-    match footprint.hexes().len() {
-        1 => 1,
-        2..=6 => 2,
-        7..=12 => 3,
-        _ => 4,
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the readers of all sections share.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use crate::document::{Fields, Item};
@@ -13,6 +13,8 @@ pub(super) struct Context {
     pub names: SymbolTable,
     pub rules: Ruleset,
     pub labels: RefCell<Vec<String>>,
+    /// How many triggers with limits have been read.
+    pub limits: Cell<u32>,
     pub traits: Catalogue<Arc<Trait>>,
     pub armours: Catalogue<ArmourSpec>,
     pub shields: Catalogue<Shield>,

@@ -1,6 +1,6 @@
 //! A formation's members, as one definition for each number of them that may be left.
 
-use super::body::{Build, size_step};
+use super::body::Build;
 use super::context::Context;
 use super::species::{Bestiary, torso};
 use crate::document::{Fields, Item};
@@ -92,7 +92,7 @@ fn combine(members: &[&UnitDef], weapon: Option<WeaponId>, context: &Context, de
         _ => Footprint::gigantic(),
     };
     let speed = members.iter().map(|member| member.speed).min().unwrap_or(0);
-    let build = Build { size: size_step(&footprint), footprint, members: None, movement: Movement::Walk, speed };
+    let build = Build { size: footprint.size(), footprint, members: None, movement: Movement::Walk, speed };
     let shrinks_at = members[..members.len() - 1].iter().map(|member| member.formation_points).sum();
     UnitDef {
         species: commonest(members, |member| member.species),

@@ -29,8 +29,8 @@ use super::roster::fill_roster;
 use super::{CompiledScenario, Definitions, Expectation, cycles};
 use crate::document::{Fields, Item, Node, Report, Value};
 use crate::effect::{
-    AbilityId, CloudId, DamageTypeId, Id, ItemId, NameId, ObjectId, SideId, SpeciesId, StatusId, SymbolTable, WeaponId,
-    ZoneId,
+    AbilityId, CloudId, DamageTypeId, Id, ItemId, NameId, ObjectId, SideId, SpeciesId, StatusId, SymbolTable,
+    TerrainName, WeaponId, ZoneId,
 };
 
 /// The sections whose definitions may be `like` another, except for weapons, which the forge resolves.
@@ -68,6 +68,7 @@ pub(super) fn compile_setup(
         names,
         rules,
         labels: RefCell::default(),
+        limits: Default::default(),
         traits: Catalogue(Vec::new()),
         armours: Catalogue(Vec::new()),
         shields: Catalogue(Vec::new()),
@@ -83,6 +84,7 @@ pub(super) fn compile_setup(
         items: fields.named("items").map(|(name, item)| powers::read_item(name, item, &context)).collect(),
         clouds: fields.named("clouds").map(|(name, item)| powers::read_cloud(name, item, &context)).collect(),
         criticals: fields.get("criticals").map(|table| powers::read_criticals(table, &context)).unwrap_or_default(),
+        delayed: Vec::new(),
         unarmed,
         bash,
     };
@@ -138,6 +140,10 @@ pub(super) fn compile_setup(
         all_single: false,
         features: Default::default(),
         last_arrival: 0,
+        usage: Default::default(),
+        plans_blind: false,
+        plans_cautiously: false,
+        reaction_radius: 0,
     };
     let named: Vec<_> = entries.iter().filter_map(|entry| Some((entry.name?, entry.variants.as_slice()))).collect();
     cycles::refuse_cycles(&compiled, &named, report);
@@ -194,6 +200,7 @@ fn define_names(root: Item) -> Option<SymbolTable> {
     define::<DamageTypeId>(&mut names, root, "damage_types")?;
     define::<CloudId>(&mut names, root, "clouds")?;
     define::<ObjectId>(&mut names, root, "objects")?;
+    define::<TerrainName>(&mut names, root, "terrain")?;
 
     let name_of = |node: &Node| node.get("name").and_then(Node::as_text).map(str::to_owned);
     let sides = items(root.node, "sides");

@@ -9,7 +9,7 @@ use super::map::read_cell;
 use super::powers::read_effects;
 use super::species::torso;
 use crate::document::{Fields, Item, Node};
-use crate::effect::{Effect, Id, ObjectId, PlaceEffect, Test, read_points};
+use crate::effect::{Effect, Hook, Id, ObjectId, PlaceEffect, Test, Triggers, read_points};
 use crate::map::{Board, Movement};
 use crate::rules::{Cover, Health, Skills};
 use crate::scenario::roster::{Entry, Place};
@@ -55,7 +55,7 @@ impl<'a> Kinds<'a> {
             let mut note = |effect: &Effect| {
                 kinds.extend(if let Effect::Place(PlaceEffect::Become(kind)) = effect { Some(*kind) } else { None })
             };
-            def(id).effects(self.defs, |effects| Effect::walk(effects, &mut note));
+            def(id).effects(self.defs).for_each(|list| Effect::walk(list.effects, &mut note));
             kinds
         };
         let variants: Vec<UnitDef> =
@@ -97,7 +97,7 @@ impl<'a> Kinds<'a> {
         def.fighter.evasion = def.fighter.defence;
         def.parts = vec![torso(fields.read("armour", |name| context.armours.read("armour", name)))];
         def.resistance = read_resistance(fields, context);
-        def.on_out = read_effects(fields, "on_destroyed", context);
+        let on_destroyed = read_effects(fields, "on_destroyed", context);
         let on_enter = read_effects(fields, "on_enter", context);
         def.object = Some(Object {
             id,
@@ -107,9 +107,10 @@ impl<'a> Kinds<'a> {
             breakable: points.is_some(),
             hidden: fields.read("hidden", Test::read),
             check: fields.read("check", Test::read),
-            on_use: read_effects(fields, "on_use", context),
-            on_enter,
         });
+        let on_use = read_effects(fields, "on_use", context);
+        def.triggers =
+            Triggers::default().with(Hook::Enter, on_enter).with(Hook::Use, on_use).with(Hook::Out, on_destroyed);
         def
     }
 }

@@ -2,29 +2,52 @@
 
 use std::sync::Arc;
 
-use super::context::Context;
+use super::context::{Context, bounded};
 use super::ruleset::read_energy;
 use crate::document::{Fields, Item};
-use crate::effect::{Condition, Effect, Modifier, Quantity, Stat};
+use crate::effect::{Aura, Condition, Effect, Flag, Hook, Modifier, Occasion, Quantity, Stat, Trigger, Triggers};
 use crate::rules::{Energy, Specialty, StatusKind};
-use crate::scenario::{AbilityDef, Aim, Cloud, Critical, Status, Trait};
+use crate::scenario::{AbilityDef, Aim, Cloud, Critical, Extent, Status, Trait};
 
 pub(super) fn read_effects(fields: &mut Fields, key: &'static str, context: &Context) -> Vec<Effect> {
     fields.each(key, |effect| Effect::read(effect, &context.names))
 }
 
+/// The fields that traits and statuses share.
+fn read_lasting(name: &str, fields: &mut Fields, context: &Context) -> Trait {
+    const MAX_TRIGGERS: usize = 32;
+    let (names, next_id) = (&context.names, || context.limits.replace(context.limits.get() + 1));
+    fields.read("description", Item::text);
+    Trait {
+        label: context.label(name),
+        modifiers: fields.each("effects", |modifier| Modifier::read(modifier, names)),
+        triggers: Triggers(bounded(fields, "triggers", MAX_TRIGGERS, |trigger| Trigger::read(trigger, names, next_id))),
+        aura: fields.read("aura", |aura| Aura::read(aura, names)),
+    }
+}
+
 pub(super) fn read_trait(name: &str, item: Item, context: &Context) -> Trait {
     let mut fields = item.fields("trait");
-    fields.read("description", Item::text);
-    let mut modifiers = fields.each("effects", |modifier| Modifier::read(modifier, &context.names));
+    let Trait { label, mut modifiers, mut triggers, mut aura } = read_lasting(name, &mut fields, context);
+    if Modifier::any(&modifiers, &|modifier| matches!(modifier, Modifier::Flag(Flag::Taunted | Flag::Guarded))) {
+        item.refuse::<()>(
+            "`Taunted` and `Guarded` need someone who gave them",
+            "put them in a status, or in an `aura`",
+        );
+    }
     let mut on_hit = read_effects(&mut fields, "on_hit", context);
     if let Some(when) = fields.read("when", |when| Condition::read(when, &context.names)) {
         modifiers = vec![Modifier::If(when.clone(), modifiers)];
+        for own in
+            triggers.0.iter_mut().map(|trigger| &mut trigger.when).chain(aura.as_mut().map(|aura| &mut aura.when))
+        {
+            *own = Condition::All(vec![when.clone(), own.clone()]);
+        }
         if !on_hit.is_empty() {
             on_hit = vec![Effect::If(when, on_hit, Vec::new())];
         }
     }
-    Trait { label: context.label(name), modifiers, on_hit }
+    Trait { label, modifiers, triggers: triggers.with(Hook::Hit, on_hit), aura }
 }
 
 /// `disadvantages: {"Mud": (Defence, 2)}`.
@@ -33,7 +56,7 @@ pub(super) fn read_disadvantages(fields: &mut Fields, context: &Context) -> Vec<
         let [stat, penalty] = item.tuple("(Defence, 2)")?;
         let (stat, penalty) = Stat::read(stat).zip(penalty.tenths(1..=5))?;
         let modifiers = vec![Modifier::Add(stat, Quantity::Number(f64::from(-penalty) / 10.0))];
-        Some(Arc::new(Trait { label: context.label(name), modifiers, on_hit: Vec::new() }))
+        Some(Arc::new(Trait { modifiers, ..Trait::empty(context.label(name)) }))
     };
     fields.named("disadvantages").filter_map(read).collect()
 }
@@ -43,12 +66,14 @@ pub(super) fn read_status(name: &str, item: Item, context: &Context) -> Status {
     fields.get("like");
     let status_kinds =
         [("Prone", StatusKind::Prone), ("Stunned", StatusKind::Stunned), ("Surprised", StatusKind::Surprised)];
+    let mut effects = read_lasting(name, &mut fields, context);
+    effects.triggers = effects.triggers.with(Hook::EachRound, read_effects(&mut fields, "each_round", context));
     Status {
-        label: context.label(name),
+        effects,
         rounds: fields.whole("rounds", 1..=10_000),
         status_kind: fields.read("counts_as", |status_kind| status_kind.choice("state", &status_kinds)),
-        modifiers: fields.each("effects", |modifier| Modifier::read(modifier, &context.names)),
-        each_round: read_effects(&mut fields, "each_round", context),
+        stacks: fields.whole("stacks", 1..=100).unwrap_or(1),
+        ends_on: fields.each("ends_on", Occasion::read),
     }
 }
 
@@ -74,7 +99,21 @@ fn read_ability_def(name: &str, fields: &mut Fields, ends_turn: bool, context: &
     };
     let aims = [("Me", Aim::Me), ("Ally", Aim::Ally), ("Enemy", Aim::Enemy), ("Hex", Aim::Hex)];
     let (aim, range) = (fields.read("target", |aim| aim.choice("target", &aims)), fields.read("range", read_range));
-    let aim = aim.unwrap_or(if range.is_none_or(|range| range == Some(0)) { Aim::Me } else { Aim::Enemy });
+    let area = fields.read("area", read_extent).unwrap_or(Extent::NONE);
+    let (aim, reach) = match (area, aim) {
+        (Extent::Radius(_), _) => {
+            let aim = aim.unwrap_or(if range.is_none_or(|range| range == Some(0)) { Aim::Me } else { Aim::Enemy });
+            (aim, u32::from(aim != Aim::Me))
+        }
+        (Extent::Line(length) | Extent::Cone(length), aim) => {
+            if aim == Some(Aim::Me) || range == Some(Some(0)) {
+                fields
+                    .item
+                    .refuse::<()>("a line or a cone needs something to point at", "leave `target` and `range` out");
+            }
+            (aim.unwrap_or(Aim::Hex), length)
+        }
+    };
     let values = [("Will", Stat::Will), ("Toughness", Stat::Toughness), ("Evasion", Stat::Evasion)];
     let against = fields.read("against", |value| value.choice("value", &values));
     let specialty = fields.read("with", |specialty| specialty.choice("specialty", Specialty::ALL));
@@ -87,15 +126,24 @@ fn read_ability_def(name: &str, fields: &mut Fields, ends_turn: bool, context: &
         name: name.to_owned(),
         energy: Energy(0),
         mana: 0,
-        range: range.unwrap_or(Some(u32::from(aim != Aim::Me))),
+        range: range.unwrap_or(Some(reach)),
         aim,
-        area: fields.whole("area", 0..=Effect::WIDEST).unwrap_or(0),
+        area,
         cooldown: 0,
         ends_turn: fields.flag("ends_turn", ends_turn),
         check: against.map(|value| (specialty.unwrap_or(Specialty::Power), value)),
         when: fields.read("when", |when| Condition::read(when, &context.names)).unwrap_or(Condition::ALWAYS),
         effects: fields.require("effects").and_then(|list| Effect::read_all(list, &context.names)).unwrap_or_default(),
     }
+}
+
+/// A radius, `Line(4)` or `Cone(3)`.
+fn read_extent(item: Item) -> Option<Extent> {
+    if item.is_number() {
+        return item.whole(0..=Effect::WIDEST).map(Extent::Radius);
+    }
+    let form = item.variant("area", &["Line", "Cone"])?;
+    form.value("3")?.whole(1..=Effect::WIDEST).map(if form.tag == "Line" { Extent::Line } else { Extent::Cone })
 }
 
 pub(super) fn read_cloud(name: &str, item: Item, context: &Context) -> Cloud {

@@ -4,7 +4,8 @@ use super::pass::Pass;
 use crate::document::{Item, Node, Report, Span};
 use crate::effect::{SymbolTable, WeaponId, read_category, read_difficulty, read_percent, read_points};
 use crate::rules::{
-    Bands, DrillModel, Edition, Energy, FormationRule, LineRules, Module, Percent, Ruleset, StanceRule, Tenths,
+    ActionKind, Bands, DrillModel, Edition, Energy, FormationRule, LineRules, Module, Percent, Ruleset, StanceRule,
+    Tenths,
 };
 
 /// The ruleset, and the weapons that stand for bare hands and for a shield bash.
@@ -35,6 +36,9 @@ fn visit_rules(pass: &mut Pass, rules: &mut Ruleset) {
     });
     pass.switch("edition", &mut rules.edition, |item| {
         item.whole(1..=Edition::default() as u8).and_then(Edition::numbered)
+    });
+    pass.switch("disable", &mut rules.disabled, |list| {
+        Some(list.each(|item| item.choice("kind of action", &ActionKind::NAMES)))
     });
     pass.switch("unaware_count", &mut rules.unaware_count, Item::flag);
     pass.field("exceptional_margin", &mut rules.exceptional_margin, |item| item.whole(1..=100));
@@ -164,6 +168,7 @@ fn visit_lines(pass: &mut Pass, lines: &mut LineRules) {
     pass.field("fatigue", &mut lines.fatigue, array(read_points));
     pass.field("size", &mut lines.size, read_points);
     pass.field("size_damage", &mut lines.size_damage, read_points);
+    pass.field("overwatch", &mut lines.overwatch, read_points);
 }
 
 fn visit_formation(pass: &mut Pass, rule: &mut FormationRule) {

@@ -8,10 +8,11 @@ use super::powers::{read_disadvantages, read_effects};
 use super::ruleset::read_distance;
 use super::to_node::ToNode;
 use crate::document::{Fields, Item, Node};
-use crate::effect::{Condition, Id, SpeciesId, read_category, read_percent};
+use crate::effect::{Condition, Hook, Id, SpeciesId, Triggers, read_category, read_percent};
 use crate::map::Direction;
 use crate::rules::{
-    Energy, Fighter, Harm, Health, Percent, Ruleset, Skill, Skills, Specialty, Tactic, Talents, Tenths, Vitals,
+    ActionKind, Energy, Fighter, Harm, Health, Percent, Ruleset, Skill, Skills, Specialty, Tactic, Talents, Tenths,
+    Vitals,
 };
 use crate::scenario::{Aggro, Definitions, Holds, InitiativeRule, Part, UnitDef};
 
@@ -133,10 +134,10 @@ impl<'a> Bestiary<'a> {
             abilities: bounded(fields, "abilities", UnitDef::MAX_ABILITIES, |name| names.read(name)),
             belt: bounded(fields, "belt", UnitDef::MAX_ITEMS, |name| names.read(name)),
             pack: bounded(fields, "pack", UnitDef::MAX_ITEMS, |name| names.read(name)),
-            on_out: read_effects(fields, "on_out", context),
+            triggers: Triggers::default().with(Hook::Out, read_effects(fields, "on_out", context)),
             statuses: bounded(fields, "statuses", UnitDef::MAX_STATUSES, |name| names.read(name)),
             facing: fields.read("facing", |facing| facing.choice("direction", &Direction::NAMES)),
-            tactic: fields.read("tactic", |tactic| read_tactic(tactic, &skills)).unwrap_or_default(),
+            tactic: fields.read("tactic", |tactic| read_tactic(tactic, &skills, rules)).unwrap_or_default(),
             unaware: fields.flag("unaware", false),
             hidden: fields.flag("hidden", false),
             aggro: read_aggro(fields.get("aggro"), context),
@@ -188,7 +189,7 @@ impl UnitDef {
             abilities: Vec::new(),
             belt: Vec::new(),
             pack: Vec::new(),
-            on_out: Vec::new(),
+            triggers: Triggers::default(),
             statuses: Vec::new(),
             facing: None,
             tactic: Tactic::default(),
@@ -308,7 +309,7 @@ fn read_parts(fields: &mut Fields, context: &Context) -> Vec<Part> {
     parts
 }
 
-fn read_tactic(item: Item, skills: &Skills) -> Option<Tactic> {
+fn read_tactic(item: Item, skills: &Skills, rules: &Ruleset) -> Option<Tactic> {
     let mut fields = item.fields("tactic");
     let tactic = Tactic {
         ranged: fields.flag("ranged", false),
@@ -320,7 +321,9 @@ fn read_tactic(item: Item, skills: &Skills) -> Option<Tactic> {
     let hint = || {
         format!("the four numbers add up to 0, and it may take at most {}", Tactic::allowance(tactic.ranged, skills))
     };
-    if tactic.is_within(skills) {
+    if tactic.moves_points() && !rules.allows(ActionKind::Tactics) {
+        item.refuse("`rules.disable` has taken tactics out of the game", "take this tactic out too")
+    } else if tactic.is_within(skills) {
         Some(tactic)
     } else {
         item.refuse("this tactic moves points that it does not have", hint())

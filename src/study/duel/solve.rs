@@ -227,7 +227,7 @@ fn unsupported_feature(view: &BattleView) -> Option<String> {
             (view.armour(unit, 0).is_some_and(|armour| armour.points.is_some()), "armour that wears out"),
             (variant.parts[0].holds == Some(Holds::Weapon), "a torso that holds its weapon"),
             (variant.bodiless || !variant.slain_by.is_empty(), "`bodiless` or `slain_by`"),
-            (!variant.on_out.is_empty(), "effects when it falls"),
+            (!variant.triggers.0.is_empty(), "effects when it falls"),
             (variant.tactic.moves_points(), "a tactic"),
             (variant.unaware || variant.hidden, "`unaware` or `hidden`"),
             (variant.facing.is_some() && view.has(Module::Facing), "a `facing` of its own"),
