@@ -30,6 +30,7 @@ impl Engine {
         world.insert_resource(Players {
             standard,
             own: Vec::new(),
+            learned: Vec::new(),
             manual: Vec::new(),
             allowance: 0,
             stop: Default::default(),

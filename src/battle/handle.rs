@@ -18,7 +18,7 @@ use super::systems::{Players, TurnContext};
 use super::world::{BattleState, BattleView, LineCounts, Phase, Presence};
 use crate::effect::SideId;
 use crate::map::Pathfinder;
-use crate::scenario::{Metric, Scenario, UnitId};
+use crate::scenario::{Learned, Metric, Scenario, UnitId};
 
 /// One battle. Between calls it is always either over, or waiting for the next command of one unit.
 ///
@@ -147,9 +147,8 @@ impl Battle {
             let (unit, side) = context.round.turn.map(|turn| (turn.unit, context.side_of(turn.unit)))?;
             context.lift_unseen(unit);
             let (rng, view) = (&mut context.dice(unit).ai.clone(), &context.state.view());
-            let mut turn =
-                Turn { view, unit, pathfinder: &mut context.scratch.pathfinder, rng, then: None, weighed: None };
-            let command = players.policy(side).decide(&mut turn);
+            let ((policy, learned), pathfinder) = (players.policy(side), &mut context.scratch.pathfinder);
+            let command = policy.decide(&mut Turn { view, unit, pathfinder, rng, learned, then: None, weighed: None });
             context.restore_unseen();
             Some(command)
         });
@@ -162,6 +161,18 @@ impl Battle {
         let own = &mut self.engine().players().own;
         own.resize_with(own.len().max(side.index() + 1), || None);
         own[side.index()] = Some(Box::new(policy));
+    }
+
+    /// Has a side's Tacticians play by these factors, in the order of [`Scenario::learned_keys`], for tools that fit them.
+    #[doc(hidden)]
+    pub fn set_learned(&mut self, side: SideId, factors: &[f32]) {
+        let mut learned = Learned::new(self.scenario.compiled(0).species.len());
+        for (own, given) in learned.factors.iter_mut().zip(factors) {
+            *own = given.clamp(Learned::MOST.recip(), Learned::MOST);
+        }
+        let all = &mut self.engine().players().learned;
+        all.resize(all.len().max(side.index() + 1), None);
+        all[side.index()] = Some(learned);
     }
 
     /// Sets whether [`Self::run`] stops at each of a side's turns.

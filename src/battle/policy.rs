@@ -7,7 +7,7 @@ use super::refusal::Refusal;
 use super::scene::Scene;
 use super::world::{BattleView, RngStream};
 use crate::map::{Pathfinder, TieBreaker};
-use crate::scenario::UnitId;
+use crate::scenario::{Learned, UnitId};
 
 /// Chooses a unit's commands. It sees the battle, but never its dice.
 ///
@@ -26,13 +26,15 @@ pub struct Turn<'a> {
     pub(crate) pathfinder: &'a mut Pathfinder,
     /// The unit's own dice for its choices.
     pub(crate) rng: &'a mut RngStream,
+    /// By side: what it has learned, in place of what its scenario says.
+    pub(crate) learned: &'a [Option<Learned>],
     /// What it will do after this command, without being asked again, if that is still legal.
     pub(crate) then: Option<Command>,
     /// Where to put what was weighed, if anyone wants to know.
     pub(crate) weighed: Option<Vec<Weighing>>,
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
     /// Whose turn it is.
     pub fn unit(&self) -> UnitId {
         self.unit
@@ -64,6 +66,13 @@ impl Turn<'_> {
     /// What known enemies would do about a legal move.
     pub fn reactions(&mut self, command: Command) -> Vec<Reaction> {
         self.view.reactions(self.unit, command, self.pathfinder)
+    }
+
+    /// What the unit's side has learned, if anything.
+    #[inline]
+    pub(crate) fn learned(&self) -> Option<&'a Learned> {
+        let side = self.view.scenario.entry(self.unit).side?.index();
+        self.learned.get(side).and_then(Option::as_ref).or(self.view.scenario.sides[side].learned.as_ref())
     }
 
     /// Rests, or ends the turn if it is too late for that.

@@ -65,7 +65,12 @@ impl Selector {
             "Within" => Filter::Within(form.value("2")?.whole(0..=10_000)?),
             "Near" => {
                 let [others, distance] = form.values("Target, 1")?;
-                Filter::Near(Self::read(others, names)?, distance.whole(0..=10_000)?)
+                let (near, distance) = (Self::read(others, names)?, distance.whole(0..=10_000)?);
+                if near.has_near() {
+                    // Each level would multiply the work by the number of units.
+                    return others.refuse("`Near` cannot hold another `Near`", "choose those units in some other way");
+                }
+                Filter::Near(near, distance)
             }
             "On" => Filter::On(names.read(name()?)?),
             "With" => Filter::With(names.read(name()?)?),
@@ -100,6 +105,12 @@ impl Selector {
                 item.refuse(format!("no side, unit or species is called `{name}`"), hint)
             }
         }
+    }
+
+    fn has_near(&self) -> bool {
+        self.0.iter().any(|filter| {
+            matches!(filter, Filter::Near(..)) || matches!(filter, Filter::Not(units) if units.has_near())
+        })
     }
 
     /// Whether it can only be answered from some unit's point of view.

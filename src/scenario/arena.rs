@@ -56,6 +56,7 @@ impl Scenario {
             objective: None,
             objective_text: String::new(),
             draft: None,
+            learned: None,
             policy: if let PolicySpec::Script(_) = side.policy { PolicySpec::Brute } else { side.policy.clone() },
             name: side.name.clone(),
         };

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::definitions::Mode;
 use super::features::Features;
+use super::learned::Learned;
 use super::rings::Rings;
 use super::roster_index::RosterIndex;
 use super::usage::Usage;
@@ -187,6 +188,7 @@ pub(crate) struct Side {
     pub name: String,
     pub alliance: AllianceId,
     pub policy: PolicySpec,
+    pub learned: Option<Learned>,
     pub objective: Option<Condition>,
     /// The objective as the designer wrote it.
     pub objective_text: String,

@@ -14,6 +14,7 @@ mod expectation;
 mod features;
 mod import;
 mod include;
+mod learned;
 mod links;
 mod map_store;
 mod mechanics;
@@ -42,6 +43,7 @@ pub(crate) use definitions::{
 };
 pub(crate) use expectation::{Expectation, MetricKind};
 pub(crate) use features::Features;
+pub(crate) use learned::{Learned, SpeciesWeight, Weight};
 pub(crate) use mechanics::Mechanics;
 pub use metric::Metric;
 pub(crate) use navigation::NavData;
@@ -109,6 +111,12 @@ impl Scenario {
     #[doc(hidden)]
     pub fn without_shortcuts(&self) -> Self {
         Self { compiled: self.compiled.iter().map(|setup| Arc::new(setup.unmasked())).collect() }
+    }
+
+    /// The names of the factors that hold for a whole side, for tools that fit them.
+    #[doc(hidden)]
+    pub fn learned_keys() -> &'static [&'static str] {
+        Weight::KEYS
     }
 
     pub(crate) fn compiled_setups(&self) -> &[Arc<CompiledScenario>] {

@@ -10,7 +10,7 @@ use crate::battle::{AttackParams, BattleView, EquippedWeapon, Manner, Turn};
 use crate::effect::Restriction;
 use crate::map::{Body, DistanceTables};
 use crate::rules::{Energy, Strike, Tenths};
-use crate::scenario::{Mode, TacticianParams, UnitId, UnitVariant};
+use crate::scenario::{Mode, SpeciesWeight, TacticianParams, UnitId, UnitVariant, Weight};
 
 /// How much of the harm that it risks a Tactician counts, while blows are falling.
 pub(super) const CAUTION: f32 = 0.7;
@@ -99,7 +99,12 @@ impl<'s, 'a> Assessment<'s, 'a> {
         self.read_mission();
         self.patience =
             if self.mission.is_patient { 1.0 } else { (1.0 - view.quiet_rounds() as f32 / PATIENCE).max(0.0) };
-        self.caution = CAUTION * self.settings.caution * self.patience * self.mission.caution;
+        self.caution = CAUTION
+            * self.factor(Weight::Risk)
+            * self.species_factor(self.unit, SpeciesWeight::Care)
+            * self.settings.caution
+            * self.patience
+            * self.mission.caution;
 
         let (range, own) = (self.range, self.range + self.longest_reach());
         let matters = |foe, gap| gap <= own || gap < range + view.variant(foe).speed + view.held(foe).weapon.reach;
@@ -108,6 +113,17 @@ impl<'s, 'a> Assessment<'s, 'a> {
         for &(rank, foe) in &near.0 {
             self.size_up(foe, (rank >> 32) as u32, own);
         }
+    }
+
+    pub(super) fn factor(&self, weight: Weight) -> f32 {
+        self.turn.learned().map_or(1.0, |learned| learned.of(weight))
+    }
+
+    fn species_factor(&self, unit: UnitId, weight: SpeciesWeight) -> f32 {
+        self.turn
+            .learned()
+            .zip(self.view.variant(unit).species)
+            .map_or(1.0, |(learned, species)| learned.of_species(species, weight))
     }
 
     /// Of any weapon or ability that it has.
@@ -224,7 +240,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
         if self.view.alliance(unit) == self.view.alliance(self.unit) {
             -LOYALTY * worth
         } else {
-            self.settings.aggression * worth
+            self.settings.aggression * self.species_factor(unit, SpeciesWeight::Priority) * worth
         }
     }
 

@@ -12,7 +12,7 @@ use crate::battle::{Approach, Command, RngStream};
 use crate::effect::{Effect, Hook, PlaceEffect, Restriction};
 use crate::map::{Cell, Coord, Movement, Step, TieBreaker};
 use crate::rules::{Energy, Stance};
-use crate::scenario::UnitId;
+use crate::scenario::{UnitId, Weight};
 
 /// What each movement point between a unit and the fight costs, as a share of a turn.
 const URGENCY: f32 = 0.16;
@@ -27,7 +27,7 @@ impl<'a> Assessment<'_, 'a> {
     #[inline]
     pub(super) fn urgency(&self) -> f32 {
         let haste = if self.mission.is_patient { 0.1 } else { 1.0 + self.view.quiet_rounds() as f32 / 4.0 };
-        URGENCY * haste * self.rating.turn * self.settings.aggression.max(0.3) * 5.0
+        URGENCY * self.factor(Weight::Urgency) * haste * self.rating.turn * self.settings.aggression.max(0.3) * 5.0
             / self.view.variant(self.unit).speed.clamp(1, 5) as f32
     }
 

@@ -13,7 +13,7 @@ use crate::battle::stop::StopFlag;
 use crate::battle::world::{Phase, TurnState, count};
 use crate::effect::{Moment, SideId};
 use crate::rules::Module;
-use crate::scenario::{Features, UnitId};
+use crate::scenario::{Features, Learned, UnitId};
 
 /// Who gives the commands.
 #[derive(Resource)]
@@ -22,6 +22,8 @@ pub(in crate::battle) struct Players {
     pub standard: Box<dyn Policy>,
     /// By side: a policy that plays in its place.
     pub own: Vec<Option<Box<dyn Policy>>>,
+    /// By side: what it has learned, in place of what its scenario says.
+    pub learned: Vec<Option<Learned>>,
     /// By side: whether the battle waits for its commands.
     pub manual: Vec<bool>,
     /// How many more commands the policies may give before the battle pauses.
@@ -38,8 +40,8 @@ impl fmt::Debug for Players {
 
 impl Players {
     #[inline]
-    pub(in crate::battle) fn policy(&mut self, side: usize) -> &mut dyn Policy {
-        self.own.get_mut(side).and_then(Option::as_deref_mut).unwrap_or(&mut *self.standard)
+    pub(in crate::battle) fn policy(&mut self, side: usize) -> (&mut dyn Policy, &[Option<Learned>]) {
+        (self.own.get_mut(side).and_then(Option::as_deref_mut).unwrap_or(&mut *self.standard), &self.learned)
     }
 }
 
@@ -83,7 +85,7 @@ impl TurnContext<'_> {
 
     /// Has a policy give one command, and carries it out.
     #[inline]
-    pub(super) fn play(&mut self, unit: UnitId, policy: &mut dyn Policy) {
+    pub(super) fn play(&mut self, unit: UnitId, (policy, learned): (&mut dyn Policy, &[Option<Learned>])) {
         let intent = self.round.turn.as_mut().and_then(|turn| turn.intent.take());
         if intent.is_some_and(|command| self.apply_command(unit, command).is_ok()) {
             return;
@@ -91,7 +93,7 @@ impl TurnContext<'_> {
         self.lift_unseen(unit);
         let weighed = (self.log.is_listening && self.log.is_explaining).then(Vec::new);
         let (view, rng) = (&self.state.view(), &mut self.rngs[unit.index()].ai);
-        let mut turn = Turn { view, unit, pathfinder: &mut self.scratch.pathfinder, rng, then: None, weighed };
+        let mut turn = Turn { view, unit, pathfinder: &mut self.scratch.pathfinder, rng, learned, then: None, weighed };
         let command = policy.decide(&mut turn);
         let Turn { then, weighed, .. } = turn;
         if let Some(options) = weighed.filter(|options| !options.is_empty()) {

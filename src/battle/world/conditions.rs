@@ -120,12 +120,17 @@ impl<'v, 'a> EvalContext<'v, 'a> {
             Filter::Within(distance) => self.me != Some(unit) && self.gap_to(unit).is_some_and(|gap| gap <= *distance),
             Filter::Near(others, distance) => {
                 let body = |unit| view.body_at(unit, self.pose_of(unit).1);
-                let is_near = |other| {
-                    other != unit
-                        && view.is_standing(other)
-                        && view.board().is_within(body(unit), body(other), *distance)
-                };
-                view.is_standing(unit) && self.select(others).any(is_near)
+                let mut is_near = false;
+                if others.0.iter().any(|filter| matches!(filter, Filter::Me | Filter::Target | Filter::Named(_))) {
+                    let mut others = self.select(others, Among::Standing).filter(|&other| other != unit);
+                    is_near = view.is_standing(unit)
+                        && others.any(|other| view.board().is_within(body(unit), body(other), *distance));
+                } else if view.is_standing(unit) {
+                    view.creatures_near(body(unit), *distance, |other| {
+                        is_near = is_near || (other != unit && self.passes(others, other))
+                    });
+                }
+                is_near
             }
             Filter::On(terrain) => {
                 let is_on =

@@ -7,6 +7,7 @@ use super::{formation, policy};
 use crate::document::{Fields, Item, Node, Report, Span};
 use crate::effect::{Condition, NameId, SideId, SpeciesId, SymbolTable};
 use crate::map::Board;
+use crate::scenario::Learned;
 use crate::scenario::roster::{Entry, Place};
 use crate::scenario::{AllianceId, Arrival, Definitions, Draft, Side, UnitId};
 
@@ -94,6 +95,7 @@ impl Reader<'_> {
             name: name.unwrap_or_default().to_owned(),
             alliance: AllianceId(alliance as u8),
             policy,
+            learned: fields.get("learned").map(|item| Learned::read(item, names)),
             objective: objective.and_then(|item| Condition::read_impersonal(item, names)),
             objective_text: objective.map(|item| item.node.to_string()).unwrap_or_default(),
             draft: draft.and_then(|draft| self.read_draft(draft, id, home, &mut all.entries)),
