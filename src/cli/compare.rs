@@ -28,7 +28,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (page, blueprint) = (self.report.open(&self.common)?, self.common.scenario.blueprint()?);
+        let (page, blueprint) = self.report.open(&self.common)?;
         let compare = self.with.iter().fold(Compare::new(&blueprint), Compare::with_text);
         run_study(measured!(compare, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::exit::{Failure, Status};
-use super::output::{AtomicFile, print};
+use super::output::print;
+use super::output_file::OutputFile;
 use crate::check::definitions;
 use crate::render::text::export;
 
@@ -41,7 +42,7 @@ impl Arguments {
         };
         let text = export::csv(heading, &definitions::own_entries(&self.files, &self.settings, key)?);
         match self.output {
-            Some(path) => AtomicFile::save(&path, format!("\u{feff}{text}"))?,
+            Some(path) => OutputFile::create(&path)?.save(format!("\u{feff}{text}"))?,
             None => print(&text)?,
         }
         Ok(Status::Done)

@@ -59,7 +59,7 @@ fn counts(text: &str) -> Result<[usize; 2], &'static str> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (page, blueprint) = (self.report.open(&self.common)?, self.common.scenario.blueprint()?);
+        let (page, blueprint) = self.report.open(&self.common)?;
         let matrix = Matrix::new(&blueprint).species(names(&self.species)).counts(self.count).gap(self.gap);
         let matrix = self.vary.iter().fold(matrix, Matrix::vary_text);
         let matrix = self.baseline.as_deref().map(split_list).into_iter().fold(matrix, Matrix::baseline);

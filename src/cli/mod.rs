@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod compare;
 mod completions;
+mod destination;
 mod exit;
 mod expect;
 mod export;
@@ -21,6 +22,7 @@ mod new;
 mod odds;
 mod options;
 mod output;
+mod output_file;
 mod play;
 mod price;
 mod records;
@@ -77,6 +79,7 @@ enum Command {
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
+    crate::document::Loader::start_log();
     let result = match Arguments::parse().command {
         Command::Check(arguments) => arguments.run(),
         Command::Run(arguments) => arguments.run(),

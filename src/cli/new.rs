@@ -1,13 +1,12 @@
 //! `hexfray new`.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::exit::{Failure, Status};
 use super::output::print;
+use super::output_file::OutputFile;
 
 const STARTER: &str = include_str!("starter.ron");
 
@@ -27,14 +26,10 @@ impl Arguments {
             return Ok(Status::Done);
         }
         let name = self.file.to_string_lossy().replace(char::is_control, "?");
-        let written = File::create_new(&self.file)
-            .and_then(|mut file| file.write_all(STARTER.as_bytes()).inspect_err(|_| drop(fs::remove_file(&self.file))));
-        written.map_err(|error| {
-            Failure::Message(match error.kind() {
-                ErrorKind::AlreadyExists => format!("{name} exists already; give another name: hexfray new FILE"),
-                _ => format!("cannot write {name}: {error}"),
-            })
-        })?;
+        if self.file.symlink_metadata().is_ok() {
+            return Err(Failure::Message(format!("{name} exists already; give another name: hexfray new FILE")));
+        }
+        OutputFile::create_new(&self.file)?.save(STARTER)?;
         let argument = shlex::try_quote(&name).unwrap_or_default();
         print(&format!("Wrote {name}. Next:\n"))?;
         print(&format!("  hexfray run {argument}    shows one battle\n"))?;

@@ -1,9 +1,11 @@
 //! Arguments that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
+use super::exit::Failure;
+use super::output_file::OutputFile;
 use crate::check::load_blueprint;
 use crate::{Blueprint, Faults, Scenario};
 
@@ -24,6 +26,19 @@ impl ScenarioFile {
 
     pub(super) fn scenario(&self) -> Result<Scenario, Faults> {
         self.blueprint()?.build()
+    }
+
+    /// The blueprint, and a file for each output that was asked for, after its flag. A bad path is refused before any work.
+    pub(super) fn with_outputs<const N: usize>(
+        &self,
+        outputs: [(&str, Option<&Path>); N],
+    ) -> Result<(Blueprint, [Option<OutputFile>; N]), Failure> {
+        let blueprint = self.blueprint()?;
+        if outputs.iter().any(|(_, path)| path.is_some()) {
+            // Maps are read late. This reads them now, as written and as overridden, so that they count as inputs.
+            drop((Blueprint::files(&self.file), blueprint.files_read()));
+        }
+        Ok((blueprint, OutputFile::create_all(outputs)?))
     }
 }
 

@@ -44,9 +44,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        self.record.as_deref().map(records::check_writable).transpose()?;
         let is_saved = Record::is_json_file(&self.scenario.file);
         let game = if is_saved { self.resume()? } else { self.begin()? };
+        self.record.as_deref().map(records::check_writable).transpose()?;
         let file = self.record.clone().or_else(|| is_saved.then(|| self.scenario.file.clone()));
         let file = file.unwrap_or_else(|| self.unused_name());
         let mut session =
@@ -106,6 +106,6 @@ impl Arguments {
     fn unused_name(&self) -> PathBuf {
         let stem = self.scenario.file.file_stem().unwrap_or_default().to_string_lossy();
         let names = (1_u32..).map(|number| PathBuf::from(format!("{stem}-save-{number}.json")));
-        names.into_iter().find(|name| !name.exists()).unwrap_or_default()
+        names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::exit::{Failure, Status};
 use super::flags::Common;
-use super::output::AtomicFile;
+use super::run_study::finish;
 use super::session;
 use crate::study::Pricing;
 
@@ -28,17 +28,14 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let Self { common, out } = self;
-        let pricing = Pricing::new(&common.scenario.blueprint()?);
-        let scenario = common.scenario.file.canonicalize().ok();
-        if out.as_ref().is_some_and(|out| scenario.is_some() && out.canonicalize().ok() == scenario) {
-            return Err(Failure::Message("--out would replace the scenario; name another file".to_owned()));
-        }
-        let file = out.as_deref().map(AtomicFile::create).transpose()?;
-        let report = session::run(pricing, &common, |pricing| pricing.run())?;
-        if let Some(mut file) = file.filter(|_| report.battles == common.battles.unwrap_or(Pricing::DEFAULT_BATTLES)) {
+        session::catch_interrupts();
+        let (blueprint, [file]) = common.scenario.with_outputs([("--out", out.as_deref())])?;
+        let report = session::run(Pricing::new(&blueprint), &common, |pricing| pricing.run())?;
+        let written = file.map_or(Ok(()), |mut file| {
             file.write_all(report.to_ron().as_bytes())?;
-            file.finish()?;
-        }
-        session::present(&report, common.format)
+            finish(file)
+        });
+        // The result may have taken long, so a file that cannot be written does not keep it back.
+        written.and(session::present(&report, common.format))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::destination::Destination;
 use super::exit::Failure;
-use super::output::AtomicFile;
+use super::output_file::{OutputFile, cannot_write};
 use crate::record::{Record, RecordError};
 
 pub(super) fn load(file: &Path) -> Result<Record, Failure> {
@@ -25,24 +26,23 @@ pub(super) fn unreadable(file: &Path, why: &RecordError) -> Failure {
 
 /// Writes a record. An earlier file is replaced only once the new one is complete.
 pub(super) fn store(file: &Path, record: &Record) -> Result<(), Failure> {
-    refuse_other_work(file)?;
+    check_writable(file)?;
     let mut json = Vec::new();
     record.write(&mut json)?;
-    AtomicFile::save(file, json)
+    OutputFile::create(file)?.save(json)
 }
 
 /// Fails now, and not after a long game, if a record could not be stored.
+///
+/// Only a record is replaced by a record, so that a mistyped name cannot destroy other work.
 pub(super) fn check_writable(file: &Path) -> Result<(), Failure> {
-    refuse_other_work(file)?;
-    // Opening a pipe to try it would end its reader.
-    if file.exists() && !file.is_file() && !file.is_dir() { Ok(()) } else { AtomicFile::create(file).map(drop) }
-}
-
-/// Refuses to replace a file that is not a record, so that a mistyped name cannot destroy a scenario.
-fn refuse_other_work(file: &Path) -> Result<(), Failure> {
+    let destination = Destination::of(file);
+    let is_stream = destination.as_ref().is_ok_and(|destination| !matches!(destination, Destination::File(_)));
     let holds_something = file.metadata().is_ok_and(|known| known.is_file() && known.len() > 0);
-    if holds_something && !Record::is_labelled(file) {
+    if !is_stream && holds_something && !Record::is_labelled(file) {
         return Err(Failure::Message(format!("{} exists and is not a record; give another name", file.display())));
     }
-    Ok(())
+    destination.map_err(|error| cannot_write(file, &error))?;
+    // Opening a pipe to try it would end its reader.
+    if is_stream { Ok(()) } else { OutputFile::create(file).map(drop) }
 }

@@ -1,20 +1,21 @@
 //! The course that a study's command takes: once or across policies, then its page and its printing.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::exit::{Failure, Status};
 use super::flags::{Common, Policies, Reporting};
-use super::output::{AtomicFile, print};
+use super::output::print;
+use super::output_file::OutputFile;
 use super::session::{self, is_interrupted};
+use crate::Blueprint;
 use crate::render::html::ToHtml;
 use crate::render::text::ToText;
 use crate::study::axis::split_list;
 use crate::study::builder::{Study, run_across, run_once};
 use crate::study::{AcrossPolicies, HasOptions, Report, Shard};
-use crate::{Blueprint, Fault};
 
 /// What a study found, with or without `--policies`.
 pub(super) enum Findings<T> {
@@ -52,14 +53,14 @@ impl<T: ToText + Serialize> Findings<T> {
 
 impl<T: ToHtml + Serialize> Findings<T> {
     /// Writes the page, if one was asked for and the study is whole, and prints the result.
-    pub(super) fn publish(&self, common: &Common, page: Option<AtomicFile>) -> Result<Status, Failure> {
+    pub(super) fn publish(&self, common: &Common, page: Option<OutputFile>) -> Result<Status, Failure> {
         let written = page.map_or(Ok(()), |page| self.write(page));
         // The result may have taken long, so a page that cannot be written does not keep it back.
         let status = self.present(common);
         written.and(status)
     }
 
-    fn write(&self, mut page: AtomicFile) -> Result<(), Failure> {
+    fn write(&self, mut page: OutputFile) -> Result<(), Failure> {
         let html = session::with_progress_bar(|| match self {
             Self::Once(report) => report.page(Some(&command_line())),
             Self::Across(report) => report.page(Some(&command_line())),
@@ -70,25 +71,21 @@ impl<T: ToHtml + Serialize> Findings<T> {
 }
 
 impl Reporting {
-    /// Before the work, so that a path that cannot be written is refused at once.
-    pub(super) fn open(&self, common: &Common) -> Result<Option<AtomicFile>, Failure> {
-        session::catch_interrupts();
-        self.report.as_deref().map(|path| create(path, common)).transpose()
+    /// The page's flag and path.
+    pub(super) fn output(&self) -> (&'static str, Option<&Path>) {
+        ("--report", self.report.as_deref())
     }
-}
 
-/// An output file, unless it would take the place of one that the study reads.
-pub(super) fn create(path: &Path, common: &Common) -> Result<AtomicFile, Failure> {
-    let is_same = |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input));
-    if Blueprint::files(&common.scenario.file).iter().any(is_same) {
-        let fault = Fault::new(format!("{} is part of the scenario, and would be overwritten", path.display()));
-        return Err(Failure::Input(fault.hint("give the output another name").into()));
+    /// The page, if one was asked for, and the blueprint to study.
+    pub(super) fn open(&self, common: &Common) -> Result<(Option<OutputFile>, Blueprint), Failure> {
+        session::catch_interrupts();
+        let (blueprint, [page]) = common.scenario.with_outputs([self.output()])?;
+        Ok((page, blueprint))
     }
-    AtomicFile::create(path)
 }
 
 /// Keeps a file, unless Ctrl-C has left it short.
-pub(super) fn finish(file: AtomicFile) -> Result<(), Failure> {
+pub(super) fn finish(file: OutputFile) -> Result<(), Failure> {
     if is_interrupted() {
         session::tell("Interrupted: no file was written.");
         return Ok(());

@@ -1,13 +1,14 @@
 //! `hexfray sim`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::exit::{Failure, Status};
 use super::flags::{Common, Policies, Reporting, Sharding};
-use super::run_study::{Findings, create, finish, print_shard, run_study};
+use super::output_file::OutputFile;
+use super::run_study::{Findings, finish, print_shard, run_study};
 use super::{session, watch};
 use crate::render::text::rows;
 use crate::study::{BattleRow, Sim};
@@ -50,26 +51,25 @@ fn precision(text: &str) -> Result<f64, &'static str> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        if self.battles_csv.is_some() && self.battles_csv == self.report.report {
-            return Err(Failure::Message("--battles-csv and --report need a file each".to_owned()));
-        }
         if self.watch { watch::repeat(&self.common.scenario.file, || self.once()) } else { self.once() }
     }
 
     fn once(&self) -> Result<Status, Failure> {
         let common = &self.common;
-        let (page, blueprint) = (self.report.open(common)?, common.scenario.blueprint()?);
+        session::catch_interrupts();
+        let outputs = [("--battles-csv", self.battles_csv.as_deref()), self.report.output()];
+        let (blueprint, [sheet, page]) = common.scenario.with_outputs(outputs)?;
         let sim = self.metric.iter().fold(Sim::new(&blueprint).swap(self.swap), Sim::metric);
         let sim = self.precision.into_iter().fold(sim, Sim::precision);
-        match (self.shard.shard, &self.battles_csv) {
+        match (self.shard.shard, sheet) {
             (None, None) => run_study(sim, common, &self.policies)?.publish(common, page),
             (Some(share), None) => print_shard(session::run(sim, common, |sim| Ok(sim.run_shard(share)?))),
-            (None, Some(path)) => {
-                let report = self.with_rows(sim, path, |sim, sink| sim.batch()?.report_with_rows(sink))?;
+            (None, Some(sheet)) => {
+                let report = self.with_rows(sim, sheet, |sim, sink| sim.batch()?.report_with_rows(sink))?;
                 Findings::Once(report).publish(common, page)
             }
-            (Some(share), Some(path)) => {
-                print_shard(self.with_rows(sim, path, |sim, sink| sim.run_shard_with_rows(share, sink)))
+            (Some(share), Some(sheet)) => {
+                print_shard(self.with_rows(sim, sheet, |sim, sink| sim.run_shard_with_rows(share, sink)))
             }
         }
     }
@@ -78,12 +78,12 @@ impl Arguments {
     fn with_rows<T>(
         &self,
         sim: Sim,
-        path: &Path,
+        mut sheet: OutputFile,
         job: impl FnOnce(Sim, &mut dyn FnMut(&BattleRow) -> Result<(), Failure>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         session::run(sim, &self.common, |sim| {
             let (scenario, has_metric) = (sim.batch()?.scenario().clone(), self.metric.is_some());
-            let mut sheet = create(path, &self.common)?;
+
             sheet.write_all(rows::heading(&scenario, has_metric).as_bytes())?;
             let result = job(sim, &mut |row| Ok(sheet.write_all(rows::line(&scenario, has_metric, row).as_bytes())?));
             // After Ctrl-C this only says that no file was written.

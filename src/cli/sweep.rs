@@ -30,7 +30,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (page, blueprint) = (self.report.open(&self.common)?, self.common.scenario.blueprint()?);
+        let (page, blueprint) = self.report.open(&self.common)?;
         let sweep = measured!(self.vary.iter().fold(Sweep::new(&blueprint), Sweep::vary_text), self.measuring);
         match self.shard.shard {
             Some(share) => print_shard(session::run(sweep, &self.common, |sweep| Ok(sweep.run_shard(share)?))),

@@ -62,8 +62,7 @@ impl Files {
     /// Whether `path` leads to the same file on disk as one of these paths, however it is spelled or linked.
     /// A command can ask this before it overwrites `path`.
     pub fn has_on_disk(&self, path: impl AsRef<Path>) -> bool {
-        let Ok(target) = path.as_ref().canonicalize() else { return false };
-        self.paths().any(|own| own.canonicalize().is_ok_and(|own| own == target))
+        self.paths().any(|own| is_same_file(own, path.as_ref()))
     }
 
     /// The file that `path` leads to, with the path that it is stored under.
@@ -73,6 +72,11 @@ impl Files {
             self.0.iter().find(|(own, _)| normalised(own) == wanted)
         })
     }
+}
+
+/// Whether two paths lead to one ordinary file on disk. A pipe is never opened, since that could wait for ever.
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 /// The steps of a path, with `.` and `..` resolved as far as the path itself allows.

@@ -4,9 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Fault, Files, Source};
+
+/// Every path that any loader has opened on disk, once the program has asked for that. It belongs to the process, so
+/// that no command can forget to hand one of its inputs on.
+static OPENED: OnceLock<Mutex<BTreeSet<PathBuf>>> = OnceLock::new();
 
 /// Reads files from one store, and remembers which it was asked for. A clone shares the store.
 #[derive(Clone, Debug)]
@@ -64,6 +68,27 @@ impl Loader {
         self.read.iter().collect()
     }
 
+    /// Whether `path` leads to something that can be read, and is no folder or pipe.
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
+        match &*self.store {
+            Store::Disk(_) => path.is_file(),
+            Store::Memory(files) => files.find(path).is_some(),
+        }
+    }
+
+    /// From now on, every file that is opened on disk is remembered for [`Self::opened_as`].
+    #[cfg(feature = "cli")]
+    pub(crate) fn start_log() {
+        OPENED.get_or_init(Mutex::default);
+    }
+
+    /// The name under which this process has read the file at `path`, however that is spelled or linked.
+    #[cfg(feature = "cli")]
+    pub(crate) fn opened_as(path: &Path) -> Option<PathBuf> {
+        let opened = OPENED.get()?.lock().unwrap_or_else(PoisonError::into_inner);
+        opened.iter().find(|input| super::files::is_same_file(input, path)).cloned()
+    }
+
     /// Every path that was asked for, found or not: a change to any of them could change the result.
     #[cfg(feature = "cli")]
     pub(crate) fn into_requested(self) -> Vec<PathBuf> {
@@ -83,6 +108,9 @@ impl Store {
                 }
                 let mut bytes = Vec::new();
                 File::open(path)?.take(Source::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+                if let Some(opened) = OPENED.get() {
+                    opened.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+                }
                 Ok(Arc::clone(cache.entry(path.to_owned()).or_insert(bytes.into())))
             }
         }

@@ -155,3 +155,25 @@ fn a_party_wins_every_battle_against_a_policy_that_never_acts() {
     assert_eq!(brute_barrow().runs(3).policy(foes, || Still).run().unwrap().completed, 3);
     assert_eq!(brute_barrow().runs(3).policy(party, || Still).run().unwrap().battles[0].wins, 0);
 }
+
+#[test]
+fn a_map_that_the_gauntlet_sets_is_found_from_its_folder_on_disk_and_in_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["field.tmx", "field.tsx"] {
+        write(folder.path(), name, std::fs::read(format!("tests/it/files/{name}")).unwrap());
+    }
+    write(folder.path(), "trial.ron", TRIAL.replace("at: (8, 0)", "at: (1, 0)"));
+    write(
+        folder.path(),
+        "day.ron",
+        r#"(party: "Party", set: ["map=Tiled(\"field.tmx\")"], steps: [Battle("trial.ron")])"#,
+    );
+    let path = folder.path().join("day.ron");
+    let gauntlet = Gauntlet::load(&path).unwrap();
+    let names: Vec<_> = gauntlet.files_read().paths().map(|path| path.file_name().unwrap()).collect();
+    assert_eq!(names, ["day.ron", "field.tmx", "field.tsx", "trial.ron"]);
+
+    folder.close().unwrap();
+    let copy = Gauntlet::load_from_files(gauntlet.files_read(), &path, &[]).unwrap();
+    assert_eq!(copy.runs(3).run().unwrap().completed, 3);
+}

@@ -61,7 +61,7 @@ fn what_cannot_be_priced_is_refused() {
     );
     let folder = tempfile::tempdir().unwrap();
     let copy = write(folder.path(), "market.ron", std::fs::read(MARKET).unwrap());
-    assert_refused(&format!("price {copy} --out {copy}"), &["replace the scenario"]);
+    assert_refused(&format!("price {copy} --out {copy}"), &["would be overwritten"]);
 }
 
 #[test]

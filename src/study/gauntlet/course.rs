@@ -1,5 +1,6 @@
 //! A gauntlet as its file describes it.
 
+use crate::document::Files;
 use crate::rules::Health;
 use crate::scenario::{Scenario, UnitId};
 
@@ -10,6 +11,8 @@ pub(super) struct Course {
     pub party: String,
     pub members: Vec<Member>,
     pub steps: Vec<Step>,
+    /// Every file that it was read from.
+    pub files: Files,
 }
 
 /// What must be the same of a member of the party in every battle.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::course::{Course, Fight, Member, Step};
-use crate::document::{Fault, Faults, Item, Node, Report, Source, suggestion};
+use crate::document::{Fault, Faults, Files, Item, Loader, Node, Report, suggestion};
 use crate::scenario::{Arrival, Blueprint, Scenario};
 
 /// The newest format of this file.
@@ -12,6 +12,9 @@ const MAX_STEPS: usize = 200;
 
 struct Reader<'a> {
     folder: &'a Path,
+    loader: Loader,
+    /// The files of the battles so far.
+    files: Files,
     party: Item<'a>,
     /// The file's own overrides of every battle.
     common: Vec<Item<'a>>,
@@ -23,25 +26,25 @@ struct Reader<'a> {
 /// Whether a file is meant as a gauntlet, valid or not. A pipe is left unread.
 #[cfg(feature = "cli")]
 pub(crate) fn is_gauntlet(path: &Path) -> bool {
-    let source = path.is_file().then(|| Source::read(path).ok()).flatten();
+    let source = path.is_file().then(|| Loader::disk().read(path).ok()).flatten();
     let root = source.filter(|source| source.text.contains("party")).and_then(|source| Node::parse(&source).ok());
     root.is_some_and(|root| root.get("party").is_some() && root.get("sides").is_none())
 }
 
 /// Reads a gauntlet and all its scenarios, each with `settings` laid over it.
-pub(super) fn load(path: &Path, settings: &[(&str, &str)]) -> Result<Course, Faults> {
-    let (root, report) = (Node::parse(&Source::read(path)?)?, Report::default());
+pub(super) fn load(mut loader: Loader, path: &Path, settings: &[(&str, &str)]) -> Result<Course, Faults> {
+    let (root, report) = (Node::parse(&loader.read(path)?)?, Report::default());
     if root.get("steps").is_none() && root.get("sides").is_some() {
         let fault = Fault::new(format!("{} is a scenario, and not a gauntlet", path.display()));
         return Err(fault
             .hint("write a file like Gauntlet(party: \"a side\", steps: [Battle(\"a.ron\"), Rest])")
             .into());
     }
-    let gauntlet = read(Item::new(&root, &report), path, settings);
+    let gauntlet = read(Item::new(&root, &report), loader, path, settings);
     report.finish(gauntlet)
 }
 
-fn read(root: Item, path: &Path, settings: &[(&str, &str)]) -> Option<Course> {
+fn read(root: Item, loader: Loader, path: &Path, settings: &[(&str, &str)]) -> Option<Course> {
     if let Some(item) = root.node.get("version").map(|node| Item::new(node, root.report))
         && let Some(version) = item.whole(1..=u32::MAX).filter(|&version| version > VERSION)
     {
@@ -59,13 +62,13 @@ fn read(root: Item, path: &Path, settings: &[(&str, &str)]) -> Option<Course> {
         return list.refuse("there are too many steps", format!("the limit is {MAX_STEPS}"));
     }
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut reader = Reader { folder, party, common, settings, members: Vec::new() };
+    let mut reader = Reader { folder, loader, files: Files::new(), party, common, settings, members: Vec::new() };
     let steps: Vec<Option<Step>> = list.list().map(|step| reader.step(step)).collect();
     let steps: Vec<Step> = steps.into_iter().collect::<Option<_>>()?;
     if !steps.iter().any(|step| matches!(step, Step::Battle(_))) {
         return list.refuse("this gauntlet has no battle", "add one, such as Battle(\"ford.ron\")");
     }
-    Some(Course { name, party: side.to_owned(), members: reader.members, steps })
+    Some(Course { name, party: side.to_owned(), members: reader.members, steps, files: reader.files })
 }
 
 impl Reader<'_> {
@@ -87,19 +90,21 @@ impl Reader<'_> {
 
     fn battle(&mut self, file: Item, name: Option<&str>, own: &[Item]) -> Option<Step> {
         let (path, report) = (self.folder.join(file.text()?), file.report);
-        if !path.is_file() {
+        if !self.loader.is_file(&path) {
             return file
                 .refuse(format!("there is no file {}", path.display()), "give its path from this file's folder");
         }
-        let mut blueprint = report.keep(Blueprint::load(&path))?;
+        let mut blueprint = report.keep(Blueprint::load_with(&mut self.loader, &path))?;
         for setting in self.common.iter().chain(own) {
-            let origin = format!("`set` at {}:{}", setting.span().source.name, setting.span().line());
+            // It begins with this file's path, so that a map which it names is found from this file's folder.
+            let origin = format!("{}:{} (`set`)", setting.span().source.name, setting.span().line());
             report.keep(blueprint.set_from(&origin, setting.text()?))?;
         }
         for (origin, setting) in self.settings {
             report.keep(blueprint.set_from(origin, setting))?;
         }
         let scenario = report.keep(blueprint.build())?;
+        self.files.extend(blueprint.files_read().iter());
         let name = name.unwrap_or(scenario.name()).to_owned();
         self.find_party(scenario, name, file).map(Step::Battle)
     }

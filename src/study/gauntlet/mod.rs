@@ -13,7 +13,8 @@ use self::course::Course;
 pub(crate) use self::file::is_gauntlet;
 pub use self::result::{BattleResult, GauntletResult, MemberResult};
 use super::{Error, Options, Report, shared_setters};
-use crate::{Faults, SideId};
+use crate::document::Loader;
+use crate::{Faults, Files, SideId};
 
 /// Takes one party through a series of battles, 2,000 times by default. This is `hexfray gauntlet`.
 ///
@@ -52,8 +53,22 @@ impl Gauntlet {
 
     /// As [`Self::load_with`]; a fault in a setting names `origin` as its place.
     pub(crate) fn load_from(path: &Path, origin: &str, settings: &[impl AsRef<str>]) -> Result<Self, Faults> {
+        Self::read(Loader::disk(), path, origin, settings)
+    }
+
+    /// As [`Self::load_with`], but every file comes from `files`, and never from the disk.
+    pub fn load_from_files(files: &Files, path: impl AsRef<Path>, settings: &[&str]) -> Result<Self, Faults> {
+        Self::read(Loader::memory(files), path.as_ref(), "set", settings)
+    }
+
+    fn read(loader: Loader, path: &Path, origin: &str, settings: &[impl AsRef<str>]) -> Result<Self, Faults> {
         let settings: Vec<_> = settings.iter().map(|setting| (origin, setting.as_ref())).collect();
-        Ok(Self { course: file::load(path, &settings)?, options: Options::new(2_000) })
+        Ok(Self { course: file::load(loader, path, &settings)?, options: Options::new(2_000) })
+    }
+
+    /// Every file that the gauntlet is made of: its own, and those of each battle's scenario.
+    pub fn files_read(&self) -> &Files {
+        &self.course.files
     }
 
     /// The side of this name, for [`Self::policy`]; `None` unless every battle lists it in the same position.
