@@ -25,6 +25,11 @@ impl Metric {
         !matches!(self.kinds[0].1, MetricKind::Mean(_))
     }
 
+    /// The metric as each set-up reads it.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = (&CompiledScenario, &MetricKind)> {
+        self.kinds.iter().map(|(compiled, kind)| (&**compiled, kind))
+    }
+
     /// Such as "win rate of West".
     pub(crate) fn in_words(&self) -> String {
         let (compiled, kind) = &self.kinds[0];

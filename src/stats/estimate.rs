@@ -21,7 +21,7 @@ impl From<Interval> for [f64; 2] {
 }
 
 impl Interval {
-    /// What is known of a mean from fewer than two values.
+    /// What is known of a mean where the values say nothing of their spread.
     pub(crate) const EVERYTHING: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
 
     pub(crate) fn around(middle: f64, half_width: f64) -> Self {
@@ -40,6 +40,11 @@ impl Interval {
     /// Half the distance between its ends.
     pub fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
+    }
+
+    /// The least interval that holds both.
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     /// Whether it lies wholly below or above another; `Equal` if they meet.
@@ -76,8 +81,8 @@ impl Estimate {
         Self { value: rate, interval: Interval { low, high } }
     }
 
-    /// A weighted sum of independent 95% estimates, each with its weight.
-    pub(crate) fn weighted_sum(terms: impl IntoIterator<Item = (f64, Self)>, Confidence(z): Confidence) -> Self {
+    /// A weighted sum of independent estimates, each with its weight. It is as sure as each of them.
+    pub(crate) fn weighted_sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let (mut value, mut below, mut above) = (0.0, 0.0, 0.0);
         // Each end takes its variance from the same end of the terms, which suits rates near 0 and 1.
         for (weight, term) in terms.into_iter().filter(|(weight, _)| *weight != 0.0) {
@@ -85,13 +90,20 @@ impl Estimate {
             let [down, up] = if weight > 0.0 { ends } else { [ends[1], ends[0]] };
             (value, below, above) = (value + weight * term.value, below + down * down, above + up * up);
         }
-        let stretch = z / Confidence::DEFAULT.0;
-        Self { value, interval: Interval { low: value - stretch * below.sqrt(), high: value + stretch * above.sqrt() } }
+
+        Self { value, interval: Interval { low: value - below.sqrt(), high: value + above.sqrt() } }
     }
 
-    /// Whether this estimate is clearly above another. The test is conservative for two on the same dice.
-    pub(crate) fn is_above(self, other: Self, confidence: Confidence) -> bool {
-        Self::weighted_sum([(1.0, self), (-1.0, other)], confidence).sign().is_gt()
+    /// The same at another confidence, for an error that follows the normal curve.
+    pub(crate) fn widened(self, from: Confidence, to: Confidence) -> Self {
+        let [low, high] =
+            [self.interval.low, self.interval.high].map(|end| self.value + (end - self.value) * to.0 / from.0);
+        Self { interval: Interval { low, high }, ..self }
+    }
+
+    /// Whether this estimate is clearly above another that is as sure. The test is conservative for two on the same dice.
+    pub(crate) fn is_above(self, other: Self) -> bool {
+        Self::weighted_sum([(1.0, self), (-1.0, other)]).sign().is_gt()
     }
 
     /// Whether it is clearly below or above 0; `Equal` if that is not clear.
@@ -113,8 +125,21 @@ impl Confidence {
 
     /// 95% for `comparisons` intervals together (Bonferroni).
     pub(crate) fn joint(comparisons: usize) -> Self {
-        let risk = 0.05 / comparisons.max(1) as f64;
-        Self(boundary(0.0, 10.0, |z| libm::erfc(z / std::f64::consts::SQRT_2) > risk))
+        Self::DEFAULT.shared_by(comparisons)
+    }
+
+    /// How sure each of `comparisons` intervals must be, for all together to be this sure.
+    pub(crate) fn shared_by(self, comparisons: usize) -> Self {
+        if comparisons <= 1 {
+            return self;
+        }
+        let risk = self.risk() / comparisons as f64;
+        Self(boundary(0.0, 10.0, |z| Self(z).risk() > risk))
+    }
+
+    /// The chance that an interval misses, on either side.
+    pub(super) fn risk(self) -> f64 {
+        libm::erfc(self.0 / std::f64::consts::SQRT_2)
     }
 
     /// 95% for the difference of two estimates that were picked, after the fact, from `among`.
@@ -181,7 +206,7 @@ mod tests {
     #[test]
     fn independent_errors_add_as_squares() {
         let term = |value, half_width| Estimate { value, interval: Interval::around(value, half_width) };
-        let sum = Estimate::weighted_sum([(1.0, term(10.0, 3.0)), (-2.0, term(1.0, 2.0))], Confidence::DEFAULT);
+        let sum = Estimate::weighted_sum([(1.0, term(10.0, 3.0)), (-2.0, term(1.0, 2.0))]);
         assert_eq!(sum, term(8.0, 5.0));
     }
 }

@@ -3,18 +3,21 @@
 //! Tallies are integers, so parts merge to the same whole in any order; and the only functions used on
 //! them are exact or come from `libm`, so every machine prints the same digits.
 
+mod binomial;
 mod estimate;
 mod histogram;
 pub(crate) mod matrix;
 mod paired;
 mod sample;
+mod shape;
 
+pub(crate) use binomial::leader;
 pub(crate) use estimate::Confidence;
 pub use estimate::{Estimate, Interval};
 pub(crate) use histogram::Histogram;
 pub(crate) use paired::Paired;
-pub(crate) use sample::Sample;
 pub use sample::Scale;
+pub(crate) use sample::{Limits, Sample};
 
 /// A tally that can take in another of its kind.
 pub(crate) trait Merge {

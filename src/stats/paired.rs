@@ -1,13 +1,16 @@
 //! Two measurements of each trial, and the difference between their means.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
+use super::binomial::outnumbers;
 use super::estimate::boundary;
 use super::sample::{UNIT, fixed};
-use super::{Confidence, Estimate, Interval, Merge, Sample, Scale, merge_fields};
+use super::{Confidence, Estimate, Interval, Limits, Merge, Sample, Scale, merge_fields};
 
 /// Either of a pair may be missing, as a share of decided battles is in a draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Paired {
     pub base: Sample,
     pub variant: Sample,
@@ -16,11 +19,19 @@ pub(crate) struct Paired {
     whole_base: i128,
     whole_variant: i128,
     products: i128,
+    /// The variant less the base. Shards of the first release lack it, and pair only rates, which do not use it.
+    #[serde(default)]
+    differences: Sample,
 }
 
-merge_fields!(Paired: base, variant, whole, whole_base, whole_variant, products);
+merge_fields!(Paired: base, variant, whole, whole_base, whole_variant, products, differences);
 
 impl Paired {
+    /// No pairs yet, of values that keep to these limits.
+    pub(crate) fn within(base: Limits, variant: Limits) -> Self {
+        Self { base: Sample::within(base), variant: Sample::within(variant), ..Self::default() }
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, base: Option<f64>, variant: Option<f64>) {
         base.into_iter().for_each(|value| self.base.add(value));
@@ -30,6 +41,7 @@ impl Paired {
             self.whole_base.merge(&base);
             self.whole_variant.merge(&variant);
             self.products.merge(&(base * variant));
+            self.differences.add_fixed(variant - base);
         }
     }
 
@@ -39,18 +51,39 @@ impl Paired {
         let variance = || (self.base.uncertainty() + self.variant.uncertainty() - 2.0 * self.covariance()).max(0.0);
         let interval = match (fewest, scale) {
             (0, _) => return None,
-            (_, Scale::Rate) if self.base.count.max(self.variant.count) == self.whole => self.tango(value, confidence),
+            (_, Scale::Rate) if self.is_whole() => self.tango(value, confidence),
             (1, Scale::Rate) => Interval { low: -1.0, high: 1.0 },
-            (1, Scale::Mean) => Interval::EVERYTHING,
+
             (_, Scale::Rate) => {
                 // Never narrower than if no pair had differed.
                 let least = confidence.0 * confidence.0 / (fewest as f64 + confidence.0 * confidence.0);
                 let half_width = (confidence.for_mean_of(fewest) * variance().sqrt()).max(least);
                 Interval { low: (value - half_width).max(-1.0), high: (value + half_width).min(1.0) }
             }
-            (_, Scale::Mean) => Interval::around(value, confidence.for_mean_of(fewest) * variance().sqrt()),
+            // A mean has a value in every trial, so every pair is whole.
+            (_, Scale::Mean) => {
+                let room = self.base.span().zip(self.variant.span()).map(|(base, variant)| [base.max(variant); 2]);
+                let reach = self.differences.reach(confidence, room);
+                reach
+                    .map_or(Interval::EVERYTHING, |[below, above]| Interval { low: value - below, high: value + above })
+            }
         };
         Some(Estimate { value, interval })
+    }
+
+    /// Whether the variant is clearly below or above the base; `Equal` if that is not clear.
+    pub(crate) fn direction(&self, scale: Scale, confidence: Confidence) -> Ordering {
+        let sign = self.difference(scale, confidence).map_or(Ordering::Equal, Estimate::sign);
+        let both = u64::try_from(self.products / (UNIT * UNIT) as i128).unwrap_or(0);
+        let [lost, gained] = [self.base, self.variant].map(|sample| sample.successes().saturating_sub(both));
+        // Where few pairs differ, only the exact test keeps its word.
+        let is_doubtful =
+            scale == Scale::Rate && self.is_whole() && !outnumbers(gained.max(lost), gained.min(lost), confidence);
+        if is_doubtful { Ordering::Equal } else { sign }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.base.count.max(self.variant.count) == self.whole
     }
 
     /// The mean of two rates: Wilson's interval, on as many independent trials as would vary as much.

@@ -133,7 +133,7 @@ impl Batch {
     pub(super) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<BatchCounts, E> {
         const MAX_ROWS_HELD: u64 = 16_384;
         let (labels, layouts) = TallyLabels::of(&self.scenario, self.metric.as_ref());
-        let mut tally = Tally::new(&self.scenario, &labels);
+        let mut tally = Tally::new(&self.scenario, self.metric.as_ref(), &labels);
         tally.swapped = vec![Paired::default(); self.swapped.as_ref().map_or(0, |swapped| swapped.sides().len())];
         let empty = Chunk { tallies: vec![tally; layouts.len()], rows: Vec::new() };
         let mut counts = BatchCounts { seed: self.options.seed, labels, tallies: empty.tallies.clone() };

@@ -1,5 +1,7 @@
 //! A scenario and a variant of it, on the same dice.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::axis::Choice;
@@ -9,6 +11,7 @@ use super::conclusion::{Conclusion, HasConclusions};
 use super::divergence::Divergence;
 use super::error::Error;
 use super::job::{Job, Trial};
+use super::limits;
 use super::options::{Options, shared_setters};
 use super::plan::{Heading, Measuring, check_comparable, measure_setters};
 use super::runner::Runner;
@@ -133,13 +136,15 @@ pub struct Shift {
     pub difference: f64,
     /// The paired interval of the difference.
     pub interval: Interval,
+    #[serde(skip)]
+    pairs: Paired,
 }
 
 impl Shift {
     fn new(name: &str, pairs: &Paired, scale: Scale) -> Option<Self> {
         let Estimate { value: difference, interval } = pairs.difference(scale, Confidence::DEFAULT)?;
         let (base, variant) = (pairs.base.estimate(scale)?, pairs.variant.estimate(scale)?);
-        Some(Self { name: name.to_owned(), base, variant, difference, interval })
+        Some(Self { name: name.to_owned(), base, variant, difference, interval, pairs: *pairs })
     }
 
     pub(crate) fn change(&self) -> Estimate {
@@ -181,7 +186,10 @@ impl Job for CompareJob {
 
     fn empty(&self) -> Vec<Pairs> {
         let base = &self.scenarios[0];
-        let pairs = Pairs { sides: vec![Paired::default(); base.sides().len()], ..Pairs::default() };
+        let [rounds, metric] =
+            [self.scenarios.each_ref().map(limits::of_rounds), self.metrics.each_ref().map(limits::of_metric)]
+                .map(|[base, variant]| Paired::within(base, variant));
+        let pairs = Pairs { sides: vec![Paired::default(); base.sides().len()], rounds, metric, ..Pairs::default() };
         vec![pairs; base.compiled_setups().len()]
     }
 
@@ -254,8 +262,9 @@ impl Study for Compare {
 }
 
 impl HasConclusions for Comparison {
-    fn conclusions(&self) -> Vec<Conclusion> {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
         let question = format!("what the change does to the {}", self.heading.measure.name);
-        vec![Conclusion::direction(question, self.pooled.metric.as_ref().map(Shift::change))]
+        let direction = |shift: &Shift| shift.pairs.direction(self.heading.measure.scale, confidence);
+        vec![Conclusion::direction(question, self.pooled.metric.as_ref().map_or(Ordering::Equal, direction))]
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::score::{SideResult, favourite};
-use crate::stats::{Estimate, Interval};
+use crate::stats::{Confidence, Interval};
 
 /// A study's answer to one question.
 #[derive(Clone, Debug)]
@@ -17,7 +17,8 @@ pub(crate) struct Conclusion {
 }
 
 pub(crate) trait HasConclusions {
-    fn conclusions(&self) -> Vec<Conclusion>;
+    /// The same questions at any `confidence`, which is how sure each answer must be.
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion>;
 }
 
 impl Conclusion {
@@ -27,16 +28,16 @@ impl Conclusion {
         Self { question, answer: answer.map(|(words, _)| words.into()), allowed }
     }
 
-    pub(super) fn direction(question: String, change: Option<Estimate>) -> Self {
-        let answer = match change.map(Estimate::sign) {
-            Some(Ordering::Greater) => Some(("it rises", 1)),
-            Some(Ordering::Less) => Some(("it falls", 0)),
-            _ => None,
+    pub(super) fn direction(question: String, change: Ordering) -> Self {
+        let answer = match change {
+            Ordering::Greater => Some(("it rises", 1)),
+            Ordering::Less => Some(("it falls", 0)),
+            Ordering::Equal => None,
         };
         Self::choice(question, answer)
     }
 
-    pub(super) fn favourite(question: String, alliances: &[SideResult]) -> Self {
-        Self::choice(question, favourite(alliances).map(|place| (&alliances[place].name, place)))
+    pub(super) fn favourite(question: String, alliances: &[SideResult], confidence: Confidence) -> Self {
+        Self::choice(question, favourite(alliances, confidence).map(|place| (&alliances[place].name, place)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::axis::Setting;
 use super::job::{Job, Trial};
+use super::limits;
 use super::plan::{Plan, check_comparable};
 use super::runner::Runner;
 use crate::document::Faults;
@@ -80,7 +81,8 @@ impl Job for ContrastJob<'_> {
     }
 
     fn empty(&self) -> Vec<Paired> {
-        vec![Paired::default(); self.variants.len()]
+        let base = limits::of_metric(self.metric);
+        self.variants.iter().map(|(_, metric)| Paired::within(base, limits::of_metric(metric))).collect()
     }
 
     fn count(&self, pairs: &mut Vec<Paired>, trial: &mut Trial) {

@@ -6,12 +6,13 @@ use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
 use super::error::Error;
 use super::job::{Job, Trial};
+use super::limits;
 use super::options::{Options, shared_setters};
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::Measure;
 use crate::scenario::Expectation;
-use crate::stats::{Estimate, Interval, Sample, Scale, merge_fields};
+use crate::stats::{Confidence, Estimate, Interval, Sample, merge_fields};
 use crate::{Blueprint, Fault, Metric, Scenario};
 
 /// A check of the balance that a scenario states in its `expect` field; on 10,000 battles by default.
@@ -73,8 +74,12 @@ pub struct ExpectationResult {
     pub at_most: Option<f64>,
     /// What was measured; none if no battle gave the metric a value.
     pub metric: Option<Estimate>,
+    /// The interval that the status rests on. Unless all pass, it allows for the number of expectations.
+    pub judged_interval: Option<Interval>,
     /// Whether the measurement is in the range.
     pub status: TestStatus,
+    #[serde(skip)]
+    sample: Sample,
 }
 
 /// Whether an expectation was met, ordered from the best to the worst.
@@ -115,7 +120,7 @@ impl Job for TestJob<'_> {
     }
 
     fn empty(&self) -> TestCounts {
-        TestCounts { battles: 0, samples: vec![Sample::default(); self.metrics.len()] }
+        TestCounts { battles: 0, samples: self.metrics.iter().map(limits::of_metric).map(Sample::within).collect() }
     }
 
     fn count(&self, counts: &mut TestCounts, trial: &mut Trial) {
@@ -150,36 +155,68 @@ impl Study for Test {
         runner.monitor.expect(battles);
         let TestCounts { battles, samples } = runner.fight(&TestJob { scenario, metrics: &metrics }, seed, 0..battles);
 
-        let results = expectations.iter().zip(&metrics).zip(&samples).map(|((expectation, metric), sample)| {
-            let measure = Measure::of(metric);
-            let (metric, Expectation { name, low, high, .. }) = (sample.estimate(measure.scale), expectation);
-            let range = Interval { low: low.unwrap_or(f64::NEG_INFINITY), high: high.unwrap_or(f64::INFINITY) };
-            let status = metric.map_or(TestStatus::Undecided, |metric| judge(metric.interval, range, measure.scale));
-            ExpectationResult { name: name.clone(), measure, at_least: *low, at_most: *high, metric, status }
-        });
-        let expectations: Vec<_> = results.collect();
+        let results = expectations.iter().zip(&metrics).zip(samples);
+        let expectations = judge_all(
+            results.map(|((own, metric), sample)| ExpectationResult::new(own, Measure::of(metric), sample)).collect(),
+        );
         let status = expectations.iter().map(|result| result.status).max().unwrap_or(TestStatus::Pass);
         Ok((TestResult { scenario: scenario.name().to_owned(), seed, battles, status, expectations }, Vec::new()))
     }
 }
 
-fn judge(interval: Interval, range: Interval, scale: Scale) -> TestStatus {
-    // No quantity is negative, though the interval of a small mean may reach below 0.
-    let low = if scale == Scale::Mean { interval.low.max(0.0) } else { interval.low };
-    match interval.against(range) {
-        std::cmp::Ordering::Equal if range.contains(low) && range.contains(interval.high) => TestStatus::Pass,
-        std::cmp::Ordering::Equal => TestStatus::Undecided,
-        _ => TestStatus::Fail,
+impl ExpectationResult {
+    /// Judged as if it were the only one.
+    pub(super) fn new(expectation: &Expectation, measure: Measure, sample: Sample) -> Self {
+        let (metric, Expectation { name, low, high, .. }) = (sample.estimate(measure.scale), expectation);
+        let (judged_interval, status) = (None, TestStatus::Undecided);
+        let unjudged = Self {
+            name: name.clone(),
+            measure,
+            at_least: *low,
+            at_most: *high,
+            metric,
+            judged_interval,
+            status,
+            sample,
+        };
+        unjudged.judged(Confidence::DEFAULT)
+    }
+
+    fn judged(self, confidence: Confidence) -> Self {
+        let judged_interval = self.sample.strict(self.measure.scale, confidence).map(|metric| metric.interval);
+        Self { judged_interval, status: self.status_by(judged_interval), ..self }
+    }
+
+    /// The status that an interval would give.
+    pub(crate) fn status_by(&self, interval: Option<Interval>) -> TestStatus {
+        let range =
+            Interval { low: self.at_least.unwrap_or(f64::NEG_INFINITY), high: self.at_most.unwrap_or(f64::INFINITY) };
+        match interval {
+            Some(interval) if interval.against(range).is_ne() => TestStatus::Fail,
+            Some(interval) if range.contains(interval.low) && range.contains(interval.high) => TestStatus::Pass,
+            _ => TestStatus::Undecided,
+        }
     }
 }
 
+/// "All pass" is one claim, which is no likelier to be false for there being many. Any other outcome is a claim for
+/// each expectation, and those must hold together.
+pub(super) fn judge_all(results: Vec<ExpectationResult>) -> Vec<ExpectationResult> {
+    if results.iter().all(|result| result.status == TestStatus::Pass) {
+        return results;
+    }
+    let confidence = Confidence::joint(results.len());
+    results.into_iter().map(|result| result.judged(confidence)).collect()
+}
+
 impl HasConclusions for TestResult {
-    fn conclusions(&self) -> Vec<Conclusion> {
-        let conclude = |(ExpectationResult { name, measure, status, .. }, number): (&ExpectationResult, usize)| {
-            let question = format!("expectation {number}, {}", name.as_ref().unwrap_or(&measure.name));
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let conclude = |(result, number): (&ExpectationResult, usize)| {
+            let ExpectationResult { name, measure, status, .. } = result.clone().judged(confidence);
+            let question = format!("expectation {number}, {}", name.unwrap_or(measure.name));
             Conclusion::choice(
                 question,
-                (*status != TestStatus::Undecided).then(|| (status.to_string(), *status as usize)),
+                (status != TestStatus::Undecided).then(|| (status.to_string(), status as usize)),
             )
         };
         self.expectations.iter().zip(1..).map(conclude).collect()

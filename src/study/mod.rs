@@ -23,6 +23,8 @@ pub(crate) mod axis;
 mod batch;
 pub mod bench;
 pub(crate) mod builder;
+#[cfg(test)]
+mod calibration;
 mod compare;
 mod conclusion;
 mod contrast;
@@ -34,6 +36,7 @@ pub mod gauntlet;
 pub(crate) mod heatmap;
 mod job;
 mod labels;
+mod limits;
 mod matrix;
 mod monitor;
 pub mod odds;

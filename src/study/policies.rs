@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::conclusion::{Conclusion, HasConclusions};
+use crate::stats::Confidence;
 
 /// A study repeated with every side played by each of several policies.
 #[derive(Clone, Debug, Serialize)]
@@ -42,7 +43,10 @@ impl<T> AcrossPolicies<T> {
     where
         T: HasConclusions,
     {
-        let all: Vec<_> = policies.iter().map(|own| own.result.conclusions()).collect();
+        // One wrong answer is enough to make a flip, so all must hold together.
+        let answers = policies.iter().map(|own| own.result.conclusions(Confidence::DEFAULT).len()).sum();
+        let confidence = Confidence::joint(answers);
+        let all: Vec<_> = policies.iter().map(|own| own.result.conclusions(confidence)).collect();
         let by_question: Vec<std::collections::HashMap<_, _>> =
             all.iter().map(|own| own.iter().map(|conclusion| (&conclusion.question, conclusion)).collect()).collect();
         let (mut flips, mut unconfirmed) = (Vec::new(), Vec::new());

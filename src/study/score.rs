@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Trial};
-use crate::stats::{Estimate, Interval, Sample, Scale, merge_fields};
+use super::limits;
+use crate::stats::{Confidence, Estimate, Interval, Sample, Scale, leader, merge_fields};
 use crate::{Metric, Outcome, Scenario, Verdict};
 
 /// Who fights and what is measured, by name, so that a tally can be read without its scenario.
@@ -93,11 +94,19 @@ pub struct WinRates {
     pub alliances: Vec<SideResult>,
     /// None without a metric, or if no battle gave it a value.
     pub metric: Option<Estimate>,
+    /// The metric's values, for intervals at other confidences.
+    #[serde(skip)]
+    pub(crate) sample: Sample,
 }
 
 impl Score {
-    pub(super) fn new(scenario: &Scenario) -> Self {
-        Self { wins: vec![0; scenario.compiled(0).alliances.len()], ..Self::default() }
+    pub(super) fn new(scenario: &Scenario, metric: Option<&Metric>) -> Self {
+        Self {
+            wins: vec![0; scenario.compiled(0).alliances.len()],
+            rounds: Sample::within(limits::of_rounds(scenario)),
+            metric: metric.map(limits::of_metric).map(Sample::within).unwrap_or_default(),
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -126,6 +135,7 @@ impl Score {
             sides: labels.sides.iter().map(|(name, alliance)| result(name, *alliance)).collect(),
             alliances: labels.alliances.iter().zip(0..).map(|(name, place)| result(name, place)).collect(),
             metric: labels.metric.as_ref().and_then(|metric| self.metric.estimate(metric.scale)),
+            sample: self.metric,
         }
     }
 }
@@ -144,7 +154,7 @@ impl Job for ScoreJob<'_> {
     }
 
     fn empty(&self) -> Score {
-        Score::new(self.scenario)
+        Score::new(self.scenario, Some(self.metric))
     }
 
     fn count(&self, score: &mut Score, trial: &mut Trial) {
@@ -153,10 +163,6 @@ impl Job for ScoreJob<'_> {
 }
 
 /// The index of the alliance that clearly wins more than any other.
-pub(crate) fn favourite(alliances: &[SideResult]) -> Option<usize> {
-    let (place, best) = alliances.iter().enumerate().max_by_key(|(_, alliance)| alliance.wins)?;
-    // Among the battles that one of the two won, its share must be clearly over half.
-    let is_behind =
-        |other: &SideResult| Estimate::rate(best.wins, best.wins.saturating_add(other.wins)).interval.low > 0.5;
-    alliances.iter().enumerate().all(|(other, alliance)| other == place || is_behind(alliance)).then_some(place)
+pub(crate) fn favourite(alliances: &[SideResult], confidence: Confidence) -> Option<usize> {
+    leader(&alliances.iter().map(|alliance| alliance.wins).collect::<Vec<_>>(), confidence)
 }

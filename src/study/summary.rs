@@ -179,16 +179,27 @@ impl Summary {
     }
 }
 
+/// Two set-ups that clearly favour different alliances, each with the name of its favourite. Any two of them could
+/// have been the pair, so their number is allowed for.
+pub(crate) fn opposed_setups(setups: &[SetupResult]) -> Option<[(&str, &str); 2]> {
+    let confidence = Confidence::joint(setups.len());
+    let mut leaders = setups.iter().filter_map(|SetupResult { name, win_rates: WinRates { alliances, .. } }| {
+        Some((name.as_str(), alliances[favourite(alliances, confidence)?].name.as_str()))
+    });
+    let first = leaders.next()?;
+    Some([first, leaders.find(|other| other.1 != first.1)?])
+}
+
 impl HasConclusions for Summary {
-    fn conclusions(&self) -> Vec<Conclusion> {
-        vec![Conclusion::favourite("who is ahead".to_owned(), &self.alliances)]
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        vec![Conclusion::favourite("who is ahead".to_owned(), &self.alliances, confidence)]
     }
 }
 
 impl BatchCounts {
     pub(crate) fn summary(&self) -> Summary {
         let (labels, tally) = (&self.labels, pooled::<Tally>(&self.tallies));
-        let WinRates { battles, draws, timeouts, sides, alliances, metric, mean_rounds } =
+        let WinRates { battles, draws, timeouts, sides, alliances, metric, mean_rounds, .. } =
             tally.score.win_rates(&labels.score);
         let groups = labels.groups.iter().zip(&tally.groups).filter(|(_, counts)| counts.fielded > 0);
         let (units, species) = groups
@@ -320,7 +331,7 @@ fn highlights(tally: &Tally, alliances: &[SideResult]) -> Vec<Highlight> {
     };
     let rounds = |count| format!("{count} round{}", if count == 1 { "" } else { "s" });
     let health = |thousandths: u64| format!("{}% of their health left", thousandths.div_ceil(10));
-    let underdog = favourite(alliances).and_then(|favourite| {
+    let underdog = favourite(alliances, Confidence::DEFAULT).and_then(|favourite| {
         let others = alliances.iter().zip(&tally.notable.clearest).enumerate();
         others
             .filter(|(place, (alliance, _))| *place != favourite && alliance.wins > 0)

@@ -1,5 +1,6 @@
 //! Every combination of some paths' values, each on the same dice.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -159,14 +160,25 @@ impl SweepCounts {
 impl SweepResult {
     /// The cells with the lowest metric and the highest.
     pub(crate) fn extremes(&self) -> Option<[(&Setting, Estimate); 2]> {
-        let known = || self.cells.iter().filter_map(|cell| Some((&cell.set, cell.win_rates.metric?)));
-        let by_value = |a: &(_, Estimate), b: &(_, Estimate)| a.1.value.total_cmp(&b.1.value);
+        let [low, high] = self.extreme_cells()?.map(|cell| Some((&cell.set, cell.win_rates.metric?)));
+        Some([low?, high?])
+    }
+
+    fn extreme_cells(&self) -> Option<[&Cell; 2]> {
+        let known = || self.cells.iter().filter(|cell| cell.win_rates.metric.is_some());
+        let by_value = |a: &&Cell, b: &&Cell| a.win_rates.sample.mean().total_cmp(&b.win_rates.sample.mean());
         Some([known().min_by(by_value)?, known().max_by(by_value)?])
+    }
+
+    fn metric_of(&self, cell: &Cell, confidence: Confidence) -> Option<Estimate> {
+        cell.win_rates.sample.strict(self.heading.measure.scale, confidence)
     }
 
     /// Whether the extremes differ by more than the luck of so many cells would give.
     pub(crate) fn clearly_varies(&self) -> bool {
-        self.extremes().is_some_and(|[(_, low), (_, high)]| high.is_above(low, Confidence::of_pairs(self.cells.len())))
+        let confidence = Confidence::of_pairs(self.cells.len());
+        let ends = self.extreme_cells().map(|cells| cells.map(|cell| self.metric_of(cell, confidence)));
+        matches!(ends, Some([Some(low), Some(high)]) if high.is_above(low))
     }
 
     /// The most even cell: that with the smallest share of battles won by the leader or by nobody.
@@ -181,26 +193,30 @@ impl SweepResult {
 
     /// The mean change from an axis' first value to its last. Cells on the same dice move together, so
     /// the interval is that of one pair of cells and not of their mean.
-    fn trend(&self, axis: usize) -> Option<Estimate> {
+    fn trend(&self, axis: usize, confidence: Confidence) -> Option<Estimate> {
         let (values, at) = (&self.axes[axis].values, |cell: &Cell| cell.set.0[axis].1.clone());
         let mean = |value| {
             let cells = self.cells.iter().filter(|cell| Some(&at(cell)) == value);
-            let estimates: Vec<_> = cells.map(|cell| cell.win_rates.metric).collect::<Option<_>>()?;
+            let estimates: Vec<_> = cells.map(|cell| self.metric_of(cell, confidence)).collect::<Option<_>>()?;
             let mean = |part: fn(&Estimate) -> f64| estimates.iter().map(part).sum::<f64>() / estimates.len() as f64;
             let interval = Interval { low: mean(|own| own.interval.low), high: mean(|own| own.interval.high) };
             Some(Estimate { value: mean(|own| own.value), interval })
         };
-        Some(Estimate::weighted_sum([(-1.0, mean(values.first())?), (1.0, mean(values.last())?)], Confidence::DEFAULT))
+        Some(Estimate::weighted_sum([(-1.0, mean(values.first())?), (1.0, mean(values.last())?)]))
     }
 }
 
 impl HasConclusions for SweepResult {
-    fn conclusions(&self) -> Vec<Conclusion> {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
         let trends = self.axes.iter().enumerate().map(|(index, axis)| {
-            Conclusion::direction(format!("the {} along {}", self.heading.measure.name, axis.path), self.trend(index))
+            Conclusion::direction(
+                format!("the {} along {}", self.heading.measure.name, axis.path),
+                self.trend(index, confidence).map_or(Ordering::Equal, Estimate::sign),
+            )
         });
-        let favourite =
-            |cell: &Cell| Conclusion::favourite(format!("who is ahead at {}", cell.set), &cell.win_rates.alliances);
+        let favourite = |cell: &Cell| {
+            Conclusion::favourite(format!("who is ahead at {}", cell.set), &cell.win_rates.alliances, confidence)
+        };
         trends.chain(self.cells.iter().map(favourite)).collect()
     }
 }

@@ -7,7 +7,7 @@ use super::score::Score;
 use crate::battle::{BattleView, EndReason, EvalContext, LineCounts, Presence, UnitStats};
 use crate::scenario::Side;
 use crate::stats::{Histogram, Merge, Paired, Sample, merge_fields};
-use crate::{Outcome, Scenario, SideId, Verdict};
+use crate::{Metric, Outcome, Scenario, SideId, Verdict};
 
 /// A batch's counts, with the names to read them by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -133,10 +133,10 @@ impl BattleRow {
 }
 
 impl Tally {
-    pub(super) fn new(scenario: &Scenario, labels: &TallyLabels) -> Self {
+    pub(super) fn new(scenario: &Scenario, metric: Option<&Metric>, labels: &TallyLabels) -> Self {
         let group = GroupTally { actions: vec![0; labels.actions.len()], ..GroupTally::default() };
         Self {
-            score: Score::new(scenario),
+            score: Score::new(scenario, metric),
             sides: vec![SideTally::default(); labels.score.sides.len()],
             groups: vec![group; labels.groups.len()],
             lines: vec![0; labels.lines.len()],

@@ -1,5 +1,6 @@
 //! The value of one path that brings a metric nearest to a target.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -14,7 +15,7 @@ use super::plan::{Heading, Measuring, Plan, measure_setters};
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::{ScoreJob, ScoreLabels, WinRates};
-use crate::stats::{Confidence, Estimate, Interval, Scale};
+use crate::stats::{Confidence, Estimate, Interval, Sample, Scale};
 use crate::{Blueprint, Fault, Faults, Scenario};
 
 /// So many values are tried across the range first, to see the curve's shape. The rest is bisection.
@@ -118,6 +119,8 @@ pub struct Probe {
     pub interval: Interval,
     /// The study's metric, which is that win rate unless another was chosen.
     pub metric: Estimate,
+    #[serde(skip)]
+    sample: Sample,
 }
 
 struct Search<'a> {
@@ -154,11 +157,8 @@ impl Study for Tune {
         // The nearest was picked for its luck as well as its merit, so it is measured again.
         let confirmation_seed = plan.options.seed.wrapping_add(FRESH_SEED_STEP);
         let best = nearest.map(|probe| search.probe(probe.value, confirmation_seed)).transpose()?.flatten();
-        let confidence = Confidence::of_pairs(probes.len());
-        let pairs =
-            || probes.iter().enumerate().flat_map(|(index, a)| probes[index..].iter().map(|b| (a.metric, b.metric)));
-        let rises = pairs().any(|(earlier, later)| later.is_above(earlier, confidence));
-        let falls = pairs().any(|(earlier, later)| earlier.is_above(later, confidence));
+        let [rises, falls] =
+            slopes(&probes.iter().map(|probe| probe.sample).collect::<Vec<_>>(), heading.measure.scale);
         let reached =
             bracket.is_some() || probes.iter().chain(&best).any(|probe| probe.metric.interval.contains(target));
         let tuning = Tuning {
@@ -176,6 +176,14 @@ impl Study for Tune {
         };
         Ok((tuning, Vec::new()))
     }
+}
+
+/// Whether a curve clearly rises anywhere, and whether it clearly falls anywhere.
+pub(super) fn slopes(curve: &[Sample], scale: Scale) -> [bool; 2] {
+    let confidence = Confidence::of_pairs(curve.len());
+    let points: Vec<_> = curve.iter().filter_map(|sample| sample.strict(scale, confidence)).collect();
+    let pairs = || points.iter().enumerate().flat_map(|(index, &a)| points[index..].iter().map(move |&b| (a, b)));
+    [pairs().any(|(earlier, later)| later.is_above(earlier)), pairs().any(|(earlier, later)| earlier.is_above(later))]
 }
 
 fn check_target(target: Option<f64>, scale: Scale) -> Result<f64, Error> {
@@ -226,7 +234,7 @@ impl Search<'_> {
         let (scenario, metric) = prepare(self.blueprint, self.plan, &self.base, &self.setting(number))?;
         let score =
             self.runner.fight(&ScoreJob { scenario: &scenario, metric: &metric }, seed, 0..self.plan.options.battles);
-        let WinRates { sides, metric, .. } = score.win_rates(&ScoreLabels::of(&scenario, Some(&metric)));
+        let WinRates { sides, metric, sample, .. } = score.win_rates(&ScoreLabels::of(&scenario, Some(&metric)));
         let (side, written) = (&sides[self.plan.side(&scenario)?], Choice::from(number).to_json());
         Ok(metric.map(|metric| Probe {
             value: number,
@@ -234,21 +242,36 @@ impl Search<'_> {
             win_rate: side.win_rate,
             interval: side.interval,
             metric,
+            sample,
         }))
     }
 }
 
 impl HasConclusions for Tuning {
-    fn conclusions(&self) -> Vec<Conclusion> {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
         let Some(best) = &self.best else { return Vec::new() };
-        let near = self.probes.iter().filter(|probe| probe.metric.interval.contains(self.target));
-        let plausible: Vec<_> = near.chain(self.bracket.iter().flatten()).map(|probe| probe.value).collect();
-        let ends = [f64::min, f64::max].map(|end| plausible.iter().copied().fold(best.value, end));
-        let (answer, allowed) = match self.reached {
-            true => (best.written.to_string(), Interval { low: ends[0], high: ends[1] }),
-            false => ("out of reach".to_owned(), Interval::point(f64::INFINITY)),
+        let (scale, confidence) = (self.heading.measure.scale, confidence.shared_by(self.probes.len()));
+        let side = |probe: &Probe| {
+            let metric = probe.sample.strict(scale, confidence);
+            metric.map_or(Ordering::Equal, |metric| metric.interval.against(Interval::point(self.target)))
+        };
+        let sides: Vec<_> = self.probes.iter().map(side).collect();
+        // The target may be met at any value that is not clearly off it, or between that value and the next.
+        let is_near = |index: usize| {
+            let around = &sides[index.saturating_sub(1)..sides.len().min(index + 2)];
+            around.iter().any(|side| side.is_eq() || *side != sides[index])
+        };
+        let near = self.probes.iter().enumerate().filter(|(index, _)| is_near(*index));
+        let near = near.map(|(_, probe)| Interval::point(probe.value)).reduce(Interval::hull);
+        let (beyond, is_crossed) =
+            (Interval::point(f64::INFINITY), sides.contains(&Ordering::Less) && sides.contains(&Ordering::Greater));
+        let (answer, allowed) = match near {
+            None => (Some("out of reach".to_owned()), beyond),
+            Some(near) => {
+                (self.reached.then(|| best.written.to_string()), if is_crossed { near } else { near.hull(beyond) })
+            }
         };
         let question = format!("the value of {} that meets the target", self.path);
-        vec![Conclusion { question, answer: Some(answer), allowed }]
+        vec![Conclusion { question, answer, allowed }]
     }
 }

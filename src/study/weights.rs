@@ -1,5 +1,7 @@
 //! What one point more, and one less, of each stat is worth.
 
+use std::cmp::Ordering;
+
 use serde::Serialize;
 
 use super::axis::{Choice, Setting};
@@ -15,7 +17,7 @@ use super::species::named_species;
 use crate::document::{Path, Source, Value};
 use crate::rules::{Health, Skill};
 use crate::scenario::{CompiledScenario, UnitDef, value_at};
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Interval, Paired, Scale};
 use crate::{Blueprint, Scenario};
 
 /// What one point more, and one less, of each stat is worth; 1,000 battles for each step by default.
@@ -100,9 +102,29 @@ pub struct Weight {
     pub less: Option<Estimate>,
     /// Whether a step still moves the metric once the number of steps is allowed for.
     pub clear: bool,
+    /// The battles of the step up and of the step down.
+    #[serde(skip)]
+    steps: [Option<Paired>; 2],
 }
 
 impl Weight {
+    /// `joint` allows for every step of the study.
+    pub(super) fn new(path: String, value: f64, steps: [Option<Paired>; 2], scale: Scale, joint: Confidence) -> Self {
+        let [more, less] = steps.map(|pairs| pairs?.difference(scale, Confidence::DEFAULT));
+        let clear = steps.iter().flatten().any(|pairs| pairs.direction(scale, joint).is_ne());
+        Self { path, value, written: Choice::from(value).to_json(), more, less, clear, steps }
+    }
+
+    /// The least and the most that the size of [`Self::worth`] can be.
+    fn size(&self, scale: Scale, confidence: Confidence) -> Interval {
+        let [more, less] = self.steps.map(|pairs| Some(pairs?.difference(scale, confidence)?.interval));
+        let slopes: Vec<_> =
+            more.into_iter().chain(less.map(|less| Interval { low: -less.high, high: -less.low })).collect();
+        let mean = |end: fn(&Interval) -> f64| slopes.iter().map(end).sum::<f64>() / slopes.len().max(1) as f64;
+        let (low, high) = (mean(|slope| slope.low), mean(|slope| slope.high));
+        Interval { low: low.max(-high).max(0.0), high: high.max(-low) }
+    }
+
     /// The slope of the metric, from both steps if there are two.
     pub fn worth(&self) -> f64 {
         match (self.more, self.less) {
@@ -146,18 +168,13 @@ impl Study for Weights {
 
         let (scale, joint, mut results) = (heading.measure.scale, Confidence::joint(pairs.len()), pairs.iter());
         let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {
-            let steps = steps.map(|step| step.and_then(|_| results.next()));
-            let changes = |confidence| steps.map(|pair| pair?.difference(scale, confidence));
-            let [more, less] = changes(Confidence::DEFAULT);
-            let clear = changes(joint).iter().flatten().any(|change| change.sign().is_ne());
-            Weight {
-                path: stat.path,
-                value: stat.value,
-                written: Choice::from(stat.value).to_json(),
-                more,
-                less,
-                clear,
-            }
+            Weight::new(
+                stat.path,
+                stat.value,
+                steps.map(|step| step.and_then(|_| results.next().copied())),
+                scale,
+                joint,
+            )
         };
         let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
         stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
@@ -218,27 +235,28 @@ fn stat_at(path: &str, blueprint: &Blueprint, compiled: &CompiledScenario, origi
 }
 
 impl HasConclusions for WeightsResult {
-    fn conclusions(&self) -> Vec<Conclusion> {
-        let steps = self.stats.iter().flat_map(|stat| [("more", stat, stat.more), ("less", stat, stat.less)]);
-        let mut conclusions: Vec<_> = steps
-            .map(|(step, stat, change)| Conclusion::direction(format!("one {step} of {}", stat.path), change))
-            .collect();
-        let leader = self.leader().map(|first| {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let conclude = |(step, stat, pairs): (&str, &Weight, Option<Paired>)| {
+            let direction =
+                pairs.map_or(Ordering::Equal, |pairs| pairs.direction(self.heading.measure.scale, confidence));
+            Conclusion::direction(format!("one {step} of {}", stat.path), direction)
+        };
+        let steps = self.stats.iter().flat_map(|stat| [("more", stat, stat.steps[0]), ("less", stat, stat.steps[1])]);
+        let leader = self.leader(confidence).map(|first| {
             // Its rank by path, which no policy changes.
             (&first.path, self.stats.iter().filter(|stat| stat.path < first.path).count())
         });
-        conclusions.push(Conclusion::choice("the stat that matters most".to_owned(), leader));
-        conclusions
+        steps.map(conclude).chain([Conclusion::choice("the stat that matters most".to_owned(), leader)]).collect()
     }
 }
 
 impl WeightsResult {
-    /// The first stat, if a point more of it clearly does more than a point more of any other.
-    fn leader(&self) -> Option<&Weight> {
-        let sizes =
-            |stat: &Weight| stat.more.or(stat.less).map(|step| [step.interval.low, step.interval.high].map(f64::abs));
+    /// The first stat, if a point of it is clearly worth more than a point of any other.
+    pub(crate) fn leader(&self, confidence: Confidence) -> Option<&Weight> {
+        let confidence = confidence.shared_by(self.stats.iter().flat_map(|stat| stat.steps.iter().flatten()).count());
+        let size = |stat: &Weight| stat.size(self.heading.measure.scale, confidence);
         let (first, rest) = self.stats.split_first().filter(|(first, _)| first.clear)?;
-        let least = sizes(first).map(|[a, b]| a.min(b))?;
-        rest.iter().filter_map(sizes).all(|[a, b]| a.max(b) < least).then_some(first)
+        let least = size(first).low;
+        rest.iter().all(|other| size(other).high < least).then_some(first)
     }
 }

@@ -76,3 +76,18 @@ fn the_library_gives_what_the_program_prints_and_reports_its_progress() {
     assert_no_flag(pricing.clone().battles(0).run().unwrap_err(), "fight more battles");
     assert_no_flag(pricing.battles(u64::MAX).run().unwrap_err(), "at most 1000000");
 }
+
+#[test]
+fn sides_with_no_species_in_common_get_prices_that_owe_nothing_to_their_ground() {
+    let lists = |west: &str, east: &str| {
+        let flags = format!("--set 'sides.West.draft.from=[\"{west}\"]' --set 'sides.East.draft.from=[\"{east}\"]'");
+        format!("price {MARKET} -n 600 --set species.*.cost=2 {flags}")
+    };
+    let result = json(&lists("champion", "twin"));
+    assert!(ends(&result["species"][1])[0] > ends(&result["species"][0])[1], "{}", result["species"]);
+
+    // West has a free helper, which must not make its twin seem the better one.
+    let helped = json(&format!("{} --set 'sides.West.units=[(species: \"twin\")]'", lists("twin", "other twin")));
+    let [low, high] = ends(&helped["species"][0]);
+    assert!(low < 2.0 && 2.0 < high && high - low < 0.5, "{}", helped["species"]);
+}

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::figures::{Notation, cells, counted, percent};
+use super::figures::{Notation, cells, counted, each_alone, percent};
 use super::{Plot, Section, ToText, headings, title};
 use crate::stats::{Scale, share};
 use crate::study::{Comparison, Differences, Shift};
@@ -16,7 +16,7 @@ impl ToText for Comparison {
         let (change, name, scale) = (self.with.join(" and "), &self.heading.measure.name, self.heading.measure.scale);
         let Some(shift) = &self.pooled.metric else { return format!("No battle gave the {name} a value.") };
         let by = Notation::Change(scale).phrase(Some(shift.change()));
-        let [from, to] = [shift.base, shift.variant].map(|level| Notation::Level(scale).number(level.value));
+        let [from, to] = Notation::Level(scale).apart([shift.base.value, shift.variant.value]);
         match shift.change().sign() {
             Ordering::Greater => format!("With {change}, the {name} rises from {from} to {to}: {by}."),
             Ordering::Less => format!("With {change}, the {name} falls from {from} to {to}: {by}."),
@@ -39,7 +39,8 @@ impl ToText for Comparison {
                 self.pooled.metric.iter().filter(is_own).map(|metric| (metric.name.as_str(), metric)),
             ),
             shifts("Length", Scale::Mean, self.pooled.rounds.iter().map(|rounds| ("Rounds", rounds))),
-            shifts(&format!("The {}, by set-up", self.heading.measure.name), scale, setups),
+            shifts(&format!("The {}, by set-up", self.heading.measure.name), scale, setups)
+                .note(each_alone(self.setups.len())),
         ];
         sections.into_iter().filter_map(Section::unless_empty).chain([self.divergence()]).chain(self.gain()).collect()
     }
@@ -102,8 +103,9 @@ impl Comparison {
 fn shifts<'a>(heading: &str, scale: Scale, shifts: impl Iterator<Item = (&'a str, &'a Shift)>) -> Section {
     let (level, change, shifts) = (Notation::Level(scale), Notation::Change(scale), shifts.collect::<Vec<_>>());
     let rows = shifts.iter().map(|&(name, shift)| {
-        let [base, variant] = [shift.base, shift.variant].map(|own| level.number(own.value));
-        [name.to_owned(), base, variant, change.number(shift.difference), change.range(shift.interval)]
+        let [base, variant] = level.apart([shift.base.value, shift.variant.value]);
+        let [difference, interval] = change.pair(Some(shift.change()));
+        [name.to_owned(), base, variant, difference, interval]
     });
     let plot = Plot::Estimates(change, shifts.iter().map(|(_, shift)| Some(shift.change())).collect());
     Section::new(heading, &["", ">Base", ">Variant", ">Difference", ">95% interval"]).rows(rows).plot(plot)

@@ -20,6 +20,10 @@ impl ToText for TestResult {
     }
 
     fn sections(&self) -> Vec<Section> {
+        // The stricter intervals are shown only where the usual ones would not explain a status.
+        let is_held_back =
+            |own: &ExpectationResult| own.status_by(own.metric.map(|metric| metric.interval)) != own.status;
+        let shows_judged = self.expectations.iter().any(is_held_back);
         let rows = self.expectations.iter().map(|finding| {
             let colour = match finding.status {
                 TestStatus::Pass => AnsiColor::Green,
@@ -28,11 +32,22 @@ impl ToText for TestResult {
             };
             let [value, interval] = Notation::Level(finding.measure.scale).pair(finding.metric);
             let name = finding.name.as_ref().unwrap_or(&finding.measure.name).clone();
-            [tinted(&finding.status.to_string(), colour), name, expected(finding), value, interval]
+            let judged = finding
+                .judged_interval
+                .filter(|_| shows_judged)
+                .map(|own| Notation::Level(finding.measure.scale).range(own));
+            [
+                tinted(&finding.status.to_string(), colour),
+                name,
+                expected(finding),
+                value,
+                interval,
+                judged.unwrap_or_default(),
+            ]
         });
         let open = || self.expectations.iter().filter(|finding| finding.status == TestStatus::Undecided);
         let wants_certainty = |finding: &ExpectationResult| {
-            finding.measure.scale == Scale::Rate && (finding.at_most == Some(0.0) || finding.at_least == Some(1.0))
+            finding.at_most == Some(0.0) || (finding.measure.scale == Scale::Rate && finding.at_least == Some(1.0))
         };
         let note = match open().next() {
             None => "",
@@ -41,7 +56,14 @@ impl ToText for TestResult {
             }
             _ => "An undecided interval straddles an end of its range. More battles, with -n, may settle it.",
         };
-        vec![Section::new("", &["", "Expectation", ">Expected", ">Found", ">95% interval"]).rows(rows).note(note)]
+        let (column, why) = match shows_judged {
+            true => {
+                (">Judged by", " A status rests on a stricter interval, which allows for the number of expectations.")
+            }
+            false => ("", ""),
+        };
+        let columns = ["", "Expectation", ">Expected", ">Found", ">95% interval", column];
+        vec![Section::new("", &columns).rows(rows).note(format!("{note}{why}"))]
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {
@@ -60,7 +82,7 @@ impl ToText for TestResult {
 
 fn expected(finding: &ExpectationResult) -> String {
     match [finding.at_least, finding.at_most]
-        .map(|end| end.map(|end| Notation::Level(finding.measure.scale).number(end)))
+        .map(|end| end.map(|end| Notation::Level(finding.measure.scale).given(end)))
     {
         [Some(low), Some(high)] => format!("{low} to {high}"),
         [Some(low), None] => format!("at least {low}"),

@@ -1,8 +1,8 @@
 //! Where parties fall.
 
-use crate::render::text::figures::{Notation, bar, cells, count, counted, percent};
+use crate::render::text::figures::{Notation, bar, cells, count, counted, decimal, percent};
 use crate::render::text::{Section, ToText, headings};
-use crate::stats::Estimate;
+use crate::stats::{Confidence, Estimate, leader};
 use crate::study::gauntlet::{BattleResult, GauntletResult, MemberResult};
 
 /// The index of the largest count, unless all are 0; the first among equals.
@@ -29,13 +29,14 @@ impl ToText for GauntletResult {
 
     fn verdict(&self) -> String {
         let rate = Notation::RATE.brief(Some(Estimate { value: self.completion_rate, interval: self.interval }));
-        let worst = commonest(self.battles.iter().map(|battle| battle.reached - battle.wins)).map(|index| {
-            let BattleResult { name, fall_rate, .. } = &self.battles[index];
-            format!(
-                " It falls most often in battle {}, {name}: {} of runs end there.",
-                index + 1,
-                percent(fall_rate.value)
-            )
+        let falls: Vec<_> = self.battles.iter().map(|battle| battle.reached - battle.wins).collect();
+        let worst = commonest(falls.iter().copied()).map(|index| {
+            let (BattleResult { name, fall_rate, .. }, number) = (&self.battles[index], index + 1);
+            let share = percent(fall_rate.value);
+            match leader(&falls, Confidence::DEFAULT) {
+                Some(_) => format!(" It falls most often in battle {number}, {name}: {share} of runs end there."),
+                None => format!(" No battle clearly ends the most runs: {share} end in battle {number}, {name}."),
+            }
         });
         format!("{} comes through {rate} of runs.{}", self.party, worst.unwrap_or_default())
     }
@@ -46,13 +47,15 @@ impl ToText for GauntletResult {
             [self.label(index), count(battle.reached), won, ended, bar(battle.fall_rate.value, 20)]
         };
         let state = |(index, battle): (usize, &BattleResult)| {
-            let means = [format!("{:.1}", battle.standing), percent(battle.health), percent(battle.energy)];
+            let means = [decimal(battle.standing, 1), percent(battle.health), percent(battle.energy)];
             let [standing, health, energy] = means.map(|mean| if battle.reached > 0 { mean } else { "-".to_owned() });
             [self.label(index), battle.day.to_string(), battle.scene.to_string(), standing, health, energy]
         };
         let deaths = |member: &MemberResult| {
-            let index = commonest(member.deaths.iter().copied()).map(|index| self.label(index));
-            [member.name.clone(), Notation::RATE.brief(Some(member.death_rate)), index.unwrap_or_default()]
+            let unclear = || if member.death_rate.value > 0.0 { "unclear".to_owned() } else { String::new() };
+            let place = leader(&member.deaths, Confidence::joint(self.members.len()))
+                .map_or_else(unclear, |index| self.label(index));
+            [member.name.clone(), Notation::RATE.brief(Some(member.death_rate)), place]
         };
         let undecided: u64 = self.battles.iter().map(|battle| battle.draws + battle.timeouts).sum();
         let note = format!("{} ended in a draw or a timeout, and not in a defeat.", counted(undecided, "run"));

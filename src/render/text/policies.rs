@@ -28,7 +28,11 @@ impl<T: ToText> ToText for AcrossPolicies<T> {
             ["Question"].into_iter().chain(self.policies.iter().map(|under| under.policy.as_str())).collect();
         let table = |(heading, flips): (&str, &Vec<Flip>)| {
             let rows = flips.iter().map(|flip| [std::slice::from_ref(&flip.question), &flip.answers].concat());
-            Section::new(heading, &columns).rows(rows).shortened().unless_empty()
+            Section::new(heading, &columns)
+                .rows(rows)
+                .note("These answers allow for the number of questions and policies.")
+                .shortened()
+                .unless_empty()
         };
         let each = self.policies.iter().flat_map(|PolicyResult { policy, result }| {
             let opening = Section { heading: format!("Under {policy}"), ..Section::remark(result.verdict()) };

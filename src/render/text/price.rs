@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::render::text::figures::{Notation, cells, counted, percent};
 use crate::render::text::{Section, ToText, headings};
-use crate::stats::{Confidence, Estimate, Scale};
+use crate::stats::{Estimate, Scale};
 use crate::study::price::{Check, Interaction, Price, PriceList, PricingResult, Relation};
 
 const MAX_INTERACTIONS: usize = 8;
@@ -33,9 +33,9 @@ impl Price {
 
     fn remark(&self) -> &'static str {
         match self.cost {
-            _ if self.interval.low <= 0.0 => "not clearly worth anything",
-            cost if cost < self.interval.low => "too cheap",
-            cost if cost > self.interval.high => "too dear",
+            _ if self.joint_interval.low <= 0.0 => "not clearly worth anything",
+            cost if cost < self.joint_interval.low => "too cheap",
+            cost if cost > self.joint_interval.high => "too dear",
             _ => "",
         }
     }
@@ -99,7 +99,7 @@ impl ToText for PricingResult {
         let Some((flat, fitted)) = self.same_winner(PriceList::Flat).zip(self.same_winner(PriceList::Fitted)) else {
             return "The fitted prices could not be checked on fresh armies.".to_owned();
         };
-        let judgement = match Estimate::weighted_sum([(1.0, fitted), (-1.0, flat)], Confidence::DEFAULT).sign() {
+        let judgement = match Estimate::weighted_sum([(1.0, fitted), (-1.0, flat)]).sign() {
             Ordering::Less => "closer to even",
             Ordering::Equal => "not clearly closer to even",
             Ordering::Greater => "further from even",
@@ -119,7 +119,8 @@ impl ToText for PricingResult {
         };
         vec![
             Section::new("Prices", &["Species", ">Cost now", ">Price", ">Interval", "It is"])
-                .rows(self.species.iter().map(row)),
+                .rows(self.species.iter().map(row))
+                .note("The last column allows for the number of species."),
             self.check_section(),
             self.interaction_section(),
             Section::new("To include", &[""])

@@ -1,10 +1,10 @@
 //! The summary of a batch.
 
-use super::figures::{Notation, cells, count, counted, percent};
+use super::figures::{Notation, cells, count, counted, decimal, each_alone, percent};
 use super::{Plot, Section, ToText, headings};
-use crate::stats::{Estimate, Histogram, Scale, share};
+use crate::stats::{Confidence, Estimate, Histogram, Scale, share};
 use crate::study::score::favourite;
-use crate::study::summary::{Ending, GroupStats, Losses, ObjectiveProgress, SetupResult, SwapResult};
+use crate::study::summary::{Ending, GroupStats, Losses, ObjectiveProgress, SetupResult, SwapResult, opposed_setups};
 use crate::study::{SideResult, Summary};
 
 impl ToText for Summary {
@@ -15,7 +15,7 @@ impl ToText for Summary {
     fn verdict(&self) -> String {
         let rate = |alliance: &SideResult| Notation::RATE.phrase(Some(alliance.estimate()));
         let best = self.alliances.iter().rev().max_by_key(|alliance| alliance.wins).filter(|best| best.wins > 0);
-        let mut verdict = match (favourite(&self.alliances), best) {
+        let mut verdict = match (favourite(&self.alliances, Confidence::DEFAULT), best) {
             (_, None) => "Nobody won any battle.".to_owned(),
             (Some(_), Some(best)) => format!("The odds favour {}, with a win rate of {}.", best.name, rate(best)),
             (None, Some(best)) => format!("No side is clearly ahead. The win rate of {} is {}.", best.name, rate(best)),
@@ -86,12 +86,7 @@ impl Summary {
         if undecided > MAX_UNDECIDED && undecided < 1.0 {
             caveats.push(format!(" {} of battles had no winner.", percent(undecided)));
         }
-        let mut leaders = self.setups.iter().filter_map(|SetupResult { name, win_rates }| {
-            Some((&win_rates.alliances[favourite(&win_rates.alliances)?].name, name))
-        });
-        if let Some((first, here)) = leaders.next()
-            && let Some((other, there)) = leaders.find(|(other, _)| *other != first)
-        {
+        if let Some([(here, first), (there, other)]) = opposed_setups(&self.setups) {
             caveats.push(format!(" It depends on the set-up: {here} favours {first}, and {there} favours {other}."));
         }
         caveats.extend(self.swap.first().map(|SwapResult { side, army, position, .. }| {
@@ -108,7 +103,8 @@ impl Summary {
             .chain([("Draws", self.draws, self.draw_rate), ("Timeouts", self.timeouts, self.timeout_rate)])
             .collect();
         let rows = buckets.iter().map(|&(name, battles, rate)| {
-            [name.to_owned(), count(battles), percent(rate.value), Notation::RATE.range(rate.interval)]
+            let [rate, interval] = Notation::RATE.pair(Some(rate));
+            [name.to_owned(), count(battles), rate, interval]
         });
         let plot = Plot::Estimates(Notation::RATE, buckets.iter().map(|&(_, _, rate)| Some(rate)).collect());
         Section::new("Outcomes", &["", ">Battles", ">Rate", ">95% interval"]).rows(rows).plot(plot)
@@ -121,8 +117,9 @@ impl Summary {
     }
 
     fn losses_of(&self, losses: &Losses) -> Section {
-        let fled = if losses.mean_fled > 0.0 { format!(", and {:.2} fled", losses.mean_fled) } else { String::new() };
-        let heading = format!("Losses of {}: {:.2} a battle{fled}", losses.side, losses.mean);
+        let fled =
+            if losses.mean_fled > 0.0 { format!(", and {} fled", decimal(losses.mean_fled, 2)) } else { String::new() };
+        let heading = format!("Losses of {}: {} a battle{fled}", losses.side, decimal(losses.mean, 2));
         histogram(heading, ">Lost", &losses.histogram, 10)
     }
 
@@ -139,7 +136,7 @@ impl Summary {
             row.extend(self.measure.iter().map(|measure| Notation::Level(measure.scale).brief(win_rates.metric)));
             row
         });
-        Section::new("Set-ups", &columns).rows(rows)
+        Section::new("Set-ups", &columns).rows(rows).note(each_alone(self.setups.len()))
     }
 
     fn by_place(&self) -> Section {
@@ -173,7 +170,7 @@ impl Summary {
 
     fn progress(&self) -> Section {
         let rows = self.objectives.iter().map(|ObjectiveProgress { reading, mean }| {
-            [reading.side.clone(), reading.quantity.clone(), format!("{mean:.2}")]
+            [reading.side.clone(), reading.quantity.clone(), decimal(*mean, 2)]
         });
         let aim = |ObjectiveProgress { reading, .. }: &ObjectiveProgress| {
             format!("{} wins on {}.", reading.side, reading.objective)
@@ -222,12 +219,12 @@ impl Summary {
             [
                 stats.group.side.clone(),
                 name,
-                if fielded.fract() == 0.0 { fielded.to_string() } else { format!("{fielded:.2}") },
+                if fielded.fract() == 0.0 { fielded.to_string() } else { decimal(fielded, 2) },
                 percent(stats.survival),
                 if has_fled { percent(stats.fled) } else { String::new() },
-                format!("{:.1}", stats.damage_dealt),
-                format!("{:.1}", stats.damage_taken),
-                format!("{:.2}", stats.kills),
+                decimal(stats.damage_dealt, 1),
+                decimal(stats.damage_taken, 1),
+                decimal(stats.kills, 2),
                 stats.hit_rate.map_or_else(|| "-".to_owned(), percent),
                 percent(share(stats.idle_turns, stats.turns)),
             ]

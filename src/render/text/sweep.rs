@@ -20,7 +20,7 @@ impl ToText for SweepResult {
         let Some([(lowest, low), (highest, high)]) = self.extremes() else {
             return format!("No battle gave the {name} a value.");
         };
-        let [from, to] = [low, high].map(|end| notation.number(end.value));
+        let [from, to] = notation.apart([low.value, high.value]);
         if from == to {
             return format!("The {name} shows no clear change: it is {from} throughout.");
         }

@@ -11,7 +11,7 @@ impl ToText for Tuning {
 
     fn verdict(&self) -> String {
         let (name, notation) = (&self.heading.measure.name, Notation::Level(self.heading.measure.scale));
-        let (path, target) = (&self.path, notation.number(self.target));
+        let (path, target) = (&self.path, notation.given(self.target));
         let Some(best) = &self.best else { return format!("No value of {path} could be confirmed for the {name}.") };
         let (setting, result) = (format!("{path}={}", best.written), notation.phrase(Some(best.metric)));
         let mut verdict = match (self.reached, best.metric.interval.contains(self.target)) {

@@ -2,7 +2,7 @@
 
 use super::figures::{Notation, cells};
 use super::{Section, ToText, headings, listed, title};
-use crate::stats::Scale;
+use crate::stats::{Confidence, Scale};
 use crate::study::WeightsResult;
 
 impl ToText for WeightsResult {
@@ -18,7 +18,12 @@ impl ToText for WeightsResult {
         };
         let steps = [("more", stat.more), ("less", stat.less)].into_iter().filter(|(_, change)| change.is_some());
         let steps = steps.map(|(step, change)| format!("one {step} by {}", Notation::Change(scale).phrase(change)));
-        format!("{base} Of the stats that clearly move it, {} ranks first: {}.", stat.path, listed(steps))
+        let doubt = if self.leader(Confidence::DEFAULT).is_some() {
+            ""
+        } else {
+            " It is not clearly ahead of every other stat."
+        };
+        format!("{base} Of the stats that clearly move it, {} ranks first: {}.{doubt}", stat.path, listed(steps))
     }
 
     fn sections(&self) -> Vec<Section> {

@@ -1,5 +1,7 @@
 //! Candidates against a baseline, and those that are too strong or too weak.
 
+#[cfg(test)]
+mod calibration;
 mod paths;
 mod result;
 mod species;

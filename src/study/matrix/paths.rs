@@ -74,7 +74,7 @@ pub(super) fn run(
 }
 
 impl MatrixResult {
-    fn add_table(&mut self, situation: &Setting, cells: &[Setting], pairs: &[Paired], joint: Confidence) {
+    pub(super) fn add_table(&mut self, situation: &Setting, cells: &[Setting], pairs: &[Paired], joint: Confidence) {
         let (label, situation, scale) =
             (situation.brief().to_string(), situation.to_string(), self.heading.measure.scale);
         let (table, width) = (self.tables.len(), self.columns.len());
@@ -83,9 +83,13 @@ impl MatrixResult {
             let place = (table, index / width, Some(index % width));
             Some(Candidate { name: name_of(cell), situation: situation.clone(), value, difference, place })
         }));
-        let line = |pairs: &[Paired]| pairs.iter().map(|pair| pair.variant.estimate(scale)).collect();
+        let line = |pairs: &[Paired]| pairs.iter().map(|pair| pair.variant).collect();
         let baselines = pairs[..width].iter().map(|pair| (pair.base.count > 0).then(|| pair.base.mean())).collect();
-        self.tables.push(Grid { label, baselines, ..Grid::new(situation, pairs.chunks(width).map(line).collect()) });
+        self.tables.push(Grid {
+            label,
+            baselines,
+            ..Grid::new(situation, pairs.chunks(width).map(line).collect(), scale)
+        });
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use crate::stats::{Confidence, Estimate, Interval, Scale};
+use crate::stats::{Confidence, Estimate, Interval, Sample, Scale};
 use crate::study::axis::Choice;
 use crate::study::conclusion::{Conclusion, HasConclusions};
 use crate::study::plan::{Heading, Plan};
@@ -55,32 +55,38 @@ pub struct Grid {
     pub best: Vec<Option<String>>,
     /// The rows that no other clearly beats in any column, and so may be the best in all.
     pub unbeaten: Vec<String>,
+    /// The values behind each cell.
+    #[serde(skip)]
+    pub(super) samples: Vec<Vec<Sample>>,
 }
 
 impl Grid {
-    pub(super) fn new(situation: String, cells: Vec<Vec<Option<Estimate>>>) -> Self {
+    pub(super) fn new(situation: String, samples: Vec<Vec<Sample>>, scale: Scale) -> Self {
         Self {
             label: situation.clone(),
             situation,
             baselines: Vec::new(),
-            cells,
+            cells: samples.iter().map(|line| line.iter().map(|cell| cell.estimate(scale)).collect()).collect(),
+            samples,
             best: Vec::new(),
             unbeaten: Vec::new(),
         }
     }
 
-    fn find_leaders(&mut self, rows: &[String], columns: usize) {
+    fn find_leaders(&mut self, rows: &[String], columns: usize, scale: Scale, confidence: Confidence) {
+        // Any row could have been the leader, so every pair of rows in every column counts as a comparison.
+        let confidence = confidence.shared_by(columns * rows.len() * rows.len().saturating_sub(1) / 2);
         let leader = |column: usize| {
-            let known = rows.iter().zip(&self.cells).filter_map(|(name, line)| Some((name, line[column]?)));
-            known.rev().max_by(|a, b| a.1.value.total_cmp(&b.1.value))
+            let known = rows.iter().zip(&self.samples).map(|(name, line)| (name, line[column]));
+            let (name, best) =
+                known.filter(|(_, cell)| cell.count > 0).rev().max_by(|a, b| a.1.mean().total_cmp(&b.1.mean()))?;
+            Some((name, best.strict(scale, confidence)?))
         };
         let leaders: Vec<_> = (0..columns).map(leader).collect();
-        // Any row could have been the leader, so every pair of rows in every column counts as a comparison.
-        let confidence = Confidence::joint(columns * rows.len() * rows.len().saturating_sub(1) / 2);
-        let is_beaten = |(own, leader): (&Option<Estimate>, &Option<(&String, Estimate)>)| {
-            own.zip(*leader).is_some_and(|(own, (_, best))| best.is_above(own, confidence))
+        let is_beaten = |(own, leader): (&Sample, &Option<(&String, Estimate)>)| {
+            own.strict(scale, confidence).zip(*leader).is_some_and(|(own, (_, best))| best.is_above(own))
         };
-        let unbeaten = rows.iter().zip(&self.cells).filter(|(_, line)| !line.iter().zip(&leaders).any(is_beaten));
+        let unbeaten = rows.iter().zip(&self.samples).filter(|(_, line)| !line.iter().zip(&leaders).any(is_beaten));
         self.unbeaten = unbeaten.map(|(name, _)| name.clone()).collect();
         self.best = leaders.iter().map(|leader| leader.map(|(name, _)| name.clone())).collect();
     }
@@ -144,7 +150,8 @@ impl MatrixResult {
     }
 
     pub(super) fn judged(mut self) -> Self {
-        self.tables.iter_mut().for_each(|grid| grid.find_leaders(&self.rows, self.columns.len()));
+        let (scale, confidence) = (self.heading.measure.scale, Confidence::joint(self.tables.len()));
+        self.tables.iter_mut().for_each(|grid| grid.find_leaders(&self.rows, self.columns.len(), scale, confidence));
         let [too_strong, too_weak] = [Ordering::Greater, Ordering::Less].map(|side| {
             let mut outliers: Vec<_> = self.candidates.iter().filter(|own| self.judge(own) == side).cloned().collect();
             outliers.sort_by(|a, b| b.difference.value.abs().total_cmp(&a.difference.value.abs()));
@@ -155,11 +162,12 @@ impl MatrixResult {
 }
 
 impl HasConclusions for MatrixResult {
-    fn conclusions(&self) -> Vec<Conclusion> {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let own = Confidence::joint(self.candidates.len());
         let band = |difference: f64| if difference.abs() > self.margin { difference.signum() } else { 0.0 };
         let conclude = |candidate: &Candidate| {
-            let Interval { low, high } = candidate.difference.interval;
-            let answer = match self.judge(candidate) {
+            let interval @ Interval { low, high } = candidate.difference.widened(own, confidence).interval;
+            let answer = match interval.against(Interval::around(0.0, self.margin)) {
                 Ordering::Greater => Some("too strong"),
                 Ordering::Less => Some("too weak"),
                 Ordering::Equal => (band(low) == band(high)).then_some("within the margin"),

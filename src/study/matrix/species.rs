@@ -3,7 +3,7 @@
 use super::result::{Candidate, Grid, MatrixResult, Standard};
 use crate::Blueprint;
 use crate::document::{Fault, Faults};
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Sample};
 use crate::study::error::Error;
 use crate::study::plan::{Plan, count_cells};
 use crate::study::runner::Runner;
@@ -81,21 +81,22 @@ pub(super) fn run(
     }
     let scale = heading.measure.scale;
     runner.monitor.expect(plan.options.battles.saturating_mul(cells.len() as u64));
-    let estimates = runner.each(&cells, |runner, &cell| {
+    let counts = runner.each(&cells, |runner, &cell| {
         let (metric, scenario) = arena(cell)?;
         // Each cell has battles of its own, so that a row's errors are independent.
         let first = cell as u64 * plan.options.battles;
         let job = ScoreJob { scenario: &scenario, metric: &metric };
-        Ok(runner.fight(&job, plan.options.seed, first..first + plan.options.battles).metric.estimate(scale))
+        Ok(runner.fight(&job, plan.options.seed, first..first + plan.options.battles).metric)
     });
-    let estimates: Vec<_> = estimates.into_iter().collect::<Result<_, Faults>>()?;
+    let counts: Vec<_> = counts.into_iter().collect::<Result<_, Faults>>()?;
 
     let words = reference.map_or_else(|| "the mean of all species".to_owned(), |row| names[row].clone());
     let axes = ["species", "opponent"].map(str::to_owned);
     let mut matrix = MatrixResult::new(heading, plan, standard, axes, [names.clone(), names.clone()], words);
     // The most even meeting of two different species.
-    let unevenness =
-        |cell: usize| (cell / size % size == cell % size, estimates[cell].map_or(1.0, |own| (own.value - 0.5).abs()));
+    let unevenness = |cell: usize| {
+        (cell / size % size == cell % size, counts[cell].estimate(scale).map_or(1.0, |own| (own.value - 0.5).abs()))
+    };
     let mut samples = Vec::new();
     if let Some(cell) = cells.iter().copied().min_by_key(|&cell| (unevenness(cell).0, unevenness(cell).1.to_bits())) {
         let (_, scenario) = arena(cell)?;
@@ -103,34 +104,31 @@ pub(super) fn run(
         samples.push(SampleBattle::new(plan.options, scenario, 0, matrix.battles).labelled(label));
     }
     let confidence = Confidence::joint(size * tournament.counts.len());
-    for ([own, other], table) in tournament.counts.iter().zip(estimates.chunks((size * size).max(1))) {
+    for ([own, other], table) in tournament.counts.iter().zip(counts.chunks((size * size).max(1))) {
         let cells = table.chunks(size).map(<[_]>::to_vec).collect();
-        matrix.add_round_robin(Grid::new(format!("{own} against {other}"), cells), reference, confidence);
+        matrix.add_round_robin(Grid::new(format!("{own} against {other}"), cells, scale), reference, confidence);
     }
     Ok((matrix.judged(), samples))
 }
 
 impl MatrixResult {
     /// Sets each row's mean against the `reference` row's, or against the mean of all rows.
-    fn add_round_robin(&mut self, mut grid: Grid, reference: Option<usize>, confidence: Confidence) {
-        let mean = |row: &Vec<Option<Estimate>>| {
-            let known = row.iter().flatten().count();
-            (known > 0).then(|| {
-                Estimate::weighted_sum(
-                    row.iter().flatten().map(|cell| (1.0 / known as f64, *cell)),
-                    Confidence::DEFAULT,
-                )
-            })
+    pub(super) fn add_round_robin(&mut self, mut grid: Grid, reference: Option<usize>, confidence: Confidence) {
+        let mean = |row: &Vec<Sample>| {
+            let known: Vec<_> =
+                row.iter().filter_map(|cell| cell.strict(self.heading.measure.scale, confidence)).collect();
+            (!known.is_empty())
+                .then(|| Estimate::weighted_sum(known.iter().map(|cell| (1.0 / known.len() as f64, *cell))))
         };
         let means: Vec<_> =
-            grid.cells.iter().enumerate().filter_map(|(row, cells)| Some((row, mean(cells)?))).collect();
+            grid.samples.iter().enumerate().filter_map(|(row, cells)| Some((row, mean(cells)?))).collect();
         let weight = |row| reference.map_or(1.0 / means.len() as f64, |reference| u8::from(row == reference).into());
         if means.iter().any(|(row, _)| weight(*row) > 0.0) {
             let baseline = means.iter().map(|(row, mean)| weight(*row) * mean.value).sum();
             grid.baselines = vec![Some(baseline); self.columns.len()];
             self.candidates.extend(means.iter().map(|(own, mean)| {
                 let terms = means.iter().map(|(row, mean)| (f64::from(u8::from(row == own)) - weight(*row), *mean));
-                let difference = Estimate::weighted_sum(terms, confidence);
+                let difference = Estimate::weighted_sum(terms);
                 Candidate {
                     name: self.rows[*own].clone(),
                     situation: grid.situation.clone(),

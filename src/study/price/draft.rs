@@ -1,5 +1,6 @@
 //! Battles between armies that are drafted at given prices.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::battle::{BattleKey, BattleView, Outcome, Verdict};
@@ -17,12 +18,16 @@ pub(super) struct DraftPool<'a> {
     pub scenario: Scenario,
     /// The species on offer, each with its cost.
     pub species: Vec<(String, u32)>,
+    /// Each alliance's species, if both draft and no species is sold to both.
+    ///
+    /// Such armies never change places, so their battles could not tell the worth of a list from that of its ground.
+    separate_lists: Option<[Vec<String>; 2]>,
 }
 
 /// One battle, from the first alliance's side.
 #[derive(Clone, Debug)]
 pub(super) struct DraftResult {
-    index: u64,
+    pub index: u64,
     pub setup: usize,
     /// Each alliance's number of units of each species.
     pub armies: [Vec<u16>; 2],
@@ -47,6 +52,17 @@ fn offers(compiled: &CompiledScenario) -> Vec<(String, u32)> {
     let offered =
         compiled.species.iter().filter(|species| recruits().any(|entry| entry.variants[0].species == species.species));
     offered.filter_map(|species| Some((species.kind.clone(), species.cost?))).collect()
+}
+
+fn separate_lists(compiled: &CompiledScenario) -> Option<[Vec<String>; 2]> {
+    let lists = [0, 1].map(|alliance| {
+        let recruits = compiled
+            .roster
+            .iter()
+            .filter(|entry| entry.arrival == Arrival::Drafted && entry.alliance.index() == alliance);
+        recruits.map(|entry| entry.variants[0].kind.clone()).collect::<BTreeSet<_>>()
+    });
+    (lists.iter().all(|list| !list.is_empty()) && lists[0].is_disjoint(&lists[1])).then(|| lists.map(Vec::from_iter))
 }
 
 /// A name as a step of a path.
@@ -83,13 +99,40 @@ impl<'a> DraftPool<'a> {
         {
             ("the set-ups differ in their drafts", "give them all the same species, costs and budgets".into())
         } else {
-            return Ok(Self { blueprint, scenario, species });
+            return Ok(Self { blueprint, separate_lists: separate_lists(first), scenario, species });
         };
         Err(Fault::new(message).hint(hint).into())
     }
 
+    pub(super) fn has_separate_lists(&self) -> bool {
+        self.separate_lists.is_some()
+    }
+
+    /// The scenarios to fit on: one for each pair of `shares`, and again with separate lists exchanged, if they can be.
+    pub(super) fn variants(&self, costs: &[u32], shares: &[[u32; 2]]) -> Result<Vec<Scenario>, Faults> {
+        let mut scenarios = shares.iter().map(|&shares| self.at(costs, shares)).collect::<Result<Vec<_>, _>>()?;
+        if let Some(lists) = &self.separate_lists {
+            let exchanged = shares.iter().map(|&shares| self.exchanged(self.priced(costs, shares)?, lists));
+            scenarios.extend(exchanged.collect::<Result<Vec<_>, _>>().unwrap_or_default());
+        }
+        Ok(scenarios)
+    }
+
+    /// The scenario in which each side drafts from the other alliance's list.
+    fn exchanged(&self, mut blueprint: Blueprint, lists: &[Vec<String>; 2]) -> Result<Scenario, Faults> {
+        for side in self.scenario.compiled(0).sides.iter().filter(|side| side.draft.is_some()) {
+            let list = ron::to_string(&lists[1 - side.alliance.index()]).unwrap_or_default();
+            blueprint.set_from("price", &format!("sides.{}.draft.from={list}", quoted(&side.name)))?;
+        }
+        blueprint.build()
+    }
+
     /// The scenario at these costs, with so many hundredths of each alliance's budgets.
     pub(super) fn at(&self, costs: &[u32], shares: [u32; 2]) -> Result<Scenario, Faults> {
+        self.priced(costs, shares)?.build()
+    }
+
+    fn priced(&self, costs: &[u32], shares: [u32; 2]) -> Result<Blueprint, Faults> {
         let (mut blueprint, compiled) = (self.blueprint.clone(), self.scenario.compiled(0));
         let mut set = |path: String, tenths: u32| {
             blueprint.set_from("price", &format!("{path}={}", f64::from(tenths) / 10.0)).map(drop)
@@ -106,7 +149,7 @@ impl<'a> DraftPool<'a> {
                 (draft.budget * shares[side.alliance.index()] / 100).max(least),
             )?;
         }
-        blueprint.build()
+        Ok(blueprint)
     }
 
     /// Whether every species can still be bought in this variant of the scenario.

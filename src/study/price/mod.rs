@@ -3,20 +3,25 @@
 //! The log odds of a win are taken to be a sum: so much for each unit that an army has more than its
 //! foe, and so much for the set-up. A price is a species' share of that.
 
+#[cfg(test)]
+mod calibration;
 mod draft;
 mod fit;
 mod model;
 mod result;
 
-use self::draft::DraftPool;
+use self::draft::{DraftPool, DraftResult};
 use self::model::Model;
 pub use self::result::{Check, Interaction, Price, PriceList, PricingResult, Relation};
 use super::{Error, Options, Report, Runner, shared_setters};
-use crate::stats::Estimate;
+use crate::stats::{Confidence, Estimate};
 use crate::{Blueprint, Fault};
 
 /// Armies of equal cost say nothing of what a point of cost is worth, so each alliance in turn gets less.
 const BUDGET_SHARES: [[u32; 2]; 3] = [[100, 100], [80, 100], [100, 80]];
+/// For the pilot of two separate lists. One may be so much the better that only a far larger army ever beats it.
+const WIDE_BUDGET_SHARES: [[u32; 2]; 7] =
+    [[100, 100], [70, 100], [100, 70], [45, 100], [100, 45], [25, 100], [100, 25]];
 
 /// Fits a fair cost for each species that a scenario's sides draft. This is `hexfray price`.
 ///
@@ -74,21 +79,25 @@ impl Pricing {
         runner.monitor.expect(pilot + battles + pairs * (lists.len() as u64 + 1));
 
         // What a unit is worth depends on the armies around it, so a pilot first brings those near to fair.
-        let scenarios =
-            |costs: &[u32]| BUDGET_SHARES.iter().map(|&shares| pool.at(costs, shares)).collect::<Result<Vec<_>, _>>();
-        let as_written = scenarios(&costs)?;
-        let mut results = pool.fight(&as_written, seed, 0..pilot, false, runner);
-        let nearer = Model::new(&pool, &results).and_then(|model| {
+        let model_of =
+            |results: &[DraftResult]| Model::new(&pool.species, pool.scenario.compiled_setups().len(), results);
+        let shares: &[_] = if pool.has_separate_lists() { &WIDE_BUDGET_SHARES } else { &BUDGET_SHARES };
+        let first = pool.fight(&pool.variants(&costs, shares)?, seed, 0..pilot, false, runner);
+        let nearer = model_of(&first).and_then(|model| {
             let moved =
                 model.tenths().into_iter().zip(&costs).map(|(price, &cost)| price.clamp(cost.div_ceil(2), cost * 2));
-            scenarios(&moved.collect::<Vec<_>>()).ok().filter(|scenarios| pool.sells_all(&scenarios[0]))
+            pool.variants(&moved.collect::<Vec<_>>(), &BUDGET_SHARES)
+                .ok()
+                .filter(|scenarios| pool.sells_all(&scenarios[0]))
         });
-        let main = pool.fight(&nearer.unwrap_or(as_written), seed, pilot..pilot + battles, false, runner);
-        // Only in a cancelled run can the pilot be the larger.
-        if main.len() > results.len() {
-            results = main;
-        }
-        let model = Model::new(&pool, &results).ok_or(Error::NoPriceSignal)?;
+        let scenarios = nearer.map_or_else(|| pool.variants(&costs, &BUDGET_SHARES), Ok)?;
+        let mut results = pool.fight(&scenarios, seed, pilot..pilot + battles, false, runner);
+        // The pilot is of use if a cancelled run has little else, or if the later battles all went one way.
+        let model = model_of(&results).filter(|_| results.len() > first.len()).or_else(|| {
+            results.extend(first);
+            model_of(&results)
+        });
+        let model = model.ok_or(Error::NoPriceSignal)?;
 
         lists.push((PriceList::Fitted, model.tenths()));
         let fresh = pilot + battles..pilot + battles + pairs;
@@ -106,6 +115,7 @@ impl Pricing {
             cost: f64::from(*cost) / 10.0,
             price: price.value,
             interval: price.interval,
+            joint_interval: price.widened(Confidence::DEFAULT, Confidence::joint(costs.len())).interval,
             rounded: f64::from(tenths) / 10.0,
         };
         Ok(PricingResult {
@@ -114,7 +124,11 @@ impl Pricing {
             battles: results.len() as u64,
             species: pool.species.iter().zip(&model.prices).zip(model.tenths()).map(price).collect(),
             checks: lists.into_iter().map(check).collect(),
-            interactions: model.interactions(&pool, &results),
+            // Armies of one species each differ only in size, and so say nothing of pairs.
+            interactions: match pool.has_separate_lists() && costs.len() == 2 {
+                true => Vec::new(),
+                false => model.interactions(&pool.species, &results),
+            },
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::draft::{DraftPool, DraftResult};
+use super::draft::DraftResult;
 use super::fit::{Fit, Observation};
 use super::result::{Interaction, Relation};
 use crate::stats::{Confidence, Estimate};
@@ -18,12 +18,18 @@ pub(super) struct Model {
 
 impl Model {
     /// None unless the species, taken together, clearly add to the chance of winning.
-    pub(super) fn new(pool: &DraftPool, results: &[DraftResult]) -> Option<Self> {
-        let (count, setups) = (pool.species.len(), pool.scenario.compiled_setups().len());
+    pub(super) fn new(offers: &[(String, u32)], setups: usize, results: &[DraftResult]) -> Option<Self> {
+        let count = offers.len();
+        // Half a win and half a defeat for each term, spread over all the battles. Without them, a larger army that
+        // always wins would have an endless weight, and so an endless error.
+        let doubt = (count + setups) as f64 / (results.len() + count + setups) as f64;
         let observe = |battle: &DraftResult| {
             let leads =
                 battle.armies[0].iter().zip(&battle.armies[1]).map(|(&own, &other)| f64::from(own) - f64::from(other));
-            (leads.chain((0..setups).map(|setup| f64::from(u8::from(setup == battle.setup)))).collect(), battle.result)
+            (
+                leads.chain((0..setups).map(|setup| f64::from(u8::from(setup == battle.setup)))).collect(),
+                battle.result + doubt * (0.5 - battle.result),
+            )
         };
         let observations: Vec<Observation> = results.iter().map(observe).collect();
         let fit = Fit::new(&observations, count + setups);
@@ -31,7 +37,7 @@ impl Model {
         if fit.estimate(total, &vec![1.0; count]).sign() != Ordering::Greater {
             return None;
         }
-        let rate = pool.species.iter().map(|(_, cost)| f64::from(*cost) / 10.0).sum::<f64>() / total;
+        let rate = offers.iter().map(|(_, cost)| f64::from(*cost) / 10.0).sum::<f64>() / total;
         let price = |species: usize| {
             let slope = |other| rate * (f64::from(u8::from(other == species)) - fit.weights[species] / total);
             fit.estimate(rate * fit.weights[species], &(0..count).map(slope).collect::<Vec<_>>())
@@ -43,8 +49,8 @@ impl Model {
         self.prices.iter().map(|price| (price.value * 10.0).round().clamp(1.0, 1e7) as u32).collect()
     }
 
-    pub(super) fn interactions(&self, pool: &DraftPool, results: &[DraftResult]) -> Vec<Interaction> {
-        let count = pool.species.len();
+    pub(super) fn interactions(&self, offers: &[(String, u32)], results: &[DraftResult]) -> Vec<Interaction> {
+        let (count, joint) = (offers.len(), Confidence::joint(offers.len() * offers.len()));
         let together = (0..count).flat_map(|a| (a..count).map(move |b| (Relation::Together, a, b)));
         let against = (0..count).flat_map(|a| (a + 1..count).map(move |b| (Relation::Counters, a, b)));
         let test = |(relation, a, b): (Relation, usize, usize)| {
@@ -60,8 +66,8 @@ impl Model {
                 self.fit.extra(&self.observations, results.iter().map(|battle| pairs(battle, 0) - pairs(battle, 1)))?;
             let is_reversed = relation == Relation::Counters && weight.value < 0.0;
             let (rate, species) = if is_reversed { (-self.rate, [b, a]) } else { (self.rate, [a, b]) };
-            let worth = Estimate::weighted_sum([(rate, weight)], Confidence::joint(count * count));
-            let species = species.map(|species| pool.species[species].0.clone());
+            let worth = Estimate::weighted_sum([(rate, weight)]).widened(Confidence::DEFAULT, joint);
+            let species = species.map(|species| offers[species].0.clone());
             (worth.sign() != Ordering::Equal).then_some(Interaction { relation, species, worth })
         };
         let mut found: Vec<Interaction> = together.chain(against).filter_map(test).collect();

@@ -35,6 +35,8 @@ pub struct Price {
     pub price: f64,
     /// The 95% interval of the price.
     pub interval: Interval,
+    /// The same, widened so that those of all the species hold together 95 times in 100.
+    pub joint_interval: Interval,
     /// The price as a scenario can hold it: in tenths, and at least 0.1.
     pub rounded: f64,
 }

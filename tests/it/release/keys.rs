@@ -46,11 +46,25 @@ fn inputs() -> Released {
     released
 }
 
+/// The same study of policies on enough battles to fill its lists. The pinned handful makes no answer clear.
+fn with_evidence(command: &str) -> Option<String> {
+    let (study, rest) = command.split_once(" -n ").filter(|_| command.contains("--policies"))?;
+    let (_, flags) = rest.split_once(' ')?;
+    // Brute reaches this target between the two values, and Idle is far above it.
+    let (battles, flags) = if study.starts_with("tune") {
+        (1000, flags.replace("--target 0.5", "--target 0.73"))
+    } else {
+        (40, flags.to_owned())
+    };
+    Some(format!("{study} -n {battles} {flags}"))
+}
+
 #[test]
 fn every_json_key_is_kept() {
     let released = inputs();
     assert_kept("keys.txt", |command| {
-        let printed = released.output(command);
+        let printed =
+            released.output(command) + &with_evidence(command).map(|more| released.output(&more)).unwrap_or_default();
         serde_json::Deserializer::from_str(&printed).into_iter().flat_map(|value| paths(&value.unwrap())).collect()
     });
 }
