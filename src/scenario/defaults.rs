@@ -1,5 +1,6 @@
 //! The value at a path, counting `like`, a unit's species and the defaults. The defaults come from the readers.
 
+use super::TacticianParams;
 use super::read::{
     INHERITING, armour_defaults, default_policy, rules_of, rules_to_node, species_defaults, weapon_defaults,
 };
@@ -27,9 +28,51 @@ pub(crate) fn value_at(root: &Node, keys: &[&str]) -> Option<Node> {
         [section, name, ref rest @ ..] if section == "weapons" || INHERITING.contains(&section) => {
             (completed(root, section, inherited(root, section, name)?), rest)
         }
-        _ => return root.at(keys).cloned(),
+        _ => return within(root, keys, keys).cloned(),
     };
-    whole.at(rest).cloned()
+    within(&whole, keys, rest).cloned().or_else(|| unwritten(root, &whole, keys, rest))
+}
+
+/// The value at `rest`, which is the end of `keys`.
+fn within<'a>(node: &'a Node, keys: &[&str], rest: &[&str]) -> Option<&'a Node> {
+    let field = keys[..keys.len() - rest.len()].last().copied().unwrap_or_default();
+    node.at(rest).or_else(|| node.reach(field, &rest.iter().copied().map(Some).collect::<Vec<_>>()))
+}
+
+/// A number of a species, a unit or a policy that is kept out of its defaults, since `*` must not write it.
+fn unwritten(root: &Node, whole: &Node, keys: &[&str], rest: &[&str]) -> Option<Node> {
+    let is_unit = matches!(keys, ["sides", _, "units", ..]);
+    let is_fighter = is_unit || keys.first() == Some(&"species");
+    let number = match (keys, rest) {
+        ([.., "policy", dial], _) => {
+            let policy = if let [_] = rest { whole } else { whole.get("policy")? };
+            return policy_dial(policy, dial);
+        }
+        (_, ["count"]) if is_unit => 1,
+        (_, ["speed"]) if is_fighter => {
+            let rules = rules_of(root);
+            match whole.get("movement").and_then(Node::as_text).map(str::to_ascii_lowercase).as_deref() {
+                Some("fly") => rules.fly_speed,
+                Some("teleport") => rules.teleport_speed,
+                _ => rules.walk_speed,
+            }
+        }
+        (_, ["drill"]) if is_fighter => rules_of(root).formation.default_drill.try_into().ok()?,
+        (_, ["formation_points"]) if is_fighter => rules_of(root).formation.member_points,
+        (_, ["offensive_perk" | "defensive_perk"]) if is_fighter => 0,
+        _ => return None,
+    };
+    Some(whole.span.number(number))
+}
+
+/// The default of a number that the Tactician and Search both have.
+fn policy_dial(policy: &Node, dial: &str) -> Option<Node> {
+    let tag = if let Value::Table(table) = &policy.value { table.tag.as_deref() } else { policy.as_text() };
+    tag.filter(|tag| ["Tactician", "Search"].iter().any(|own| own.eq_ignore_ascii_case(tag)))?;
+    let TacticianParams { aggression, caution, flee_below, .. } = TacticianParams::default();
+    let dials =
+        [("aggression", f64::from(aggression)), ("caution", caution.into()), ("flee_below", flee_below.0.into())];
+    dials.into_iter().find(|(name, _)| *name == dial).map(|(_, number)| policy.span.number(number))
 }
 
 fn merged(mut earlier: Node, later: &Node) -> Node {

@@ -14,7 +14,7 @@ use super::plan::{Heading, Measuring, count_cells, measure_setters};
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::species::named_species;
-use crate::document::{Path, Source, Value};
+use crate::document::{Node, Path, Source, Value};
 use crate::rules::{Health, Skill};
 use crate::scenario::{CompiledScenario, UnitDef, value_at};
 use crate::stats::{Confidence, Estimate, Interval, Paired, Scale};
@@ -152,7 +152,7 @@ impl Study for Weights {
             if species.is_empty() && paths.is_empty() { fighting(&base) } else { named_species(compiled, species)? };
         let mut stats: Vec<_> = chosen.iter().flat_map(|def| usual_stats(def, compiled)).collect();
         for path in paths {
-            stats.push(stat_at(path, blueprint, compiled, &origin)?);
+            stats.push(stat_at(path, blueprint, &base, &origin)?);
         }
         count_cells([stats.len(), 2])?;
 
@@ -212,26 +212,48 @@ fn usual_stats(def: &UnitDef, compiled: &CompiledScenario) -> Vec<Stat> {
         ("hero_points", def.is_hero().then_some(def.vitals.hero_points.into())),
     ];
     fields.extend(others.into_iter().filter_map(|(field, value)| Some((field.to_owned(), value?))));
-    let name = &def.kind;
-    let key =
-        if name.contains(['.', ',', '=', '*']) || name.trim() != name { format!("\"{name}\"") } else { name.clone() };
+    let key = path_key(&def.kind);
     fields.into_iter().map(|(field, value)| Stat { path: format!("species.{key}.{field}"), value }).collect()
 }
 
-fn stat_at(path: &str, blueprint: &Blueprint, compiled: &CompiledScenario, origin: &str) -> Result<Stat, Error> {
-    if let Some(stat) =
-        compiled.species.iter().flat_map(|def| usual_stats(def, compiled)).find(|stat| stat.path == path)
-    {
-        return Ok(stat);
-    }
+/// The number at a path, written or not, in the first set-up that has one there.
+fn stat_at(path: &str, blueprint: &Blueprint, scenario: &Scenario, origin: &str) -> Result<Stat, Error> {
     let parsed = Path::parse(&Source::new(origin, path))?;
-    let implied = || value_at(&compiled.tree, &parsed.keys().collect::<Option<Vec<_>>>()?);
-    if let Some(Value::Number(value)) = parsed.find(&compiled.tree).cloned().or_else(implied).map(|node| node.value) {
+    let keys = parsed.keys().collect::<Option<Vec<_>>>();
+    // A rider's own speed does nothing, and so would seem to be worth nothing.
+    if let Some([owner @ .., "speed"]) = keys.as_deref()
+        && let tree = &scenario.compiled(0).tree
+        && let Some(mount) = value_at(tree, &[owner, &["mount"]].concat())
+        && let Some(mount) = mount.as_text()
+        && let Some(Value::Number(value)) = value_at(tree, &["species", mount, "speed"]).map(|speed| speed.value)
+    {
+        return Ok(Stat { path: format!("species.{}.speed", path_key(mount)), value });
+    }
+    let number = |tree: &Node, keys: &[&str]| match value_at(tree, keys)?.value {
+        Value::Number(value) => Some(value),
+        _ => None,
+    };
+    let setups = scenario.compiled_setups();
+    let value = match keys.as_deref() {
+        // A set-up's tree has the set-up laid over it already.
+        Some(["setups", name, rest @ ..]) => setups
+            .iter()
+            .find(|compiled| compiled.setup.as_deref() == Some(name))
+            .and_then(|own| number(&own.tree, rest)),
+        Some(keys) => setups.iter().find_map(|compiled| number(&compiled.tree, keys)),
+        None => parsed.find(&setups[0].tree).and_then(|node| number(node, &[])),
+    };
+    if let Some(value) = value {
         return Ok(Stat { path: path.to_owned(), value });
     }
     // Setting a value finds any mistake in the path, which is the better thing to report.
     Setting::default().with(path, &1.0_f64.into()).build(blueprint, origin)?;
     Err(Error::NoNumberAt(path.to_owned()))
+}
+
+/// A name as a step of a path.
+fn path_key(name: &str) -> String {
+    if name.contains(['.', ',', '=', '*']) || name.trim() != name { format!("\"{name}\"") } else { name.to_owned() }
 }
 
 impl HasConclusions for WeightsResult {

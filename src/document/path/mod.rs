@@ -1,5 +1,7 @@
 //! Paths into the tree, such as `species.wolf.skills.melee`, and overrides of the value at one.
 
+mod words;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -61,14 +63,30 @@ impl Path {
 
     /// The value that the tree spells out at this path; the first, where there is a `*`.
     pub(crate) fn find<'a>(&self, root: &'a Node) -> Option<&'a Node> {
-        self.0.iter().try_fold(root, |node, segment| match (&node.value, &segment.key) {
-            (Value::List(items) | Value::Tuple(_, items), Some(key)) => {
-                items.get(find_item(items, key, &segment.span).ok()?)
-            }
-            (Value::List(items) | Value::Tuple(_, items), None) => items.first(),
-            (_, Some(key)) => node.get(key),
-            (_, None) => node.entries().first().map(|entry| &entry.node),
-        })
+        root.reach("", &self.keys().collect::<Vec<_>>())
+    }
+}
+
+impl Node {
+    /// As [`Path::find`], from this node, which is under the key `field`.
+    pub(crate) fn reach(&self, field: &str, keys: &[Option<&str>]) -> Option<&Self> {
+        let Some((&key, rest)) = keys.split_first() else { return Some(self) };
+        let next = match (&self.value, key) {
+            (Value::List(items) | Value::Tuple(_, items), Some(key)) => match find_item(items, key, &self.span) {
+                Ok(index) => &items[index],
+                Err(_) => {
+                    let words: Vec<_> = keys.iter().copied().collect::<Option<_>>()?;
+                    let steps = words::find(self, field, &words, &self.span)?.ok()?;
+                    return self.at(&steps.iter().map(String::as_str).collect::<Vec<_>>());
+                }
+            },
+            (Value::List(items) | Value::Tuple(_, items), None) => items.first()?,
+            // `health: 40` is short for `Points(40)`.
+            (Value::Number(_), Some(key)) if key == "0" || words::tag_of(field, key).is_some() => self,
+            (_, Some(key)) => self.get(key)?,
+            (_, None) => &self.entries().first()?.node,
+        };
+        next.reach(key.unwrap_or_default(), rest)
     }
 }
 
@@ -102,6 +120,15 @@ impl Override {
         let before = (!is_spelled).then(|| root.clone());
         Descent { value: &self.value, before, implied, trail: Vec::new(), report }.descend(root, &self.path.0);
     }
+}
+
+/// The steps to the number that the rest of a path names by its words, if it does not name an item of `node`.
+fn by_words(node: &Node, field: &str, path: &[Segment]) -> Option<Result<Vec<String>, Fault>> {
+    let (Value::List(items) | Value::Tuple(_, items)) = &node.value else { return None };
+    let (Segment { key, span }, last) = (path.first()?, path.last()?);
+    key.as_deref().filter(|key| key.parse::<usize>().is_err() && find_item(items, key, span).is_err())?;
+    let words: Vec<_> = path.iter().map(|segment| segment.key.as_deref()).collect::<Option<_>>()?;
+    words::find(node, field, &words, &Span::new(&span.source, span.range.start..last.span.range.end))
 }
 
 /// What a tree has at some keys, counting what it inherits and what it leaves to a default.
@@ -144,6 +171,17 @@ impl Descent<'_> {
         let Some((Segment { key, span }, rest)) = path.split_first() else { return node.merge(self.value, report) };
         if matches!(node.value, Value::None) {
             *node = self.seed(span);
+        }
+        let field = self.trail.last().map_or("", String::as_str);
+        let tag = key.as_deref().and_then(|key| words::tag_of(field, key));
+        if let Some(tag) = tag.filter(|_| rest.is_empty() && node.entries().is_empty()) {
+            *node = self.value.span.call(tag, [self.value.clone()]);
+            return;
+        }
+        if let Some(steps) = by_words(node, field, path) {
+            let segment = |key| Segment { key: Some(key), span: span.clone() };
+            let Some(steps) = report.keep(steps) else { return };
+            return self.descend(node, &steps.into_iter().map(segment).collect::<Vec<_>>());
         }
         match (&mut node.value, key) {
             (Value::Word(tag), Some(key)) if key.parse::<usize>().is_ok() => report.add(

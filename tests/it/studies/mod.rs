@@ -6,6 +6,7 @@ mod intervals;
 mod library;
 mod manual;
 mod matrix;
+mod paths;
 mod report;
 mod shards;
 #[cfg(unix)]
