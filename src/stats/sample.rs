@@ -172,7 +172,9 @@ impl Sample {
         // A few short leaps do not rule out a long one. The allowance for that fades as leaps grow many and common;
         // the rate of fading was chosen by simulation.
         let leaping = variance / (leap * leap);
-        let allowance = if variance == 0.0 { 1.0 } else { libm::exp2(-4.0 * count * leaping * leaping * leaping) };
+        // A handful of values can look even by luck, so it cannot fade at once.
+        let halvings = if variance == 0.0 { 0.0 } else { count * (4.0 * leaping * leaping * leaping).min(0.5) };
+        let allowance = libm::exp2(-halvings);
         // The share of trials in which something can happen and yet go unseen.
         let unseen = confidence.0 * confidence.0 / (count + confidence.0 * confidence.0);
         let student = confidence.for_mean_of(self.count) * self.uncertainty().sqrt();

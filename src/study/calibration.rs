@@ -1,6 +1,6 @@
 //! How often each study's claims are false, on made-up counts whose truth is known.
 //!
-//! Each case is one where the claim is just false, and so most likely to be made by luck. `CALIBRATION_TRIALS=4000`,
+//! Each case is one where the claim is just false, and so most likely to be made by luck. `CALIBRATION_TRIALS=2000`,
 //! with `--nocapture`, measures the rates closely and prints them.
 
 use rand::Rng;
