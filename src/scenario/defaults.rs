@@ -57,7 +57,7 @@ fn unwritten(root: &Node, whole: &Node, keys: &[&str], rest: &[&str]) -> Option<
                 _ => rules.walk_speed,
             }
         }
-        (_, ["drill"]) if is_fighter => rules_of(root).formation.default_drill.try_into().ok()?,
+        (_, ["drill"]) if is_fighter => rules_of(root).formation.default_drill.into(),
         (_, ["formation_points"]) if is_fighter => rules_of(root).formation.member_points,
         (_, ["offensive_perk" | "defensive_perk"]) if is_fighter => 0,
         _ => return None,
