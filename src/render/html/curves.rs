@@ -121,7 +121,11 @@ fn chart(lines: &[&Line], axis: &axis::Axis, scale: &Axis, metric: &str) -> Mark
         ul.key {
             @for (number, line) in lines.iter().enumerate().filter(|(_, line)| !line.name.is_empty()) {
                 (entry(&html! { g.curve color=(colour(number)) {
-                    line stroke-dasharray=(DASHES[number % DASHES.len()]) stroke-width="4" x1="-16" x2="16" {}
+                    @if numbers.is_some() {
+                        line stroke-dasharray=(DASHES[number % DASHES.len()]) stroke-width="4" x1="-16" x2="16" {}
+                    } @else {
+                        circle r="6" {}
+                    }
                 } }, &line.name))
             }
             @if lines.iter().any(|line| line.even.is_some()) { (entry(&html! { circle.even r="11" {} }, "the most even cell")) }

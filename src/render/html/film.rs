@@ -11,6 +11,7 @@ use super::trace::{Trace, TraceKind, Tracer};
 use crate::battle::{Presence, UnitCard};
 use crate::narration::sentence;
 use crate::render::text::battle::Tags;
+use crate::rules::Health;
 use crate::{Coord, Event, Scene, UnitId};
 
 /// A longer battle is cut short, so that the page stays small enough to send.
@@ -173,7 +174,7 @@ impl Shown {
             self.unaware |= state.unaware;
             self.hidden |= state.hidden;
             self.statuses |= !state.statuses.is_empty();
-            self.boxes |= state.vitals.is_some_and(|vitals| matches!(vitals.health, crate::rules::Health::Wounds(_)));
+            self.boxes |= state.vitals.is_some_and(|vitals| matches!(vitals.health, Health::Wounds(_)));
             if card.side.is_none() {
                 self.objects.entry(state.kind.clone()).or_insert_with(|| (Icon::of(state), tags.of(card)));
             }

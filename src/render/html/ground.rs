@@ -74,7 +74,7 @@ impl<'a> Ground<'a> {
         let step =
             |room: i32| [1, 2, 5, 10, 20, 50].into_iter().find(|step| i32::from(*step) * room >= letter).unwrap_or(100);
         let numbers = |all: &RangeInclusive<u16>, step: u16| all.clone().filter(move |number| number % step == 0);
-        let margin = [letter * 5 / 2, letter * 3 / 2];
+        let margin = [letter * if *self.rows.end() < 100 { 9 } else { 13 } / 4, letter * 3 / 2];
         let (view_width, view_height) = (width + margin[0] + 2, height + margin[1] + 2);
         html! {
             svg.map viewBox={ (left - margin[0]) " " (top - margin[1]) " " (view_width) " " (view_height) }

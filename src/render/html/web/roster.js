@@ -13,7 +13,7 @@ function fillRow(row, film, pose) {
 
   const about = add(row, "span", { class: "about" });
   add(about, "span", { class: "name" }, name);
-  if (pose.presence === "standing" || pose.presence === "dying") add(about, "span", { class: "where" }, pose.hex);
+  if (pose.presence === "standing" || pose.presence === "dying") add(about, "span", { class: "where" }, `at ${pose.hex}`);
   for (const status of pose.statuses ?? []) add(about, "span", { class: "chip effect" }, status);
   for (const note of pose.notes ?? []) add(about, "span", { class: "chip" }, note);
 
@@ -54,6 +54,7 @@ class Roster {
   /** @type {{members: number[], count: Element}[]} */
   #sides = [];
   #film;
+  #holder;
 
   /**
    * @param {Element} holder
@@ -61,6 +62,7 @@ class Roster {
    */
   constructor(holder, film) {
     this.#film = film;
+    this.#holder = holder;
     for (const side of [...film.sides.keys(), null]) {
       const members = [...film.units.keys()].filter((unit) => film.units[unit].side === side);
       if (members.length === 0) continue;
@@ -90,6 +92,11 @@ class Roster {
     this.#poses = poses;
     for (const { members, count } of this.#sides) {
       count.textContent = `${members.filter((unit) => poses[unit].presence === "standing").length} standing`;
+    }
+    if (acting !== null) {
+      // Only the list scrolls, and never the page.
+      const [row, list] = [this.#rows[acting], this.#holder].map((box) => box.getBoundingClientRect());
+      this.#holder.scrollTop += Math.min(0, row.top - list.top) + Math.max(0, row.bottom - list.bottom);
     }
   }
 }
