@@ -91,16 +91,20 @@ impl Film {
         camera.frame.lines.push("The sides take their places.".to_owned());
         for (index, event) in events.iter().enumerate().skip(1) {
             match *event {
-                Event::TurnBegan { .. } if camera.film.frames.len() + 1 == MAX_FRAMES => {
+                Event::TurnBegan { .. } | Event::Resumed { .. } if camera.film.frames.len() + 1 == MAX_FRAMES => {
                     camera.frame.lines.push("The battle goes on; hexfray run shows the rest.".to_owned());
                     break;
                 }
-                Event::TurnBegan { unit } => {
+                Event::TurnBegan { unit } | Event::Resumed { unit } => {
                     camera.cut();
                     let (round, acting) = (camera.scene.round, Some(unit.index()));
                     camera.frame = Frame { round, start: index, acting, ..Frame::default() };
                 }
                 Event::Updated { unit, .. } => _ = camera.changed.insert(unit),
+                Event::Transformed { unit, .. } => {
+                    camera.changed.insert(unit);
+                    camera.frame.lines.extend(sentence(&camera.scene, event));
+                }
                 Event::RoundBegan { .. } => {}
                 _ => camera.frame.lines.extend(sentence(&camera.scene, event)),
             }

@@ -66,9 +66,10 @@ impl Pose {
             shapes.len() - 1
         });
         let is_standing = state.presence == Presence::Standing;
-        let status = |(name, rounds): &(String, Option<u16>)| match rounds {
-            Some(rounds) => format!("{name} ({rounds})"),
-            None => name.clone(),
+        let status = |(name, rounds): &(String, Option<u16>)| {
+            let stacks = state.stacks.iter().find(|(own, _)| own == name).map(|(_, times)| format!(" ×{times}"));
+            let rounds = rounds.map(|rounds| format!(" ({rounds})"));
+            format!("{name}{}{}", stacks.unwrap_or_default(), rounds.unwrap_or_default())
         };
         Self {
             unit: card.id.index(),
@@ -101,6 +102,7 @@ fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
     let words = [
         (state.unaware, "unaware"),
         (state.hidden, "hidden"),
+        (state.overwatch, "on overwatch"),
         (state.exhausted, "exhausted"),
         (state.off_balance, "off balance"),
         (*stance == Some(Stance::Defend), "defending"),

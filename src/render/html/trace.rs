@@ -19,6 +19,10 @@ pub(super) enum TraceKind {
     Harm,
     Blast,
     Cloud,
+    Forced,
+    Transformation,
+    Marked,
+    Struck,
 }
 
 impl From<TraceKind> for &str {
@@ -38,15 +42,20 @@ impl TraceKind {
             Self::Harm => ("harm", "damage without an attack"),
             Self::Blast => ("area blast", "radius of a blast"),
             Self::Cloud => ("area cloud", "cloud"),
+            Self::Forced => ("forced", "push, pull, swap or leap"),
+            Self::Transformation => ("transformed", "transformation"),
+            Self::Marked => ("area marked", "marked, to be struck"),
+            Self::Struck => ("area struck", "a mark strikes"),
         }
     }
 
     /// The `d` of its sign in a key.
     pub(super) fn sign(self) -> String {
         match self {
-            Self::Move | Self::Hit | Self::Miss | Self::Use => arrow(&[[-21, 0], [21, 0]]),
+            Self::Move | Self::Hit | Self::Miss | Self::Use | Self::Forced => arrow(&[[-21, 0], [21, 0]]),
             Self::Harm => burst([0, 0]),
-            Self::Blast | Self::Cloud => outline([[0, 0]]),
+            Self::Transformation => ring([0, 0], 13),
+            Self::Blast | Self::Cloud | Self::Marked | Self::Struck => outline([[0, 0]]),
         }
     }
 }
@@ -65,7 +74,11 @@ impl Trace {
     pub(super) fn lasting(scene: &Scene) -> Vec<Self> {
         let area =
             |kind, name: &String, hexes: &[Coord]| Self { kind, d: outline(centres(hexes)), title: Some(name.clone()) };
-        scene.clouds.iter().map(|cloud| area(TraceKind::Cloud, &cloud.name, &cloud.hexes)).collect()
+        let clouds = scene.clouds.iter().map(|cloud| area(TraceKind::Cloud, &cloud.name, &cloud.hexes));
+        let marks = scene.marks.iter().map(|mark| {
+            area(TraceKind::Marked, &format!("{}, at the end of round {}", mark.name, mark.round), &mark.hexes)
+        });
+        clouds.chain(marks).collect()
     }
 }
 
@@ -85,6 +98,14 @@ impl Tracer {
                 return None;
             }
             Event::Moved { unit, from, path } => (TraceKind::Move, self.travel(scene, *unit, *from, path)?),
+            Event::Displaced { unit, from, path, .. } => (TraceKind::Forced, self.travel(scene, *unit, *from, path)?),
+            Event::MarkStruck { mark } => (TraceKind::Struck, outline(centres(&mark.hexes))),
+            Event::Transformed { card, .. } => {
+                let (hexes, middle) = (&card.state.hexes, middle(&card.state.hexes));
+                let reach =
+                    centres(hexes).map(|hex| offset(middle, hex)).map(|[x, y]| (x * x + y * y).isqrt()).max()?;
+                (TraceKind::Transformation, ring(middle, reach + 17))
+            }
             Event::Attacked { unit, target, blows, .. } => {
                 let kind = if blows.iter().any(|struck| struck.blow.hit) { TraceKind::Hit } else { TraceKind::Miss };
                 (kind, arrow(&[self.place(scene, *unit)?, self.place(scene, *target)?]))
@@ -139,4 +160,10 @@ fn open_hexes(scene: &Scene, at: Coord, radius: u32) -> Vec<Coord> {
 /// The `d` of short rays round a point.
 fn burst([x, y]: Point) -> String {
     format!("M{x} {y}m11 0h4m-26 0h-4m20.5-9.5l2-3.5m-13 3.5l-2-3.5m2 22.5l-2 3.5m13-3.5l2 3.5")
+}
+
+/// The `d` of a circle.
+fn ring([x, y]: Point, radius: i32) -> String {
+    let across = 2 * radius;
+    format!("M{} {y}a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0-{across} 0", x - radius)
 }

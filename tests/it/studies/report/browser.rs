@@ -67,7 +67,7 @@ fn play(file: &str, index: u64) -> (Vec<Event>, Vec<(Scene, Vec<Event>)>) {
     let (mut events, mut turns, mut scene, mut since) = (Vec::new(), Vec::new(), Scene::default(), Vec::new());
     loop {
         for event in battle.take_events() {
-            if let Event::TurnBegan { .. } = event {
+            if let Event::TurnBegan { .. } | Event::Resumed { .. } = event {
                 turns.push((scene.clone(), std::mem::take(&mut since)));
             }
             scene.apply(&event);
@@ -108,8 +108,9 @@ fn assert_shown(stage: &Value, scene: &Scene, card: &UnitCard, place: &str) {
     assert_eq!([piece["asleep"] == true, has(&row["chips"], "unaware")], [state.unaware; 2], "{place}");
     assert!(card.name.starts_with(&state.kind) || has(&row["chips"], &state.kind), "{place}");
     for (status, rounds) in &state.statuses {
-        let chip = rounds.map_or(status.clone(), |rounds| format!("{status} ({rounds})"));
-        assert!(has(&row["chips"], &chip), "{place}");
+        let rounds = rounds.map(|rounds| format!(" ({rounds})")).unwrap_or_default();
+        let mut chips = list(&row["chips"]).iter().filter_map(Value::as_str);
+        assert!(chips.any(|chip| chip.starts_with(status) && chip.ends_with(&rounds)), "{place}");
     }
     match state.vitals.map(|vitals| vitals.health) {
         Some(Health::Wounds(track)) => {
@@ -127,6 +128,13 @@ fn assert_shown(stage: &Value, scene: &Scene, card: &UnitCard, place: &str) {
 fn assert_traced(stage: &Value, scene: &Scene, events: &[Event], place: &str) {
     let clouds: Vec<_> = scene.clouds.iter().map(|cloud| &cloud.hexes).collect();
     assert_eq!(stage["areas"]["cloud"], json!(clouds), "{place}");
+    let marks: Vec<_> = scene.marks.iter().map(|mark| &mark.hexes).collect();
+    assert_eq!(stage["areas"]["marked"], json!(marks), "{place}");
+    let struck = events.iter().filter_map(|event| match event {
+        Event::MarkStruck { mark, .. } => Some(&mark.hexes),
+        _ => None,
+    });
+    assert_eq!(stage["areas"]["struck"], json!(struck.collect::<Vec<_>>()), "{place}");
     let blasts = events.iter().filter_map(|event| match event {
         Event::Blasted { at, radius, .. } => Some((at, radius)),
         _ => None,
@@ -139,6 +147,12 @@ fn assert_traced(stage: &Value, scene: &Scene, events: &[Event], place: &str) {
     let lines = |kind: &str| list(&stage["lines"]).iter().filter(|own| *own == kind).count();
     let count = |is_meant: fn(&Event) -> bool| events.iter().filter(|event| is_meant(event)).count();
     assert_eq!(lines("move"), count(|event| matches!(event, Event::Moved { path, .. } if !path.is_empty())), "{place}");
+    assert_eq!(
+        lines("forced"),
+        count(|event| matches!(event, Event::Displaced { path, .. } if !path.is_empty())),
+        "{place}"
+    );
+    assert_eq!(lines("transformed"), count(|event| matches!(event, Event::Transformed { .. })), "{place}");
     assert_eq!(lines("hit") + lines("miss"), count(|event| matches!(event, Event::Attacked { .. })), "{place}");
 }
 
@@ -148,7 +162,12 @@ fn every_frame_is_the_engines_scene() {
     let shipped = ["dungeon", "ambush", "dragon", "firefight", "necromancer", "phalanx", "swarm"];
     // The pictures of each kind of object, and the sorts of thing that some frame showed.
     let (mut icons, mut sorts) = (BTreeMap::<String, BTreeSet<String>>::new(), BTreeSet::new());
-    for file in shipped.map(|name| format!("scenarios/{name}.ron")).iter().map(String::as_str).chain([VAULT]) {
+    for file in shipped
+        .map(|name| format!("scenarios/{name}.ron"))
+        .iter()
+        .map(String::as_str)
+        .chain([VAULT, "tests/it/studies/files/boss.ron"])
+    {
         let (events, turns) = play(file, 0);
         let seen = probe(&own_page(&events));
         assert_eq!(list(&seen["steps"]).len(), turns.len(), "{file}");
@@ -159,7 +178,7 @@ fn every_frame_is_the_engines_scene() {
                 assert_shown(stage, scene, card, &place);
                 let piece = &stage["pieces"][card.id.index().to_string()];
                 if card.state.presence == Presence::Standing {
-                    let is_acting = matches!(events[0], Event::TurnBegan { unit, .. } if unit == card.id);
+                    let is_acting = matches!(events[0], Event::TurnBegan { unit, .. } | Event::Resumed { unit, .. } if unit == card.id);
                     assert_eq!(has(&piece["classes"], "acting"), is_acting, "{place}");
                     if card.side.is_none() {
                         icons.entry(card.state.kind.clone()).or_default().insert(piece["icon"].to_string());
@@ -172,9 +191,10 @@ fn every_frame_is_the_engines_scene() {
             }
             let areas = stage["areas"].as_object().unwrap().iter().filter(|(_, drawn)| !list(drawn).is_empty());
             sorts.extend(areas.map(|(sort, _)| sort.clone()));
+            sorts.extend(list(&stage["lines"]).iter().map(|sort| sort.as_str().unwrap().to_owned()));
         }
     }
-    for sort in ["hidden", "unaware", "big", "status", "blast", "cloud"] {
+    for sort in ["hidden", "unaware", "big", "status", "blast", "cloud", "marked", "struck", "forced", "transformed"] {
         assert!(sorts.contains(sort), "no battle has {sort}");
     }
     let kinds = ["door", "open door", "locked door", "chest", "empty chest", "spike trap", "snare", "powder keg"];
