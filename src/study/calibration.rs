@@ -99,7 +99,6 @@ impl Law {
 
 /// Asserts that `is_false` holds in at most 5% of trials, give or take their own luck.
 #[track_caller]
-#[expect(clippy::print_stdout, reason = "the rates are what a long run is for")]
 pub(super) fn assert_rare(case: impl std::fmt::Debug, mut is_false: impl FnMut(&mut Dice) -> bool) {
     let trials = std::env::var("CALIBRATION_TRIALS").map_or(100, |trials| trials.parse().unwrap());
     let mut dice = Dice(Pcg32::new(1, 1));
