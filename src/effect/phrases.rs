@@ -148,6 +148,8 @@ impl Selector {
             Filter::Named(name) => names.name(*name).to_owned(),
             Filter::In(zone) => format!("in {}", names.name(*zone)),
             Filter::Within(distance) => format!("within {distance}"),
+            Filter::Near(units, distance) => format!("within {distance} of {}", units.in_words(names)),
+            Filter::On(terrain) => format!("on {}", names.name(*terrain)),
             Filter::With(status) => names.name(*status).to_owned(),
             Filter::Wielding(kind) => format!("with {} weapons", names.name(*kind)),
             Filter::Not(units) => format!("not {}", units.in_words(names)),

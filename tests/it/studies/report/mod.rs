@@ -65,6 +65,7 @@ fn a_full_stop_in_a_name_does_not_split_the_headline() {
 #[test]
 fn objectives_are_in_words() {
     for (code, words) in [
+        ("Exists([On(\"open\"), Near(\"Ada\", 1)])", "any of the units on open within 1 of Ada is standing"),
         ("AtLeast(Round, 5)", "round 5 is reached"),
         (
             "Not(Any([Out(\"second\"), Below(Round, 3)]))",
