@@ -1,14 +1,16 @@
 //! Arguments that the studies share.
 
+use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{Args, value_parser};
+use clap::builder::Resettable;
+use clap::{Arg, Args, value_parser};
 
 use crate::cli::options::{Format, ScenarioFile};
-use crate::study::Options;
-use crate::study::Share;
+use crate::render::text::figures::count;
 use crate::study::axis::split_list;
+use crate::study::{Options, PracticeSettings, Share};
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct Common {
@@ -26,6 +28,47 @@ pub(super) struct Common {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    #[command(flatten)]
+    pub practice: PracticeFlags,
+    /// How many seeds of practice to try, to show how far the result moves with them [default: 3]
+    #[arg(long, value_name = "N", requires = "practice", value_parser = value_parser!(u32).range(1..=i64::from(PracticeSettings::MAX_RUNS)))]
+    practice_runs: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub(super) struct PracticeFlags {
+    /// First have each side's Tacticians learn the scenario by playing it
+    #[arg(long)]
+    pub practice: bool,
+    /// How many battles one practice spends [default: 24000, and fewer if they are large]
+    #[arg(long, value_name = "N", requires = "practice", value_parser = value_parser!(u64).range(1..=PracticeSettings::MAX_BATTLES))]
+    practice_battles: Option<u64>,
+    /// Which dice to practise on; they are never those of --seed [default: 1]
+    #[arg(long, value_name = "N", requires = "practice")]
+    practice_seed: Option<u64>,
+}
+
+impl PracticeFlags {
+    pub(super) fn apply(self, settings: &mut PracticeSettings) {
+        settings.is_on = self.practice;
+        settings.battles = self.practice_battles;
+        settings.seed = self.practice_seed.unwrap_or(settings.seed);
+        settings.on_plan = |variants, battles| {
+            const MANY: usize = 4;
+            if variants >= MANY {
+                let (all, variants) = (count(battles.saturating_mul(variants as u64)), count(variants as u64));
+                let _ = writeln!(
+                    anstream::stderr(),
+                    "Each of {variants} variants practises for itself, on up to {all} battles in all. --practice-battles sets how many for each."
+                );
+            }
+        };
+    }
+}
+
+/// Lets a flag that tunes practice stand without `--practice`, in a command that practises anyway.
+pub(super) fn without_practice(flag: Arg) -> Arg {
+    flag.requires(Resettable::Reset)
 }
 
 fn battles(text: &str) -> Result<u64, String> {
@@ -39,6 +82,8 @@ impl Common {
         options.battles = self.battles.unwrap_or(options.battles);
         options.threads = self.threads.and_then(|threads| NonZero::new(threads.into()));
         options.parameter_prefix = "--";
+        self.practice.apply(&mut options.practice);
+        options.practice.runs = self.practice_runs.unwrap_or(options.practice.runs);
     }
 }
 

@@ -24,6 +24,7 @@ mod options;
 mod output;
 mod output_file;
 mod play;
+mod practice;
 mod price;
 mod records;
 mod replay;
@@ -63,6 +64,7 @@ enum Command {
     Weights(weights::Arguments),
     Matrix(matrix::Arguments),
     Test(expect::Arguments),
+    Practice(practice::Arguments),
     Merge(merge::Arguments),
     Odds(odds::Arguments),
     Gauntlet(gauntlet::Arguments),
@@ -92,6 +94,7 @@ pub fn main() -> ExitCode {
         Command::Weights(arguments) => arguments.run(),
         Command::Matrix(arguments) => arguments.run(),
         Command::Test(arguments) => arguments.run(),
+        Command::Practice(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
         Command::Odds(arguments) => arguments.run(),
         Command::Gauntlet(arguments) => arguments.run(),

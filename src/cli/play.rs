@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::exit::{Failure, Status};
+use super::flags::PracticeFlags;
 use super::options::ScenarioFile;
 use super::output::print;
 use super::records;
@@ -40,6 +41,8 @@ pub(super) struct Arguments {
     record: Option<PathBuf>,
     #[command(flatten)]
     battle: BattleFlags,
+    #[command(flatten)]
+    practice: PracticeFlags,
 }
 
 impl Arguments {
@@ -71,6 +74,7 @@ impl Arguments {
     fn begin(&self) -> Result<Game, Failure> {
         let scenario = self.scenario.scenario()?;
         let sides = self.sides_of(&scenario, &[SideId(0)])?;
+        let scenario = if self.practice.practice { self.practice.scenario(&self.scenario)? } else { scenario };
         Ok(Game::new(Battle::new(&scenario, self.battle.key()), Vec::new(), sides, self.detail()))
     }
 
@@ -79,6 +83,11 @@ impl Arguments {
         if !self.scenario.settings.is_empty() || self.battle.key() != (BattleKey { seed: 1, index: 0 }) {
             let message = "a saved game has its own scenario and dice; leave out --set, --seed and --battle";
             return Err(Failure::Message(message.to_owned()));
+        }
+        if self.practice.practice {
+            return Err(Failure::Message(
+                "a saved game keeps what its sides had learned; leave out --practice".to_owned(),
+            ));
         }
         let record = records::load(file)?;
         let battle = record.resume().map_err(|why| records::unreadable(file, &why))?;

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::battle_log::LogFlags;
 use super::exit::{Failure, Status};
+use super::flags::PracticeFlags;
 use super::options::ScenarioFile;
 use super::records;
 use crate::record::Record;
@@ -24,6 +25,8 @@ pub(super) struct Arguments {
     /// Write a record of the battle, for `replay`
     #[arg(long, value_name = "OUT")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    practice: PracticeFlags,
 }
 
 /// One battle of a batch.
@@ -45,7 +48,7 @@ impl BattleFlags {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let mut battle = Battle::new(&self.scenario.scenario()?, self.battle.key());
+        let mut battle = Battle::new(&self.practice.scenario(&self.scenario)?, self.battle.key());
         battle.set_explaining(self.log.explain);
         let Some(file) = &self.record else {
             self.log.print(self.battle.key(), events_of(&mut battle))?;

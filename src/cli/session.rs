@@ -12,7 +12,7 @@ use super::flags::Common;
 use super::options::Format;
 use super::output::{print, print_json};
 use crate::render::text::ToText;
-use crate::study::{CancelToken, HasOptions, Progress, Report};
+use crate::study::{CancelToken, HasOptions, Options, Progress, Report};
 
 static INTERRUPT: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 /// There is a bar from the first battle of some work to the end of that work.
@@ -42,10 +42,15 @@ pub(super) fn run<S: HasOptions, T>(mut study: S, common: &Common, job: impl FnO
     let options = study.options_mut();
     common.apply(options);
     options.cancel = INTERRUPT.clone();
+    follow(options);
+    with_progress_bar(|| job(study))
+}
+
+/// Shows a study's progress, if standard error is a terminal.
+pub(super) fn follow(options: &mut Options) {
     if std::io::stderr().is_terminal() {
         options.set_progress(show_progress);
     }
-    with_progress_bar(|| job(study))
 }
 
 /// Does work during which a study that [`run`] has set up may fight battles.

@@ -15,6 +15,7 @@ mod features;
 mod import;
 mod include;
 mod learned;
+mod lessons;
 mod links;
 mod map_store;
 mod mechanics;
@@ -44,6 +45,7 @@ pub(crate) use definitions::{
 pub(crate) use expectation::{Expectation, MetricKind};
 pub(crate) use features::Features;
 pub(crate) use learned::{Learned, SpeciesWeight, Weight};
+pub(crate) use lessons::Lessons;
 pub(crate) use mechanics::Mechanics;
 pub use metric::Metric;
 pub(crate) use navigation::NavData;

@@ -1,10 +1,11 @@
-//! Intervals and histograms. Nothing here knows of battles.
+//! Intervals, histograms and an optimiser. Nothing here knows of battles.
 //!
 //! Tallies are integers, so parts merge to the same whole in any order; and the only functions used on
 //! them are exact or come from `libm`, so every machine prints the same digits.
 
 mod binomial;
 mod estimate;
+pub(crate) mod evolution;
 mod histogram;
 pub(crate) mod matrix;
 mod paired;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::job::{Job, Trial};
 use super::labels::{Layout, TallyLabels};
 use super::options::{Options, shared_setters};
+use super::practice::Seeds;
 use super::report::Report;
 use super::runner::Runner;
 use super::sample::SampleBattle;
@@ -91,27 +92,43 @@ impl Batch {
 
     /// Fights the battles.
     pub fn run(&self) -> Summary {
-        let Ok(counts) = self.count::<Infallible>(&self.options.runner(), None);
-        counts.summary()
+        self.report().result
     }
 
     /// As [`Self::run`], with the version, whether the batch was cancelled, and a sample battle.
     pub fn report(&self) -> Report<Summary> {
-        self.report_of(self.run())
+        let Ok(report) = self.report_to::<Infallible>(None);
+        report
     }
 
     /// As [`Self::report`], and hands each battle to `sink`, in order. An error from `sink` ends the batch.
     pub fn report_with_rows<E>(&self, mut sink: impl FnMut(&BattleRow) -> Result<(), E>) -> Result<Report<Summary>, E> {
-        Ok(self.report_of(self.count(&self.options.runner(), Some(&mut sink))?.summary()))
+        self.report_to(Some(&mut sink))
     }
 
-    /// The scenario that is fought.
+    /// The scenario that is fought, before any practice.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
-    fn report_of(&self, summary: Summary) -> Report<Summary> {
-        Report { samples: vec![self.sample(&summary)], ..Report::new(summary, self.options.cancel.is_cancelled()) }
+    fn report_to<E>(&self, sink: Option<RowSink<E>>) -> Result<Report<Summary>, E> {
+        let runner = self.options.runner();
+        let batch = self.practised(&runner);
+        let summary = batch.count(&runner, sink)?.summary();
+        let (samples, practice) = (vec![batch.sample(&summary)], runner.practice.results());
+        Ok(Report { samples, practice, ..Report::new(summary, self.options.cancel.is_cancelled()) })
+    }
+
+    /// The batch to count: this one, once its sides have had any practice that was asked for.
+    pub(super) fn practised(&self, runner: &Runner) -> Self {
+        if !self.options.practice.is_on {
+            return self.clone();
+        }
+        let scenario = runner.practised(&self.scenario, "", Seeds::Several);
+        let swapped = self.swapped.as_ref().map(|swapped| runner.practised(swapped, "places swapped", Seeds::One));
+        // A metric belongs to one scenario, so it is read again.
+        let metric = self.metric.as_ref().and_then(|metric| scenario.metric(metric.text()).ok());
+        Self { scenario, swapped, metric, ..self.clone() }
     }
 
     /// The closest battle, or the first if nobody won any.

@@ -52,6 +52,7 @@ pub(crate) fn run_across<S: Study>(
                     sample.labelled(format!("{variant}under {policy}"))
                 }));
             }
+            runner.practice.close(&policy);
             results.push(PolicyResult { policy, result });
             if runner.monitor.is_stopped() {
                 break;

@@ -14,6 +14,7 @@ use super::job::{Job, Trial};
 use super::limits;
 use super::options::{Options, shared_setters};
 use super::plan::{Heading, Measuring, check_comparable, measure_setters};
+use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::tally::Least;
@@ -220,7 +221,11 @@ impl Study for Compare {
     fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(Comparison, Vec<SampleBattle>), Error> {
         let (plan, base, variant) = (self.plan(), &blueprint.build()?, &self.variant(blueprint)?);
         check_comparable(base, variant)?;
-        let (heading, metrics) = (plan.heading(base)?, [plan.metric(base)?, plan.metric(variant)?]);
+        let (heading, _) = (plan.heading(base)?, plan.metric(variant)?);
+        let with: Vec<_> = self.changes.iter().map(|change| change.replace(char::is_control, " ")).collect();
+        let base = &runner.practised(base, "", Seeds::Several);
+        let variant = &runner.practised(variant, &with.join(", "), Seeds::Several);
+        let metrics = [plan.metric(base)?, plan.metric(variant)?];
 
         runner.monitor.expect(self.options.battles);
         let job = CompareJob { scenarios: [base.clone(), variant.clone()], metrics };
@@ -249,7 +254,7 @@ impl Study for Compare {
                 .labelled(label)
         });
         let comparison = Comparison {
-            with: self.changes.iter().map(|change| change.replace(char::is_control, " ")).collect(),
+            with,
             pairing_gain: pooled.metric.as_ref().and_then(Shift::pairing_gain),
             winners_changed: all.changed,
             example: first_changed.map(|_| Divergence::find(&samples)).filter(|_| !runner.monitor.stop().is_due()),

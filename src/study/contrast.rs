@@ -4,6 +4,7 @@ use super::axis::Setting;
 use super::job::{Job, Trial};
 use super::limits;
 use super::plan::{Plan, check_comparable};
+use super::practice::Seeds;
 use super::runner::Runner;
 use crate::document::Faults;
 use crate::stats::Paired;
@@ -18,7 +19,7 @@ pub(super) fn trials(plan: &Plan, variants: usize) -> u64 {
 }
 
 /// A setting's scenario, with the plan's metric.
-pub(super) fn prepare(
+fn prepare(
     blueprint: &Blueprint,
     plan: &Plan,
     base: &Scenario,
@@ -26,6 +27,20 @@ pub(super) fn prepare(
 ) -> Result<(Scenario, Metric), Faults> {
     let scenario = setting.build(blueprint, &plan.options.origin("vary"))?;
     check_comparable(base, &scenario)?;
+    let metric = plan.metric(&scenario)?;
+    Ok((scenario, metric))
+}
+
+/// As [`prepare`], once the sides have had any practice that was asked for.
+pub(super) fn practised(
+    runner: &Runner,
+    blueprint: &Blueprint,
+    plan: &Plan,
+    base: &Scenario,
+    setting: &Setting,
+    seeds: Seeds,
+) -> Result<(Scenario, Metric), Faults> {
+    let scenario = runner.practised(&prepare(blueprint, plan, base, setting)?.0, &setting.to_string(), seeds);
     let metric = plan.metric(&scenario)?;
     Ok((scenario, metric))
 }
@@ -46,7 +61,7 @@ pub(super) fn check_all(
     runner.each(settings, |_, setting| check(setting)).into_iter().collect()
 }
 
-/// For each variant, the metric in the base and in it.
+/// For each variant, the metric in the base and in it. The base has had its practice, and the variants have theirs here.
 pub(super) fn contrast(
     runner: &Runner,
     blueprint: &Blueprint,
@@ -59,8 +74,10 @@ pub(super) fn contrast(
         if runner.monitor.is_stopped() {
             return Ok(vec![Paired::default(); group.len()]);
         }
-        let variants =
-            group.iter().map(|setting| prepare(blueprint, plan, base, setting)).collect::<Result<_, Faults>>()?;
+        let variants = group
+            .iter()
+            .map(|setting| practised(runner, blueprint, plan, base, setting, Seeds::One))
+            .collect::<Result<_, Faults>>()?;
         Ok(runner.fight(&ContrastJob { base, metric: &metric, variants }, plan.options.seed, 0..plan.options.battles))
     });
     Ok(groups.into_iter().collect::<Result<Vec<_>, Faults>>()?.concat())

@@ -8,6 +8,7 @@ use super::error::Error;
 use super::job::{Job, Trial};
 use super::limits;
 use super::options::{Options, shared_setters};
+use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::Measure;
@@ -135,7 +136,9 @@ impl Study for Test {
     type Result = TestResult;
 
     fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(TestResult, Vec<SampleBattle>), Error> {
-        let (scenario, &Options { seed, battles, .. }) = (&blueprint.build()?, &self.options);
+        let (written, &Options { seed, battles, .. }) = (blueprint.build()?, &self.options);
+        let is_stated = written.compiled_setups().iter().any(|compiled| !compiled.expectations.is_empty());
+        let scenario = &if is_stated { runner.practised(&written, "", Seeds::Several) } else { written };
         let mut expectations: Vec<&Expectation> = Vec::new();
         for expectation in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
             if !expectations.contains(&expectation) {

@@ -3,7 +3,7 @@
 //! A result depends on the scenario, the seed and the number of battles, and never on the threads.
 //!
 //! Each study is a builder, such as [`Sim`], [`Compare`], [`Sweep`], [`Tune`], [`Weights`], [`Matrix`] or [`Test`].
-//! All take `seed`, `battles`, `threads`, `on_progress`, `cancel_with` and `policy`. Their `run` gives a [`Report`],
+//! All take `seed`, `battles`, `threads`, `on_progress`, `cancel_with`, `policy` and `practice`. Their `run` gives a [`Report`],
 //! which serialises to the program's JSON, or an [`Error`]. A [`Batch`] is the simplest: it takes a scenario that has
 //! been built already, and so cannot fail.
 //!
@@ -43,6 +43,8 @@ pub mod odds;
 mod options;
 mod plan;
 mod policies;
+mod practice;
+mod practised;
 pub mod price;
 mod report;
 mod runner;
@@ -57,6 +59,7 @@ mod sweep;
 mod tally;
 mod tune;
 mod weights;
+mod wins;
 
 pub use axis::{Choice, Setting};
 pub use batch::Batch;
@@ -78,6 +81,9 @@ pub(crate) use options::HasOptions;
 pub(crate) use options::{Options, shared_setters};
 pub use plan::Heading;
 pub use policies::{AcrossPolicies, Flip, PolicyResult};
+pub use practice::{Practice, PracticeResult};
+pub(crate) use practised::PracticeSettings;
+pub use practised::{Obstacle, Practised, PractisedSide};
 pub use price::Pricing;
 pub use report::Report;
 pub(crate) use runner::Runner;

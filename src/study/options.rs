@@ -6,6 +6,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use super::monitor::{CancelToken, Monitor, Progress, ProgressCallback};
+use super::practised::{PracticeLog, PracticeSettings};
 use super::runner::{OwnPolicies, Runner};
 
 #[derive(Clone, Debug)]
@@ -17,6 +18,7 @@ pub(crate) struct Options {
     pub threads: Option<NonZero<usize>>,
     pub cancel: CancelToken,
     pub own_policies: OwnPolicies,
+    pub practice: PracticeSettings,
     /// What comes before a parameter's name where a fault gives it as its place: nothing, or the program's dashes.
     pub parameter_prefix: &'static str,
     progress: Option<ProgressCallback>,
@@ -33,8 +35,8 @@ impl Options {
 
     /// The defaults, with a study's own number of battles.
     pub(crate) fn new(battles: u64) -> Self {
-        let (threads, cancel, own_policies, parameter_prefix, progress) = Default::default();
-        Self { seed: 1, battles, threads, cancel, own_policies, parameter_prefix, progress }
+        let (threads, cancel, own_policies, practice, parameter_prefix, progress) = Default::default();
+        Self { seed: 1, battles, threads, cancel, own_policies, practice, parameter_prefix, progress }
     }
 
     pub(crate) fn set_progress(&mut self, callback: impl Fn(Progress) + Send + Sync + 'static) {
@@ -48,7 +50,10 @@ impl Options {
 
     /// The threads for one run.
     pub(crate) fn runner(&self) -> Runner {
-        Runner::new(self.threads, Monitor::new(self.cancel.clone(), self.progress.clone()), self.own_policies.clone())
+        let monitor = Monitor::new(self.cancel.clone(), self.progress.clone());
+        let mut runner = Runner::new(self.threads, monitor, self.own_policies.clone());
+        runner.practice = Arc::new(PracticeLog::new(self.practice));
+        runner
     }
 }
 
@@ -99,6 +104,33 @@ macro_rules! shared_setters {
             /// Stops early, with the result so far, once `token` is cancelled.
             pub fn cancel_with(mut self, token: &$crate::study::CancelToken) -> Self {
                 self.options.cancel = token.clone();
+                self
+            }
+
+            /// Has each side's Tacticians learn the scenario before they are measured on it. Each variant that the study
+            /// makes practises for itself, and [`Report::practice`](crate::study::Report::practice) says what came of it.
+            pub fn practice(mut self) -> Self {
+                self.options.practice.is_on = true;
+                self
+            }
+
+            /// Sets the battles that one run of practice spends, up to a thousand million. The default is 24,000, and
+            /// fewer where battles are large.
+            pub fn practice_battles(mut self, battles: u64) -> Self {
+                self.options.practice.battles = Some(battles.clamp(1, $crate::study::PracticeSettings::MAX_BATTLES));
+                self
+            }
+
+            /// Chooses the dice of practice; 1 by default. They are never dice that a study measures on.
+            pub fn practice_seed(mut self, seed: u64) -> Self {
+                self.options.practice.seed = seed;
+                self
+            }
+
+            /// Sets how many seeds of practice are tried, to show how far the result moves with them: from 1 to 100,
+            /// and 3 by default. What the first seed teaches is used.
+            pub fn practice_runs(mut self, runs: u32) -> Self {
+                self.options.practice.runs = runs.clamp(1, $crate::study::PracticeSettings::MAX_RUNS);
                 self
             }
 

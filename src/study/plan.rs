@@ -64,10 +64,7 @@ pub(super) const MAX_CELLS: usize = 20_000;
 
 impl Plan<'_> {
     pub(super) fn side(&self, scenario: &Scenario) -> Result<usize, Faults> {
-        let Some(name) = &self.measuring.side else { return Ok(0) };
-        let unknown =
-            || Fault::new(format!("unknown side `{name}`")).hint(crate::document::suggestion(name, scenario.sides()));
-        Ok(scenario.side(name).ok_or_else(unknown)?.index())
+        Ok(self.measuring.side.as_deref().map_or(Ok(0), |name| side_named(scenario, name))?)
     }
 
     pub(super) fn metric(&self, scenario: &Scenario) -> Result<Metric, Faults> {
@@ -82,6 +79,13 @@ impl Plan<'_> {
             measure: Measure::of(&self.metric(scenario)?),
         })
     }
+}
+
+/// The index of the side of this name.
+pub(super) fn side_named(scenario: &Scenario, name: &str) -> Result<usize, Fault> {
+    let unknown =
+        || Fault::new(format!("unknown side `{name}`")).hint(crate::document::suggestion(name, scenario.sides()));
+    Ok(scenario.side(name).ok_or_else(unknown)?.index())
 }
 
 /// Refuses a study of too many cells, given the lengths of its axes.

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::error::Error;
 use super::options::Options;
+use super::practised::Practised;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 
@@ -24,13 +25,17 @@ pub struct Report<T> {
     /// What the study found.
     #[serde(flatten)]
     pub result: T,
+    /// What came of each practice, if the study had the sides practise.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub practice: Vec<Practised>,
     #[serde(skip)]
     pub(super) samples: Vec<SampleBattle>,
 }
 
 impl<T> Report<T> {
     pub(crate) fn new(result: T, partial: bool) -> Self {
-        Self { format: 1, version: env!("CARGO_PKG_VERSION").to_owned(), partial, result, samples: Vec::new() }
+        let version = env!("CARGO_PKG_VERSION").to_owned();
+        Self { format: 1, version, partial, result, practice: Vec::new(), samples: Vec::new() }
     }
 
     /// The battles that stand for the result on its page. Some studies have none, and nor have merged shards.
@@ -47,8 +52,9 @@ impl<T> Report<T> {
 impl Options {
     /// Runs a study, and marks its result as partial if it was cancelled.
     pub(crate) fn run<T>(&self, study: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<Report<T>, Error> {
-        let result = study(&self.runner())?;
-        Ok(Report::new(result, self.cancel.is_cancelled()))
+        let runner = self.runner();
+        let result = study(&runner)?;
+        Ok(Report { practice: runner.practice.results(), ..Report::new(result, self.cancel.is_cancelled()) })
     }
 }
 

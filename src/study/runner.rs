@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::monitor::Monitor;
+use super::practised::PracticeLog;
 use crate::stats::Merge;
 use crate::{Battle, Policy, Scenario, SideId};
 
@@ -31,6 +32,10 @@ impl OwnPolicies {
     /// The indices of the sides that have one.
     pub(super) fn sides(&self) -> impl Iterator<Item = usize> {
         self.0.keys().copied()
+    }
+
+    pub(super) fn plays(&self, side: usize) -> bool {
+        self.0.contains_key(&side)
     }
 
     /// Gives a battle fresh policies. Call it before each fight, so that none remembers the last.
@@ -53,6 +58,7 @@ pub(crate) struct Runner {
     pool: Option<ThreadPool>,
     pub monitor: Arc<Monitor>,
     pub own_policies: OwnPolicies,
+    pub practice: Arc<PracticeLog>,
 }
 
 impl Runner {
@@ -60,7 +66,7 @@ impl Runner {
     pub(super) fn new(threads: Option<NonZero<usize>>, monitor: Monitor, own_policies: OwnPolicies) -> Self {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten();
-        Self { pool, monitor: Arc::new(monitor), own_policies }
+        Self { pool, monitor: Arc::new(monitor), own_policies, practice: Arc::default() }
     }
 
     /// A world that keeps no events, and whose battles are cut off if the run is stopped.
@@ -114,8 +120,12 @@ impl Runner {
         const JOBS_A_THREAD: usize = 16;
         match self.pool.as_ref().filter(|pool| jobs.len() >= JOBS_A_THREAD * pool.current_num_threads()) {
             Some(pool) => {
-                let alone =
-                    Self { pool: None, monitor: Arc::clone(&self.monitor), own_policies: self.own_policies.clone() };
+                let alone = Self {
+                    pool: None,
+                    monitor: Arc::clone(&self.monitor),
+                    own_policies: self.own_policies.clone(),
+                    practice: Arc::clone(&self.practice),
+                };
                 pool.install(|| jobs.par_iter().with_max_len(1).map(|job| work(&alone, job)).collect())
             }
             None => jobs.iter().map(|job| work(self, job)).collect(),

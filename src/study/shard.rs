@@ -12,7 +12,9 @@ use super::batch::RowSink;
 use super::builder::Builder;
 use super::error::Error;
 use super::options::Options;
+use super::practised::Practised;
 use super::report::Report;
+use super::runner::Runner;
 use super::sim::Sim;
 use super::summary::Summary;
 use super::sweep::{Sweep, SweepCounts, SweepResult};
@@ -80,6 +82,9 @@ struct ShardFile {
     battles: u64,
     shard: Share,
     counts: Counts,
+    /// Every shard practises alike.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    practice: Vec<Practised>,
 }
 
 /// FNV-1a, written out so that no library's update can change it. It catches mistakes and damage, not forgery.
@@ -145,11 +150,11 @@ impl Sim {
             let fault = Fault::new("a shard cannot tell when the whole is precise enough");
             return Err(Error::from(fault.hint("give a number of battles instead of a precision")).into());
         }
-        let options = self.options();
+        let (options, runner) = (self.options(), &self.options().runner());
         let batch = self.batch()?.only(share.of(options.battles));
-        let counts = Counts::Sim(batch.count(&options.runner(), sink)?);
+        let counts = Counts::Sim(batch.practised(runner).count(runner, sink)?);
         let question = [self.metric.as_deref().unwrap_or_default(), if self.swap { "swap" } else { "" }];
-        Ok(Shard::new(batch.scenario(), &question, options, share, counts)?)
+        Ok(Shard::new(batch.scenario(), &question, options, runner, share, counts)?)
     }
 }
 
@@ -157,9 +162,9 @@ impl Sweep {
     /// Fights one share of each cell's battles. A part of a share cannot be merged, so cancelling gives
     /// [`Error::Cancelled`].
     pub fn run_shard(&self, share: Share) -> Result<Shard, Error> {
-        let (blueprint, options) = (self.blueprint(), self.options());
-        let counts = Counts::Sweep(self.count(&options.runner(), blueprint, share.of(options.battles))?);
-        Shard::new(&blueprint.build()?, &[], options, share, counts)
+        let (blueprint, options, runner) = (self.blueprint(), self.options(), &self.options().runner());
+        let counts = Counts::Sweep(self.count(runner, blueprint, share.of(options.battles))?);
+        Shard::new(&blueprint.build()?, &[], options, runner, share, counts)
     }
 }
 
@@ -169,6 +174,7 @@ impl Shard {
         scenario: &Scenario,
         question: &[&str],
         options: &Options,
+        runner: &Runner,
         shard: Share,
         counts: Counts,
     ) -> Result<Self, Error> {
@@ -184,7 +190,8 @@ impl Shard {
         let parts: Vec<_> = trees.chain(question.iter().map(|&part| part.to_owned())).chain(own_policies).collect();
         let (study, version) = (hash(&parts.join("\n")), env!("CARGO_PKG_VERSION").to_owned());
         let Options { seed, battles, .. } = *options;
-        let file = ShardFile { kind: KIND.to_owned(), format: FORMAT, version, study, seed, battles, shard, counts };
+        let (kind, practice) = (KIND.to_owned(), runner.practice.results());
+        let file = ShardFile { kind, format: FORMAT, version, study, seed, battles, shard, counts, practice };
         Ok(Self { name: format!("shard {}/{}", shard.index, shard.count), file })
     }
 
@@ -238,6 +245,10 @@ impl Shard {
 }
 
 impl ShardFile {
+    fn report<T>(&self, result: T) -> Box<Report<T>> {
+        Box::new(Report { practice: self.practice.clone(), ..Report::new(result, false).of_version(&self.version) })
+    }
+
     /// What sets another shard apart, if it is of another study.
     fn difference(&self, other: &Self) -> Option<&'static str> {
         let has_same_names = match (&self.counts, &other.counts) {
@@ -251,6 +262,7 @@ impl ShardFile {
             (self.battles != other.battles, "number of battles"),
             (self.shard.count != other.shard.count, "number of shards"),
             (self.study != other.study || !has_same_names, "scenario or question"),
+            (self.practice != other.practice, "practice"),
         ];
         differences.into_iter().find(|(differs, _)| *differs).map(|(_, what)| what)
     }
@@ -277,8 +289,8 @@ fn merge(mut shards: impl Iterator<Item = Result<Shard, Error>>) -> Result<Merge
     }
     check_complete(&seen, whole.shard.count)?;
     Ok(match &whole.counts {
-        Counts::Sim(counts) => Merged::Sim(Report::new(counts.summary(), false).of_version(&whole.version).into()),
-        Counts::Sweep(counts) => Merged::Sweep(Report::new(counts.results(), false).of_version(&whole.version).into()),
+        Counts::Sim(counts) => Merged::Sim(whole.report(counts.summary())),
+        Counts::Sweep(counts) => Merged::Sweep(whole.report(counts.results())),
     })
 }
 

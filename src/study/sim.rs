@@ -95,7 +95,7 @@ impl Study for Sim {
     type Result = Summary;
 
     fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(Summary, Vec<SampleBattle>), Error> {
-        let batch = self.batch_of(blueprint)?;
+        let batch = self.batch_of(blueprint)?.practised(runner);
         let summary = batch.count::<Error>(runner, None)?.summary();
         let sample = batch.sample(&summary);
         Ok((summary, vec![sample]))

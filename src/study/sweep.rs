@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::axis::{Axis, AxisSpec, Choice, Setting};
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
-use super::contrast::{check_all, prepare};
+use super::contrast::{check_all, practised};
 use super::error::Error;
 use super::options::{Options, shared_setters};
 use super::plan::{Heading, Measuring, measure_setters};
+use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::{Score, ScoreJob, ScoreLabels, WinRates};
@@ -83,11 +84,13 @@ impl Sweep {
         check_all(runner, blueprint, plan, &base, &settings)?;
 
         runner.monitor.expect((battles.end - battles.start).saturating_mul(settings.len() as u64));
-        let cells = runner.each(&settings, |runner, setting| {
+        runner.practice.plan(settings.len());
+        let cells = runner.each(&settings.iter().enumerate().collect::<Vec<_>>(), |runner, &(cell, setting)| {
             if runner.monitor.is_stopped() {
                 return Ok((ScoreLabels::of(&base, None), Score::default()));
             }
-            let (scenario, metric) = &prepare(blueprint, plan, &base, setting)?;
+            let (scenario, metric) =
+                &practised(runner, blueprint, plan, &base, setting, Seeds::of_variant(cell, settings.len()))?;
             let score = runner.fight(&ScoreJob { scenario, metric }, self.options.seed, battles.clone());
             Ok((ScoreLabels::of(scenario, Some(metric)), score))
         });
@@ -103,7 +106,8 @@ impl Study for Sweep {
         let result = self.count(runner, blueprint, 0..self.options.battles)?.results();
         let mut samples = Vec::new();
         if let Some(Cell { set, win_rates }) = result.most_even() {
-            let scenario = set.build(blueprint, &self.options.origin("vary"))?;
+            let scenario =
+                runner.practised(&set.build(blueprint, &self.options.origin("vary"))?, &set.to_string(), Seeds::One);
             let sample = SampleBattle::new(&self.options, scenario, 0, win_rates.battles);
             samples.push(sample.labelled(format!("the most even cell, {}", set.brief())));
         }

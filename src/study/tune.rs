@@ -8,10 +8,11 @@ use serde::Serialize;
 use super::axis::{Axis, AxisSpec, Choice, Setting};
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
-use super::contrast::{check_all, prepare};
+use super::contrast::{check_all, practised};
 use super::error::Error;
 use super::options::{Options, shared_setters};
 use super::plan::{Heading, Measuring, Plan, measure_setters};
+use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::{ScoreJob, ScoreLabels, WinRates};
@@ -156,7 +157,8 @@ impl Study for Tune {
             bracket.as_ref().map_or(&probes[..], |pair| pair).iter().min_by(|a, b| miss(a).total_cmp(&miss(b)));
         // The nearest was picked for its luck as well as its merit, so it is measured again.
         let confirmation_seed = plan.options.seed.wrapping_add(FRESH_SEED_STEP);
-        let best = nearest.map(|probe| search.probe(probe.value, confirmation_seed)).transpose()?.flatten();
+        let best =
+            nearest.map(|probe| search.probe(probe.value, confirmation_seed, Seeds::Several)).transpose()?.flatten();
         let [rises, falls] =
             slopes(&probes.iter().map(|probe| probe.sample).collect::<Vec<_>>(), heading.measure.scale);
         let reached =
@@ -217,21 +219,25 @@ impl Search<'_> {
         let bisections = (self.values.len() / indices.len()).ilog2() as usize;
         self.runner.monitor.expect(self.plan.options.battles * (indices.len() + bisections + 1) as u64);
 
+        self.runner.practice.plan(indices.len() + bisections);
         let mut probes = BTreeMap::new();
         for index in indices {
-            probes.extend(self.probe(self.values[index], self.plan.options.seed)?.map(|probe| (index, probe)));
+            probes.extend(
+                self.probe(self.values[index], self.plan.options.seed, Seeds::One)?.map(|probe| (index, probe)),
+            );
         }
         while let Some([low, high]) = straddle(&probes, target).filter(|[low, high]| high - low > 1) {
             let middle = low.midpoint(high);
-            let Some(probe) = self.probe(self.values[middle], self.plan.options.seed)? else { break };
+            let Some(probe) = self.probe(self.values[middle], self.plan.options.seed, Seeds::One)? else { break };
             probes.insert(middle, probe);
         }
         Ok(probes)
     }
 
     /// None if no battle gave the metric a value.
-    fn probe(&self, number: f64, seed: u64) -> Result<Option<Probe>, Faults> {
-        let (scenario, metric) = prepare(self.blueprint, self.plan, &self.base, &self.setting(number))?;
+    fn probe(&self, number: f64, seed: u64, seeds: Seeds) -> Result<Option<Probe>, Faults> {
+        let (scenario, metric) =
+            practised(self.runner, self.blueprint, self.plan, &self.base, &self.setting(number), seeds)?;
         let score =
             self.runner.fight(&ScoreJob { scenario: &scenario, metric: &metric }, seed, 0..self.plan.options.battles);
         let WinRates { sides, metric, sample, .. } = score.win_rates(&ScoreLabels::of(&scenario, Some(&metric)));

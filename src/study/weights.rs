@@ -11,6 +11,7 @@ use super::contrast::{contrast, trials};
 use super::error::Error;
 use super::options::{Options, shared_setters};
 use super::plan::{Heading, Measuring, count_cells, measure_setters};
+use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::species::named_species;
@@ -164,7 +165,8 @@ impl Study for Weights {
         let steps = runner.each(&stats, |_, stat| [step(stat, 1.0), step(stat, -1.0)]);
         let variants: Vec<_> = steps.iter().flatten().flatten().cloned().collect();
         runner.monitor.expect(trials(plan, variants.len()));
-        let pairs = contrast(runner, blueprint, plan, &base, &variants)?;
+        runner.practice.plan(variants.len() + 1);
+        let pairs = contrast(runner, blueprint, plan, &runner.practised(&base, "", Seeds::Several), &variants)?;
 
         let (scale, joint, mut results) = (heading.measure.scale, Confidence::joint(pairs.len()), pairs.iter());
         let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {

@@ -77,6 +77,8 @@ pub(crate) enum Notation {
 
 impl Notation {
     pub(crate) const RATE: Self = Self::Level(Scale::Rate);
+    /// A change of a rate.
+    pub(crate) const POINTS: Self = Self::Change(Scale::Rate);
 
     pub(crate) fn number(self, value: f64) -> String {
         self.number_to(value, self.places())

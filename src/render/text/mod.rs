@@ -20,6 +20,8 @@ mod matrix;
 mod odds;
 mod plot;
 mod policies;
+mod practice;
+pub(crate) mod practised;
 mod price;
 pub(crate) mod record;
 mod report;

@@ -42,7 +42,9 @@ impl<T: ToText> Report<T> {
         const MARK: &str =
             "PARTIAL: interrupted. These are the results so far, from fewer battles than were asked for.\n\n";
         let mark = if self.partial { MARK } else { "" };
-        format!("{mark}{}\nIntervals are 95%. hexfray {}\n", self.result.text(), self.version)
+        let practice: String =
+            super::practised::sections(&self.practice).iter().map(|section| format!("\n{section}")).collect();
+        format!("{mark}{}{practice}\nIntervals are 95%. hexfray {}\n", self.result.text(), self.version)
     }
 
     /// The CSV that the program prints. A partial result has one more column, which says so.

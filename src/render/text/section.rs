@@ -37,6 +37,10 @@ impl Section {
         Self::default().note(note)
     }
 
+    pub(super) fn warning(words: impl fmt::Display) -> Self {
+        Self { is_warning: true, ..Self::remark(format!("Warning: {words}")) }
+    }
+
     pub(super) fn rows<R: Into<Vec<String>>>(mut self, rows: impl IntoIterator<Item = R>) -> Self {
         self.rows.extend(rows.into_iter().map(Into::into));
         self

@@ -33,11 +33,7 @@ impl ToText for Summary {
         sections.push(self.groups());
         sections.extend([self.actions(), self.lines(), self.to_watch()].map(Section::detail));
         sections.retain(|section| !section.rows.is_empty());
-        sections.extend(
-            self.warnings
-                .iter()
-                .map(|warning| Section { is_warning: true, ..Section::remark(format!("Warning: {warning}")) }),
-        );
+        sections.extend(self.warnings.iter().map(Section::warning));
         sections
     }
 

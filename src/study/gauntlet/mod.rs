@@ -86,6 +86,6 @@ impl Gauntlet {
 
     /// Fights the battles.
     pub fn run(&self) -> Result<Report<GauntletResult>, Error> {
-        self.options.run(|runner| self.course.run(self.options.battles, self.options.seed, runner))
+        self.options.run(|runner| self.course.practised(runner).run(self.options.battles, self.options.seed, runner))
     }
 }

@@ -6,6 +6,7 @@ use super::result::{BattleResult, GauntletResult, MemberResult};
 use crate::Fault;
 use crate::battle::{Battle, BattleKey, Mismatch, Verdict};
 use crate::stats::{Estimate, Sample, merge_fields};
+use crate::study::practice::Seeds;
 use crate::study::{Error, Runner};
 
 /// The counts of one battle of the gauntlet.
@@ -29,6 +30,19 @@ merge_fields!(StageCounts: wins, defeats, draws, timeouts, restore_failures, sta
 impl Course {
     pub(super) fn fights(&self) -> impl Iterator<Item = &Fight> {
         self.steps.iter().filter_map(|step| if let Step::Battle(fight) = step { Some(fight) } else { None })
+    }
+
+    /// The course once each battle has had any practice that was asked for. The party practises fresh and whole.
+    pub(super) fn practised(&self, runner: &Runner) -> Self {
+        let (mut course, count) = (self.clone(), self.fights().count());
+        runner.practice.plan(count);
+        let fights =
+            course.steps.iter_mut().filter_map(|step| if let Step::Battle(fight) = step { Some(fight) } else { None });
+        for (index, fight) in fights.enumerate() {
+            let variant = format!("battle {}, {}", index + 1, fight.name);
+            fight.scenario = runner.practised(&fight.scenario, &variant, Seeds::of_variant(index, count));
+        }
+        course
     }
 
     pub(super) fn run(&self, runs: u64, seed: u64, runner: &Runner) -> Result<GauntletResult, Error> {

@@ -7,6 +7,7 @@ use crate::study::axis::{Axis, AxisSpec, Choice, Setting};
 use crate::study::contrast::{check_all, contrast, trials};
 use crate::study::error::Error;
 use crate::study::plan::Plan;
+use crate::study::practice::Seeds;
 use crate::study::runner::Runner;
 use crate::study::sample::SampleBattle;
 
@@ -48,12 +49,19 @@ pub(super) fn run(
         MatrixResult::new(heading, plan, standard, paths, [labels(own.first()), labels(own.get(1))], words);
     let (groups, confidence) = (references.len(), Confidence::joint(cells.len() * situations.len()));
     runner.monitor.expect(trials(plan, cells.len() / groups).saturating_mul((groups * situations.len()) as u64));
+    runner.practice.plan((cells.len() + groups) * situations.len());
     let mut gaps = Vec::new();
     for (situation, variants) in situations.iter().zip(&variants) {
         let mut by_reference = Vec::new();
         for (place, reference) in references.iter().enumerate() {
             let judged: Vec<_> = variants.iter().skip(place).step_by(groups).cloned().collect();
-            let reference = situation.and(reference).build(blueprint, &plan.options.origin("baseline"))?;
+            let (setting, seeds) =
+                (situation.and(reference), if gaps.is_empty() && place == 0 { Seeds::Several } else { Seeds::One });
+            let reference = runner.practised(
+                &setting.build(blueprint, &plan.options.origin("baseline"))?,
+                &setting.to_string(),
+                seeds,
+            );
             by_reference.push(contrast(runner, blueprint, plan, &reference, &judged)?);
         }
         let pairs: Vec<_> = (0..cells.len()).map(|cell| by_reference[cell % groups][cell / groups]).collect();
@@ -62,12 +70,9 @@ pub(super) fn run(
     }
     let mut samples = Vec::new();
     if let Some((_, farthest)) = gaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
-        let sample = SampleBattle::new(
-            plan.options,
-            farthest.build(blueprint, &plan.options.origin("vary"))?,
-            0,
-            matrix.battles,
-        );
+        let scenario = farthest.build(blueprint, &plan.options.origin("vary"))?;
+        let scenario = runner.practised(&scenario, &farthest.to_string(), Seeds::One);
+        let sample = SampleBattle::new(plan.options, scenario, 0, matrix.battles);
         samples.push(sample.labelled(format!("the cell farthest from the baseline, {}", farthest.brief())));
     }
     Ok((matrix.judged(), samples))

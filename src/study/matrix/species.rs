@@ -6,6 +6,7 @@ use crate::document::{Fault, Faults};
 use crate::stats::{Confidence, Estimate, Sample};
 use crate::study::error::Error;
 use crate::study::plan::{Plan, count_cells};
+use crate::study::practice::Seeds;
 use crate::study::runner::Runner;
 use crate::study::sample::SampleBattle;
 use crate::study::score::ScoreJob;
@@ -75,6 +76,14 @@ pub(super) fn run(
     };
     runner.each(&cells, |_, &cell| arena(cell).map(drop)).into_iter().collect::<Result<(), _>>()?;
 
+    let practised = |runner: &Runner, cell: usize| {
+        let ([own, other], (_, scenario)) = (tournament.counts[cell / size / size], arena(cell)?);
+        let variant = format!("{own} {} against {other} {}", names[cell / size % size], names[cell % size]);
+        let scenario = runner.practised(&scenario, &variant, Seeds::of_variant(cell, cells.len()));
+        Ok::<_, Faults>((plan.metric(&scenario)?, scenario))
+    };
+    runner.practice.plan(cells.len());
+
     let mut heading = plan.heading(&base)?;
     if plan.measuring.metric.is_none() {
         heading.measure.name = "win rate of the row".to_owned();
@@ -82,7 +91,7 @@ pub(super) fn run(
     let scale = heading.measure.scale;
     runner.monitor.expect(plan.options.battles.saturating_mul(cells.len() as u64));
     let counts = runner.each(&cells, |runner, &cell| {
-        let (metric, scenario) = arena(cell)?;
+        let (metric, scenario) = practised(runner, cell)?;
         // Each cell has battles of its own, so that a row's errors are independent.
         let first = cell as u64 * plan.options.battles;
         let job = ScoreJob { scenario: &scenario, metric: &metric };
@@ -99,7 +108,7 @@ pub(super) fn run(
     };
     let mut samples = Vec::new();
     if let Some(cell) = cells.iter().copied().min_by_key(|&cell| (unevenness(cell).0, unevenness(cell).1.to_bits())) {
-        let (_, scenario) = arena(cell)?;
+        let (_, scenario) = practised(runner, cell)?;
         let label = scenario.name().to_owned();
         samples.push(SampleBattle::new(plan.options, scenario, 0, matrix.battles).labelled(label));
     }

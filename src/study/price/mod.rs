@@ -13,9 +13,10 @@ mod result;
 use self::draft::{DraftPool, DraftResult};
 use self::model::Model;
 pub use self::result::{Check, Interaction, Price, PriceList, PricingResult, Relation};
+use super::practice::Seeds;
 use super::{Error, Options, Report, Runner, shared_setters};
 use crate::stats::{Confidence, Estimate};
-use crate::{Blueprint, Fault};
+use crate::{Blueprint, Fault, Scenario};
 
 /// Armies of equal cost say nothing of what a point of cost is worth, so each alliance in turn gets less.
 const BUDGET_SHARES: [[u32; 2]; 3] = [[100, 100], [80, 100], [100, 80]];
@@ -82,7 +83,14 @@ impl Pricing {
         let model_of =
             |results: &[DraftResult]| Model::new(&pool.species, pool.scenario.compiled_setups().len(), results);
         let shares: &[_] = if pool.has_separate_lists() { &WIDE_BUDGET_SHARES } else { &BUDGET_SHARES };
-        let first = pool.fight(&pool.variants(&costs, shares)?, seed, 0..pilot, false, runner);
+        let practised = |stage: &str, scenarios: Vec<Scenario>, seeds: Seeds| -> Vec<Scenario> {
+            let practise = |(scenario, number)| runner.practised(scenario, &format!("{stage} {number}"), seeds);
+            scenarios.iter().zip(1..).map(practise).collect()
+        };
+        let scenarios = pool.variants(&costs, shares)?;
+        let exchanges = scenarios.len() / shares.len();
+        runner.practice.plan(scenarios.len() + exchanges * BUDGET_SHARES.len() + lists.len() + 1);
+        let first = pool.fight(&practised("pilot", scenarios, Seeds::One), seed, 0..pilot, false, runner);
         let nearer = model_of(&first).and_then(|model| {
             let moved =
                 model.tenths().into_iter().zip(&costs).map(|(price, &cost)| price.clamp(cost.div_ceil(2), cost * 2));
@@ -90,7 +98,7 @@ impl Pricing {
                 .ok()
                 .filter(|scenarios| pool.sells_all(&scenarios[0]))
         });
-        let scenarios = nearer.map_or_else(|| pool.variants(&costs, &BUDGET_SHARES), Ok)?;
+        let scenarios = practised("fit", nearer.map_or_else(|| pool.variants(&costs, &BUDGET_SHARES), Ok)?, Seeds::One);
         let mut results = pool.fight(&scenarios, seed, pilot..pilot + battles, false, runner);
         // The pilot is of use if a cancelled run has little else, or if the later battles all went one way.
         let model = model_of(&results).filter(|_| results.len() > first.len()).or_else(|| {
@@ -103,6 +111,8 @@ impl Pricing {
         let fresh = pilot + battles..pilot + battles + pairs;
         let check = |(prices, costs): (PriceList, Vec<u32>)| match pool.at(&costs, [100; 2]) {
             Ok(scenario) => {
+                let seeds = if matches!(prices, PriceList::Fitted) { Seeds::Several } else { Seeds::One };
+                let scenario = runner.practised(&scenario, &format!("{prices:?} prices").to_lowercase(), seeds);
                 Check::new(prices, &pool.fight(&[scenario], seed, fresh.clone(), true, runner), costs.len())
             }
             Err(faults) => Check {

@@ -7,6 +7,7 @@ mod library;
 mod manual;
 mod matrix;
 mod paths;
+mod practice;
 mod report;
 mod shards;
 #[cfg(unix)]
@@ -23,6 +24,8 @@ use serde_json::Value;
 use crate::support::{json, output};
 
 const DUEL: &str = "tests/it/studies/files/duel.ron";
+/// A battle that a Tactician loses until it has practised.
+const DOUBLE: &str = "tests/it/studies/files/double.ron";
 /// A mission on two set-ups, whose names would be markup in a page and formulas in a spreadsheet.
 const MISSION: &str = "tests/it/studies/files/mission.ron";
 

@@ -1,0 +1,103 @@
+//! `hexfray practice`, and `--practice` for the commands that show one battle.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::exit::{Failure, Status};
+use super::flags::{Common, PracticeFlags, without_practice};
+use super::options::ScenarioFile;
+use super::output_file::cannot_write;
+use super::run_study::finish;
+use super::session;
+use crate::Scenario;
+use crate::render::text::ToText;
+use crate::study::{HasOptions, Practice};
+
+/// Have the sides learn a scenario by playing it, and save what they learn
+#[derive(Debug, Args)]
+#[command(after_help = "Example:
+  hexfray practice scenarios/ford.ron --out practised.ron
+  hexfray play practised.ron")]
+#[command(mut_arg("battles", |battles| battles.help("How many battles to measure the gains on [default: 2000]")))]
+#[command(mut_arg("seed", |seed| seed.help("Which dice to measure the gains on")))]
+#[command(mut_arg("practice", |flag| flag.hide(true)))]
+#[command(mut_arg("practice_battles", without_practice), mut_arg("practice_seed", without_practice))]
+#[command(mut_arg("practice_runs", without_practice))]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    common: Common,
+    /// Have only this side learn; repeat it for several [default: every side]
+    #[arg(long = "side", value_name = "NAME")]
+    sides: Vec<String>,
+    /// Also write a scenario that includes this one and adds what was learned
+    #[arg(long, value_name = "OUT.ron")]
+    out: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Status, Failure> {
+        let Self { common, sides, out } = self;
+        session::catch_interrupts();
+        let (blueprint, [file]) = common.scenario.with_outputs([("--out", out.as_deref())])?;
+        let include = out.map(|out| path_from(&out, &common.scenario.file)).transpose()?;
+        let practice = sides.iter().fold(Practice::new(&blueprint), Practice::side);
+        let report = session::run(practice, &common, |practice| practice.run());
+        if session::is_interrupted() {
+            session::tell("Interrupted: what was learned so far has not been judged, so nothing was kept.");
+            return Ok(Status::Interrupted);
+        }
+        let report = report?;
+        let written = file.zip(include).map_or(Ok(()), |(mut file, include)| {
+            for setting in &common.scenario.settings {
+                writeln!(file, "// Practised with --set {}", setting.replace(char::is_control, " "))?;
+            }
+            if !common.scenario.settings.is_empty() {
+                session::tell(
+                    "The file holds what was learned, and not the values of --set. Give those again with it.",
+                );
+            }
+            file.write_all(report.to_ron(&include).as_bytes())?;
+            finish(file)
+        });
+        // The result may have taken long, so a file that cannot be written does not keep it back.
+        written.and(session::present(&report, common.format))
+    }
+}
+
+/// The path by which a file at `out` includes `scenario`.
+fn path_from(out: &Path, scenario: &Path) -> Result<String, Failure> {
+    let resolved = |path: &Path| {
+        let folder = std::path::absolute(path)?.parent().map(Path::canonicalize).transpose()?;
+        Ok(folder.unwrap_or_default())
+    };
+    let folder = |path: &Path| resolved(path).map_err(|error| cannot_write(out, &error));
+    let target = folder(scenario)?.join(scenario.file_name().unwrap_or_default());
+    let path = pathdiff::diff_paths(&target, folder(out)?).unwrap_or(target);
+    let text = path.to_str().filter(|_| scenario.is_file()).ok_or_else(|| {
+        Failure::Message(format!(
+            "--out writes a file that includes the scenario, and {} cannot be included; save it as an ordinary file",
+            scenario.display()
+        ))
+    })?;
+    let text = text.replace(std::path::MAIN_SEPARATOR, "/");
+    // A leading `@` would name a built-in file.
+    Ok(if text.starts_with('@') { format!("./{text}") } else { text })
+}
+
+impl PracticeFlags {
+    /// The scenario, after the same practice that a study with these flags has.
+    pub(super) fn scenario(self, file: &ScenarioFile) -> Result<Scenario, Failure> {
+        let blueprint = file.blueprint()?;
+        if !self.practice {
+            return Ok(blueprint.build()?);
+        }
+        let mut practice = Practice::new(&blueprint).practice_runs(1).battles(500);
+        self.apply(&mut practice.options_mut().practice);
+        session::follow(practice.options_mut());
+        let report = session::with_progress_bar(|| practice.run())?;
+        session::tell(&report.verdict());
+        Ok(report.practised_scenario())
+    }
+}
