@@ -1,5 +1,9 @@
 //! The battle as its users hold it, with no Bevy type in sight.
 
+mod posing;
+#[cfg(feature = "cli")]
+mod preview;
+
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};

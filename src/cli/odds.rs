@@ -65,6 +65,12 @@ struct Attack {
     /// Situations that apply, whatever the modules; separate them with commas
     #[arg(long = "situation", value_name = "NAME", value_parser = situation_parser(), value_delimiter = ',')]
     situations: Vec<Circumstance>,
+    /// A status of the attacker; NAME=3 stacks it three times. Repeat for several
+    #[arg(long = "status", value_name = "NAME[=N]", value_parser = status)]
+    statuses: Vec<(String, u8)>,
+    /// As --status, for the target
+    #[arg(long = "target-status", value_name = "NAME[=N]", value_parser = status)]
+    target_statuses: Vec<(String, u8)>,
     /// The points with which the target parries
     #[arg(long, value_name = "POINTS", value_parser = value_parser!(u32).range(1..=100))]
     parry: Option<u32>,
@@ -108,6 +114,7 @@ enum Action {
     Trip,
     Grapple,
     Precise,
+    Overwatch,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -187,6 +194,8 @@ impl Attack {
         query = self.weapon.into_iter().fold(query, AttackQuery::weapon);
         query = self.mode.into_iter().fold(query, AttackQuery::mode);
         query = self.situations.into_iter().fold(query, AttackQuery::situation);
+        query = self.statuses.into_iter().fold(query, |query, (name, stacks)| query.attacker_status(name, stacks));
+        query = self.target_statuses.into_iter().fold(query, |query, (name, stacks)| query.target_status(name, stacks));
         query = self.parry.into_iter().fold(query, AttackQuery::parry);
         query = self.wear.into_iter().fold(query, AttackQuery::wear);
         query = self.moved.into_iter().fold(query, AttackQuery::moved);
@@ -202,6 +211,12 @@ fn coord(text: &str) -> Result<Coord, &'static str> {
     parse_coord(text).ok_or("write a column and a row, such as 3,4")
 }
 
+fn status(text: &str) -> Result<(String, u8), &'static str> {
+    let (name, stacks) = text.rsplit_once('=').unwrap_or((text, "1"));
+    let stacks = stacks.trim().parse().map_err(|_| "write a status, or a status and its stacks, such as bleeding=3")?;
+    Ok((name.trim().to_owned(), stacks))
+}
+
 fn points(text: &str) -> Result<Tenths, &'static str> {
     let points = text.parse().ok().filter(|points| (0.0..=100.0).contains(points));
     points.map(|points: f64| Tenths((points * 10.0).round() as i32)).ok_or("give points from 0 to 100, such as 1.5")
@@ -214,6 +229,7 @@ impl Action {
             Self::Strong => odds::Action::Strong,
             Self::Burst => odds::Action::Burst,
             Self::Bash => odds::Action::Bash,
+            Self::Overwatch => odds::Action::Overwatch,
             Self::Disarm => odds::Action::Manoeuvre(Manoeuvre::Disarm),
             Self::Break => odds::Action::Manoeuvre(Manoeuvre::Break),
             Self::Trip => odds::Action::Manoeuvre(Manoeuvre::Trip),

@@ -8,6 +8,8 @@ mod style;
 
 pub(crate) use blows::{harm_name, ledger_lines, opposed_line};
 pub(crate) use command::command_text;
-pub(crate) use names::{Names, counted, direction_name, manoeuvre_name, order_name, place, style_of, tactic_words};
+pub(crate) use names::{
+    Names, counted, direction_name, manoeuvre_name, occasion_words, order_name, place, places, style_of, tactic_words,
+};
 pub(crate) use sentence::{ending, event_lines, progress_line, sentence};
 pub(crate) use style::{StyledLine, TextStyle, styled, to_ansi_lines};

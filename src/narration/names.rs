@@ -2,6 +2,7 @@
 
 use super::{StyledLine, TextStyle};
 use crate::battle::UnitCard;
+use crate::effect::{Hook, Occasion};
 use crate::rules::{Manoeuvre, Order, Tactic};
 use crate::{Coord, Direction, Scene, SideId, UnitId};
 
@@ -43,6 +44,40 @@ pub(super) fn listed(names: &[String], index: usize) -> &str {
 /// A hex as a player types it.
 pub(crate) fn place(at: Coord) -> String {
     format!("{},{}", at.column, at.row)
+}
+
+/// Hexes row by row; of many, the first few.
+pub(crate) fn places(hexes: &[Coord]) -> String {
+    const MAX_LISTED: usize = 20;
+    let mut sorted = hexes.to_vec();
+    sorted.sort_unstable_by_key(|at| (at.row, at.column));
+    let listed: Vec<_> = sorted.into_iter().take(MAX_LISTED).map(place).collect();
+    match hexes.len() - listed.len() {
+        0 => listed.join(" "),
+        more => format!("{} and {more} more", listed.join(" ")),
+    }
+}
+
+/// When a trigger fires, as a clause about its bearer.
+pub(crate) fn occasion_words(on: Occasion) -> String {
+    match on {
+        Occasion::BattleBegins => "as the battle begins".to_owned(),
+        Occasion::TurnBegins | Occasion::Hook(Hook::EachRound) => "as its turn begins".to_owned(),
+        Occasion::TurnEnds => "as its turn ends".to_owned(),
+        Occasion::RoundEnds => "as a round ends".to_owned(),
+        Occasion::Attacked => "when it is attacked".to_owned(),
+        Occasion::Wounded => "when it is wounded".to_owned(),
+        Occasion::Hits => "when it hits".to_owned(),
+        Occasion::Kills => "when it kills".to_owned(),
+        Occasion::AllyFalls(within) => format!("when an ally falls within {}", counted(within, "hex")),
+        Occasion::HealthBelow(share) => format!("when its health first drops below {share}"),
+        Occasion::EnemyEnters(within) => format!("when an enemy comes within {}", counted(within, "hex")),
+        Occasion::EnemyLeaves(within) => format!("when an enemy moves beyond {}", counted(within, "hex")),
+        Occasion::Hook(Hook::Hit) => "when it wounds".to_owned(),
+        Occasion::Hook(Hook::Out) => "when it falls".to_owned(),
+        Occasion::Hook(Hook::Enter) => "when it is entered".to_owned(),
+        Occasion::Hook(Hook::Use) => "when it is used".to_owned(),
+    }
 }
 
 /// Such as "1 round" and "3 rounds".

@@ -2,7 +2,7 @@
 
 use super::blows::{blow, contested, rolled};
 use super::names::{listed, tactic_words};
-use super::{Names, StyledLine, TextStyle, command_text, counted, direction_name, order_name, place, styled};
+use super::{Names, StyledLine, TextStyle, command_text, counted, direction_name, order_name, place, places, styled};
 use crate::battle::{Contest, Displacement, EndReason, Joining, Loss, Manner, Mark, Progress, Struck, Trial};
 use crate::rules::{AttackLedger, Manoeuvre};
 use crate::{Command, Event, Outcome, Scene, SideId, UnitId, Verdict};
@@ -49,6 +49,11 @@ pub(crate) fn event_lines(names: Names, event: &Event) -> Vec<StyledLine> {
             with_blows(styled![names.unit(*unit), " suffers from ", cause], blows, ledger)
         }
         Event::Judged { progress } => progress.iter().map(|progress| progress_line(names, progress)).collect(),
+        Event::Marked { unit, mark } => {
+            let when = format!(", which strikes as round {} ends:", mark.round);
+            let hexes = format!(" marks {} for ", counted(mark.hexes.len() as u64, "hex"));
+            vec![styled![names.unit(*unit), hexes, TextStyle::Harm.on(&mark.name), when], places(&mark.hexes).into()]
+        }
         _ => line(names, event).into_iter().collect(),
     }
 }
@@ -60,8 +65,8 @@ fn attack_words(manner: Manner) -> (&'static str, &'static str) {
         Manner::Counter => (" counters ", ""),
         Manner::Bash => (" bashes ", ""),
         Manner::Reaction => (" strikes at ", ""),
-        Manner::Opportunity => (" strikes at ", ", as it leaves,"),
-        Manner::Overwatch => (" fires on ", " from overwatch"),
+        Manner::Opportunity => (" makes an opportunity attack on ", ""),
+        Manner::Overwatch => (" shoots ", " from overwatch"),
         Manner::Burst => (" makes several attacks on ", ""),
         Manner::Spread => (" attacks ", ", among others,"),
         Manner::Stray => (" also catches ", ""),
@@ -170,38 +175,48 @@ fn line(names: Names, event: &Event) -> Option<StyledLine> {
         Event::Fell { unit, .. } if is_object(unit) => styled![who(unit), TextStyle::Harm.on(" is destroyed")],
         Event::Fell { unit, .. } => styled![who(unit), TextStyle::Harm.on(" is slain")],
         Event::Fled { unit } => styled![who(unit), " flees the field"],
-        Event::Triggered { unit, name, .. } => styled![who(unit), " reacts: ", TextStyle::Strong.on(name)],
+        Event::Triggered { unit, name, .. } => styled![who(unit), " triggers ", TextStyle::Strong.on(name)],
         Event::Displaced { unit, by, how, from, path } => {
             let how = match how {
                 Displacement::Pushed => styled![" is pushed by ", who(by)],
                 Displacement::Pulled => styled![" is pulled by ", who(by)],
-                Displacement::Swapped => " changes places,".into(),
+                Displacement::Swapped if unit == by => " swaps places, and goes".into(),
+                Displacement::Swapped => styled![" is swapped with ", who(by), ", and goes"],
                 Displacement::Leapt => " leaps".into(),
             };
             styled![who(unit), how, format!(" from {} to {}", place(*from), place(*path.last()?))]
         }
         Event::Collided { unit, other: Some(other) } => styled![who(unit), " collides with ", who(other)],
-        Event::Collided { unit, other: None } => styled![who(unit), " can be forced no farther"],
-        Event::Halted { unit } => styled![who(unit), " is stopped by a zone of control"],
-        Event::Met { unit, other } => styled![who(unit), " runs into ", who(other)],
+        Event::Collided { unit, other: None } => {
+            styled![who(unit), " is stopped short by the terrain or the map's edge"]
+        }
+        Event::Halted { unit } => styled![who(unit), " is in a zone of control, which ends its move"],
+        Event::Met { unit, other } => styled![who(unit), " runs into ", who(other), ", and stops short"],
+        Event::Guarded { unit, ward } if names.card(*unit).is_none() => {
+            styled!["An attack on ", who(ward), " is turned aside"]
+        }
         Event::Guarded { unit, ward } => styled![who(unit), " takes the attack for ", who(ward)],
-        Event::Transformed { unit, card } => styled![who(unit), " turns into ", TextStyle::Strong.on(&card.state.kind)],
+        Event::Transformed { unit, card } => {
+            let size = card.state.hexes.len();
+            let resized = names.card(*unit).filter(|before| before.state.hexes.len() != size);
+            let covers = resized.map(|_| format!(", and now covers {}", counted(size as u64, "hex")));
+            styled![who(unit), " turns into ", TextStyle::Strong.on(&card.state.kind), covers.unwrap_or_default()]
+        }
         Event::Hid { unit } => styled![who(unit), " hides"],
-        Event::Marked { unit, mark } => {
-            let hexes = counted(mark.hexes.len() as u64, "hex");
+        Event::MarkStruck { mark } => {
             styled![
-                who(unit),
-                format!(" marks {hexes} for "),
+                "The blow of ",
                 TextStyle::Harm.on(&mark.name),
-                format!(", at the end of round {}", mark.round)
+                " falls on ",
+                counted(mark.hexes.len() as u64, "marked hex")
             ]
         }
-        Event::MarkStruck { mark } => styled![TextStyle::Harm.on(&mark.name), " strikes the marked hexes"],
+        Event::Resumed { unit } => styled![who(unit), " takes the turn that it put off"],
         Event::Delayed { unit } => styled![who(unit), " puts its turn off to the end of the round"],
         Event::Ended { outcome } => verdict_style(names.scene, *outcome).on(ending(names.scene, *outcome)),
         Event::Began { .. }
         | Event::TurnBegan { .. }
-        | Event::Resumed { .. }
+        | Event::Marked { .. }
         | Event::Weighed { .. }
         | Event::Attacked { .. }
         | Event::Harmed { .. }

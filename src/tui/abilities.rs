@@ -1,5 +1,6 @@
 //! What an ability or an item does, in words.
 
+use super::conditions::condition;
 use crate::effect::{Damage, Effect, PlaceEffect, UnitEffect};
 use crate::narration::{StyledLine, counted};
 use crate::scenario::{AbilityDef, CompiledScenario, Extent};
@@ -23,7 +24,7 @@ pub(super) fn describe(compiled: &CompiledScenario, ability: &AbilityDef) -> Vec
     vec![format!("{}: {}", ability.name, effects(compiled, &ability.effects)).into(), terms]
 }
 
-fn effects(compiled: &CompiledScenario, effects: &[Effect]) -> String {
+pub(super) fn effects(compiled: &CompiledScenario, effects: &[Effect]) -> String {
     effects.iter().map(|each| effect(compiled, each)).collect::<Vec<_>>().join("; ")
 }
 
@@ -69,15 +70,25 @@ fn effect(compiled: &CompiledScenario, effect: &Effect) -> String {
         }
         Effect::Drain(share) => format!("heals its user by {share} of the damage"),
         Effect::Delayed(rounds, inner) => {
-            format!("marks the area, and {} after this one ({})", counted(*rounds, "round"), effects(compiled, inner))
+            let when = match rounds {
+                0 => "as this round ends".to_owned(),
+                1 => "as the next round ends".to_owned(),
+                _ => format!("{rounds} rounds after this one ends"),
+            };
+            format!("marks the area, and strikes it {when} ({})", effects(compiled, inner))
         }
         Effect::OnSelf(inner) => format!("on its user ({})", effects(compiled, inner)),
         Effect::Around(radius, inner) => format!("within {} ({})", counted(*radius, "hex"), effects(compiled, inner)),
-        Effect::If(_, then, otherwise) if otherwise.is_empty() => {
-            format!("on a condition ({})", effects(compiled, then))
+        Effect::If(when, then, otherwise) if otherwise.is_empty() => {
+            format!("if {} ({})", condition(names, when), effects(compiled, then))
         }
-        Effect::If(_, then, otherwise) => {
-            format!("on a condition ({}), or else ({})", effects(compiled, then), effects(compiled, otherwise))
+        Effect::If(when, then, otherwise) => {
+            format!(
+                "if {} ({}), or else ({})",
+                condition(names, when),
+                effects(compiled, then),
+                effects(compiled, otherwise)
+            )
         }
         Effect::Chance(chance, inner) => format!("{chance} of the time ({})", effects(compiled, inner)),
         Effect::Unless(test, inner) => {

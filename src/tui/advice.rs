@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Game;
 use super::abilities::describe;
-use crate::battle::{Forecast, Mark, Presence, Refusal, UnitCard};
+use super::game::ZONE_OF_CONTROL;
+use crate::battle::{Forecast, Mark, Refusal, UnitCard};
 use crate::narration::{
     Names, StyledLine, TextStyle, command_text, counted, ledger_lines, opposed_line, place, styled,
 };
@@ -44,15 +45,23 @@ impl Game {
 
     /// What an attack would do to each target that is known.
     fn caught(&self, command: Command) -> Vec<Forecast> {
-        let is_known = |unit| self.view().unit(unit).is_some_and(|card| card.state.presence != Presence::Absent);
-        self.battle().forecast(command).into_iter().filter(|forecast| is_known(forecast.target)).collect()
+        self.known().forecast(command).into_iter().filter(|forecast| self.is_in_view(forecast.target)).collect()
+    }
+
+    /// Whom an attack is meant for, if `struck` is the guard who takes it.
+    fn ward(&self, command: Command, struck: UnitId) -> Option<UnitId> {
+        let Mark::Unit(target) = mark_of(command)? else { return None };
+        let is_spared = || self.caught(command).iter().all(|forecast| forecast.target != target);
+        (self.known().guard_of(target) == Some(struck) && is_spared()).then_some(target)
     }
 
     /// The odds on each target that is known, with its ledger or without. Empty unless it is a legal attack.
     pub(super) fn odds(&self, command: Command, has_ledger: bool) -> Vec<StyledLine> {
         let (forecasts, mut lines) = (self.caught(command), Vec::new());
         for forecast in &forecasts {
-            lines.push(odds_line(Names::of(self.view()), forecast));
+            let names = Names::of(self.view());
+            let ward = self.ward(command, forecast.target).map(|ward| styled![names.unit(ward), ", guarded by "]);
+            lines.push(styled![ward.unwrap_or_default(), odds_line(names, forecast)]);
             let ledger =
                 ledger_lines(&forecast.ledger).into_iter().chain(forecast.opposed.as_ref().and_then(opposed_line));
             lines.extend(ledger.filter(|_| has_ledger).map(|line| styled!["  ", line]));
@@ -61,6 +70,7 @@ impl Game {
             let wide = matches!(command, Command::Attack(_, Style::Strong)).then(|| self.compiled().rules.strong.wide);
             let wide = wide.map(|wide| format!(", and goes wide {}% of the time", wide.0)).unwrap_or_default();
             lines.push(format!("It costs {} energy{wide}.", first.energy).into());
+            lines.extend(self.omitted_triggers(command, &forecasts));
         }
         lines
     }
@@ -71,17 +81,21 @@ impl Game {
             return vec![self.refusal(command, refusal)];
         }
         let odds = self.odds(command, true);
-        match command {
-            Command::Cast(..) | Command::Use(..) => [self.purpose(command), odds].concat(),
+        let lines = match command {
+            Command::Cast(..) | Command::Use(..) => [self.purpose(command), self.aim_lines(command), odds].concat(),
             _ if odds.is_empty() => self.purpose(command),
             _ => odds,
-        }
+        };
+        [self.warnings(command), lines].concat()
     }
 
     /// What a command that has no odds is for.
     fn purpose(&self, command: Command) -> Vec<StyledLine> {
         let compiled = self.compiled();
         let said = match command {
+            Command::Move(at) if self.is_controlled(at) => {
+                "Goes there. A zone of control ends its move; it may still attack."
+            }
             Command::Move(_) => "Goes there. With speed left, the turn goes on.",
             Command::Advance(_) => "Moves toward it, with no attack in this turn.",
             Command::Blast(_) => "It would catch nobody in view.",
@@ -102,6 +116,10 @@ impl Game {
             Command::Operate(_) => "Uses that object, which may take a check.",
             Command::Search => "Looks for hidden objects nearby, and ends the turn.",
             Command::Flee => "Leaves the battle. With an enemy adjacent it takes an opposed Agility check.",
+            Command::Overwatch => {
+                "Ends the turn. Until its next, it shoots the first enemy that moves in its range and sight, at a penalty."
+            }
+            Command::Delay => "Puts its turn off to the end of the round; once a round.",
             Command::Cast(ability, _) => return describe(compiled, &compiled.defs.abilities[ability.index()]),
             Command::Use(item, _) => return describe(compiled, &compiled.defs.items[item.index()]),
             _ => "It has no odds to show.",
@@ -111,6 +129,10 @@ impl Game {
 
     pub(super) fn refusal(&self, command: Command, refusal: Refusal) -> StyledLine {
         let remedy = match (command, refusal) {
+            (_, Refusal::Taunted) => {
+                self.taunter(self.actor_id()).map(|foe| format!(" That is {foe}.")).unwrap_or_default()
+            }
+            (_, Refusal::Disabled) => " `options` lists what it may do.".to_owned(),
             (Command::Attack(target, _), _) if self.legal().contains(&Command::Advance(target)) => {
                 format!(" `{}` goes toward it.", self.command_text(Command::Advance(target)))
             }
@@ -144,6 +166,9 @@ impl Game {
             let verb = self.command_text(command).split(' ').next().unwrap_or_default().to_owned();
             let lead = move |place| if place == 0 { format!("{verb} ") } else { "  and ".to_owned() };
             let mut odds = self.odds(command, false);
+            if let Some(first) = odds.first_mut().filter(|_| !self.warnings(command).is_empty()) {
+                first.push(TextStyle::Harm.on("; the way there draws a reaction"));
+            }
             if !in_full && odds.len() > 1 {
                 let others =
                     StyledLine::join(self.caught(command).iter().skip(1).map(|it| names.unit(it.target)), ", ");
@@ -176,10 +201,36 @@ impl Game {
             return vec!["It cannot move.".into()];
         }
         let line = |mut row: Vec<Coord>| {
-            row.sort_unstable();
+            row.sort_unstable_by_key(|at| (at.row, at.column));
             StyledLine::join(row.into_iter().map(place), "  ")
         };
-        rows.into_values().map(line).collect()
+        let reached: Vec<Coord> = rows.values().flatten().copied().collect();
+        let among = |test: &dyn Fn(Coord) -> bool| reached.iter().copied().filter(|&at| test(at)).collect::<Vec<_>>();
+        let kinds = [
+            ("Draws a strike, a shot or a trigger", self.risky_hexes()),
+            ("In a zone of control", among(&|at| self.is_controlled(at))),
+            ("Marked", among(&|at| self.view().marks.iter().any(|mark| mark.hexes.contains(&at)))),
+        ];
+        let kinds = kinds.into_iter().filter(|(_, hexes)| !hexes.is_empty());
+        let kinds = kinds.map(|(kind, hexes)| {
+            let listed = match among(&|at| !hexes.contains(&at)) {
+                others if others.is_empty() => "all".into(),
+                others if others.len() < hexes.len() => styled!["all but ", line(others)],
+                _ => line(hexes),
+            };
+            styled![TextStyle::Harm.on(kind), ": ", listed]
+        });
+        rows.into_values().map(line).chain(kinds).collect()
+    }
+
+    fn is_controlled(&self, at: Coord) -> bool {
+        self.view().map.zones.iter().any(|zone| zone.name == ZONE_OF_CONTROL && zone.hexes.contains(&at))
+    }
+
+    /// The name of the only enemy that a unit may aim at, if it is in view.
+    pub(super) fn taunter(&self, unit: UnitId) -> Option<StyledLine> {
+        let taunter = self.battle().taunter_of(unit).filter(|&foe| self.is_in_view(foe))?;
+        Some(Names::of(self.view()).unit(taunter))
     }
 
     /// A line for each verb, with the first few things that it can be done to.

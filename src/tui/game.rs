@@ -3,16 +3,23 @@
 use std::collections::VecDeque;
 
 use super::player_view::{Bookmark, PlayerView, alliance_of, has_secrets};
-use crate::battle::{Presence, Refusal, Snapshot, UnitCard};
+use crate::battle::{Presence, Refusal, Snapshot, UnitCard, ZoneCard};
 use crate::narration::StyledLine;
 use crate::record::{Record, RecordError};
 use crate::render::text::battle::{Detail, Tags};
+use crate::scenario::Features;
 use crate::{Battle, Command, Event, Scene, SideId, UnitId};
+
+/// The name under which the hexes that would end the acting unit's move are among the zones of a view, which are shown
+/// as "zone NAME".
+pub(super) const ZONE_OF_CONTROL: &str = "of control";
 
 /// A battle with human players. Between calls the battle is over, or waits for a player's command.
 #[derive(Debug)]
 pub(crate) struct Game {
     battle: Battle,
+    /// A copy without the units that are not in view, if their auras or guards could show in the odds.
+    blind_copy: Option<Battle>,
     /// The sides that people play; at least one.
     sides: Vec<SideId>,
     events: Vec<Event>,
@@ -63,9 +70,11 @@ impl Game {
                 players.push(player);
             }
         }
-        let (tags, view, legal, undo_stack) = (Tags::new(&full_scene), Scene::default(), Vec::new(), VecDeque::new());
+        let tags = Tags::new(if let Some(Event::Began { scene }) = events.first() { scene } else { &full_scene });
+        let (view, legal, undo_stack) = (Scene::default(), Vec::new(), VecDeque::new());
         let mut game = Self {
             battle,
+            blind_copy: None,
             sides,
             events,
             full_scene,
@@ -90,6 +99,15 @@ impl Game {
     /// The battle, for questions about the acting unit. Its scene is unmasked, so draw [`Self::view`] instead.
     pub(super) fn battle(&self) -> &Battle {
         &self.battle
+    }
+
+    /// The battle as far as the player knows it, for odds and areas.
+    pub(super) fn known(&self) -> &Battle {
+        self.blind_copy.as_ref().unwrap_or(&self.battle)
+    }
+
+    pub(super) fn is_in_view(&self, unit: UnitId) -> bool {
+        self.view.unit(unit).is_some_and(|card| card.state.presence != Presence::Absent)
     }
 
     pub(super) fn tags(&self) -> &Tags {
@@ -163,7 +181,7 @@ impl Game {
                 match event {
                     Event::Chose { command, .. } => plan.push(command),
                     Event::Moved { .. } => goes_on &= is_open,
-                    Event::Updated { .. } => {}
+                    Event::Updated { .. } | Event::Halted { .. } => {}
                     _ => goes_on = false,
                 }
             }
@@ -264,6 +282,20 @@ impl Game {
     fn show(&mut self) {
         self.view = self.players[self.viewer].mask(self.current_scene());
         self.legal = if self.actor().is_some() { self.battle.legal_commands() } else { Vec::new() };
+        if let Some(hexes) = self.actor().and_then(|_| self.battle.zone_of_control()) {
+            self.view.map.zones.push(ZoneCard { name: ZONE_OF_CONTROL.to_owned(), hexes });
+        }
+        self.blind_copy = self.copy_without_unseen();
+    }
+
+    fn copy_without_unseen(&mut self) -> Option<Battle> {
+        let (scenario, key) = (self.battle.scenario(), self.battle.key());
+        let could_tell = scenario.compiled(key.index).features.has(Features::AURAS | Features::GUARDS);
+        let mut copy =
+            (could_tell && has_secrets(&self.full_scene) && !self.is_over()).then(|| Battle::quiet(scenario))?;
+        let is_known: Vec<_> = self.view.units.iter().map(|card| self.is_in_view(card.id)).collect();
+        self.battle.inspect(|model, _| copy.copy_from(model, key.seed, |unit| is_known[unit.index()]));
+        Some(copy)
     }
 
     /// The unmasked scene, with the name of the set-up, which a resumed battle does not have.

@@ -5,7 +5,10 @@
 
 mod abilities;
 mod advice;
+mod aiming;
+mod conditions;
 mod game;
+
 mod help;
 mod look;
 mod naming;
@@ -16,6 +19,8 @@ mod screen;
 mod session;
 #[cfg(test)]
 mod tests;
+mod traits;
+mod warnings;
 
 pub(crate) use game::Game;
 pub(crate) use plain::Plain;

@@ -2,12 +2,13 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use super::Session;
+use super::naming::tidy;
 use super::request::Request;
 use super::session::legend;
-use crate::UnitId;
+use super::{Game, Session};
 use crate::narration::{Names, StyledLine, TextStyle, place, styled, to_ansi_lines};
-use crate::render::text::battle::{BOXES, health, objectives, roster, title};
+use crate::render::text::battle::{BOXES, MapView, health, objectives, roster, title};
+use crate::{Command, UnitId};
 
 /// Reads requests from `input` until the battle or the input ends.
 #[derive(Debug)]
@@ -18,11 +19,19 @@ pub(crate) struct Plain<I, O> {
     pub is_typed: bool,
 }
 
+/// What a player says to a warning.
+enum Answer {
+    Yes,
+    No { instead: Option<String> },
+}
+
 impl<I: BufRead, O: Write> Plain<I, O> {
     pub(crate) fn play(&mut self, session: &mut Session) -> io::Result<()> {
         self.welcome(session)?;
         let (mut has_maps, mut turn, mut drawn) = (true, None::<(u32, UnitId)>, session.map(None));
         let mut has_changed = true;
+        // A line that was typed in place of a confirmation, and is the next request.
+        let mut waiting = None::<String>;
         loop {
             if session.game.is_over() {
                 return self.conclude(session);
@@ -39,14 +48,30 @@ impl<I: BufRead, O: Write> Plain<I, O> {
                 let map = session.map(None);
                 if has_maps && std::mem::replace(&mut turn, now) != now && map != drawn {
                     self.say(&[&[StyledLine::default()], &map[..]].concat())?;
+                    self.say(&mark_lines(&session.game))?;
                     drawn = map;
                 }
                 self.say(&briefing(session))?;
             }
-            let Some(line) = self.ask(session.game.actor().map(|actor| actor.name.as_str()).unwrap_or(""))? else {
+            let prompt = session.game.actor().map_or("", |actor| actor.name.as_str());
+            let Some(line) = waiting.take().map_or_else(|| self.ask(prompt), |line| Ok(Some(line)))? else {
                 return self.leave(session);
             };
-            match Request::parse(&session.game, &line) {
+            let parsed = Request::parse_insisted(&session.game, &line);
+            if let Ok((Request::Do(command), false)) = parsed {
+                match self.confirm(&session.game, command)? {
+                    Answer::Yes => {}
+                    Answer::No { instead } => {
+                        waiting = instead;
+                        continue;
+                    }
+                }
+            }
+            match parsed.map(|(request, _)| request) {
+                Ok(Request::Odds(Some(command))) if has_maps && session.game.needs_aiming(command) => {
+                    let answer = session.answer(Request::Odds(Some(command)));
+                    self.say(&[answer, aim_map(&session.game, command)].concat())?;
+                }
                 _ if line.trim().is_empty() => {}
                 Ok(Request::Quit) => return self.leave(session),
                 Ok(Request::Maps(is_on)) => {
@@ -58,6 +83,10 @@ impl<I: BufRead, O: Write> Plain<I, O> {
                 Ok(request) => {
                     let is_play = matches!(request, Request::Do(_) | Request::Delegate);
                     let is_undo = request == Request::Undo;
+                    if request == Request::Do(Command::Delay) {
+                        // Others move before the same turn goes on.
+                        turn = None;
+                    }
                     let answer = session.answer(request);
                     has_changed = is_undo || is_play && answer.is_empty();
                     self.say(&answer)?;
@@ -65,6 +94,24 @@ impl<I: BufRead, O: Write> Plain<I, O> {
                 Err(puzzle) => self.say(&[styled![TextStyle::Harm.on("Not understood"), ": ", puzzle]])?,
             }
         }
+    }
+
+    /// Warns of what a command would draw, if anything, and asks whether to go on.
+    fn confirm(&mut self, game: &Game, command: Command) -> io::Result<Answer> {
+        let warnings = game.warnings(command);
+        if warnings.is_empty() {
+            return Ok(Answer::Yes);
+        }
+        self.say(&warnings)?;
+        let line = self.ask("Go on? yes or no")?.unwrap_or_default();
+        let instead = match tidy(&line).as_str() {
+            "y" | "yes" => return Ok(Answer::Yes),
+            _ if Request::parse(game, &line) == Ok(Request::Do(command)) => return Ok(Answer::Yes),
+            "n" | "no" | "" => None,
+            _ => Some(line),
+        };
+        self.say(&[format!("Not done: `{}`.", game.command_text(command)).into()])?;
+        Ok(Answer::No { instead })
     }
 
     fn welcome(&mut self, session: &Session) -> io::Result<()> {
@@ -134,6 +181,19 @@ impl<I: BufRead, O: Write> Plain<I, O> {
     }
 }
 
+/// The map with the hexes that a command would take in.
+fn aim_map(game: &Game, command: Command) -> Vec<StyledLine> {
+    let hexes = game.aimed_hexes(command);
+    let Some(&centre) = hexes.first() else { return Vec::new() };
+    let map = MapView::new(game.view(), game.tags()).aimed_at(&hexes).picture(Some(centre));
+    map.into_iter().chain([TextStyle::Faint.on("+. + where it falls")]).collect()
+}
+
+/// The legend of the marked hexes, which come and go.
+fn mark_lines(game: &Game) -> Vec<StyledLine> {
+    MapView::new(game.view(), game.tags()).mark_legend()
+}
+
 /// The acting unit's state, and the units that it can attack.
 fn briefing(session: &Session) -> Vec<StyledLine> {
     let game = &session.game;
@@ -143,7 +203,8 @@ fn briefing(session: &Session) -> Vec<StyledLine> {
     let notes: String =
         crate::render::text::battle::notes(game.view(), actor).iter().map(|note| format!(", {note}")).collect();
     let name = Names::of(game.view()).unit(actor.id);
-    let head = styled!["Your turn: ", name, format!(" at {at}; "), health(actor, &actor.state), means, notes];
+    let taunt = game.taunter(actor.id).map(|foe| styled!["; it may aim only at ", foe]).unwrap_or_default();
+    let head = styled!["Your turn: ", name, format!(" at {at}; "), health(actor, &actor.state), means, notes, taunt];
     let mut openings = game.openings(false);
     if openings.is_empty() {
         openings.extend(

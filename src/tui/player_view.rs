@@ -1,9 +1,11 @@
 //! What one alliance of players knows, and a log that gives nothing else away.
 
-use crate::battle::Presence;
+use std::borrow::Cow;
+
+use crate::battle::{Manner, Mark, Presence};
 use crate::narration::{Names, StyledLine, TextStyle, place, styled};
 use crate::render::text::battle::{Detail, LogWriter};
-use crate::{Battle, Event, Scene, SideId, UnitId};
+use crate::{Battle, Command, Event, Scene, SideId, UnitId};
 
 #[derive(Debug)]
 pub(super) struct PlayerView {
@@ -68,25 +70,33 @@ impl PlayerView {
     /// Takes in the events of one command, which led from the scene `before` to `after`.
     pub(super) fn observe(&mut self, events: &[Event], before: &Scene, after: &Scene, battle: &Battle) {
         let now = self.look(battle, after);
+        let own = alliance_of(after, Some(self.side));
+        let is_own = |unit: UnitId| after.unit(unit).is_some_and(|card| alliance_of(after, card.side) == own);
         let mut unseen: Vec<bool> = self.unseen.iter().zip(&now).map(|(was, is)| *was && *is).collect();
         for event in events {
-            if let Event::Sprung { unit, by } = event
-                && unseen.get(by.index()) == Some(&false)
-            {
-                unseen[unit.index()] = false;
+            match *event {
+                Event::Sprung { unit, by } if unseen.get(by.index()) == Some(&false) => unseen[unit.index()] = false,
+                // Whoever draws a strike from one of the players' own was seen in passing.
+                Event::Attacked { unit, target, manner: Manner::Overwatch | Manner::Opportunity, .. }
+                    if is_own(unit) =>
+                {
+                    unseen[target.index()] = false;
+                }
+                _ => {}
             }
         }
         let (mut scene, mut sight_changes) = (before.clone(), self.sight_changes(&now, events, after));
         for event in events {
             let names = Names { scene: &scene, unseen: &unseen };
-            if matches!(event, Event::TurnBegan { .. } | Event::RoundBegan { .. } | Event::Ended { .. }) {
+            if matches!(
+                event,
+                Event::TurnBegan { .. } | Event::Resumed { .. } | Event::RoundBegan { .. } | Event::Ended { .. }
+            ) {
                 self.log.append(&mut sight_changes);
             }
-            // A move into or out of sight is not logged, since one of its ends is unknown.
-            let is_glimpsed =
-                matches!(event, Event::Moved { unit, .. } if self.unseen[unit.index()] || now[unit.index()]);
-            if is_noticed(names, event) && !is_glimpsed {
-                self.log.extend(self.log_writer.lines(names, event));
+            let is_glimpsed = |unit: UnitId| self.unseen[unit.index()] || now[unit.index()];
+            if let Some(told) = without_unseen_places(event, events, is_glimpsed).filter(|_| is_noticed(names, event)) {
+                self.log.extend(self.log_writer.lines(names, &told));
             }
             if matches!(event, Event::Moved { .. }) {
                 self.log.append(&mut sight_changes);
@@ -148,14 +158,47 @@ impl PlayerView {
     }
 }
 
-/// Whether an event is logged: an attack if its target is seen, a blast always, and any other if all its units are seen.
+/// An event of a command's `events`, as far as it tells of no place where a unit was while out of sight.
+fn without_unseen_places<'a>(
+    event: &'a Event,
+    events: &[Event],
+    is_glimpsed: impl Fn(UnitId) -> bool,
+) -> Option<Cow<'a, Event>> {
+    let leaps =
+        |leaper: UnitId| events.iter().any(|each| matches!(each, Event::Displaced { unit, .. } if *unit == leaper));
+    match *event {
+        // One end of a move into or out of sight is unknown.
+        Event::Moved { unit, .. }
+        | Event::Displaced { unit, .. }
+        | Event::Halted { unit }
+        | Event::Met { unit, .. }
+        | Event::Collided { unit, .. }
+            if is_glimpsed(unit) =>
+        {
+            None
+        }
+        Event::Chose { unit, command } if is_glimpsed(unit) && leaps(unit) => {
+            let command = match command {
+                Command::Cast(ability, _) => Command::Cast(ability, Mark::Unit(unit)),
+                Command::Use(item, _) => Command::Use(item, Mark::Unit(unit)),
+                other => other,
+            };
+            Some(Cow::Owned(Event::Chose { unit, command }))
+        }
+        _ => Some(Cow::Borrowed(event)),
+    }
+}
+
+/// Whether an event is logged: what befalls a unit if that is seen, a blast or a mark always, and any other if all its units are seen.
 fn is_noticed(names: Names, event: &Event) -> bool {
     let is_seen = |unit| names.card(unit).is_some();
     match *event {
-        Event::Attacked { target: unit, .. } | Event::Critical { target: unit, .. } | Event::Harmed { unit, .. } => {
-            is_seen(unit)
-        }
-        Event::Blasted { .. } | Event::TurnBegan { .. } => true,
+        Event::Attacked { target: unit, .. }
+        | Event::Critical { target: unit, .. }
+        | Event::Harmed { unit, .. }
+        | Event::Displaced { unit, .. }
+        | Event::Guarded { ward: unit, .. } => is_seen(unit),
+        Event::Blasted { .. } | Event::Marked { .. } | Event::TurnBegan { .. } => true,
         _ => event.units().all(is_seen),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Game;
-use super::help::verbs;
+use super::help::{Entry, entries, verbs};
 use super::naming::{self, ParseError, choice, pair, tidy};
 use crate::battle::{Mark, Spot, Targets, UnitCard};
 use crate::document::suggestion;
@@ -35,12 +35,21 @@ pub(super) enum Request {
     Undo,
     Save(Option<PathBuf>),
     Help {
-        all: bool,
+        /// All the entries to list.
+        all: Vec<Entry>,
     },
     Quit,
 }
 
 impl Request {
+    /// A request, and whether it is a command with a `!` after it, which needs no confirming. A name may end in one too.
+    pub(super) fn parse_insisted(game: &Game, line: &str) -> Result<(Self, bool), ParseError> {
+        match (Self::parse(game, line), line.trim_end().strip_suffix('!')) {
+            (Err(_), Some(line)) => Self::parse(game, line).map(|request| (request, true)),
+            (request, _) => request.map(|request| (request, false)),
+        }
+    }
+
     pub(super) fn parse(game: &Game, line: &str) -> Result<Self, ParseError> {
         if line.len() > MAX_LINE_LENGTH {
             return Err("that line is too long for a command".to_owned());
@@ -58,7 +67,7 @@ impl Request {
                 let name = line.trim().split_once(char::is_whitespace).map_or("", |(_, name)| name);
                 return Ok(Self::Save(optional(name.trim().trim_matches(['"', '\''])).map(PathBuf::from)));
             }
-            "help" => return Ok(Self::Help { all: !rest.is_empty() }),
+            "help" => return Ok(Self::Help { all: entries(game.compiled(), !rest.is_empty()) }),
             "nearest" => Self::Nearest,
             "options" => Self::Options,
             "moves" => Self::Moves,
@@ -180,6 +189,8 @@ fn command(game: &Game, verb: &str, rest: &str) -> Result<Command, ParseError> {
         "escape" => alone(verb, rest, Command::BreakFree)?,
         "search" => alone(verb, rest, Command::Search)?,
         "flee" => alone(verb, rest, Command::Flee)?,
+        "overwatch" => alone(verb, rest, Command::Overwatch)?,
+        "delay" => alone(verb, rest, Command::Delay)?,
         _ => return Err(format!("`{verb}` has no odds")),
     })
 }

@@ -168,3 +168,28 @@ fn an_interrupt_while_the_ai_plays_takes_the_command_back() {
     game.finish();
     assert!(game.battle().snapshot() == before && game.actor().is_some());
 }
+
+#[test]
+fn random_games_with_reactions_read_back_undo_and_verify() {
+    let mut blueprint = Blueprint::load("tests/it/files/reactions.ron").unwrap();
+    blueprint.set("rules.modules=[Fog, ZoneOfControl, Opportunity, Overwatch, Delay]").unwrap();
+    let (scenario, mut seen) = (blueprint.set("species.*.sight=3").unwrap().build().unwrap(), [false; 2]);
+    for seed in 0..2 {
+        let game = wander(&scenario, seed, |game| {
+            for &command in game.legal() {
+                assert_eq!(Request::parse(game, &game.command_text(command)), Ok(Request::Do(command)));
+                assert!(!game.preview(command).is_empty());
+                seen = [seen[0] || command == Command::Delay, seen[1] || command == Command::Overwatch];
+            }
+            if game.legal().contains(&Command::Delay) {
+                let before = (game.view().clone(), game.log().to_vec());
+                game.command(Command::Delay).unwrap();
+                assert!(game.undo());
+                game.hand_over();
+                assert_eq!((game.view().clone(), game.log().to_vec()), before);
+            }
+        });
+        assert!(game.record().unwrap().verify().unwrap().is_none());
+    }
+    assert_eq!(seen, [true; 2]);
+}

@@ -203,3 +203,73 @@ fn the_library_refuses_a_query_in_its_own_words() {
     }
     assert_refused("odds scenarios/ford.ron --attacker wolf --target guard --distance 9", &["smaller --distance"]);
 }
+
+const REACTIONS: &str = "odds tests/it/files/reactions.ron";
+
+#[test]
+fn an_aura_counts_on_the_map_and_is_said_to_be_missing_on_open_ground() {
+    let near = json(&format!("{REACTIONS} --attacker 2,2 --target ogre"));
+    assert_near(&near["hit"], 0.45);
+    assert_eq!(near["notes"], json!(["herald 1 has the aura banner."]));
+    let alone = json(&format!("{REACTIONS} --attacker knight --target ogre"));
+    assert_near(&alone["hit"], 0.64);
+    assert!(alone["notes"][0].as_str().unwrap().contains("no other unit's aura or guard"));
+}
+
+#[test]
+fn a_status_counts_once_for_each_stack() {
+    let attack = format!("{REACTIONS} --attacker knight --target ogre --target-status");
+    assert_near(&json(&format!("{attack} sundered"))["hit"], 0.72);
+    assert_near(&json(&format!("{attack} sundered=2"))["hit"], 0.79);
+    assert_refused(&format!("{attack} sundered=4"), &["cannot be held 4 times", "which is 3"]);
+    assert_refused(&format!("{attack} sunderd"), &["did you mean `sundered`?"]);
+}
+
+#[test]
+fn a_guard_takes_the_blow_and_a_manoeuvre_becomes_a_plain_one() {
+    let attack = format!("{REACTIONS} --attacker knight --from 8,6 --target mage --action trip --stance defend");
+    let odds = json(&attack);
+    assert_eq!([&odds["target"], &odds["ward"], &odds["action"]], ["pikeman 1", "mage 1", "attack"]);
+    assert_near(&odds["hit"], 0.36);
+    assert!(output(&attack).contains("It is meant for mage 1, and pikeman 1 takes it as a guard."));
+}
+
+#[test]
+fn a_shot_from_overwatch_is_at_minus_two() {
+    assert_near(&json(&format!("{REACTIONS} --attacker archer --target mage"))["hit"], 0.64);
+    assert_near(&json(&format!("{REACTIONS} --attacker archer --target mage --action overwatch"))["hit"], 0.45);
+    assert_refused(&format!("{REACTIONS} --attacker knight --target mage --action overwatch"), &["weapon cannot"]);
+}
+
+#[test]
+fn the_triggers_that_the_odds_leave_out_are_named() {
+    let omitted = |flags: &str| {
+        let odds = json(&format!("{REACTIONS} {flags}"));
+        let triggers = odds["omitted_triggers"].as_array().into_iter().flatten();
+        triggers.map(|trigger| trigger["name"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(omitted("--attacker knight --target ogre"), ["thorns", "last stand"]);
+    assert_eq!(omitted("--attacker archer --target ogre"), ["last stand"]);
+    assert_eq!(omitted("--attacker knight --target pikeman"), ["first strike"]);
+    assert!(omitted("--attacker ogre --target knight").is_empty());
+    for format in ["text", "csv"] {
+        let text = output(&format!("{REACTIONS} --attacker knight --target ogre --format {format}"));
+        assert!(text.contains("leave out triggers that may change the result: thorns of ogre"), "{text}");
+    }
+}
+
+#[test]
+fn an_action_that_is_out_of_the_game_has_no_odds() {
+    let asked = [
+        ("StrongAttacks", "--action strong"),
+        ("Manoeuvres", "--action trip"),
+        ("Parries", "--parry 1"),
+        ("Stances", "--stance dodge"),
+        ("Tactics", "--tactic offensive"),
+    ];
+    for (kind, flags) in asked {
+        let attack = format!("{ODDS} --attacker man --target man --set rules.disable=[{kind}]");
+        assert_refused(&format!("{attack} {flags}"), &[&format!("taken {kind} out of the game")]);
+        assert_near(&json(&attack)["hit"], 0.64);
+    }
+}

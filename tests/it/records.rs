@@ -190,3 +190,30 @@ fn the_library_finds_where_a_record_runs_out_of_commands() {
     assert!(matches!(record.events()[difference.index], hexfray::Event::Chose { .. }));
     assert!(hexfray::render::difference(&record, &difference).contains("the commands run out"));
 }
+
+#[test]
+fn a_replay_tells_of_delays_stacks_marks_and_a_change_of_form() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = write(folder.path(), "game.json", "");
+    std::fs::remove_file(&record).unwrap();
+    let commands =
+        "delay\noverwatch\ncast lance at 3,2\ncast quake at 5,2\ncast lance at 3,2\ncast smite on ogre\nauto\n";
+    played(&format!("tests/it/files/reactions.ron --record {record}"), commands);
+    output(&format!("replay {record} --verify"));
+    assert_says(
+        &output(&format!("replay {record}")),
+        &[
+            "knight 1 puts its turn off to the end of the round",
+            "knight 1 takes the turn that it put off",
+            "knight 1 marks 7 hexes for quake, which strikes as round 2 ends:\n      4,1 5,1 4,2 5,2 6,2 4,3 5,3",
+            "!. ! marked: quake strikes as round 2 ends",
+            "(h1!",
+            "on overwatch",
+            "ogre 1  sundered x2",
+            "ogre 1 triggers last stand",
+            "ogre 1 turns into raging ogre, and now covers 3 hexes\n      ogre 1  80/200 points",
+            "now raging ogre on 3 hexes, sundered x2",
+            "The blow of quake falls on 7 marked hexes",
+        ],
+    );
+}

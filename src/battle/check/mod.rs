@@ -3,6 +3,7 @@
 
 mod attack;
 mod command;
+mod exchange;
 mod forecast;
 mod limits;
 mod list;

@@ -30,7 +30,7 @@ impl ToText for AttackOdds {
 
     fn verdict(&self) -> String {
         let chance = format!("{}: {}.", self.success_label(), percent(self.target.forecast.odds.hit));
-        self.obstacle_note().map_or(chance.clone(), |note| format!("{chance} {note}"))
+        [chance].into_iter().chain(self.head_notes()).collect::<Vec<_>>().join(" ")
     }
 
     fn sections(&self) -> Vec<Section> {
@@ -74,12 +74,17 @@ impl ToText for AttackOdds {
                 ledger.lines().iter().for_each(|line| row(roll, &line.to_string(), &line.tenths));
             }
         }
+        let ward = self.ward.iter().map(|ward| ("ward", ward.clone()));
+        let notes = self.notes.iter().cloned().chain(self.trigger_note()).map(|note| ("note", note));
+        rows.extend(
+            ward.chain(notes).map(|(kind, text)| headings(&[&self.attacker, &self.target.name, kind, &text, ""])),
+        );
         rows
     }
 
     /// The sums lead up to the answer, so there is no verdict before them. Remarks are not wrapped.
     fn text(&self) -> String {
-        let head = [self.title()].into_iter().chain(self.obstacle_note()).map(|line| line + "\n");
+        let head = [self.title()].into_iter().chain(self.head_notes()).map(|line| line + "\n");
         let body = self.sections().into_iter().map(|section| {
             if section.rows.is_empty() { format!("\n{}\n", section.note) } else { format!("\n{section}") }
         });
@@ -88,9 +93,23 @@ impl ToText for AttackOdds {
 }
 
 impl AttackOdds {
-    fn obstacle_note(&self) -> Option<String> {
-        self.obstacle
-            .map(|obstacle| format!("It cannot from where it stands: {obstacle}. These are the odds if it could."))
+    /// What must be read before the figures.
+    fn head_notes(&self) -> impl Iterator<Item = String> {
+        let guard = self
+            .ward
+            .as_ref()
+            .map(|ward| format!("It is meant for {ward}, and {} takes it as a guard.", self.target.name));
+        let obstacle = self
+            .obstacle
+            .map(|obstacle| format!("It cannot from where it stands: {obstacle}. These are the odds if it could."));
+        guard.into_iter().chain(obstacle)
+    }
+
+    fn trigger_note(&self) -> Option<String> {
+        let triggers: Vec<_> =
+            self.omitted_triggers.iter().map(|it| format!("{} of {}, {}", it.name, it.unit, it.when)).collect();
+        (!triggers.is_empty())
+            .then(|| format!("The odds leave out triggers that may change the result: {}.", triggers.join("; ")))
     }
 
     fn deals_damage(&self) -> bool {
@@ -144,7 +163,8 @@ impl AttackOdds {
             format!("These are the odds of one member's blow. The swarm has {blows} members.")
         };
         let weighted = format!("Between formations, this blow counts {weight} times.");
-        [(*blows > 1).then_some(several), (*weight > 1).then_some(weighted)].into_iter().flatten()
+        let counts = [(*blows > 1).then_some(several), (*weight > 1).then_some(weighted)];
+        counts.into_iter().flatten().chain(self.notes.iter().cloned()).chain(self.trigger_note())
     }
 }
 

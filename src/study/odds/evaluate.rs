@@ -1,15 +1,16 @@
 //! Sets one attack up in a battle's world, and asks the engine for its exact odds.
 
-use super::query::{AttackQuery, Combatant};
+use super::notes::{notes, omitted_triggers};
+use super::query::{Action, AttackQuery, Combatant};
 use super::result::{AttackOdds, TargetOdds};
 use crate::battle::{
     AttackParams, Battle, BattleState, BattleView, EquippedWeapon, Forecast, Manner, Presence, Refusal, Spot,
 };
 use crate::document::{Fault, suggestion};
-use crate::effect::{SpeciesId, WeaponId};
+use crate::effect::{SpeciesId, StatusId, WeaponId};
 use crate::map::Coord;
 use crate::rules::{Situation, Tenths};
-use crate::scenario::{CompiledScenario, UnitId};
+use crate::scenario::{CompiledScenario, Features, UnitId};
 use crate::study::{Error, tidy};
 
 impl AttackQuery {
@@ -18,6 +19,7 @@ impl AttackQuery {
         self.check_ranges()?;
         let scenario = &self.scenario;
         let (compiled, combatants) = (scenario.compiled(self.key.index), [&self.attacker, &self.target]);
+        self.check_allowed(&compiled.rules)?;
         let species = combatants
             .map(|combatant| compiled.names.find::<SpeciesId>(&combatant.name).filter(|_| combatant.at.is_none()));
         if let [Some(attacker), Some(_)] = species {
@@ -30,7 +32,12 @@ impl AttackQuery {
                 self.key,
             );
             let names = combatants.map(|combatant| combatant.name.clone());
-            let odds = battle.arrange(|battle| self.evaluate(battle, [UnitId(0), UnitId(1)], names))?;
+            let mut odds = battle.arrange(|battle| self.evaluate(battle, [UnitId(0), UnitId(1)], names))?;
+            if compiled.features.has(Features::AURAS | Features::GUARDS) {
+                let note =
+                    "Two species meet alone, so no other unit's aura or guard counts. Name a unit to count them.";
+                odds.notes.push(note.to_owned());
+            }
             return match odds.obstacle {
                 Some(refusal) => Err(Error::OutOfReach { attacker: odds.attacker, refusal }),
                 None => Ok(odds),
@@ -74,7 +81,16 @@ impl AttackQuery {
 
     fn evaluate(&self, battle: &mut BattleState, units: [UnitId; 2], names: [String; 2]) -> Result<AttackOdds, Error> {
         let ([attacker, target], [attacker_name, target_name]) = (units, names);
-        self.arrange(battle, units, [&attacker_name, &target_name])?;
+        let compiled = battle.scenario;
+        let name = |unit: UnitId| match unit {
+            _ if unit == attacker => attacker_name.clone(),
+            _ if unit == target => target_name.clone(),
+            _ => compiled.entry(unit).name.clone(),
+        };
+        battle.equipped[attacker.index()] = self.equipped(battle.view().equipped(attacker).weapon, compiled)?;
+        // What is said of the target is said of whoever takes the blow.
+        let struck = as_it_falls(&battle.view(), &battle.view().attack_params(attacker, target, Manner::Normal)).target;
+        self.arrange(battle, [attacker, struck], [&attacker_name, &name(struck)])?;
         let view = &battle.view();
         let base = view.attack_params(attacker, target, self.action.manner());
         let params = AttackParams {
@@ -87,9 +103,11 @@ impl AttackQuery {
         };
         let is_individual = view.variant(attacker).formation.is_none() && !view.variant(attacker).is_swarm();
         let is_several = matches!(self.action.manner(), Manner::Burst | Manner::Spread);
+        let lacks_burst = is_several && view.burst(attacker) < usize::from(self.action.targets()).max(2);
+        let lacks_range = params.manner == Manner::Overwatch && !view.held(attacker).weapon.is_ranged();
         let legality = if (is_several || params.spot.is_some()) && !is_individual {
             Err(Refusal::NotIndividual)
-        } else if is_several && view.burst(attacker) < usize::from(self.action.targets()).max(2) {
+        } else if lacks_burst || lacks_range {
             Err(Refusal::WrongWeapon)
         } else if view.variant(target).can_be_hurt() {
             view.check_swing(&params)
@@ -100,20 +118,25 @@ impl AttackQuery {
 
         let (mode, weapon) = (view.mode(params.hand), &view.defs().weapons[params.hand.weapon.index()]);
         let mut others = self.forecasts(view, &params)?;
-        let own = others.iter().position(|forecast| forecast.target == target).map(|place| others.remove(place));
+        let falls = as_it_falls(view, &params);
+        let own = others.iter().position(|forecast| forecast.target == falls.target).map(|place| others.remove(place));
         let own = own.ok_or_else(|| cannot(&attacker_name, Refusal::NoTarget))?;
         let target_odds =
-            |name: String, forecast: Forecast| TargetOdds { name, out: chance_out(view, &params, &forecast), forecast };
+            |name: String, forecast: Forecast| TargetOdds { name, out: chance_out(view, &falls, &forecast), forecast };
         let reach = if params.manoeuvre() == Some(crate::rules::Manoeuvre::Grapple) { 1 } else { mode.weapon.reach };
+        let is_plain_blow = (falls.manner, falls.spot) != (params.manner, params.spot);
         Ok(AttackOdds {
-            attacker: attacker_name,
+            ward: (falls.target != target).then(|| name(target)),
+            omitted_triggers: omitted_triggers(view, &falls, &others, name),
+            notes: notes(view, &params, &own, name),
+            attacker: name(attacker),
             weapon: weapon.name.clone(),
             mode: Some(mode.surface.clone()).filter(|surface| weapon.modes.len() > 1 && !surface.is_empty()),
-            action: self.action.clone(),
+            action: if is_plain_blow { Action::Normal } else { self.action.clone() },
             distance: view.gap(attacker, target),
             is_blast: mode.blast.is_some(),
             obstacle: view.check_reach(attacker, params.from, view.body(target), reach, mode.lobbed).err(),
-            target: target_odds(target_name, own),
+            target: target_odds(name(falls.target), own),
             others: others
                 .into_iter()
                 .map(|other| target_odds(view.scenario.entry(other.target).name.clone(), other))
@@ -121,16 +144,21 @@ impl AttackQuery {
         })
     }
 
-    /// Puts the weapon, the stance and the tactics in place.
+    /// Puts the stance, the statuses and the tactics in place.
     fn arrange(&self, battle: &mut BattleState, units: [UnitId; 2], names: [&str; 2]) -> Result<(), Fault> {
         let [attacker, target] = units;
         if battle.view().variant(attacker).object.is_some() {
             return Err(Fault::new(format!("{} is an object, and cannot attack", names[0])));
         }
-        battle.equipped[attacker.index()] = self.equipped(battle.view().equipped(attacker).weapon, battle.scenario)?;
+
         battle.staminas[target.index()].stance = self.stance;
         battle.combat_states[target.index()].wear = self.wear;
-        for ((unit, name), order) in units.into_iter().zip(names).zip([self.attacker.order, self.target.order]) {
+        for ((unit, name), combatant) in units.into_iter().zip(names).zip([&self.attacker, &self.target]) {
+            let order = combatant.order;
+            combatant
+                .statuses
+                .iter()
+                .try_for_each(|(status, stacks)| give_status(battle, (unit, name), status, *stacks))?;
             if order.is_some() && battle.view().variant(unit).formation.is_none() {
                 return Err(Fault::new(format!("{name} is not a formation")).hint(Refusal::NotFormation.to_string()));
             }
@@ -164,6 +192,24 @@ impl AttackQuery {
             situation.parry = Tenths::points(points as i32);
         }
     }
+}
+
+/// An attack on the target's guard, if one steps in. A blast is aimed at a hex, so none does.
+fn as_it_falls(view: &BattleView, params: &AttackParams) -> AttackParams {
+    view.redirected(params).filter(|_| view.mode(params.hand).blast.is_none()).unwrap_or(*params)
+}
+
+fn give_status(battle: &mut BattleState, (unit, bearer): (UnitId, &str), name: &str, stacks: u8) -> Result<(), Fault> {
+    let compiled = battle.scenario;
+    let known = compiled.names.names::<StatusId>().iter().map(String::as_str);
+    let id: StatusId = compiled.names.find(name).ok_or_else(|| unknown("status", name, known))?;
+    let status = &compiled.defs.statuses[id.index()];
+    if !(1..=status.stacks).contains(&stacks) {
+        let hint = format!("give from 1 to its `stacks`, which is {}", status.stacks);
+        return Err(Fault::new(format!("{name} cannot be held {stacks} times")).hint(hint));
+    }
+    let is_given = battle.view().can_suffer(unit, status) && battle.pose_status(unit, id, stacks);
+    is_given.then_some(()).ok_or_else(|| Fault::new(format!("{bearer} cannot have the status {name}")))
 }
 
 /// Reads `3,4` or `(3, 4)`.

@@ -2,6 +2,7 @@
 
 mod circumstance;
 mod evaluate;
+mod notes;
 mod query;
 mod result;
 
@@ -9,4 +10,4 @@ pub use circumstance::Circumstance;
 #[cfg(feature = "cli")]
 pub(crate) use evaluate::parse_coord;
 pub use query::{Action, AttackQuery};
-pub use result::{AttackOdds, TargetOdds};
+pub use result::{AttackOdds, OmittedTrigger, TargetOdds};

@@ -2,7 +2,7 @@
 
 use super::circumstance::Circumstance;
 use crate::battle::{Manner, Targets};
-use crate::rules::{Energy, Manoeuvre, Order, Stance, Tenths};
+use crate::rules::{ActionKind, Energy, Manoeuvre, Order, Ruleset, Stance, Tenths};
 use crate::{BattleKey, Coord, Fault, Scenario};
 
 /// The kind of attack.
@@ -24,6 +24,8 @@ pub enum Action {
     CalledShot(String),
     /// One of several attacks, spread over so many targets: from 2 to [`Targets::MOST`].
     Spread(u8),
+    /// A shot from overwatch, at an enemy that moves.
+    Overwatch,
 }
 
 impl Action {
@@ -35,6 +37,7 @@ impl Action {
             Self::Bash => Manner::Bash,
             Self::Manoeuvre(manoeuvre) => Manner::Manoeuvre(*manoeuvre),
             Self::Spread(_) => Manner::Spread,
+            Self::Overwatch => Manner::Overwatch,
         }
     }
 
@@ -55,6 +58,7 @@ impl Action {
             Self::Burst => "burst",
             Self::Spread(_) => "spread",
             Self::Bash => "bash",
+            Self::Overwatch => "overwatch",
             Self::Manoeuvre(Manoeuvre::Disarm) => "disarm",
             Self::Manoeuvre(Manoeuvre::Break) => "break",
             Self::Manoeuvre(Manoeuvre::Trip) => "trip",
@@ -72,6 +76,8 @@ pub(super) struct Combatant {
     /// Where on the scenario's map it is to stand.
     pub at: Option<Coord>,
     pub order: Option<Order>,
+    /// Each with how many times it is held.
+    pub statuses: Vec<(String, u8)>,
 }
 
 /// One attack, whose exact odds [`Self::run`] works out. This is `hexfray odds`.
@@ -114,7 +120,7 @@ impl AttackQuery {
     /// An ordinary attack with the weapon in hand. Each name is a species, a unit's name, or a unit's position as
     /// `"column,row"`.
     pub fn new(scenario: &Scenario, attacker: &str, target: &str) -> Self {
-        let combatant = |name: &str| Combatant { name: name.to_owned(), at: None, order: None };
+        let combatant = |name: &str| Combatant { name: name.to_owned(), at: None, order: None, statuses: Vec::new() };
         Self {
             scenario: scenario.clone(),
             attacker: combatant(attacker),
@@ -205,6 +211,18 @@ impl AttackQuery {
         self
     }
 
+    /// Gives the attacker a status, so many times: 1, or up to its `stacks`.
+    pub fn attacker_status(mut self, name: impl Into<String>, stacks: u8) -> Self {
+        self.attacker.statuses.push((name.into(), stacks));
+        self
+    }
+
+    /// Gives the target a status, so many times: 1, or up to its `stacks`.
+    pub fn target_status(mut self, name: impl Into<String>, stacks: u8) -> Self {
+        self.target.statuses.push((name.into(), stacks));
+        self
+    }
+
     /// Stands the attacker here on the scenario's map.
     pub fn attacker_at(mut self, at: Coord) -> Self {
         self.attacker.at = Some(at);
@@ -240,5 +258,22 @@ impl AttackQuery {
             }
         }
         Ok(())
+    }
+
+    /// Refuses what `rules.disable` has taken out of the game, since no battle could come to those odds.
+    pub(super) fn check_allowed(&self, rules: &Ruleset) -> Result<(), Fault> {
+        let has_stance = self.stance.is_some() || self.situations.contains(&Circumstance::PartialDodge);
+        let is_asked = |kind: ActionKind| match kind {
+            ActionKind::Tactics => self.attacker.order.or(self.target.order).is_some(),
+            ActionKind::Manoeuvres => matches!(self.action, Action::Manoeuvre(_)),
+            ActionKind::Parries => self.parry.is_some(),
+            ActionKind::StrongAttacks => self.action == Action::Strong,
+            ActionKind::Stances => has_stance,
+        };
+        match ActionKind::NAMES.into_iter().find(|&(_, kind)| is_asked(kind) && !rules.allows(kind)) {
+            Some((name, _)) => Err(Fault::new(format!("this scenario has taken {name} out of the game"))
+                .hint(format!("ask for the odds without them, or take {name} out of `rules.disable`"))),
+            None => Ok(()),
+        }
     }
 }

@@ -30,6 +30,24 @@ pub struct AttackOdds {
     pub target: TargetOdds,
     /// The odds on every other unit that the attack reaches.
     pub others: Vec<TargetOdds>,
+    /// Whom the attack was meant for, if [`Self::target`] is a guard who takes it instead.
+    pub ward: Option<String>,
+    /// The triggers that may change the result of the exchange, which the odds leave out.
+    pub omitted_triggers: Vec<OmittedTrigger>,
+    /// Whatever else a reader should know, as sentences.
+    pub notes: Vec<String>,
+}
+
+/// A trigger that may fire before or after an attack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OmittedTrigger {
+    /// Its bearer's name.
+    pub unit: String,
+    /// The trait or the status that has it.
+    pub name: String,
+    /// Its occasion in words, such as "when it is attacked".
+    pub when: String,
 }
 
 /// An attack's odds on one unit.
@@ -80,6 +98,12 @@ struct AttackJson<'a> {
     #[serde(flatten)]
     target: &'a TargetOdds,
     others: &'a [TargetOdds],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ward: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    omitted_triggers: &'a [OmittedTrigger],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -122,6 +146,9 @@ impl Serialize for AttackOdds {
             obstacle: self.obstacle.map(|obstacle| obstacle.to_string()),
             target: &self.target,
             others: &self.others,
+            ward: self.ward.as_deref(),
+            omitted_triggers: &self.omitted_triggers,
+            notes: &self.notes,
         };
         json.serialize(serializer)
     }

@@ -12,6 +12,7 @@ use crate::battle::Mark;
 use crate::narration::{Names, StyledLine, TextStyle, ending, styled};
 use crate::render::text::battle::{MapView, card, notes, title};
 use crate::tui::Game;
+use crate::tui::aiming::aimed_at;
 use crate::tui::session::turn_order;
 use crate::{Command, Coord};
 
@@ -31,13 +32,16 @@ impl Playing<'_> {
             }
             _ => {}
         }
-        let chart = MapView::new(game.view(), game.tags());
+        let picked = if let Mode::Menu(menu) = &self.mode { menu.picked() } else { None };
+        let aimed = picked.map(|command| game.aimed_hexes(command)).unwrap_or_default();
+        let chart = MapView::new(game.view(), game.tags()).aimed_at(&aimed);
         let panes = Panes::new(frame.area(), &chart.whole());
         frame.render_widget(line(&headline(game)), panes.title);
         if !game.is_over() {
             frame.render_widget(line(&turn_order(game.view(), Some(game.tags()))), panes.order);
         }
-        let lights = lights(game);
+        let mut lights = lights(game);
+        lights.retain(|_, light| aimed.is_empty() || *light == Highlight::Actor);
         self.map.draw(frame, panes.map, &chart, self.cursor, |at| lights.get(&at).copied());
         draw_card(frame, panes.cards[0], &own_card(game));
         draw_card(frame, panes.cards[1], &cursor_card(game, &chart, self.cursor));
@@ -56,6 +60,9 @@ impl Playing<'_> {
         let text = match (&self.mode, game.awaited()) {
             (Mode::Typing(typed), _) => styled![":", typed],
             _ if self.notice.is_some() => self.notice.clone().unwrap_or_default(),
+            (Mode::Menu(menu), _) if menu.picked().is_some_and(|command| aimed_at(command, self.cursor).is_some()) => {
+                keys(&[("Enter", "do it"), ("↑↓", "pick"), ("Shift+arrows", "aim"), ("Esc", "back")])
+            }
             (Mode::Menu(_), _) => {
                 keys(&[("Enter", "do it"), ("↑↓", "pick"), ("letters", "narrow the list"), ("Esc", "back")])
             }
@@ -95,7 +102,14 @@ fn headline(game: &Game) -> StyledLine {
     let (scene, names) = (game.view(), Names::of(game.view()));
     let turn = game.actor().map(|actor| {
         let side = actor.side.map(|side| names.side(side)).unwrap_or_default();
-        styled![": ", names.unit(actor.id), " of ", side, format!(" acts, {} speed left", game.battle().speed_left())]
+        styled![
+            ": ",
+            names.unit(actor.id),
+            " of ",
+            side,
+            format!(" acts, {} speed left", game.battle().speed_left()),
+            game.taunter(actor.id).map(|foe| styled![", taunted by ", foe]).unwrap_or_default()
+        ]
     });
     styled![title(scene), format!(", round {}", scene.round), turn.unwrap_or_default()]
 }
@@ -113,6 +127,7 @@ fn lights(game: &Game) -> HashMap<Coord, Highlight> {
             _ => {}
         }
     }
+    lights.extend(game.risky_hexes().into_iter().map(|at| (at, Highlight::Risky)));
     lights.extend(game.actor().into_iter().flat_map(|actor| hexes(actor.id)).map(|at| (at, Highlight::Actor)));
     lights
 }
@@ -132,7 +147,7 @@ fn cursor_card(game: &Game, chart: &MapView, cursor: Coord) -> Vec<StyledLine> {
     let Some(there) = chart.body(cursor) else {
         let can_go = game.legal().contains(&Command::Move(cursor));
         let advice = can_go.then(|| TextStyle::Boon.on("In reach: Enter"));
-        return [game.ground(cursor)].into_iter().chain(advice).collect();
+        return [game.ground(cursor)].into_iter().chain(advice).chain(game.warnings(Command::Move(cursor))).collect();
     };
     if game.actor().is_some_and(|actor| actor.id == there.id) {
         let openings = Some(game.openings(false)).filter(|openings| !openings.is_empty());

@@ -7,9 +7,10 @@ use ratatui::style::Style;
 use ratatui::widgets::{List, ListState, Paragraph};
 
 use super::panes::{heading, line, wrap};
-use crate::Command;
 use crate::narration::{StyledLine, TextStyle, styled};
 use crate::tui::Game;
+use crate::tui::aiming::aimed_at;
+use crate::{Command, Coord};
 
 #[derive(Debug)]
 pub(super) struct Menu {
@@ -34,6 +35,13 @@ impl Menu {
 
     pub(super) fn picked(&self) -> Option<Command> {
         self.shown().nth(self.picked).map(|(command, _)| *command)
+    }
+
+    /// Keeps only the picked command, aimed at another hex, if it is aimed at one.
+    pub(super) fn aim(&mut self, game: &Game, at: Coord) {
+        if let Some(aimed) = self.picked().and_then(|command| aimed_at(command, at)) {
+            *self = Self::new("Aim", game, &[aimed]);
+        }
     }
 
     pub(super) fn press(&mut self, key: KeyCode) {

@@ -160,6 +160,8 @@ impl LogPane {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Highlight {
     Reachable,
+    /// Reachable, by a way that draws a reaction.
+    Risky,
     Target,
     Actor,
 }
@@ -218,10 +220,11 @@ impl MapPane {
 fn light_up(frame: &mut Frame, hex: Rect, light: Option<Highlight>) {
     let buffer = frame.buffer_mut();
     match light {
-        Some(Highlight::Reachable) => {
+        Some(kind @ (Highlight::Reachable | Highlight::Risky)) => {
+            let (sign, colour) = if kind == Highlight::Risky { ('?', Color::Yellow) } else { ('-', Color::Green) };
             for x in [hex.x, hex.x + 2] {
                 if let Some(cell) = buffer.cell_mut((x, hex.y)).filter(|cell| cell.symbol() == " ") {
-                    cell.set_char('-').set_style(Style::new().fg(Color::Green));
+                    cell.set_char(sign).set_style(Style::new().fg(colour));
                 }
             }
         }

@@ -12,8 +12,11 @@ use super::panes::{LogPane, MapPane};
 use crate::battle::Mark;
 use crate::narration::{StyledLine, TextStyle, place, styled};
 use crate::render::text::battle::MapView;
+use crate::rules::{ActionKind, Module};
+use crate::scenario::CompiledScenario;
 use crate::tui::advice::mark_of;
-use crate::tui::help::{columns, help};
+use crate::tui::aiming::aimed_at;
+use crate::tui::help::{columns, entries, help};
 use crate::tui::request::Request;
 use crate::tui::{Game, Session};
 use crate::{Command, Coord};
@@ -36,6 +39,33 @@ const KEYS: [(&str, &str); 16] = [
     ("-.-", "on the map: a hex that the unit can reach"),
     ("red, underlined", "on the map: what it can attack in this turn"),
 ];
+
+/// The keys and the signs, without those that the scenario has no use for.
+fn key_help(compiled: &CompiledScenario) -> Vec<StyledLine> {
+    let rules = &compiled.rules;
+    let optional = [
+        (rules.modules.has(Module::Overwatch), ("w", "go on overwatch")),
+        (rules.modules.has(Module::Delay), ("z", "delay: put this turn off to the end of the round")),
+        (compiled.reaction_radius > 0, ("?.?", "on the map: the way there draws a strike, a shot or a trigger")),
+        (rules.modules.has(Module::ZoneOfControl), (".o", "on the map: a zone of control, which ends a move")),
+        (!compiled.defs.delayed.is_empty(), ("!. !", "on the map: marked for a blow to come")),
+    ];
+    let keys = KEYS.into_iter().filter(|(keys, _)| *keys != "d  o" || rules.allows(ActionKind::Stances));
+    columns(
+        &keys.chain(optional.into_iter().filter_map(|(is_used, entry)| is_used.then_some(entry))).collect::<Vec<_>>(),
+    )
+}
+
+/// The columns and the rows that an arrow key goes by.
+fn arrow(key: KeyCode) -> Option<(i16, i16)> {
+    match key {
+        KeyCode::Left => Some((-1, 0)),
+        KeyCode::Right => Some((1, 0)),
+        KeyCode::Up => Some((0, -1)),
+        KeyCode::Down => Some((0, 1)),
+        _ => None,
+    }
+}
 
 /// Which part of the screen takes the keys.
 #[derive(Debug)]
@@ -99,8 +129,11 @@ impl Screen for Playing<'_> {
             (Mode::Menu(menu), KeyCode::Enter) => {
                 return menu.picked().map_or(Continue(()), |command| self.ask(Request::Do(command)));
             }
-            (Mode::Menu(mut menu), key) => {
-                menu.press(key);
+            (Mode::Menu(mut menu), code) => {
+                let shifted = arrow(code).filter(|_| key.modifiers.contains(KeyModifiers::SHIFT));
+                if !shifted.is_some_and(|way| self.move_aim(&mut menu, way)) {
+                    menu.press(code);
+                }
                 self.mode = Mode::Menu(menu);
             }
             (Mode::Typing(line), KeyCode::Enter) => return self.enter(&line),
@@ -143,11 +176,10 @@ impl<'a> Playing<'a> {
 
     fn press_on_map(&mut self, key: KeyEvent) -> ControlFlow<()> {
         let stride = if key.modifiers.contains(KeyModifiers::SHIFT) { 5 } else { 1 };
+        if let Some((columns, rows)) = arrow(key.code) {
+            self.step(columns * stride, rows * stride);
+        }
         match key.code {
-            KeyCode::Left => self.step(-stride, 0),
-            KeyCode::Right => self.step(stride, 0),
-            KeyCode::Up => self.step(0, -stride),
-            KeyCode::Down => self.step(0, stride),
             KeyCode::PageUp => self.log.page_up(),
             KeyCode::PageDown => self.log.page_down(),
             KeyCode::Tab => self.cycle(true),
@@ -155,7 +187,7 @@ impl<'a> Playing<'a> {
             KeyCode::Char('c') => self.centre(),
             KeyCode::Char(':' | '/') => self.mode = Mode::Typing(String::new()),
             KeyCode::Char('s') => self.mode = Mode::Typing(format!("save {}", self.session.file.display())),
-            KeyCode::Char('?') | KeyCode::F(1) => return self.ask(Request::Help { all: true }),
+            KeyCode::Char('?') | KeyCode::F(1) => return self.enter("help"),
             KeyCode::Char('v') => return self.ask(Request::Units),
             KeyCode::Char('l') => return self.ask(Request::Log),
             KeyCode::Char('i') => return self.ask(Request::Look(Some(Mark::Hex(self.cursor)))),
@@ -170,6 +202,8 @@ impl<'a> Playing<'a> {
             KeyCode::Char('o') => return self.ask(Request::Do(Command::Dodge)),
             KeyCode::Char('r') => return self.ask(Request::Do(Command::Rest)),
             KeyCode::Char('e') => return self.ask(Request::Do(Command::EndTurn)),
+            KeyCode::Char('w') => return self.ask(Request::Do(Command::Overwatch)),
+            KeyCode::Char('z') => return self.ask(Request::Do(Command::Delay)),
             KeyCode::Char('h') => return self.ask(Request::Hint),
             KeyCode::Char('p') => return self.ask(Request::Delegate),
             KeyCode::Char('A') => return self.ask(Request::Auto),
@@ -184,6 +218,31 @@ impl<'a> Playing<'a> {
         let row = self.cursor.row.saturating_add_signed(rows).min(last(rows_of_map.len()));
         let width = rows_of_map.iter().map(|row| row.chars().count()).max().unwrap_or(0);
         self.cursor = Coord::new(self.cursor.column.saturating_add_signed(columns).min(last(width)), row);
+    }
+
+    /// Moves the aim of a menu's command by a hex, and the cursor with it. False if it is not aimed at a hex.
+    fn move_aim(&mut self, menu: &mut Menu, (columns, rows): (i16, i16)) -> bool {
+        let Some(command) = menu.picked().filter(|&command| aimed_at(command, self.cursor).is_some()) else {
+            return false;
+        };
+        self.point_at(command);
+        self.step(columns, rows);
+        menu.aim(self.game(), self.cursor);
+        true
+    }
+
+    /// Makes a move at once, unless it would draw a reaction.
+    fn go(&mut self, command: Command) -> ControlFlow<()> {
+        if self.game().warnings(command).is_empty() {
+            return self.ask(Request::Do(command));
+        }
+        self.confirm(command);
+        Continue(())
+    }
+
+    fn confirm(&mut self, command: Command) {
+        self.point_at(command);
+        self.mode = Mode::Menu(Menu::new("Confirm", self.game(), &[command]));
     }
 
     fn centre(&mut self) {
@@ -232,7 +291,7 @@ impl<'a> Playing<'a> {
                 let refusal = game.battle().check(Command::Move(self.cursor)).err();
                 self.notice = refusal.map(|why| format!("Not there: {why}; m goes toward it.").into());
             }
-            [only @ Command::Move(_)] => return self.ask(Request::Do(only)),
+            [only @ Command::Move(_)] => return self.go(only),
             ref commands => {
                 let title = there.map_or_else(|| place(self.cursor), |card| card.name.clone());
                 self.mode = Mode::Menu(Menu::new(title, game, commands));
@@ -248,10 +307,11 @@ impl<'a> Playing<'a> {
             _ => None,
         });
         let nearest = hexes.min_by_key(|at| (at.distance_to(self.cursor), at.distance_to(here)));
-        self.ask(Request::Do(Command::Move(nearest.unwrap_or(self.cursor))))
+        self.go(Command::Move(nearest.unwrap_or(self.cursor)))
     }
 
-    /// Commands aimed at a hex are listed only for the cursor's hex, since there may be hundreds.
+    /// Commands aimed at a hex are listed only for the cursor's hex, since there may be hundreds. A line, a cone or a
+    /// leap that cannot be aimed there is listed for the nearest hex that it can.
     fn list_actions(&mut self) {
         let game = self.game();
         let is_listed = |command: &Command| match (command, mark_of(*command)) {
@@ -261,18 +321,28 @@ impl<'a> Playing<'a> {
             _ => false,
         };
         let mut commands: Vec<_> = game.legal().iter().copied().filter(is_listed).collect();
+        let mut pointed: Vec<_> = game.legal().iter().copied().filter(|&command| game.needs_aiming(command)).collect();
+        pointed.sort_by_key(
+            |&command| if let Some(Mark::Hex(at)) = mark_of(command) { at.distance_to(self.cursor) } else { 0 },
+        );
+        for command in pointed {
+            let power = aimed_at(command, self.cursor);
+            if power.is_some() && commands.iter().all(|&listed| aimed_at(listed, self.cursor) != power) {
+                commands.push(command);
+            }
+        }
         commands.sort_by_key(|command| matches!(command, Command::Tactic(_)));
         self.mode = Mode::Menu(Menu::new("Actions", game, &commands));
     }
 
     fn enter(&mut self, line: &str) -> ControlFlow<()> {
-        match Request::parse(self.game(), line) {
+        let game = self.game();
+        let has_preview = |command| !game.odds(command, false).is_empty() || game.needs_aiming(command);
+        match Request::parse_insisted(game, line) {
             _ if line.trim().is_empty() => {}
-            Ok(Request::Do(command)) if !self.game().odds(command, false).is_empty() => {
-                self.point_at(command);
-                self.mode = Mode::Menu(Menu::new("Confirm", self.game(), &[command]));
-            }
-            Ok(request) => return self.ask(request),
+            Ok((Request::Do(command), false)) if has_preview(command) => self.confirm(command),
+            Ok((Request::Do(command), false)) => return self.go(command),
+            Ok((request, _)) => return self.ask(request),
             Err(puzzle) => self.tell(vec![styled![TextStyle::Harm.on("Not understood"), ": ", puzzle]]),
         }
         Continue(())
@@ -293,7 +363,8 @@ impl<'a> Playing<'a> {
             Request::Quit => return Break(()),
             Request::Help { .. } => {
                 let typed = vec![StyledLine::default(), TextStyle::Strong.on("After a colon")];
-                self.mode = Mode::Overlay(Overlay::new("Keys", [columns(&KEYS), typed, help(true)].concat()));
+                let lines = [key_help(game.compiled()), typed, help(entries(game.compiled(), true))].concat();
+                self.mode = Mode::Overlay(Overlay::new("Keys", lines));
             }
             Request::Units | Request::Goals | Request::Map(None) | Request::Maps(_) => {
                 self.mode = Mode::Overlay(Overlay::overview(game.view(), game.tags()));
@@ -310,10 +381,10 @@ impl<'a> Playing<'a> {
             }
             request => {
                 let is_play = matches!(request, Request::Do(_) | Request::Delegate | Request::Auto);
-                let (is_undo, entries) = (request == Request::Undo, game.log().len());
+                let (is_undo, logged) = (request == Request::Undo, game.log().len());
                 let answer = self.session.answer(request);
                 if is_undo || is_play && answer.is_empty() {
-                    self.old_entries = entries;
+                    self.old_entries = logged;
                     self.log.follow();
                     self.centre();
                 }

@@ -8,7 +8,8 @@ use super::{Screen, draw};
 use crate::record::Record;
 use crate::render::text::battle::Detail;
 use crate::tui::tests::session;
-use crate::{Blueprint, Scenario};
+use crate::{Blueprint, Command, Scenario};
+use ratatui::crossterm::event::{KeyEvent, KeyModifiers};
 
 /// A scenario that rolls no dice before the first attack, so its first screens do not depend on the policies.
 const YARD: &str = r#"(
@@ -153,4 +154,57 @@ fn a_replay_steps_forward_and_back() {
     assert!(view(screen, 80, 24).contains("Victory for"));
     press(screen, &[KeyCode::Home]);
     assert_eq!(view(screen, 80, 24).lines().take(12).collect::<Vec<_>>(), start.lines().take(12).collect::<Vec<_>>());
+}
+
+fn reactions() -> Scenario {
+    Scenario::load("tests/it/files/reactions.ron").unwrap()
+}
+
+#[test]
+fn a_move_that_draws_a_strike_is_lit_apart_and_waits_for_enter() {
+    let session = &mut session(&reactions(), 1, &[0]);
+    let screen = &mut Playing::new(session);
+    assert!(view(screen, 80, 24).contains("?.? ?.? [k1]"));
+    for key in [Enter, Char('m')] {
+        press(screen, &[Char('c'), KeyCode::Left, key]);
+        assert!(view(screen, 120, 30).contains("Warning: ogre 1 would make an opportunity attack"));
+        press(screen, &[Esc]);
+    }
+    assert!(!view(screen, 120, 30).contains("moves from"));
+    press(screen, &[Enter, Enter]);
+    assert!(view(screen, 120, 30).contains("knight 1 moves from 2,2 to 1,2"));
+}
+
+#[test]
+fn a_line_is_listed_from_anywhere_and_follows_its_aim() {
+    let session = &mut session(&reactions(), 1, &[0]);
+    let screen = &mut Playing::new(session);
+    press(screen, &[Char('a'), Char('l'), Char('a'), Char('n')]);
+    assert!(view(screen, 120, 30).contains("> cast lance at"));
+    press(screen, &[Esc]);
+    type_in(screen, ":cast lance at 3,2");
+    assert!(view(screen, 120, 30).contains("[k1](o1++.o+(h1++.o+"));
+    for _ in 0..2 {
+        assert!(screen.press(KeyEvent::new(KeyCode::Left, KeyModifiers::SHIFT)).is_continue());
+    }
+    assert!(view(screen, 120, 30).contains("+. ++. +[k1](o1)"));
+    press(screen, &[Enter]);
+    assert!(view(screen, 120, 30).contains("knight 1 uses lance at 1,2"));
+}
+
+#[test]
+fn a_replay_stops_where_a_turn_is_put_off_and_where_it_is_taken() {
+    let game = &mut session(&reactions(), 1, &[0]).game;
+    for command in [Command::Delay, Command::EndTurn, Command::Defend] {
+        game.command(command).unwrap();
+    }
+    let record = game.record().unwrap();
+    let screen = &mut Watching::new(&record, Detail::Full);
+    press(screen, &[Right]);
+    assert!(view(screen, 80, 24).contains("Turns: [k1] [a1] (o1)"));
+    press(screen, &[Right; 5]);
+    assert!(!view(screen, 80, 24).contains("takes the turn"));
+    press(screen, &[Right]);
+    let shown = view(screen, 80, 24);
+    assert!(shown.contains("knight 1 takes the turn that it put off") && shown.contains("round 1: turn 7"), "{shown}");
 }

@@ -27,7 +27,7 @@ const KEYS: [(&str, &str); 8] = [
     ("q", "quit"),
 ];
 
-/// A moment to stop at: the start, or the end of a turn.
+/// A moment to stop at: the start, or the end of a turn. A turn that is put off is two, and marks strike in one of their own.
 #[derive(Clone, Copy, Debug)]
 struct Stop {
     events: usize,
@@ -55,9 +55,13 @@ pub(super) struct Watching<'a> {
 impl<'a> Watching<'a> {
     pub(super) fn new(record: &'a Record, detail: Detail) -> Self {
         let (mut scene, mut log_writer, mut entries) = (Scene::default(), LogWriter::new(detail), Vec::new());
-        let mut stops: Vec<Stop> = Vec::new();
+        let (mut stops, mut struck_in) = (Vec::<Stop>::new(), 0);
         for (events, event) in record.events().iter().enumerate() {
-            let is_break = matches!(event, Event::TurnBegan { .. } | Event::RoundBegan { .. });
+            let is_break = match event {
+                Event::TurnBegan { .. } | Event::Resumed { .. } | Event::RoundBegan { .. } => true,
+                Event::MarkStruck { .. } => std::mem::replace(&mut struck_in, scene.round) != scene.round,
+                _ => false,
+            };
             if is_break && (scene.acting.is_some() || stops.is_empty()) {
                 stops.push(Stop { events, entries: entries.len(), round: scene.round });
             }
@@ -78,6 +82,13 @@ impl<'a> Watching<'a> {
         self.index = index.min(self.stops.len() - 1);
         let (from, to) = (self.stops[self.index.saturating_sub(1)].events, self.stops[self.index].events);
         self.scene = self.record.scene_after(to);
+        if let Some(put_off) =
+            self.record.events()[from..to].iter().position(|event| matches!(event, Event::Delayed { .. }))
+        {
+            // The order is shown from the unit that acts, so it must not be at the end yet.
+
+            self.scene.order = self.record.scene_after(from + put_off).order;
+        }
         self.target = self.record.events()[from..to]
             .iter()
             .rev()

@@ -11,7 +11,8 @@ pub(crate) fn card(scene: &Scene, tags: &Tags, card: &UnitCard) -> Vec<StyledLin
     let (names, state) = (Names::of(scene), &card.state);
     let mut head = styled![tags.badge(scene, card), " ", names.unit(card.id)];
     if let Some(side) = card.side {
-        let kind = if card.name.starts_with(&state.kind) { String::new() } else { format!(", {}", state.kind) };
+        let is_named_so = card.name.starts_with(&state.kind) && !tags.is_transformed(card);
+        let kind = if is_named_so { String::new() } else { format!(", {}", state.kind) };
         head.push(styled![kind, " of ", names.side(side)]);
     }
     head.push(state.hexes.first().map(|&at| format!(" at {}", place(at))).unwrap_or_default());

@@ -35,7 +35,7 @@ impl LogWriter {
     /// The lines for `event`; `names` has the scene before it.
     pub(crate) fn lines(&mut self, names: Names, event: &Event) -> Vec<StyledLine> {
         match event {
-            Event::TurnBegan { .. } => self.has_acted = false,
+            Event::TurnBegan { .. } | Event::Resumed { .. } => self.has_acted = false,
             Event::Chose { command: Command::EndTurn, .. } if self.has_acted => return Vec::new(),
             Event::Chose { .. } => self.has_acted = true,
             Event::RoundBegan { .. } | Event::Judged { .. } | Event::Ended { .. } => return event_lines(names, event),
@@ -55,10 +55,20 @@ impl LogWriter {
             Event::Weighed { unit, options } if self.detail == Detail::Explained => {
                 return weighed(names, *unit, options);
             }
+            Event::Transformed { card, .. } if self.detail != Detail::Brief => {
+                details.push(styled![TextStyle::Faint.on(&card.name), "  ", health(card, &card.state)]);
+            }
             Event::Updated { unit, state } if state.presence == Presence::Standing => {
                 let changed = names.card(*unit).filter(|card| card.state.vitals != state.vitals);
                 let changed = changed.filter(|card| card.state.presence != Presence::Absent && state.vitals.is_some());
                 details.extend(changed.map(|card| styled![TextStyle::Faint.on(&card.name), "  ", health(card, state)]));
+                let before = names.card(*unit).into_iter();
+                let grown = before.flat_map(|card| {
+                    let grown = state.stacks.iter().filter(|stack| !card.state.stacks.contains(stack));
+                    grown
+                        .map(|(status, times)| styled![TextStyle::Faint.on(&card.name), format!("  {status} x{times}")])
+                });
+                details.extend(grown);
             }
             _ => {}
         }
@@ -75,6 +85,7 @@ fn is_notable(event: &Event) -> bool {
             | Event::Fled { .. }
             | Event::Gone { .. }
             | Event::Shrank { .. }
+            | Event::Transformed { .. }
             | Event::Healed { revived: true, .. }
     )
 }

@@ -1,6 +1,6 @@
 //! The hex map: four columns to a hex, odd rows shifted by two.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::Tags;
@@ -12,6 +12,8 @@ use crate::{Coord, Direction, Scene, SideId};
 const CLOUD: char = '%';
 const DYING: char = '_';
 const JOINED: char = '=';
+const MARKED: char = '!';
+const AIMED: char = '+';
 
 /// A rectangle of hexes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +54,8 @@ pub(crate) struct MapView<'a> {
     bodies: HashMap<Coord, &'a UnitCard>,
     zones: HashMap<Coord, char>,
     clouds: HashSet<Coord>,
+    /// The sign of each hex that is marked for a delayed effect, or is being aimed at.
+    signs: HashMap<Coord, char>,
 }
 
 impl<'a> MapView<'a> {
@@ -79,7 +83,20 @@ impl<'a> MapView<'a> {
                 .flat_map(|(zone, letter)| zone.hexes.iter().map(move |&at| (at, letter)))
                 .collect(),
             clouds: scene.clouds.iter().flat_map(|cloud| cloud.hexes.iter().copied()).collect(),
+            signs: scene.marks.iter().flat_map(|mark| &mark.hexes).map(|&at| (at, MARKED)).collect(),
         }
+    }
+
+    /// With the hexes that a command would take in.
+    #[cfg(feature = "cli")]
+    pub(crate) fn aimed_at(mut self, hexes: &[Coord]) -> Self {
+        self.signs.extend(hexes.iter().map(|&at| (at, AIMED)));
+        self
+    }
+
+    fn sign(&self, at: Coord) -> Option<StyledLine> {
+        let sign = *self.signs.get(&at)?;
+        Some(if sign == AIMED { TextStyle::Height } else { TextStyle::Harm }.on(sign.to_string()))
     }
 
     pub(crate) fn whole(&self) -> Window {
@@ -104,14 +121,16 @@ impl<'a> MapView<'a> {
     /// The four columns of a hex.
     pub(crate) fn hex(&self, at: Coord) -> StyledLine {
         let Some(terrain) = self.terrain(at) else { return "    ".into() };
-        let edge = if self.clouds.contains(&at) { CLOUD } else { ' ' };
-        let edge = || TextStyle::Cloud.on(edge.to_string());
+        let is_clouded = self.clouds.contains(&at);
+        let edge = || TextStyle::Cloud.on(if is_clouded { CLOUD } else { ' ' }.to_string());
+        let left = self.sign(at).filter(|_| !is_clouded).unwrap_or_else(edge);
+        let right = self.sign(at).unwrap_or_else(edge);
         match self.body(at) {
             Some(card) if card.side.is_some() => self.creature(card, at),
-            Some(card) => styled![edge(), TextStyle::Object.on(self.tags.of(card)), edge()],
+            Some(card) => styled![left, TextStyle::Object.on(self.tags.of(card)), right],
             None => {
                 let zone = self.zones.get(&at).unwrap_or(&' ').to_string();
-                styled![edge(), terrain_glyph(terrain), TextStyle::Zone.on(zone), edge()]
+                styled![left, terrain_glyph(terrain), TextStyle::Zone.on(zone), right]
             }
         }
     }
@@ -132,7 +151,15 @@ impl<'a> MapView<'a> {
                 *edge = ['→', '↘', '↙', '←', '↖', '↗'][facing as usize];
             }
         }
-        style_of(card).on(format!("{}{}{}", edges[0], self.tags.of(card), edges[1]))
+        let ([left, right], tag, style) = (edges, self.tags.of(card), style_of(card));
+        match self.sign(at) {
+            // An arrow, or the join of a big unit, keeps its place.
+            Some(sign) if !right.is_ascii() || (right == JOINED && left != JOINED) => {
+                styled![sign, style.on(format!("{tag}{right}"))]
+            }
+            Some(sign) => styled![style.on(format!("{left}{tag}")), sign],
+            None => style.on(format!("{left}{tag}{right}")),
+        }
     }
 
     /// A line of column numbers, and then each row.
@@ -230,7 +257,17 @@ impl<'a> MapView<'a> {
         signs.extend(scene.clouds.iter().map(|cloud| {
             styled![TextStyle::Cloud.on("%. %"), format!(" {} ({})", cloud.name, counted(cloud.rounds, "round"))]
         }));
+        signs.extend(self.mark_legend());
         signs
+    }
+
+    /// The part of the legend that tells of marked hexes.
+    pub(crate) fn mark_legend(&self) -> Vec<StyledLine> {
+        let marks: BTreeSet<_> = self.scene.marks.iter().map(|mark| (mark.round, &mark.name)).collect();
+        let sign = |(round, name)| {
+            styled![TextStyle::Harm.on("!. !"), format!(" marked: {name} strikes as round {round} ends")]
+        };
+        marks.into_iter().map(sign).collect()
     }
 }
 

@@ -77,12 +77,18 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
         (state.off_balance, "off balance"),
         (state.unaware, "unaware"),
         (state.hidden, "hidden"),
+        (state.overwatch, "on overwatch"),
     ];
     let flags = flags.into_iter().filter_map(|(holds, word)| holds.then_some(word));
-    let statuses = state.statuses.iter().map(|(name, rounds)| match rounds {
-        Some(rounds) => format!("{name} ({rounds})"),
-        None => name.clone(),
+    let statuses = state.statuses.iter().map(|(name, rounds)| {
+        let times = state.stacks.iter().find(|(stacked, _)| stacked == name).map(|(_, times)| format!(" x{times}"));
+        format!(
+            "{name}{}{}",
+            times.unwrap_or_default(),
+            rounds.map(|rounds| format!(" ({rounds})")).unwrap_or_default()
+        )
     });
+    let marks = scene.marks.iter().filter(|mark| state.hexes.iter().any(|at| mark.hexes.contains(at)));
     let clouds = names.scene.clouds.iter().filter(|cloud| state.hexes.iter().any(|at| cloud.hexes.contains(at)));
     let others = [
         (card.side.is_none() && !card.name.starts_with(&state.kind)).then(|| state.kind.clone()),
@@ -98,6 +104,7 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
     words
         .chain(statuses)
         .chain(clouds.map(|cloud| format!("in {}", cloud.name)))
+        .chain(marks.map(|mark| format!("on a hex marked for {} (round {})", mark.name, mark.round)))
         .chain(others.into_iter().flatten())
         .collect()
 }
@@ -113,13 +120,17 @@ pub(crate) fn roster(scene: &Scene, tags: &Tags) -> Vec<StyledLine> {
         let state = &card.state;
         let is_here = matches!(state.presence, Presence::Standing | Presence::Dying);
         let has_energy = state.presence == Presence::Standing && card.side.is_some();
+        let form = tags.is_transformed(card).then(|| match state.hexes.len() {
+            0 | 1 => format!("now {}", state.kind),
+            hexes => format!("now {} on {hexes} hexes", state.kind),
+        });
         [
             tags.badge(scene, card),
             Names::of(scene).unit(card.id),
             state.hexes.first().filter(|_| is_here).map(|&at| place(at)).unwrap_or_default().into(),
             health(card, state),
             if has_energy { format!("{:>2}/{}", state.energy, card.full_energy).into() } else { StyledLine::default() },
-            notes(scene, card).join(", ").into(),
+            StyledLine::join(form.into_iter().chain(notes(scene, card)), ", "),
         ]
     });
     StyledLine::table(["", "Unit", "At", "Health", "Energy", ""], rows)

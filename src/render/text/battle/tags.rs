@@ -16,7 +16,11 @@ const MANY: char = '+';
 
 /// Each unit's tag. Tags stay the same for a whole battle, and are unique until the characters run out.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tags(Vec<[char; 2]>);
+pub(crate) struct Tags {
+    tags: Vec<[char; 2]>,
+    /// The kind that each unit was tagged as.
+    kinds: Vec<String>,
+}
 
 impl Tags {
     pub(crate) fn new(scene: &Scene) -> Self {
@@ -45,12 +49,12 @@ impl Tags {
             let is_new = |&second: &char| taken.insert((first.to_ascii_lowercase(), second));
             [first, own.into_iter().chain(ORDINALS.chars()).find(is_new).unwrap_or(MANY)]
         });
-        Self(tags.collect())
+        Self { tags: tags.collect(), kinds: scene.units.iter().map(|card| card.state.kind.clone()).collect() }
     }
 
     /// A unit's tag, in capitals if the unit covers several hexes. An object's tag begins with its current glyph.
     pub(crate) fn of(&self, card: &UnitCard) -> String {
-        let [first, second] = self.0.get(card.id.index()).copied().unwrap_or(['?'; 2]);
+        let [first, second] = self.tags.get(card.id.index()).copied().unwrap_or(['?'; 2]);
         let glyph = card.state.glyph.filter(|&glyph| card.side.is_none() && is_narrow(glyph));
         let tag = String::from_iter([glyph.unwrap_or(first), second]);
         if card.state.hexes.len() > 1 && card.side.is_some() { tag.to_ascii_uppercase() } else { tag }
@@ -60,6 +64,13 @@ impl Tags {
     pub(crate) fn badge(&self, scene: &Scene, card: &UnitCard) -> StyledLine {
         let [left, right] = brackets(scene, card.side);
         style_of(card).on(format!("{left}{}{right}", self.of(card)))
+    }
+
+    /// Whether a creature has turned into another species since it was tagged.
+    pub(super) fn is_transformed(&self, card: &UnitCard) -> bool {
+        card.side.is_some()
+            && card.state.members.is_none()
+            && self.kinds.get(card.id.index()).is_some_and(|kind| *kind != card.state.kind)
     }
 }
 

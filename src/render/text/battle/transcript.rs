@@ -92,10 +92,10 @@ impl Transcript {
         let text = match event {
             Event::Began { .. } => self.opening(),
             Event::RoundBegan { round: 2.., .. } if self.maps == Some(Maps::Rounds) => {
-                format!("{}\n{lines}", self.field(!self.scene.clouds.is_empty()))
+                format!("{}\n{lines}", self.field(!self.scene.clouds.is_empty() || !self.scene.marks.is_empty()))
             }
             Event::RoundBegan { .. } => format!("\n{lines}"),
-            Event::Ended { .. } => format!("{}\n{lines}", self.field(false)),
+            Event::Ended { .. } => format!("{}\n{lines}", self.field(!self.scene.marks.is_empty())),
             _ => lines,
         };
         self.colour.apply(text)
