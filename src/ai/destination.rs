@@ -71,7 +71,11 @@ impl PlaceFields {
                 }
             };
         }
-        Some(Approach { cost: cost?, is_open: true, leg: turn.pathfinder.leg(&query, range) })
+        Some(Approach {
+            cost: cost?,
+            is_open: true,
+            leg: turn.pathfinder.leg(&query, view.until_halted(unit, turn.pathfinder, range)),
+        })
     }
 
     /// The field toward a zone, or else toward the edge.

@@ -16,12 +16,16 @@ const NEAREST_RANKED: usize = 64;
 
 pub(super) fn decide(rules: &[Rule], turn: &mut Turn, tactician: &mut Tactician, navigator: &mut Navigator) -> Command {
     let (view, unit) = (turn.view, turn.unit);
+    let taunter = view.taunter(unit);
     for rule in rules {
         let target = match pick_of(&rule.action) {
-            Some(pick) => match choose(pick, turn, tactician.analysis(view.scenario)) {
-                None => continue,
-                target => target,
-            },
+            Some(pick) => {
+                match choose(pick, taunter.filter(|_| is_aimed(&rule.action)), turn, tactician.analysis(view.scenario))
+                {
+                    None => continue,
+                    target => target,
+                }
+            }
             None if is_crowded(view, unit) && rule.when == Condition::ALWAYS => None,
             None => nearest_foe(turn),
         };
@@ -53,6 +57,11 @@ fn pick_of(action: &ScriptAction) -> Option<&Pick> {
     }
 }
 
+/// Whether a taunt bears on its target.
+fn is_aimed(action: &ScriptAction) -> bool {
+    !matches!(action, ScriptAction::Approach(_))
+}
+
 fn nearest_foe(turn: &mut Turn) -> Option<UnitId> {
     let (view, unit) = (turn.view, turn.unit);
     if is_crowded(view, unit) {
@@ -63,11 +72,12 @@ fn nearest_foe(turn: &mut Turn) -> Option<UnitId> {
     turn.rng.least(view.foes(unit).map(|foe| (foe, view.gap(unit, foe)))).map(|(foe, _)| foe)
 }
 
-/// Among equals the nearest is taken, and then the dice decide.
-fn choose(pick: &Pick, turn: &mut Turn, analysis: &ScenarioAnalysis) -> Option<UnitId> {
+/// Among equals the nearest is taken, and then the dice decide. A `taunter` is the only enemy to choose from.
+fn choose(pick: &Pick, taunter: Option<UnitId>, turn: &mut Turn, analysis: &ScenarioAnalysis) -> Option<UnitId> {
     let (view, unit) = (turn.view, turn.unit);
     let context = EvalContext::of(view, unit, None);
     let is_there = |&other: &UnitId| match view.presence(other) {
+        Presence::Standing if taunter.is_some() && view.is_hostile(unit, other) => taunter == Some(other),
         Presence::Standing => view.knows(view.alliance(unit), other),
         Presence::Dying => !view.is_hostile(unit, other),
         _ => false,
@@ -240,8 +250,19 @@ fn retreat(turn: &mut Turn) -> Option<Command> {
         near.iter().copied().map(gap).min().or_else(|| view.foes(unit).map(gap).min())
     };
     let mut best = (clearance(view.cell(unit))?, u32::MAX, view.cell(unit));
-    turn.pathfinder.flood(&view.path_query(unit), view.range_left(unit), |step| {
-        best = best.max((clearance(step.cell).unwrap_or(0), turn.rng.number() / 2, step.cell));
-    });
+    if view.plans_cautiously(unit) {
+        // A flood would go straight through zones of control.
+        let near = view.board().disc(view.cell(unit), view.range_left(unit));
+        for cell in near.filter(|&cell| view.variant(unit).nav.grid.fits(cell)) {
+            let place = (clearance(cell).unwrap_or(0), turn.rng.number() / 2, cell);
+            if place > best && turn.check(Command::Move(view.board().coord(cell))).is_ok() {
+                best = place;
+            }
+        }
+    } else {
+        turn.pathfinder.flood(&view.path_query(unit), view.range_left(unit), |step| {
+            best = best.max((clearance(step.cell).unwrap_or(0), turn.rng.number() / 2, step.cell));
+        });
+    }
     (best.2 != view.cell(unit)).then(|| Command::Move(view.board().coord(best.2)))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{DamageTypeId, Selector, SideId, SymbolTable, ZoneId};
+use super::{DamageTypeId, Filter, Selector, SideId, SymbolTable, ZoneId};
 use crate::document::{Item, Variant};
 use crate::rules::{Grip, Manoeuvre, Order, Style};
 
@@ -228,6 +228,23 @@ impl Condition {
         let Self::All(parts) = self else { return None };
         let [lost, Self::Not(standing)] = parts.as_slice() else { return None };
         Some([lost.as_any(Measure::Lost)?, standing.as_any(Measure::Standing)?])
+    }
+
+    /// The same, with `Is(Target, ...)` asking about a target that has gone out, and not about one that stands.
+    pub(super) fn of_fallen_target(self) -> Self {
+        let each = |parts: Vec<Self>| parts.into_iter().map(Self::of_fallen_target).collect();
+        match self {
+            _ if self.as_out().is_some() => self,
+            Self::All(parts) => Self::All(each(parts)),
+            Self::Any(parts) => Self::Any(each(parts)),
+            Self::Not(inner) => inner.of_fallen_target().negated(),
+            Self::Compare(Quantity::Of(Measure::Standing, units), order, other)
+                if units.0.len() > 1 && units.0.contains(&Filter::Target) =>
+            {
+                Self::Compare(Quantity::Of(Measure::Lost, units), order, other)
+            }
+            Self::Compare(..) | Self::Ended(_) | Self::Blow(_) => self,
+        }
     }
 
     /// The count, if this says that it is above 0.

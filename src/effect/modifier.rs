@@ -192,6 +192,11 @@ impl Modifier {
             .any(|modifier| test(modifier) || matches!(modifier, Self::If(_, inner) if Self::any(inner, test)))
     }
 
+    /// Whether it matters who gave `modifiers`, as it does for a taunt or a guard.
+    pub(crate) fn has_giver(modifiers: &[Self]) -> bool {
+        Self::any(modifiers, &|modifier| matches!(modifier, Self::Flag(Flag::Taunted | Flag::Guarded)))
+    }
+
     fn touches(&self, stat: Stat) -> bool {
         match self {
             Self::Add(changed, _) | Self::Multiply(changed, _) | Self::Set(changed, _) => *changed == stat,

@@ -149,6 +149,7 @@ impl Trigger {
         let when = fields.read("when", |when| Condition::read(when, names)).unwrap_or(Condition::ALWAYS);
         let [per_round, per_battle] = ["per_round", "per_battle"].map(|key| fields.whole(key, 1..=10_000_u16));
         let effects = fields.require("effects").and_then(|list| Effect::read_all(list, names));
+        let when = if matches!(on?, Occasion::Kills | Occasion::AllyFalls(_)) { when.of_fallen_target() } else { when };
         let per_battle = match (on?, per_battle) {
             (Occasion::HealthBelow(_), Some(2..)) => {
                 let hint = "for every wound, write `on: Wounded, when: Below(Health(Me), 50)`";

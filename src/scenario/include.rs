@@ -14,10 +14,11 @@ const MAX_DEPTH: usize = 16;
 const MAX_ENTRIES: usize = UnitId::MAX;
 
 /// Files that are built in, and included as `"@bestiary"`.
-const LIBRARY: [(&str, &str); 3] = [
+const LIBRARY: [(&str, &str); 4] = [
     ("@armoury", include_str!("../../scenarios/library/armoury.ron")),
     ("@bestiary", include_str!("../../scenarios/library/bestiary.ron")),
     ("@forge", include_str!("../../scenarios/library/forge.ron")),
+    ("@tactics", include_str!("../../scenarios/library/tactics.ron")),
 ];
 
 static DEFAULTS: LazyLock<Result<Node, Faults>> =

@@ -84,7 +84,7 @@ impl<'a> Reach<'a> {
             let status = &compiled.defs.statuses[status.index()];
             usage.add(status);
             usage.features = usage.features | Features::REACTIONS.when(!status.ends_on.is_empty());
-            usage.watch_radius = status.ends_on.iter().filter_map(|on| on.watches()).fold(usage.watch_radius, u32::max);
+            status.ends_on.iter().for_each(|&on| usage.heed(on));
         }
         units
             .iter()

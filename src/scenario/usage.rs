@@ -2,7 +2,7 @@
 
 use super::definitions::Trait;
 use super::features::Features;
-use crate::effect::{Flag, Modifier, ModifierMask};
+use crate::effect::{Flag, Modifier, ModifierMask, Occasion};
 
 /// The rules that a scenario's traits, statuses and effects call on for every unit, and not only for their bearers.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub(crate) struct Usage {
     pub aura_radius: u32,
     /// The farthest distance at which a trigger or a status heeds an enemy's move; 0 if none does.
     pub watch_radius: u32,
+    /// The same for the fall of an ally.
+    pub ally_radius: u32,
 }
 
 impl Usage {
@@ -29,7 +31,13 @@ impl Usage {
             | Features::LIMITS.when(has(Flag::Taunted));
         self.aura_mask = self.aura_mask.with(of_aura);
         self.aura_radius = self.aura_radius.max(known.aura.as_ref().map_or(0, |aura| aura.radius));
-        self.watch_radius =
-            known.triggers.0.iter().filter_map(|trigger| trigger.on.watches()).fold(self.watch_radius, u32::max);
+        known.triggers.0.iter().for_each(|trigger| self.heed(trigger.on));
+    }
+
+    pub(super) fn heed(&mut self, occasion: Occasion) {
+        self.watch_radius = self.watch_radius.max(occasion.watches().unwrap_or(0));
+        if let Occasion::AllyFalls(within) = occasion {
+            self.ally_radius = self.ally_radius.max(within);
+        }
     }
 }

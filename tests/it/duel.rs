@@ -97,6 +97,16 @@ fn what_cannot_be_exact_is_refused() {
 }
 
 #[test]
+fn triggers_and_auras_are_refused_and_the_modules_of_movement_change_nothing() {
+    for name in ["thorns", "lifesteal", "leadership"] {
+        let text = scenario(&format!("traits: [{name}]"), "", "").replacen('(', r#"(include: ["@tactics"], "#, 1);
+        assert_no_flag(Duel::new(&Scenario::parse(&text).unwrap(), "b", "a").run().unwrap_err(), "a has traits");
+    }
+    let rules = "modules: [ZoneOfControl, Opportunity, Overwatch, Delay], disable: [Stances]";
+    assert_eq!(duel(r#"weapon: "sword""#, "", rules)["sides"], duel(r#"weapon: "sword""#, "", "")["sides"]);
+}
+
+#[test]
 fn the_library_gives_what_the_program_prints_and_refuses_in_its_own_words() {
     let mut ford = Blueprint::load("scenarios/ford.ron").unwrap();
     let duel = Duel::new(&ford.build().unwrap(), "guard", "wolf").run().unwrap();

@@ -71,6 +71,19 @@ fn mana_comes_back_only_with_rest() {
 }
 
 #[test]
+fn a_transformed_member_takes_its_own_form_again_with_the_same_share_of_health() {
+    // As a bear it loses 10 of 40 points, and so 5 of its own 20. The second battle has no bears.
+    let spell =
+        r#"abilities.spell.effects=[Transform(\"bear\"), Damage(damage: Light, points: 10, roll: false), Energy(-5)]"#;
+    let steps = format!(r#"Battle(file: "trial.ron", set: ["{spell}"]), B, B,"#);
+    let result = gauntlet(&steps, "--set species.hero.health=20 --set 'species.bear=(health: 40, energy: 10)'");
+    assert_eq!(
+        (figures(&result, "health", 20.0), figures(&result, "energy", 30.0)),
+        (vec![20, 15, 14], vec![30, 15, 9])
+    );
+}
+
+#[test]
 fn a_potion_that_is_drunk_stays_drunk() {
     let flags = r#"--set 'species.hero.belt=["potion"]' --set species.hero.wounds=[Light,Light]
         --set 'sides.Party.policy=Script([(do: Use("potion")), (do: Wait)])'"#;

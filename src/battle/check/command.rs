@@ -14,11 +14,13 @@ impl BattleView<'_> {
     /// Whether `unit`, whose turn it is, may do this. After a move, the pathfinder holds its route.
     #[inline(always)]
     pub(crate) fn check(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
-        self.check_by_the_rules(unit, command, pathfinder)?;
         if self.scenario.features.has(Features::LIMITS) {
+            // First, so that nobody walks up to do what is not in the game.
+            self.check_enabled(command)?;
+            self.check_by_the_rules(unit, command, pathfinder)?;
             self.check_limits(unit, self.cell(unit), command)
         } else {
-            Ok(())
+            self.check_by_the_rules(unit, command, pathfinder)
         }
     }
 

@@ -11,8 +11,12 @@ impl BattleView<'_> {
     /// For a command that is legal in every other way.
     #[inline(never)]
     pub(crate) fn check_limits(&self, unit: UnitId, from: Cell, command: Command) -> Checked {
-        require(command.kind().is_none_or(|kind| self.rules().allows(kind)), Refusal::Disabled)?;
+        self.check_enabled(command)?;
         require(self.taunter(unit).is_none_or(|taunter| self.heeds(unit, from, command, taunter)), Refusal::Taunted)
+    }
+
+    pub(super) fn check_enabled(&self, command: Command) -> Checked {
+        require(command.kind().is_none_or(|kind| self.rules().allows(kind)), Refusal::Disabled)
     }
 
     /// Whether a command is aimed at the taunter, or at no creature among the enemy. An area must take the taunter in.

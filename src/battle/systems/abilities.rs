@@ -46,7 +46,10 @@ impl<'a> TurnContext<'a> {
     fn activate_ability(&mut self, user: UnitId, ability: &'a AbilityDef, mark: Mark) {
         let context = self.view().ability_context(user, ability, mark);
         visit_ability(self, ability, &context);
-        let hides = || Effect::any(&ability.effects, |effect| *effect == Effect::Unit(UnitEffect::Hide));
+        let hides = || {
+            Effect::any(&ability.effects, |effect| *effect == Effect::Unit(UnitEffect::Hide))
+                && self.view().can_hide(user, self.cell(user))
+        };
         if matches!(ability.aim, Aim::Enemy | Aim::Hex) && self.view().combat_state(user).hidden_from != 0 && !hides() {
             self.unhide(user);
         }

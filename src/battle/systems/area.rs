@@ -91,11 +91,12 @@ impl<'a> TurnContext<'a> {
     }
 
     /// Tells a unit of harm that an effect did to it.
-    pub(super) fn notify_of_wound(&mut self, unit: UnitId, cause: &EffectContext) {
+    #[inline(never)]
+    fn notify_of_wound(&mut self, unit: UnitId, damage: &DirectDamage, cause: &EffectContext) {
         // For a status, which its own bearer is the source of, it is whoever gave it.
         let culprit = if cause.source == unit { cause.agent } else { cause.source };
         self.notify_of_health(unit, culprit);
-        self.notify(unit, Moment::Wounded, culprit);
+        self.fire_at_once(Cue { blow: Some(damage.blow()), ..self.view().cue(unit, Moment::Wounded, culprit) });
     }
 
     /// Deals damage so many times, and says whether it wounded.
@@ -132,8 +133,8 @@ impl<'a> TurnContext<'a> {
         self.batter_armour(unit, 0, soaked);
         self.resolve_casualty(cause.agent, unit);
         self.wake(unit, Joining::Roused);
-        if is_wounded {
-            self.notify_of_wound(unit, cause);
+        if is_wounded && self.has_reactions() {
+            self.notify_of_wound(unit, damage, cause);
         }
         is_wounded
     }

@@ -82,6 +82,7 @@ impl TurnContext<'_> {
         self.face_the_enemy(unit);
         self.join(unit, how);
         self.enter_from_nowhere(unit);
+        self.notify_of_health(unit, unit);
     }
 
     /// Sets off what lies under a unit that has been put on the map. The first edition did not.

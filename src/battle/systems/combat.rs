@@ -6,6 +6,7 @@ use super::context::TurnContext;
 use crate::battle::command::{Action, Targets};
 use crate::battle::event::{Event, Joining, Manner};
 use crate::battle::world::AttackParams;
+use crate::effect::{Modifier, Occasion};
 use crate::map::{Body, Direction};
 use crate::rules::{Module, Tactic};
 use crate::scenario::{Features, UnitId};
@@ -103,6 +104,14 @@ impl TurnContext<'_> {
     fn call_guard(&mut self, params: &AttackParams) -> Option<AttackParams> {
         let redirected = self.view().redirected(params)?;
         self.emit(|_| Event::Guarded { unit: redirected.target, ward: params.target });
+        // A guard that is for one attack has had it.
+        let defs = self.defs();
+        self.end_statuses(params.target, |held| {
+            let status = &defs.statuses[held.status.index()];
+            held.source == redirected.target
+                && status.ends_on.contains(&Occasion::Attacked)
+                && Modifier::has_giver(&status.modifiers)
+        });
         self.wake(params.target, Joining::Roused);
         Some(redirected)
     }

@@ -8,7 +8,7 @@ use bevy_ecs::system::SystemParam;
 
 use crate::battle::event::{Event, Trial};
 use crate::battle::world::{BattleState, BattleView, EventLog, LineCounts, RollDice, Scratch, UnitRng, WriteBattle};
-use crate::effect::Test;
+use crate::effect::{Stat, Test};
 use crate::rules::{Check, Purpose, Tenths};
 use crate::scenario::UnitId;
 
@@ -77,7 +77,13 @@ impl TurnContext<'_> {
     /// Emits the new state of the units that events have named.
     #[inline]
     pub(super) fn emit_updates(&mut self) {
-        if self.log.has_named_units() {
+        if !self.log.has_named_units() {
+            return;
+        }
+        // An aura changes the speed of units that no event names.
+        if self.scenario.usage.aura_mask.may_change(Stat::Speed) {
+            self.log.emit_all_updates(&self.state.view());
+        } else {
             self.log.emit_updates(&self.state.view());
         }
     }

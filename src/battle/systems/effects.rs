@@ -57,7 +57,7 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
             UnitEffect::Give(item) => self.give(unit, item),
             UnitEffect::Swap => self.swap(context.source, unit),
             UnitEffect::Strike => self.strike_if_able(context.source, unit),
-            UnitEffect::Transform(species) => self.transform(unit, species),
+            UnitEffect::Transform(species) => self.transform(unit, species, context.agent),
             UnitEffect::Hide => self.hide(unit),
         }
     }
@@ -101,7 +101,7 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
     }
 
     fn dealt_by(&self, agent: UnitId) -> f64 {
-        self.stats[agent.index()].dealt.into()
+        f64::from(self.stats[agent.index()].dealt) + self.scratch.other_harm.get(agent.index()).unwrap_or(&0.0)
     }
 
     fn targeted(&mut self, user: UnitId, unit: UnitId) {

@@ -71,10 +71,23 @@ impl TurnContext<'_> {
             .map_or(context.at.body(self.scenario), |unit| self.body(unit));
         let landing = self.state.view().landing(mover, from, aim, &mut self.rngs[mover.index()].tie_break);
         let Some(to) = landing.filter(|_| context.target != Some(mover)) else { return };
+        let (is_watched, before) =
+            (!self.scratch.is_reacting && self.scenario.reaction_radius > 0, self.placements[mover.index()]);
+        if is_watched {
+            // It does not walk away, and so draws no opportunity strike.
+            self.provoke(Stride { mover, from, to, is_taken: false }, false);
+            let (view, now) = (self.view(), self.placements[mover.index()]);
+            let has_room = self.variant(mover).has_room(to, mover, &self.spatial.obstacles);
+            if (now.cell, now.variant) != (before.cell, before.variant)
+                || !(view.can_leap(mover) && view.can_act(mover) && has_room)
+            {
+                return;
+            }
+        }
         self.displace(mover, mover, Displacement::Leapt, to, Vec::new());
         self.enter(mover, Some(from));
-        if !self.scratch.is_reacting && self.scenario.reaction_radius > 0 && self.cell(mover) == to {
-            self.provoke(Stride { mover, from, to, is_taken: true });
+        if is_watched && self.cell(mover) == to {
+            self.provoke(Stride { mover, from, to, is_taken: true }, true);
         }
     }
 

@@ -30,8 +30,17 @@ impl TurnContext<'_> {
         if self.view().is_hostile(source, target) {
             count(&mut self.stats[source.index()].dealt, points);
             self.round.last_harm = self.round.number;
+        } else if source != target {
+            self.count_other_harm(source, points);
         }
         Some(injury)
+    }
+
+    #[cold]
+    fn count_other_harm(&mut self, source: UnitId, points: u32) {
+        let totals = &mut self.scratch.other_harm;
+        totals.resize(totals.len().max(self.state.placements.len()), 0.0);
+        totals[source.index()] += f64::from(points);
     }
 
     /// Deals with a unit that harm may have put out, or cost members.

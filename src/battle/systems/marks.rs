@@ -14,13 +14,14 @@ const MAX_HEXES: usize = 10_000;
 pub(super) fn strike_marked_hexes(mut battle: ResolveActions) {
     let Some(mut context) = battle.context() else { return };
     let Some(newest) = context.marks.last().map(|(_, marking)| marking.serial) else { return };
-    context.scratch.effects = 0;
+
     // Those that these make wait for a later round. All stay listed until the end, so that no serial is used twice.
     let (round, mut done) = (context.round.number, None);
     let is_due = |marking: &Marking| marking.round <= round && marking.serial <= newest;
     while let Some(&(_, marking)) =
         context.marks.iter().find(|(_, marking)| is_due(marking) && Some(marking.serial) > done)
     {
+        context.scratch.effects = 0;
         context.strike_marking(marking);
         done = Some(marking.serial);
     }

@@ -52,7 +52,8 @@ impl TurnContext<'_> {
         }
         self.restore_unseen();
         let params = self.view().attack_params(unit, target, Manner::Normal);
-        if self.view().check_attack(&params).is_ok() {
+        // It may have been taunted on the way.
+        if self.view().check_attack(&params).is_ok() && self.view().may_aim_at(unit, target) {
             self.count_action(unit, Action::Attack);
             self.attack(&params);
         }

@@ -3,7 +3,7 @@
 use super::context::{ResolveActions, TurnContext};
 use crate::battle::event::Event;
 use crate::battle::world::ActiveStatus;
-use crate::effect::{Hook, StatusId};
+use crate::effect::{Hook, Occasion, StatusId};
 use crate::rules::StatusKind;
 use crate::scenario::{Status, UnitId};
 
@@ -34,6 +34,10 @@ impl TurnContext<'_> {
         let stacks = known.map_or(1, |known| known.stacks.saturating_add(1).min(spec.stacks));
         if list.try_push(ActiveStatus { status, rounds, source, fresh, stacks }).is_ok() {
             self.emit(|_| Event::StatusBegan { unit, status: spec.label.text.clone(), rounds });
+            // Its bearer may be under the threshold already.
+            if spec.triggers.0.iter().any(|trigger| matches!(trigger.on, Occasion::HealthBelow(_))) {
+                self.notify_of_health(unit, source);
+            }
         }
     }
 

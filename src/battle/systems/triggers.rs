@@ -91,8 +91,12 @@ impl<'a> TurnContext<'a> {
 
     #[inline(never)]
     fn notify_now(&mut self, unit: UnitId, moment: Moment, other: UnitId) {
+        self.fire_at_once(self.view().cue(unit, moment, other));
+    }
+
+    pub(super) fn fire_at_once(&mut self, cue: Cue) {
         let start = self.scratch.cues.len();
-        self.queue(self.view().cue(unit, moment, other));
+        self.queue(cue);
         self.fire_queued(start);
     }
 
@@ -104,24 +108,25 @@ impl<'a> TurnContext<'a> {
         }
     }
 
+    /// Each unit's triggers have the bound on effects to themselves, or those of a large army would use it up.
     fn notify_everyone(&mut self, moment: impl Fn(&BattleView, UnitId) -> Moment) {
-        self.scratch.effects = 0;
         for unit in self.scenario.unit_ids() {
             if self.is_standing(unit) {
                 self.queue(self.view().cue(unit, moment(&self.view(), unit), unit));
             }
         }
-        self.fire_queued(0);
+        self.fire_in_order(0, |this| this.scratch.effects = 0);
     }
 
     /// Tells the allies of a unit that has just gone out.
     #[inline(never)]
     pub(super) fn notify_allies_of(&mut self, fallen: UnitId) {
-        let start = self.scratch.cues.len();
-        for index in 0..self.view().allies(fallen).len() {
+        let (start, radius) = (self.scratch.cues.len(), self.scenario.usage.ally_radius);
+        for index in (0..self.view().allies(fallen).len()).take_while(|_| radius > 0) {
             let (view, ally) = (self.view(), self.view().allies(fallen)[index]);
-            if view.features(ally).has(Features::TRIGGERS | Features::STATUSES) {
-                self.queue(view.cue(ally, Moment::AllyFell { gap: view.gap(ally, fallen) }, fallen));
+            let gap = view.gap(ally, fallen);
+            if gap <= radius && view.features(ally).has(Features::TRIGGERS | Features::STATUSES) {
+                self.queue(view.cue(ally, Moment::AllyFell { gap }, fallen));
             }
         }
         self.fire_queued(start);
@@ -149,17 +154,22 @@ impl<'a> TurnContext<'a> {
     #[inline(always)]
     pub(super) fn fire_queued(&mut self, start: usize) {
         if self.scratch.cues.len() > start {
-            self.fire_in_order(start);
+            self.fire_in_order(start, |_| {});
         }
     }
 
     #[inline(never)]
-    fn fire_in_order(&mut self, start: usize) {
+    fn fire_in_order(&mut self, start: usize, before_each: fn(&mut Self)) {
         self.scratch.cues[start..].sort_unstable_by_key(|cue| std::cmp::Reverse(cue.order));
         while self.scratch.cues.len() > start
             && let Some(cue) = self.scratch.cues.pop()
         {
+            before_each(self);
             self.fire(&cue, None);
+            // One blow may take it through two phases.
+            if self.placements[cue.bearer.index()].variant != cue.variant {
+                self.notify_of_health(cue.bearer, cue.other);
+            }
         }
     }
 }

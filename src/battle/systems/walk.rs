@@ -46,7 +46,7 @@ impl TurnContext<'_> {
                 if !self.can_go_on(mover, variant, from, index..length) {
                     return;
                 }
-                self.provoke(stride);
+                self.provoke(stride, true);
                 if !(self.can_go_on(mover, variant, from, index..length) && self.can_pay(mover, taken, index)) {
                     return;
                 }
@@ -56,7 +56,7 @@ impl TurnContext<'_> {
             if halts || is_watched || index + 1 == length || self.has_trap_at(mover, stride.to) {
                 self.step(mover, std::mem::replace(&mut taken, index + 1), index + 1);
                 if is_watched && self.cell(mover) == stride.to {
-                    self.provoke(stride);
+                    self.provoke(stride, true);
                 }
                 if halts && self.is_standing(mover) {
                     self.change_turn(|turn| turn.is_halted = true);
@@ -147,7 +147,7 @@ impl TurnContext<'_> {
     }
 
     /// Lets the enemy react to a stride, in initiative order, for as long as the mover is where the stride has it.
-    pub(super) fn provoke(&mut self, stride: Stride) {
+    pub(super) fn provoke(&mut self, stride: Stride, with_strikes: bool) {
         let (start, view, at) = (self.scratch.units.len(), self.state.view(), self.cell(stride.mover));
         let watchers = &mut self.scratch.units;
         view.each_watcher(stride, |foe| watchers.extend(view.heeds_stride(stride, foe).then_some(foe)));
@@ -164,7 +164,8 @@ impl TurnContext<'_> {
             {
                 self.notify(foe, moment, stride.mover);
             }
-            if is_there(self)
+            if with_strikes
+                && is_there(self)
                 && let Some(params) = self.view().strike_at(stride, foe)
             {
                 let (round, combat) = (self.round.number as u16, &mut self.state.combat_states[foe.index()]);

@@ -2,7 +2,8 @@
 
 pub(super) use crate::battle::Command::*;
 use crate::battle::{Battle, BattleKey, Targets, UnitState, Verdict};
-pub(super) use crate::battle::{Command, Event, Mark, Presence, Refusal};
+pub(super) use crate::battle::{Command, Event, Manner, Mark, Presence, Refusal};
+use crate::effect::AbilityId;
 use crate::map::Coord;
 use crate::rules::{Health, Ledger, Style};
 use crate::scenario::{Scenario, UnitId};
@@ -34,6 +35,21 @@ pub(super) fn smash(target: UnitId) -> Command {
 pub(super) fn several(targets: &[UnitId]) -> Command {
     Several(Targets::new(targets).unwrap())
 }
+
+/// The scenario's first ability, at a unit.
+pub(super) fn cast(target: UnitId) -> Command {
+    Cast(AbilityId(0), Mark::Unit(target))
+}
+
+/// The same at a hex.
+pub(super) fn cast_at(column: u16, row: u16) -> Command {
+    Cast(AbilityId(0), Mark::Hex(at(column, row)))
+}
+
+/// One point of damage, or a Light wound, with no dice.
+pub(super) const PRICK: &str = "Damage(damage: Light, roll: false)";
+/// The fields of a formation of three hexes and 40 points. The two units after it are its members.
+pub(super) const FOUR_MEN: &str = "formation: [(species: man, count: 4)]";
 
 /// A battle whose every command and roll a test gives.
 pub(super) struct Fight {
@@ -178,6 +194,22 @@ impl Fight {
     #[track_caller]
     pub(super) fn damage_lines(&self, command: Command) -> String {
         in_words(&self.battle.forecast(command)[0].ledger.damage)
+    }
+
+    /// The triggers that the last command fired: each one's bearer, and the other party.
+    pub(super) fn triggers(&self) -> Vec<(UnitId, UnitId)> {
+        let parties =
+            |event: &Event| if let Event::Triggered { unit, other, .. } = *event { Some((unit, other)) } else { None };
+        self.events.iter().filter_map(parties).collect()
+    }
+
+    /// The attacks that came of the last command: who made each, on whom, and how.
+    pub(super) fn attacks(&self) -> Vec<(UnitId, UnitId, Manner)> {
+        let parts = |event: &Event| match *event {
+            Event::Attacked { unit, target, manner, .. } => Some((unit, target, manner)),
+            _ => None,
+        };
+        self.events.iter().filter_map(parts).collect()
     }
 
     /// How many events of the last command pass `test`.

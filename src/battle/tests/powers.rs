@@ -9,10 +9,6 @@ const HEALTH: Command = Use(ItemId(0), Mark::Unit(A));
 const VIGOUR: Command = Use(ItemId(1), Mark::Unit(A));
 const ETHER: Command = Use(ItemId(2), Mark::Unit(A));
 
-fn cast(target: crate::scenario::UnitId) -> Command {
-    Cast(AbilityId(0), Mark::Unit(target))
-}
-
 /// Red has the ability, and Blue stands three hexes off.
 fn caster(ability: &str, red: &str, blue: &str) -> Fight {
     let setting =

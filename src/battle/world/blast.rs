@@ -3,6 +3,7 @@
 use super::area::Area;
 use super::attack::AttackParams;
 use super::components::EquippedWeapon;
+use super::conditions::BlowInfo;
 use super::origin::Origin;
 use super::view::BattleView;
 use crate::battle::event::Manner;
@@ -50,6 +51,11 @@ pub(crate) struct DirectDamage {
 impl DirectDamage {
     pub(crate) fn of_effect(damage: Damage, hits: u32) -> Self {
         Self { damage, steps: 0, hits, thrown: None }
+    }
+
+    /// The blow, as its target sees it.
+    pub(in crate::battle) fn blow(&self) -> BlowInfo {
+        BlowInfo { kind: self.damage.kind, ranged: self.thrown.is_some(), ..BlowInfo::default() }
     }
 }
 

@@ -70,11 +70,15 @@ impl BattleView<'_> {
             && self.board().gap(self.body_at(a, self.cell(b)), self.body_at(b, self.cell(a))) > 0
     }
 
+    pub(crate) fn can_leap(&self, unit: UnitId) -> bool {
+        (self.is_standing(unit) && self.variant(unit).object.is_none())
+            && (self.combat_state(unit).grapple.is_none() && !self.is_restricted(unit, Restriction::Move))
+    }
+
     /// Where a leap from `from` lands: on the aimed hex if there is room, or else beside it, on the near side.
     pub(crate) fn landing(&self, unit: UnitId, from: Cell, aim: Body, ties: &mut impl TieBreaker) -> Option<Cell> {
         let (board, variant) = (self.board(), self.variant(unit));
-        let is_able = (self.is_standing(unit) && variant.object.is_none())
-            && (self.combat_state(unit).grapple.is_none() && !self.is_restricted(unit, Restriction::Move));
+        let is_able = self.can_leap(unit);
         let near = board.disc(aim.anchor, aim.extent() + self.body(unit).extent() + 1).filter(|_| is_able);
         let free = near.filter(|&cell| variant.has_room(cell, unit, &self.spatial.obstacles));
         let ranked = free.map(|cell| (cell, (board.gap(self.body_at(unit, cell), aim), board.distance(from, cell))));

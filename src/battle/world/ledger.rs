@@ -2,7 +2,7 @@
 
 use super::attack::AttackParams;
 use super::blast::DirectDamage;
-use super::conditions::{BlowInfo, EvalContext};
+use super::conditions::EvalContext;
 use super::modifiers::enter_changes;
 use super::view::BattleView;
 use crate::battle::command::Spot;
@@ -265,11 +265,11 @@ impl<'a> BattleView<'a> {
         &self,
         source: UnitId,
         target: UnitId,
-        &DirectDamage { damage, steps, thrown, .. }: &DirectDamage,
+        direct: &DirectDamage,
         lines: &mut impl ModifierSink,
     ) -> Strike {
         let (rules, lines) = (self.rules(), &mut (ModifierSum::default(), lines));
-        let blow = Some(BlowInfo { kind: damage.kind, ranged: thrown.is_some(), ..BlowInfo::default() });
+        let (DirectDamage { damage, steps, thrown, .. }, blow) = (*direct, Some(direct.blow()));
         let victim = EvalContext { blow, ..EvalContext::of(self, target, Some(source)) };
         let thrown = thrown.map(|params| AttackParams { target, ..params });
         let weapon_might = thrown.map_or(Tenths::ZERO, |params| self.mode(params.hand).weapon.might);

@@ -60,7 +60,8 @@ impl<'a> EvalContext<'_, 'a> {
         }
     }
 
-    /// Calls `visit` with each aura that reaches `me` at `cell`, and with one of each name.
+    /// Calls `visit` with each aura that reaches `me` at `cell`. A second of one name comes only to offer its bearer as
+    /// a taunter or a guard, and changes no value.
     #[inline(never)]
     fn each_aura(&self, me: UnitId, cell: Cell, visit: &mut dyn FnMut(Source<'a>)) {
         let (view, mut names) = (self.view, ArrayVec::<usize, 32>::new());
@@ -70,12 +71,13 @@ impl<'a> EvalContext<'_, 'a> {
             let traits = view.variant(bearer).traits.iter().chain(&view.held(bearer).traits).map(Arc::as_ref);
             for (label, aura) in traits.chain(statuses).filter_map(|known| Some((&known.label, known.aura.as_ref()?))) {
                 let context = EvalContext::of(view, bearer, Some(me));
-                if !names.contains(&label.index)
+                let is_first = !names.contains(&label.index);
+                if (is_first || Modifier::has_giver(&aura.modifiers))
                     && (bearer == me || view.board().is_within(body, view.body(bearer), aura.radius))
                     && (context.passes(&aura.affects, me) && aura.when.holds(&context))
-                    && names.try_push(label.index).is_ok()
+                    && (!is_first || names.try_push(label.index).is_ok())
                 {
-                    visit(Source { label, modifiers: &aura.modifiers, giver: bearer, stacks: 1 });
+                    visit(Source { label, modifiers: &aura.modifiers, giver: bearer, stacks: is_first.into() });
                 }
             }
         };
@@ -127,7 +129,7 @@ impl BattleView<'_> {
         self.giver_of(unit, flag, |_| true).is_some()
     }
 
-    /// Who has put a unit under a flag, of those whom `is_apt` accepts; of several, the last.
+    /// Who has put a unit under a flag, of those whom `is_apt` accepts; of several, the highest in initiative.
     pub(crate) fn giver_of(&self, unit: UnitId, flag: Flag, is_apt: impl Fn(UnitId) -> bool) -> Option<UnitId> {
         let (context, mut giver) = (EvalContext::of(self, unit, None), None);
         if self.modifier_mask(unit).may_have(flag) {
@@ -137,7 +139,9 @@ impl BattleView<'_> {
                     && Modifier::holds(source.modifiers, &Modifier::Flag(flag), &context)
                     && is_apt(source.giver)
                 {
-                    giver = Some(source.giver);
+                    let initiative =
+                        |unit: &UnitId| (self.initiatives[unit.index()].score, self.initiatives[unit.index()].coin);
+                    giver = giver.into_iter().chain([source.giver]).max_by_key(initiative);
                 }
             });
         }
@@ -150,6 +154,12 @@ impl BattleView<'_> {
         let is_there =
             |foe| self.is_standing(foe) && self.is_hostile(unit, foe) && self.knows(self.alliance(unit), foe);
         if self.scenario.features.has(Features::LIMITS) { self.giver_of(unit, Flag::Taunted, is_there) } else { None }
+    }
+
+    /// Whether no taunt keeps a unit from aiming at `target`.
+    #[inline(always)]
+    pub(crate) fn may_aim_at(&self, unit: UnitId, target: UnitId) -> bool {
+        self.taunter(unit).is_none_or(|taunter| taunter == target || !self.is_hostile(unit, target))
     }
 
     /// Whether a unit stands, and no status or trait takes its turns away.

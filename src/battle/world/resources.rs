@@ -209,4 +209,6 @@ pub(in crate::battle) struct Scratch {
     pub unseen: Vec<UnitId>,
     /// The hexes that are about to be marked.
     pub hexes: Vec<Coord>,
+    /// By unit, a running total of the harm that it did to allies and objects. `Drain` reads only how much it grows.
+    pub other_harm: Vec<f64>,
 }

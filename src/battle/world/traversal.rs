@@ -92,7 +92,7 @@ pub(crate) trait EffectVisitor<'a>: Sized {
     fn drain(&mut self, unit: UnitId, points: f64, context: &EffectContext<'a>);
     /// Marks an area for effects that come so many rounds later.
     fn delay(&mut self, rounds: u16, effects: &'a Arc<[Effect]>, area: Area, context: &EffectContext<'a>);
-    /// The points that a unit has dealt to its enemies so far.
+    /// A running total of the points that a unit has dealt to others.
     fn dealt_by(&self, agent: UnitId) -> f64;
     /// Where the source stands by now, if the visitor has only imagined it moving.
     fn moved_to(&self) -> Option<Cell> {

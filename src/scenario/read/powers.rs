@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::context::{Context, bounded};
 use super::ruleset::read_energy;
 use crate::document::{Fields, Item};
-use crate::effect::{Aura, Condition, Effect, Flag, Hook, Modifier, Occasion, Quantity, Stat, Trigger, Triggers};
+use crate::effect::{Aura, Condition, Effect, Hook, Modifier, Occasion, Quantity, Stat, Trigger, Triggers};
 use crate::rules::{Energy, Specialty, StatusKind};
 use crate::scenario::{AbilityDef, Aim, Cloud, Critical, Extent, Status, Trait};
 
@@ -29,7 +29,7 @@ fn read_lasting(name: &str, fields: &mut Fields, context: &Context) -> Trait {
 pub(super) fn read_trait(name: &str, item: Item, context: &Context) -> Trait {
     let mut fields = item.fields("trait");
     let Trait { label, mut modifiers, mut triggers, mut aura } = read_lasting(name, &mut fields, context);
-    if Modifier::any(&modifiers, &|modifier| matches!(modifier, Modifier::Flag(Flag::Taunted | Flag::Guarded))) {
+    if Modifier::has_giver(&modifiers) {
         item.refuse::<()>(
             "`Taunted` and `Guarded` need someone who gave them",
             "put them in a status, or in an `aura`",

@@ -119,6 +119,22 @@ fn effects_that_go_round_in_a_circle() {
 }
 
 #[test]
+fn a_circle_through_a_delay_or_a_collision() {
+    for effect in [r#"Delayed(1, [Cloud("mist")])"#, r#"Push(hexes: 1, collision: [Cloud("mist")])"#] {
+        refuses_field(&format!(r#"clouds: {{"mist": (effects: [{effect}])}}"#), "circle: mist -> mist", "take one");
+    }
+}
+
+#[test]
+fn triggers_auras_and_areas_that_make_no_sense() {
+    let trigger = |fields| format!(r#"traits: {{"t": (triggers: [({fields}, effects: [])])}}"#);
+    refuses_field(&trigger("on: Atacked"), "unknown occasion", "did you mean `Attacked`?");
+    refuses_field(&trigger("on: HealthBelow(50), per_battle: 2"), "once a battle", "on: Wounded");
+    refuses_field(r#"traits: {"t": (effects: [Taunted])}"#, "someone who gave them", "in a status");
+    refuses_field(r#"abilities: {"a": (target: Me, area: Cone(2), effects: [])}"#, "something to point at", "leave");
+}
+
+#[test]
 fn a_definition_that_is_like_itself() {
     refuses_field(r#"weapons: {"axe": (like: "axe")}"#, "like itself", "circle");
 }

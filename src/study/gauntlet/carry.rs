@@ -32,16 +32,20 @@ impl Carried {
             let foreign = brought.into_iter().flatten().filter(|name| compiled.names.find::<ItemId>(name).is_none());
             items.iter().map(|&item| compiled.names.name(item).to_owned()).chain(foreign.cloned()).collect()
         };
-        let variant = view.placements[unit.index()].variant;
+        let (own, mut variant) = (&compiled.entry(unit).variants[0], view.placements[unit.index()].variant);
+        let (mut health, mut stores) = (*view.health(unit), (stamina.energy, inventory.mana));
+        if variant > 0 && own.formation.is_none() {
+            (health, stores, variant) = (health_in(own, health), stores_in(own, view.variant(unit), stores), 0);
+        }
         let larger =
             usize::from(variant).checked_sub(1).and_then(|variant| compiled.entry(unit).variants[variant].formation);
         Self {
             is_gone: matches!(view.presence(unit), Presence::Dead | Presence::Gone),
-            health: *view.health(unit),
+            health,
             ceiling: larger.map_or(u32::MAX, |larger| larger.shrinks_at),
             variant,
             heal_points: compiled.rules.heal_points,
-            stores: Some((stamina.energy, inventory.mana)),
+            stores: Some(stores),
             is_exhausted: stamina.exhausted,
             belt: names(&inventory.belt, brought.map(|brought| &brought.belt)),
             pack: names(&inventory.pack, brought.map(|brought| &brought.pack)),
@@ -91,4 +95,20 @@ impl Carried {
         };
         (record.inventory.belt, record.inventory.pack) = (items(&self.belt), items(&self.pack));
     }
+}
+
+/// The health of a transformed member that takes its own form again, as it does when the battle ends.
+fn health_in(own: &UnitDef, left: Health) -> Health {
+    let mut health = own.full_health();
+    health.cut_to(left.share_left());
+    if left.is_out() {
+        health.take(health.fatal(), false);
+    }
+    health
+}
+
+/// The same shares of its own energy and mana. A form with no mana has spent none.
+fn stores_in(own: &UnitDef, form: &UnitDef, (energy, mana): (Energy, u16)) -> (Energy, u16) {
+    let share = |left: u32, of_form: u32, full: u32| (left * full).checked_div(of_form).unwrap_or(full);
+    (Energy(share(energy.0, form.energy.0, own.energy.0)), share(mana.into(), form.mana.into(), own.mana.into()) as u16)
 }

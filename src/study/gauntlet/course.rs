@@ -20,6 +20,7 @@ pub(super) struct Course {
 pub(super) struct Member {
     pub name: String,
     pub health: Health,
+    /// How many sizes it has, if it is a formation.
     pub variants: usize,
 }
 

@@ -129,7 +129,7 @@ impl Reader<'_> {
                 let member = Member {
                     name: entry.name.clone(),
                     health: entry.variants[0].full_health(),
-                    variants: entry.variants.len(),
+                    variants: entry.variants.iter().filter(|variant| variant.formation.is_some()).count(),
                 };
                 let index = self.members.iter().position(|known| known.name == member.name).unwrap_or_else(|| {
                     self.members.push(member.clone());

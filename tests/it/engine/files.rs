@@ -3,9 +3,9 @@
 use std::convert::identity;
 use std::fs;
 
-use hexfray::{Battle, Event, Scenario};
+use hexfray::{Battle, Blueprint, Event, Scenario};
 
-use super::key;
+use super::{events, key};
 use crate::support::{copy_folder, files_in, files_under, hexfray, json, write};
 
 #[test]
@@ -77,4 +77,36 @@ fn every_ron_block_in_the_manual_loads() {
         }
     }
     assert!(faults.is_empty() && loaded > 0, "{faults}");
+}
+
+/// The ford, with a block laid over it, whose units have these traits and abilities and play at random.
+fn plays_with(block: &str, traits: &[&str], abilities: &[&str]) {
+    let folder = tempfile::tempdir().unwrap();
+    let fields = write(folder.path(), "block.ron", format!("({block}\n)"));
+    let mut blueprint = Blueprint::parse(&format!(r#"(include: ["scenarios/ford.ron", {fields:?}])"#)).unwrap();
+    let powers = [format!("species.guard.traits={traits:?}"), format!("species.guard.abilities={abilities:?}")];
+    for setting in powers.iter().map(String::as_str).chain([
+        "sides.Guards.policy=Random",
+        "sides.Pack.policy=Brute",
+        "rules.round_limit=5",
+    ]) {
+        blueprint.set(setting).unwrap();
+    }
+    let events = events(&blueprint.build().unwrap_or_else(|faults| panic!("{faults}")), key(0));
+    assert_eq!(events.iter().find(|event| matches!(event, Event::Refused { .. })), None, "{block}");
+}
+
+/// The first name that a section of a block defines.
+fn first_in<'a>(block: &'a str, section: &str) -> Option<&'a str> {
+    block.split_once(&format!("{section}: {{"))?.1.split('"').nth(1)
+}
+
+#[test]
+fn every_recipe_of_the_cookbook_plays() {
+    let page = fs::read_to_string("docs/cookbook.md").unwrap();
+    let recipes: Vec<&str> = page.split("```ron").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(recipes.len() >= 20);
+    for recipe in recipes {
+        plays_with(recipe, first_in(recipe, "traits").as_slice(), first_in(recipe, "abilities").as_slice());
+    }
 }

@@ -11,13 +11,30 @@ use proptest::sample::{select, subsequence};
 pub const WIDTH: usize = 14;
 pub const HEIGHT: usize = 9;
 
-pub const MODULES: &[&str] = &["Facing", "Pace", "Haste", "Injury", "Fatigue", "Size", "Criticals", "Wear", "Fog"];
+pub const MODULES: &[&str] = &[
+    "Facing",
+    "Pace",
+    "Haste",
+    "Injury",
+    "Fatigue",
+    "Size",
+    "Criticals",
+    "Wear",
+    "Fog",
+    "ZoneOfControl",
+    "Opportunity",
+    "Overwatch",
+    "Delay",
+];
+const DISABLED: &[&str] = &["Tactics", "Manoeuvres", "Parries", "StrongAttacks", "Stances"];
 /// Those that do the most for the least time come up twice.
 pub const POLICIES: &[&str] = &["Brute", "Random", "Tactician", "Idle", SCRIPT, SEARCH, "Random", "Tactician"];
 const SEARCH: &str = "Search(playouts: 2)";
-const SCRIPT: &str = r#"Script([
+pub const SCRIPT: &str = r#"Script([
     (when: Below(Health(Me), 40), do: Flee), (when: Below(Health(Me), 70), do: Use("potion")), (do: Cast("raise", Me)),
     (do: Cast("frost", Weakest)), (do: Cast("mend", Weakest(Allies))), (when: Exactly(Round, 1), do: MoveTo("middle")),
+    (do: Cast("taunt")), (do: Cast("rockfall")), (do: Cast("protect", Weakest(Allies))), (do: Cast("hook", Farthest)),
+    (when: Exactly(Round, 2), do: Delay), (when: Above(Distance(Enemies), 4), do: Overwatch), (do: Cast("pounce")),
     (when: Exactly(Round, 2), do: Bash), (when: Exactly(Round, 3), do: Manoeuvre(Grapple)),
     (when: Exactly(Round, 4), do: Retreat), (when: Exactly(Round, 5), do: CalledShot("head")),
     (when: Exactly(Round, 6), do: Auto), (when: Above(Energy(Me), 20), do: StrongAttack(MostDangerous)), (do: Attack),
@@ -49,9 +66,7 @@ const FEATURES: &[&str] = &[
     r#"off_hand: "lash""#,
     r#"spare: ["bow", "brand"]"#,
     r#"parts: {"head": (vital: true, armour: "hide"), "arm": (holds: Weapon), "left arm": (holds: Shield)}"#,
-    r#"mana: 6, abilities: ["frost", "curse", "fireball", "mend", "hasten", "raise", "stamp"]"#,
     r#"belt: ["potion", "flask"], pack: ["potion"]"#,
-    r#"traits: ["fury", "leech"]"#,
     r#"statuses: ["mending", "prone"]"#,
     r#"unaware: true, aggro: (distance: 6, chance: 60, call: 4)"#,
     "hidden: true",
@@ -61,7 +76,34 @@ const FEATURES: &[&str] = &[
     "talents: (footwork: 3, reverse_strike: 2, multiple_attacks: 1, adrenal_defence: true, adrenal_strength: true)",
     r#"disadvantages: {"Lame": (Defence, 2)}"#,
 ];
-const OBJECTS: &[&str] = &["door", "trap", "keg", "chest", "boulder", "fence"];
+const TRAITS: &[&str] = &[
+    "fury",
+    "leech",
+    "thorns",
+    "first strike",
+    "retaliation",
+    "lifesteal",
+    "knock-back",
+    "leadership",
+    "bodyguard",
+    "skirmisher",
+    "flanker",
+    "mire",
+    "lure",
+    "phases",
+    "grief",
+    "echo",
+    "clinger",
+    "lurker",
+    "omen",
+    "woodsman",
+];
+const ABILITIES: &[&str] = &[
+    r#""frost", "curse", "fireball", "mend", "hasten", "raise", "stamp""#,
+    r#""shove", "hook", "taunt", "protect", "pounce", "vanish", "change places""#,
+    r#""rockfall", "gust", "beam", "polymorph", "vault", "whirl", "mark""#,
+];
+const OBJECTS: &[&str] = &["door", "trap", "keg", "chest", "boulder", "fence", "spring"];
 /// `OWN` and `FOE` stand for the names of the two sides.
 const OBJECTIVES: &[&str] = &[r#"AtLeast(Held("middle", OWN), 2)"#, "AtLeast(Lost(FOE), 2)", "AtLeast(Round, 6)"];
 
@@ -80,6 +122,7 @@ pub struct Army {
 pub struct Case {
     pub rows: Vec<String>,
     pub modules: Vec<&'static str>,
+    disabled: Vec<&'static str>,
     /// West and East, and perhaps one in the middle.
     pub armies: Vec<Army>,
     /// Whether the third is West's ally.
@@ -112,10 +155,15 @@ fn entry(is_plain: bool) -> BoxedStrategy<String> {
         rarely(pick(&["drill: 1", r#"shield: "buckler""#, r#"shield: "pavise""#], 1)),
     );
     let features = subsequence(if is_plain { &FEATURES[..4] } else { FEATURES }, 0..=4);
-    let unit = (pick(WEAPONS, 3), options, features).prop_map(|(weapon, (build, a, b, c, d, e), features)| {
-        let fields = build.as_deref().into_iter().chain([a, b, c, d, e].into_iter().flatten()).chain(features);
-        format!(r#"(species: "man", weapon: "{weapon}", {})"#, fields.collect::<Vec<_>>().join(", "))
+    let powers = (subsequence(TRAITS, 0..=3), prop::option::of(select(ABILITIES))).prop_map(move |(traits, known)| {
+        let abilities = known.map_or(String::new(), |known| format!(", mana: 6, abilities: [{known}]"));
+        (!is_plain).then(|| format!("traits: {traits:?}{abilities}"))
     });
+    let unit =
+        (pick(WEAPONS, 3), options, features, powers).prop_map(|(weapon, (build, a, b, c, d, e), features, powers)| {
+            let fields = [build.as_deref(), a, b, c, d, e, powers.as_deref()].into_iter().flatten().chain(features);
+            format!(r#"(species: "man", weapon: "{weapon}", {})"#, fields.collect::<Vec<_>>().join(", "))
+        });
     let formation = (select(WEAPONS), 2..8, select(&["man", "rider"][..])).prop_map(|(weapon, count, last)| {
         format!(r#"(formation: [(species: "man", weapon: "{weapon}", count: {count}), (species: "{last}")])"#)
     });
@@ -139,10 +187,14 @@ pub fn cases(policies: &'static [&'static str]) -> impl Strategy<Value = Case> {
         let objects = prop::collection::vec((select(OBJECTS), 5..8_usize, 0..HEIGHT - 1), most(3));
         let armies = (army(is_plain, policies), army(is_plain, policies), rarely(army(is_plain, policies)));
         let glyphs = if is_plain { ".........................,T^~#" } else { ".........................,T^~#n" };
-        (rows(glyphs), subsequence(MODULES, most(MODULES.len())), armies, objects, any::<[bool; 2]>()).prop_map(
-            move |(rows, modules, (west, east, third), objects, [allied, muddy])| {
-                let armies = [west, east].into_iter().chain(third).collect();
-                Case { rows, modules, armies, allied, objects, muddy: muddy && !is_plain }
+        let rules = (subsequence(MODULES, most(MODULES.len())), rarely(subsequence(DISABLED, most(DISABLED.len()))));
+        (rows(glyphs), rules, armies, objects, any::<[bool; 2]>()).prop_map(
+            move |(rows, (modules, disabled), (west, east, third), objects, [allied, muddy])| {
+                let armies: Vec<Army> = [west, east].into_iter().chain(third).collect();
+                let has_tactic = armies.iter().flat_map(|army| &army.entries).any(|entry| entry.contains("tactic:"));
+                let disabled =
+                    disabled.into_iter().flatten().filter(|&kind| kind != "Tactics" || !has_tactic).collect();
+                Case { rows, modules, disabled, armies, allied, objects, muddy: muddy && !is_plain }
             },
         )
     };
@@ -176,6 +228,8 @@ impl Case {
             let edge: Vec<_> = (parity..HEIGHT).step_by(2).map(|row| (column, row)).collect();
             format!("from: ({from}, 0), to: ({to}, {}), hexes: {edge:?}", HEIGHT - 1)
         };
+        // In thick fog, moves run into what they did not see.
+        let sight = if self.muddy && self.modules.contains(&"Fog") { 2 } else { 20 };
         let mud = if self.muddy { r#"disadvantages: {"Mud": (Attack, 1)}"# } else { "" };
         let (west, east, middle) =
             (zone(0, 4, 0, 0), zone(WIDTH - 5, WIDTH - 1, WIDTH - 6, 1), zone(5, WIDTH - 7, WIDTH - 6, 0));
@@ -198,7 +252,12 @@ impl Case {
         [
             (
                 "rules",
-                format!("(round_limit: {}, summons: 3, modules: [{}])", self.round_limit(), self.modules.join(", ")),
+                format!(
+                    "(round_limit: {}, sight: {sight}, summons: 3, modules: [{}], disable: [{}])",
+                    self.round_limit(),
+                    self.modules.join(", "),
+                    self.disabled.join(", ")
+                ),
             ),
             ("map", format!("Rows({:?})", self.rows)),
             ("zones", format!(r#"{{"west": ({west}), "east": ({east}), "middle": ({middle}, {mud})}}"#)),

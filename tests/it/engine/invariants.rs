@@ -7,7 +7,7 @@ use hexfray::{Battle, Command, Event, Scene, UnitId, Verdict};
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 
-use super::generate::{POLICIES, cases};
+use super::generate::{POLICIES, SCRIPT, cases};
 use super::{events, for_all, key, samples};
 
 /// A battle takes longer to fight than to judge, so each is held to every invariant of its events.
@@ -17,6 +17,8 @@ fn keep_the_invariants(seed: u64, count: u32, policies: &'static [&'static str])
         footprints_stay_on_the_map_out_of_walls_and_never_overlap(&events)?;
         a_unit_has_at_most_one_turn_a_round_and_only_while_it_stands(&events)?;
         a_reaction_never_draws_a_reaction(&events)?;
+        no_chain_is_endless(&events)?;
+        nobody_takes_two_opportunities_in_a_round(&events)?;
         no_blow_heals_and_energy_stays_within_its_store(&events)?;
         every_battle_ends_once_in_one_bucket(&events, case.round_limit())?;
         prop_assert_eq!(events.iter().find(|event| matches!(event, Event::Refused { .. })), None);
@@ -37,6 +39,11 @@ fn the_invariants_hold_between_different_policies() {
 #[test]
 fn the_invariants_hold_against_those_who_counter() {
     keep_the_invariants(3, 20, &["Random", "Script([(do: Defend)])", "Brute"]);
+}
+
+#[test]
+fn brute_and_script_play_legally_under_every_limit() {
+    keep_the_invariants(4, 40, &["Brute", SCRIPT]);
 }
 
 /// Calls `look` with the scene before each event.
@@ -82,18 +89,42 @@ fn a_unit_has_at_most_one_turn_a_round_and_only_while_it_stands(events: &[Event]
     })
 }
 
+/// Each counter answers an attack of its own, and that attack is no reaction.
 fn a_reaction_never_draws_a_reaction(events: &[Event]) -> TestCaseResult {
-    let mut countered = HashSet::new();
-    watch(events, |scene, event| {
+    let mut attacked = Vec::new();
+    for event in events {
         match *event {
-            Event::Chose { .. } => countered.clear(),
-            Event::Attacked { unit, target, manner: Manner::Counter, .. } => {
-                prop_assert!(scene.acting == Some(target) && countered.insert(unit), "{event:?}");
+            Event::Chose { .. } => attacked.clear(),
+            Event::Attacked { unit, manner: Manner::Counter, .. } => {
+                let answered = attacked.iter().position(|&target| target == unit);
+                prop_assert!(answered.map(|index| attacked.remove(index)).is_some(), "{event:?}");
             }
+            Event::Attacked { manner: Manner::Reaction | Manner::Opportunity | Manner::Overwatch, .. } => {}
+            Event::Attacked { target, .. } => attacked.push(target),
             _ => {}
         }
-        Ok(())
-    })
+    }
+    Ok(())
+}
+
+/// The kit's chains all end of themselves, or at their depth, long before the bound of 10,000 effects.
+fn no_chain_is_endless(events: &[Event]) -> TestCaseResult {
+    let longest =
+        events.split(|event| matches!(event, Event::Chose { .. } | Event::TurnBegan { .. })).map(<[_]>::len).max();
+    prop_assert!(longest < Some(2_000), "{longest:?} events came of one command");
+    Ok(())
+}
+
+fn nobody_takes_two_opportunities_in_a_round(events: &[Event]) -> TestCaseResult {
+    let mut struck = HashSet::new();
+    for event in events {
+        match *event {
+            Event::RoundBegan { .. } => struck.clear(),
+            Event::Attacked { unit, manner: Manner::Opportunity, .. } => prop_assert!(struck.insert(unit), "{event:?}"),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn no_blow_heals_and_energy_stays_within_its_store(events: &[Event]) -> TestCaseResult {
@@ -207,6 +238,18 @@ fn the_generated_battles_use_the_whole_of_the_rules() {
         "Exhausted",
         "TurnLost",
         "Sprung",
+        "Triggered",
+        "Displaced",
+        "Collided",
+        "Halted",
+        "Met",
+        "Guarded",
+        "Transformed",
+        "Hid",
+        "Marked",
+        "MarkStruck",
+        "Delayed",
+        "Resumed",
     ]);
     for case in samples(8, 300, cases(&["Random", "Brute"])) {
         let Some(scenario) = case.roomy() else { continue };
