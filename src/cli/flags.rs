@@ -31,7 +31,8 @@ pub(super) struct Common {
     #[command(flatten)]
     pub practice: PracticeFlags,
     /// How many seeds of practice to try, to show how far the result moves with them [default: 3]
-    #[arg(long, value_name = "N", requires = "practice", value_parser = value_parser!(u32).range(1..=i64::from(PracticeSettings::MAX_RUNS)))]
+    #[arg(long, value_name = "N", requires = "practice")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(PracticeSettings::MAX_RUNS)))]
     practice_runs: Option<u32>,
 }
 
@@ -41,7 +42,8 @@ pub(super) struct PracticeFlags {
     #[arg(long)]
     pub practice: bool,
     /// How many battles one practice spends [default: 24000, and fewer if they are large]
-    #[arg(long, value_name = "N", requires = "practice", value_parser = value_parser!(u64).range(1..=PracticeSettings::MAX_BATTLES))]
+    #[arg(long, value_name = "N", requires = "practice")]
+    #[arg(value_parser = value_parser!(u64).range(1..=PracticeSettings::MAX_BATTLES))]
     practice_battles: Option<u64>,
     /// Which dice to practise on; they are never those of --seed [default: 1]
     #[arg(long, value_name = "N", requires = "practice")]
@@ -59,7 +61,8 @@ impl PracticeFlags {
                 let (all, variants) = (count(battles.saturating_mul(variants as u64)), count(variants as u64));
                 let _ = writeln!(
                     anstream::stderr(),
-                    "Each of {variants} variants practises for itself, on up to {all} battles in all. --practice-battles sets how many for each."
+                    "Each of {variants} variants practises for itself, on up to {all} battles in all. \
+                     --practice-battles sets how many for each."
                 );
             }
         };

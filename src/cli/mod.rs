@@ -1,6 +1,7 @@
 //! The program's arguments, printing and exit statuses.
 
 mod attack;
+mod audit;
 mod battle_log;
 mod bench;
 mod check;
@@ -65,6 +66,7 @@ enum Command {
     Matrix(matrix::Arguments),
     Test(expect::Arguments),
     Practice(practice::Arguments),
+    Audit(audit::Arguments),
     Merge(merge::Arguments),
     Odds(odds::Arguments),
     Gauntlet(gauntlet::Arguments),
@@ -95,6 +97,7 @@ pub fn main() -> ExitCode {
         Command::Matrix(arguments) => arguments.run(),
         Command::Test(arguments) => arguments.run(),
         Command::Practice(arguments) => arguments.run(),
+        Command::Audit(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),
         Command::Odds(arguments) => arguments.run(),
         Command::Gauntlet(arguments) => arguments.run(),

@@ -72,9 +72,10 @@ impl Arguments {
     }
 
     fn begin(&self) -> Result<Game, Failure> {
-        let scenario = self.scenario.scenario()?;
+        let blueprint = self.scenario.blueprint()?;
+        let scenario = blueprint.build()?;
         let sides = self.sides_of(&scenario, &[SideId(0)])?;
-        let scenario = if self.practice.practice { self.practice.scenario(&self.scenario)? } else { scenario };
+        let scenario = self.practice.practised(&blueprint)?.unwrap_or(scenario);
         Ok(Game::new(Battle::new(&scenario, self.battle.key()), Vec::new(), sides, self.detail()))
     }
 

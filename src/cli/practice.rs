@@ -7,13 +7,13 @@ use clap::Args;
 
 use super::exit::{Failure, Status};
 use super::flags::{Common, PracticeFlags, without_practice};
-use super::options::ScenarioFile;
+
 use super::output_file::cannot_write;
 use super::run_study::finish;
 use super::session;
-use crate::Scenario;
 use crate::render::text::ToText;
 use crate::study::{HasOptions, Practice};
+use crate::{Blueprint, Scenario};
 
 /// Have the sides learn a scenario by playing it, and save what they learn
 #[derive(Debug, Args)]
@@ -87,17 +87,16 @@ fn path_from(out: &Path, scenario: &Path) -> Result<String, Failure> {
 }
 
 impl PracticeFlags {
-    /// The scenario, after the same practice that a study with these flags has.
-    pub(super) fn scenario(self, file: &ScenarioFile) -> Result<Scenario, Failure> {
-        let blueprint = file.blueprint()?;
+    /// The scenario, after the same practice that a study with these flags has. None without `--practice`.
+    pub(super) fn practised(self, blueprint: &Blueprint) -> Result<Option<Scenario>, Failure> {
         if !self.practice {
-            return Ok(blueprint.build()?);
+            return Ok(None);
         }
-        let mut practice = Practice::new(&blueprint).practice_runs(1).battles(500);
+        let mut practice = Practice::new(blueprint).practice_runs(1).battles(500);
         self.apply(&mut practice.options_mut().practice);
         session::follow(practice.options_mut());
         let report = session::with_progress_bar(|| practice.run())?;
         session::tell(&report.verdict());
-        Ok(report.practised_scenario())
+        Ok(Some(report.practised_scenario()))
     }
 }

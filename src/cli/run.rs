@@ -48,14 +48,17 @@ impl BattleFlags {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let mut battle = Battle::new(&self.practice.scenario(&self.scenario)?, self.battle.key());
+        let blueprint = self.scenario.blueprint()?;
+        let scenario = blueprint.build()?;
+        self.record.as_deref().map(records::check_writable).transpose()?;
+        let mut battle = Battle::new(&self.practice.practised(&blueprint)?.unwrap_or(scenario), self.battle.key());
         battle.set_explaining(self.log.explain);
         let Some(file) = &self.record else {
             self.log.print(self.battle.key(), events_of(&mut battle))?;
             return Ok(Status::Done);
         };
         // The record comes first, so that a closed pipe cannot lose it.
-        records::check_writable(file)?;
+
         let events = events_of(&mut battle).collect();
         let record = Record::new(&battle, events, &[]).map_err(|why| records::unreadable(file, &why))?;
         records::store(file, &record)?;

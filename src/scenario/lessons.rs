@@ -60,16 +60,20 @@ impl Scenario {
 
     /// The same scenario, with a Tactician in the place of each Search.
     pub(crate) fn without_search(&self) -> Self {
+        let is_search = |policy: &PolicySpec| matches!(policy, PolicySpec::Search { .. });
+        let replace = |policy: &mut PolicySpec| {
+            if let PolicySpec::Search { settings, .. } = *policy {
+                *policy = PolicySpec::Tactician(settings);
+            }
+        };
         let hasten = |written: &Arc<CompiledScenario>| {
-            if !written.sides.iter().any(|side| matches!(side.policy, PolicySpec::Search { .. })) {
+            if !(0..written.sides.len()).any(|side| written.policies_of(side).any(is_search)) {
                 return Arc::clone(written);
             }
             let mut compiled = CompiledScenario::clone(written);
-            for side in &mut compiled.sides {
-                if let PolicySpec::Search { settings, .. } = side.policy {
-                    side.policy = PolicySpec::Tactician(settings);
-                }
-            }
+            compiled.sides.iter_mut().for_each(|side| replace(&mut side.policy));
+            let variants = compiled.roster.iter_mut().flat_map(|entry| Arc::make_mut(&mut entry.variants));
+            variants.filter_map(|variant| variant.def.policy.as_mut()).for_each(replace);
             Arc::new(compiled)
         };
         Self { compiled: self.compiled.iter().map(hasten).collect() }
@@ -77,6 +81,13 @@ impl Scenario {
 }
 
 impl CompiledScenario {
+    /// The policy of each of a side's units, in each of its forms.
+    pub(crate) fn policies_of(&self, side: usize) -> impl Iterator<Item = &PolicySpec> {
+        let own = self.roster.iter().filter(move |entry| entry.side.is_some_and(|own| own.index() == side));
+        let variants = own.flat_map(|entry| entry.variants.iter());
+        variants.map(move |variant| variant.policy.as_ref().unwrap_or(&self.sides[side].policy))
+    }
+
     /// What the scenario says that a side has learned.
     pub(crate) fn learned_by(&self, side: usize) -> Learned {
         self.sides[side].learned.clone().unwrap_or_else(|| Learned::new(self.species.len()))

@@ -233,6 +233,20 @@ impl Setting {
         self.iter().find(|(own, _)| *own == path).map(|(_, value)| value)
     }
 
+    /// From changes of the form `PATH=VALUE`. Any that is not is left out.
+    pub(super) fn of_changes(changes: &[String]) -> Self {
+        let split = |change: &String| {
+            let equals = top_level(change, '=').next()?;
+            Some((change[..equals].trim().to_owned(), change[equals + 1..].trim().into()))
+        };
+        Self(changes.iter().filter_map(split).collect())
+    }
+
+    /// Each value as `PATH=VALUE`.
+    pub(super) fn changes(&self) -> Vec<String> {
+        self.0.iter().map(|(path, value)| format!("{path}={}", value.0).replace(char::is_control, " ")).collect()
+    }
+
     /// Every combination of the axes' values, the last axis changing fastest. There are at most [`MAX_CELLS`].
     pub(crate) fn combinations(axes: &[Axis]) -> Vec<Self> {
         axes.iter().fold(vec![Self::default()], |settings, axis| {
@@ -275,6 +289,11 @@ impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.iter().map(|(path, value)| format!("{path}={value}")).collect::<Vec<_>>().join(", "))
     }
+}
+
+/// A name as a step of a path.
+pub(super) fn path_key(name: &str) -> String {
+    if name.contains(['.', ',', '=', '*']) || name.trim() != name { format!("\"{name}\"") } else { name.to_owned() }
 }
 
 impl Serialize for Setting {

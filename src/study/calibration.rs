@@ -121,7 +121,15 @@ fn duel(chance: f64, battles: u64, dice: &mut Dice) -> Score {
 fn sweep(law: Law, scores: Vec<Score>) -> SweepResult {
     let values = (0..scores.len()).map(|value| Choice::from(value as f64)).collect();
     let (heading, axes) = (law.heading(), vec![Axis { path: "x".to_owned(), values }]);
-    SweepCounts { labels: vec![labels(heading.measure.clone()); scores.len()], heading, axes, scores }.results()
+    SweepCounts {
+        labels: vec![labels(heading.measure.clone()); scores.len()],
+        heading,
+        axes,
+        scores,
+        upgrades: Vec::new(),
+        practised: false,
+    }
+    .results()
 }
 
 fn flips<T: HasConclusions>(results: [T; 2]) -> bool {
@@ -194,7 +202,13 @@ fn stats_that_do_nothing_get_no_star_and_no_flip() {
                 let steps = [(); 2].map(|()| Some(law.pairs(battles, dice)));
                 Weight::new(stat.to_string(), 1.0, steps, law.scale(), Confidence::joint(12))
             };
-            WeightsResult { heading: law.heading(), battles, base: None, stats: (0..6).map(weigh).collect() }
+            WeightsResult {
+                heading: law.heading(),
+                battles,
+                base: None,
+                stats: (0..6).map(weigh).collect(),
+                harmful_upgrades: Vec::new(),
+            }
         };
         assert_rare(("a star", law, battles), |dice| weights(dice).stats.iter().any(|stat| stat.clear));
         assert_rare(("a flip of weights", law, battles), |dice| flips([weights(dice), weights(dice)]));

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::axis::Choice;
-use super::batch::win;
+use super::axis::{Choice, Setting};
+
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
 use super::divergence::Divergence;
@@ -18,6 +18,8 @@ use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::tally::Least;
+use super::upgrade::{HarmfulUpgrade, Upgrade, harmful_among, is_optional, upgraded_side};
+use super::wins::{WinShift, has_won};
 use crate::stats::{Confidence, Estimate, Interval, Paired, Scale, merge_fields, pooled};
 use crate::{Blueprint, Fault, Metric, Scenario, Verdict};
 
@@ -64,6 +66,15 @@ impl Compare {
         self
     }
 
+    /// The change with its side's wins, if it is an upgrade.
+    fn upgrade(&self, base: &Scenario, variant: &Scenario, pairs: &Pairs) -> Option<(Upgrade, WinShift)> {
+        let (with, practised) = (Setting::of_changes(&self.changes), self.options.practice.is_on);
+        let side = upgraded_side(base, variant).filter(|_| with.iter().all(|(path, _)| is_optional(path)))?;
+        let upgrade =
+            Upgrade { side: base.sides().nth(side)?.to_owned(), without: Setting::default(), with, practised };
+        Some((upgrade, *pairs.sides.get(side)?))
+    }
+
     fn variant(&self, blueprint: &Blueprint) -> Result<Scenario, Error> {
         if self.changes.is_empty() {
             return Err(Fault::new("a comparison needs a change").hint("give a path and its new value").into());
@@ -94,6 +105,8 @@ pub struct Comparison {
     pub winners_changed: u64,
     /// The first battle whose winner changed.
     pub example: Option<Divergence>,
+    /// The change, if it is an upgrade that a player is free not to use and it clearly lowered its own side's win rate.
+    pub harmful_upgrades: Vec<HarmfulUpgrade>,
 }
 
 /// What a change does on one set-up.
@@ -161,7 +174,7 @@ impl Shift {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Pairs {
-    sides: Vec<Paired>,
+    sides: Vec<WinShift>,
     no_winner: Paired,
     rounds: Paired,
     metric: Paired,
@@ -190,7 +203,7 @@ impl Job for CompareJob {
         let [rounds, metric] =
             [self.scenarios.each_ref().map(limits::of_rounds), self.metrics.each_ref().map(limits::of_metric)]
                 .map(|[base, variant]| Paired::within(base, variant));
-        let pairs = Pairs { sides: vec![Paired::default(); base.sides().len()], rounds, metric, ..Pairs::default() };
+        let pairs = Pairs { sides: vec![WinShift::default(); base.sides().len()], rounds, metric, ..Pairs::default() };
         vec![pairs; base.compiled_setups().len()]
     }
 
@@ -203,9 +216,8 @@ impl Job for CompareJob {
         pairs.no_winner.add(Some(old.into()), Some(new.into()));
         pairs.rounds.add(Some(before.rounds.into()), Some(after.rounds.into()));
         for (side, pair) in pairs.sides.iter_mut().enumerate() {
-            let [old, new] = [(base, before), (variant, after)]
-                .map(|(scenario, outcome)| win(outcome, scenario.compiled(index).sides[side].alliance.index()));
-            pair.add(Some(old), Some(new));
+            let (old, new) = (has_won(base, side, before.verdict), has_won(variant, side, after.verdict));
+            pair.add(index, old, new);
             is_changed |= old != new;
         }
         if is_changed {
@@ -236,7 +248,7 @@ impl Study for Compare {
             sides: base
                 .sides()
                 .zip(&pairs.sides)
-                .filter_map(|(name, pairs)| Shift::new(name, pairs, Scale::Rate))
+                .filter_map(|(name, pairs)| Shift::new(name, &pairs.wins, Scale::Rate))
                 .collect(),
             no_winner: Shift::new("No winner", &pairs.no_winner, Scale::Rate),
             rounds: Shift::new("rounds", &pairs.rounds, Scale::Mean),
@@ -255,6 +267,7 @@ impl Study for Compare {
         });
         let comparison = Comparison {
             with,
+            harmful_upgrades: harmful_among(self.upgrade(base, variant, &all).as_slice()),
             pairing_gain: pooled.metric.as_ref().and_then(Shift::pairing_gain),
             winners_changed: all.changed,
             example: first_changed.map(|_| Divergence::find(&samples)).filter(|_| !runner.monitor.stop().is_due()),

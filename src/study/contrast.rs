@@ -1,17 +1,46 @@
 //! Many variants of one scenario, each paired with it.
 
+use serde::{Deserialize, Serialize};
+
 use super::axis::Setting;
 use super::job::{Job, Trial};
 use super::limits;
 use super::plan::{Plan, check_comparable};
 use super::practice::Seeds;
 use super::runner::Runner;
+use super::upgrade::{is_optional, upgraded_side};
+use super::wins::{WinShift, has_won};
 use crate::document::Faults;
-use crate::stats::Paired;
+use crate::stats::{Paired, merge_fields};
 use crate::{Blueprint, Metric, Scenario};
 
 /// So many variants share each battle of the base, and are in memory at once on a thread.
 const GROUP: usize = 16;
+
+/// What one variant does.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Contrast {
+    /// In the base, and in the variant.
+    pub metric: Paired,
+    /// If one of the two is an upgrade of the other: its side's wins without the upgrade, and with it.
+    pub upgrade: Option<(Upgraded, WinShift)>,
+}
+
+/// Who has an upgrade, and where.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Upgraded {
+    pub side: usize,
+    /// Whether the base has it, and the variant lacks it.
+    pub in_base: bool,
+}
+
+impl Upgraded {
+    fn between(base: &Scenario, variant: &Scenario, setting: &Setting) -> Option<Self> {
+        setting.iter().all(|(path, _)| is_optional(path)).then_some(())?;
+        let in_variant = upgraded_side(base, variant).map(|side| Self { side, in_base: false });
+        in_variant.or_else(|| upgraded_side(variant, base).map(|side| Self { side, in_base: true }))
+    }
+}
 
 /// The trials that [`contrast`] will run.
 pub(super) fn trials(plan: &Plan, variants: usize) -> u64 {
@@ -61,51 +90,78 @@ pub(super) fn check_all(
     runner.each(settings, |_, setting| check(setting)).into_iter().collect()
 }
 
-/// For each variant, the metric in the base and in it. The base has had its practice, and the variants have theirs here.
+/// What each variant does. The base has had its practice, and the variants have theirs here.
 pub(super) fn contrast(
     runner: &Runner,
     blueprint: &Blueprint,
     plan: &Plan,
     base: &Scenario,
     variants: &[Setting],
-) -> Result<Vec<Paired>, Faults> {
+) -> Result<Vec<Contrast>, Faults> {
     let metric = plan.metric(base)?;
     let groups = runner.each(&variants.chunks(GROUP).collect::<Vec<_>>(), |runner, group| {
         if runner.monitor.is_stopped() {
-            return Ok(vec![Paired::default(); group.len()]);
+            return Ok(vec![Contrast::default(); group.len()]);
         }
-        let variants = group
+        let variants: Vec<_> = group
             .iter()
             .map(|setting| practised(runner, blueprint, plan, base, setting, Seeds::One))
             .collect::<Result<_, Faults>>()?;
-        Ok(runner.fight(&ContrastJob { base, metric: &metric, variants }, plan.options.seed, 0..plan.options.battles))
+        let upgrades = variants
+            .iter()
+            .zip(*group)
+            .map(|((variant, _), setting)| Upgraded::between(base, variant, setting))
+            .collect();
+        let job = ContrastJob { base, metric: &metric, variants, upgrades };
+        let counts = runner.fight(&job, plan.options.seed, 0..plan.options.battles).into_iter().zip(job.upgrades);
+        Ok(counts
+            .map(|(Counts { metric, wins }, upgraded)| Contrast { metric, upgrade: upgraded.zip(Some(wins)) })
+            .collect())
     });
     Ok(groups.into_iter().collect::<Result<Vec<_>, Faults>>()?.concat())
 }
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Counts {
+    metric: Paired,
+    wins: WinShift,
+}
+
+merge_fields!(Counts: metric, wins);
 
 struct ContrastJob<'a> {
     base: &'a Scenario,
     metric: &'a Metric,
     variants: Vec<(Scenario, Metric)>,
+    /// By variant.
+    upgrades: Vec<Option<Upgraded>>,
 }
 
 impl Job for ContrastJob<'_> {
     /// By variant.
-    type Counts = Vec<Paired>;
+    type Counts = Vec<Counts>;
 
     fn scenarios(&self) -> Vec<&Scenario> {
         std::iter::once(self.base).chain(self.variants.iter().map(|(scenario, _)| scenario)).collect()
     }
 
-    fn empty(&self) -> Vec<Paired> {
-        let base = limits::of_metric(self.metric);
-        self.variants.iter().map(|(_, metric)| Paired::within(base, limits::of_metric(metric))).collect()
+    fn empty(&self) -> Vec<Counts> {
+        let (base, wins) = (limits::of_metric(self.metric), WinShift::default());
+        self.variants
+            .iter()
+            .map(|(_, metric)| Counts { metric: Paired::within(base, limits::of_metric(metric)), wins })
+            .collect()
     }
 
-    fn count(&self, pairs: &mut Vec<Paired>, trial: &mut Trial) {
+    fn count(&self, all: &mut Vec<Counts>, trial: &mut Trial) {
         let before = trial.measure(0, self.metric);
-        for ((pair, (_, metric)), variant) in pairs.iter_mut().zip(&self.variants).zip(1..) {
-            pair.add(before, trial.measure(variant, metric));
+        for (variant, (counts, (_, metric))) in all.iter_mut().zip(&self.variants).enumerate() {
+            counts.metric.add(before, trial.measure(variant + 1, metric));
+            if let Some(Upgraded { side, in_base }) = self.upgrades[variant] {
+                let order = if in_base { [variant + 1, 0] } else { [0, variant + 1] };
+                let [without, with] = order.map(|battle| has_won(self.base, side, trial.outcomes[battle].verdict));
+                counts.wins.add(trial.index, without, with);
+            }
         }
     }
 }

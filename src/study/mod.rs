@@ -3,9 +3,9 @@
 //! A result depends on the scenario, the seed and the number of battles, and never on the threads.
 //!
 //! Each study is a builder, such as [`Sim`], [`Compare`], [`Sweep`], [`Tune`], [`Weights`], [`Matrix`] or [`Test`].
-//! All take `seed`, `battles`, `threads`, `on_progress`, `cancel_with`, `policy` and `practice`. Their `run` gives a [`Report`],
-//! which serialises to the program's JSON, or an [`Error`]. A [`Batch`] is the simplest: it takes a scenario that has
-//! been built already, and so cannot fail.
+//! All take `seed`, `battles`, `threads`, `on_progress`, `cancel_with`, `policy` and `practice`. Their `run` gives a
+//! [`Report`], which serialises to the program's JSON, or an [`Error`]. A [`Batch`] is the simplest: it takes a scenario
+//! that has been built already, and so cannot fail.
 //!
 //! ```
 //! use hexfray::{Scenario, study::Batch};
@@ -19,6 +19,7 @@
 //! # Ok::<(), hexfray::Faults>(())
 //! ```
 
+mod audit;
 pub(crate) mod axis;
 mod batch;
 pub mod bench;
@@ -58,9 +59,11 @@ pub(crate) mod summary;
 mod sweep;
 mod tally;
 mod tune;
+mod upgrade;
 mod weights;
 mod wins;
 
+pub use audit::{Audit, AuditResult, AuditedSide, BetterPlay};
 pub use axis::{Choice, Setting};
 pub use batch::Batch;
 pub use bench::Bench;
@@ -95,6 +98,7 @@ pub use summary::{GroupStats, Highlight, SetupResult, Summary, SwapResult};
 pub use sweep::{Cell, Sweep, SweepResult};
 pub use tally::BattleRow;
 pub use tune::{Probe, Tune, Tuning};
+pub use upgrade::HarmfulUpgrade;
 pub use weights::{Weight, Weights, WeightsResult};
 
 pub use crate::stats::{Estimate, Interval, Scale};

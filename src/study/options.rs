@@ -107,8 +107,8 @@ macro_rules! shared_setters {
                 self
             }
 
-            /// Has each side's Tacticians learn the scenario before they are measured on it. Each variant that the study
-            /// makes practises for itself, and [`Report::practice`](crate::study::Report::practice) says what came of it.
+            /// Has each side's Tacticians learn the scenario before they are measured on it. Each variant
+            /// practises for itself, and the report's [`practice`](crate::study::Report::practice) has the gains.
             pub fn practice(mut self) -> Self {
                 self.options.practice.is_on = true;
                 self

@@ -38,6 +38,13 @@ impl OwnPolicies {
         self.0.contains_key(&side)
     }
 
+    /// All but that of one side.
+    pub(super) fn without(&self, side: usize) -> Self {
+        let mut others = self.clone();
+        others.0.remove(&side);
+        others
+    }
+
     /// Gives a battle fresh policies. Call it before each fight, so that none remembers the last.
     #[inline]
     pub(crate) fn install(&self, battle: &mut Battle) {

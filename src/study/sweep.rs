@@ -16,6 +16,7 @@ use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::{Score, ScoreJob, ScoreLabels, WinRates};
+use super::upgrade::{HarmfulUpgrade, UpgradeLine, harmful_along, is_optional, upgraded_side};
 use crate::stats::{Confidence, Estimate, Interval, pooled, share};
 use crate::{Blueprint, Fault, Faults};
 
@@ -95,8 +96,28 @@ impl Sweep {
             Ok((ScoreLabels::of(scenario, Some(metric)), score))
         });
         let (labels, scores) = cells.into_iter().collect::<Result<_, Faults>>()?;
-        Ok(SweepCounts { heading, axes, labels, scores })
+        let upgrades = upgrade_lines(runner, blueprint, &axes, &settings);
+        Ok(SweepCounts { heading, axes, labels, scores, upgrades, practised: self.options.practice.is_on })
     }
+}
+
+/// Each line of cells along which one side has more and more of something that it is free not to use.
+fn upgrade_lines(runner: &Runner, blueprint: &Blueprint, axes: &[Axis], cells: &[Setting]) -> Vec<UpgradeLine> {
+    let mut lines: Vec<Vec<usize>> = Vec::new();
+    for (place, axis) in axes.iter().enumerate().filter(|(_, axis)| is_optional(&axis.path)) {
+        let stride: usize = axes[place + 1..].iter().map(|later| later.values.len()).product();
+        let mut rising: Vec<_> =
+            axis.values.iter().zip(0..).filter_map(|(value, step)| Some((value.number()?, step))).collect();
+        rising.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let firsts = (0..cells.len()).filter(|cell| (cell / stride).is_multiple_of(axis.values.len()));
+        lines.extend(firsts.map(|first| rising.iter().map(|(_, step)| first + step * stride).collect()));
+    }
+    let owned = runner.each(&lines, |runner, line| {
+        let build =
+            |cell: Option<&usize>| cells[*cell.filter(|_| !runner.monitor.is_stopped())?].build(blueprint, "").ok();
+        Some(UpgradeLine { side: upgraded_side(&build(line.first())?, &build(line.last())?)?, cells: line.clone() })
+    });
+    owned.into_iter().flatten().collect()
 }
 
 impl Study for Sweep {
@@ -124,6 +145,10 @@ pub(crate) struct SweepCounts {
     #[serde(rename = "billings")]
     pub labels: Vec<ScoreLabels>,
     pub scores: Vec<Score>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upgrades: Vec<UpgradeLine>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practised: bool,
 }
 
 /// What a [`Sweep`] found.
@@ -137,6 +162,8 @@ pub struct SweepResult {
     pub(crate) axes: Vec<Axis>,
     /// One for each combination. The last axis changes fastest.
     pub cells: Vec<Cell>,
+    /// Upgrades that a player is free not to use, and that clearly lowered their own side's win rate.
+    pub harmful_upgrades: Vec<HarmfulUpgrade>,
 }
 
 /// The battles of one combination of values.
@@ -153,11 +180,16 @@ pub struct Cell {
 impl SweepCounts {
     pub(crate) fn results(&self) -> SweepResult {
         let win_rates = self.scores.iter().zip(&self.labels).map(|(score, labels)| score.win_rates(labels));
-        let cells = Setting::combinations(&self.axes)
+        let cells: Vec<_> = Setting::combinations(&self.axes)
             .into_iter()
             .zip(win_rates)
-            .map(|(set, win_rates)| Cell { set, win_rates });
-        SweepResult { heading: self.heading.clone(), axes: self.axes.clone(), cells: cells.collect() }
+            .map(|(set, win_rates)| Cell { set, win_rates })
+            .collect();
+        let harmful_upgrades = harmful_along(&self.upgrades, self.practised, |cell, side| {
+            let Cell { set, win_rates } = cells.get(cell).filter(|cell| cell.win_rates.battles > 0)?;
+            win_rates.sides.get(side).map(|side| (set, side.name.as_str(), side.estimate()))
+        });
+        SweepResult { heading: self.heading.clone(), axes: self.axes.clone(), cells, harmful_upgrades }
     }
 }
 

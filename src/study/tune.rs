@@ -15,7 +15,8 @@ use super::plan::{Heading, Measuring, Plan, measure_setters};
 use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
-use super::score::{ScoreJob, ScoreLabels, WinRates};
+use super::score::{ScoreJob, ScoreLabels, SideResult, WinRates};
+use super::upgrade::{HarmfulUpgrade, UpgradeLine, harmful_along, is_optional, upgraded_side};
 use crate::stats::{Confidence, Estimate, Interval, Sample, Scale};
 use crate::{Blueprint, Fault, Faults, Scenario};
 
@@ -102,6 +103,8 @@ pub struct Tuning {
     pub bracket: Option<[Probe; 2]>,
     /// Every value that was tried, in rising order.
     pub probes: Vec<Probe>,
+    /// Upgrades that a player is free not to use, and that clearly lowered their own side's win rate.
+    pub harmful_upgrades: Vec<HarmfulUpgrade>,
 }
 
 /// One value that was tried.
@@ -122,6 +125,8 @@ pub struct Probe {
     pub metric: Estimate,
     #[serde(skip)]
     sample: Sample,
+    #[serde(skip)]
+    sides: Vec<SideResult>,
 }
 
 struct Search<'a> {
@@ -164,6 +169,7 @@ impl Study for Tune {
         let reached =
             bracket.is_some() || probes.iter().chain(&best).any(|probe| probe.metric.interval.contains(target));
         let tuning = Tuning {
+            harmful_upgrades: search.harmful_upgrades(&probes),
             heading,
             path: search.path,
             target,
@@ -234,6 +240,19 @@ impl Search<'_> {
         Ok(probes)
     }
 
+    /// `probes` are in rising order.
+    fn harmful_upgrades(&self, probes: &[Probe]) -> Vec<HarmfulUpgrade> {
+        let settings: Vec<_> = probes.iter().map(|probe| self.setting(probe.value)).collect();
+        let build =
+            |setting: Option<&Setting>| setting.filter(|_| is_optional(&self.path))?.build(self.blueprint, "").ok();
+        let side =
+            build(settings.first()).zip(build(settings.last())).and_then(|(least, most)| upgraded_side(&least, &most));
+        let line = side.map(|side| UpgradeLine { side, cells: (0..probes.len()).collect() });
+        harmful_along(line.as_slice(), self.plan.options.practice.is_on, |probe, side| {
+            probes[probe].sides.get(side).map(|side| (&settings[probe], side.name.as_str(), side.estimate()))
+        })
+    }
+
     /// None if no battle gave the metric a value.
     fn probe(&self, number: f64, seed: u64, seeds: Seeds) -> Result<Option<Probe>, Faults> {
         let (scenario, metric) =
@@ -249,6 +268,7 @@ impl Search<'_> {
             interval: side.interval,
             metric,
             sample,
+            sides: sides.clone(),
         }))
     }
 }

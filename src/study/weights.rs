@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::axis::{Choice, Setting};
+use super::axis::{Choice, Setting, path_key};
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
-use super::contrast::{contrast, trials};
+use super::contrast::{Contrast, contrast, trials};
 use super::error::Error;
 use super::options::{Options, shared_setters};
 use super::plan::{Heading, Measuring, count_cells, measure_setters};
@@ -15,6 +15,7 @@ use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::species::named_species;
+use super::upgrade::{HarmfulUpgrade, Upgrade, harmful_among};
 use crate::document::{Node, Path, Source, Value};
 use crate::rules::{Health, Skill};
 use crate::scenario::{CompiledScenario, UnitDef, value_at};
@@ -83,6 +84,8 @@ pub struct WeightsResult {
     pub base: Option<Estimate>,
     /// The stats, the weightiest first.
     pub stats: Vec<Weight>,
+    /// Upgrades that a player is free not to use, and that clearly lowered their own side's win rate.
+    pub harmful_upgrades: Vec<HarmfulUpgrade>,
 }
 
 /// What one stat is worth.
@@ -166,7 +169,21 @@ impl Study for Weights {
         let variants: Vec<_> = steps.iter().flatten().flatten().cloned().collect();
         runner.monitor.expect(trials(plan, variants.len()));
         runner.practice.plan(variants.len() + 1);
-        let pairs = contrast(runner, blueprint, plan, &runner.practised(&base, "", Seeds::Several), &variants)?;
+        let contrasts = contrast(runner, blueprint, plan, &runner.practised(&base, "", Seeds::Several), &variants)?;
+
+        let pairs: Vec<_> = contrasts.iter().map(|contrast| contrast.metric).collect();
+        let upgrade = |(contrast, step): (&Contrast, &Setting)| {
+            let (upgraded, wins) = contrast.upgrade?;
+            let (without, with) = if upgraded.in_base {
+                let stat = stats.iter().find(|stat| step.get(&stat.path).is_some())?;
+                (step.clone(), Setting::default().with(&stat.path, &stat.value.into()))
+            } else {
+                (Setting::default(), step.clone())
+            };
+            let (side, practised) = (compiled.sides[upgraded.side].name.clone(), self.options.practice.is_on);
+            Some((Upgrade { side, without, with, practised }, wins))
+        };
+        let harmful_upgrades = harmful_among(&contrasts.iter().zip(&variants).filter_map(upgrade).collect::<Vec<_>>());
 
         let (scale, joint, mut results) = (heading.measure.scale, Confidence::joint(pairs.len()), pairs.iter());
         let weigh = |(stat, steps): (Stat, [Option<Setting>; 2])| {
@@ -181,7 +198,7 @@ impl Study for Weights {
         let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
         stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
         let base = pairs.first().and_then(|pair| pair.base.estimate(scale));
-        Ok((WeightsResult { heading, battles: self.options.battles, base, stats }, Vec::new()))
+        Ok((WeightsResult { heading, battles: self.options.battles, base, stats, harmful_upgrades }, Vec::new()))
     }
 }
 
@@ -251,11 +268,6 @@ fn stat_at(path: &str, blueprint: &Blueprint, scenario: &Scenario, origin: &str)
     // Setting a value finds any mistake in the path, which is the better thing to report.
     Setting::default().with(path, &1.0_f64.into()).build(blueprint, origin)?;
     Err(Error::NoNumberAt(path.to_owned()))
-}
-
-/// A name as a step of a path.
-fn path_key(name: &str) -> String {
-    if name.contains(['.', ',', '=', '*']) || name.trim() != name { format!("\"{name}\"") } else { name.to_owned() }
 }
 
 impl HasConclusions for WeightsResult {

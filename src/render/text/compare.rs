@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::figures::{Notation, cells, counted, each_alone, percent};
-use super::{Plot, Section, ToText, headings, title};
+use super::{Plot, Section, ToText, headings, title, upgrade};
 use crate::stats::{Scale, share};
 use crate::study::{Comparison, Differences, Shift};
 
@@ -42,7 +42,8 @@ impl ToText for Comparison {
             shifts(&format!("The {}, by set-up", self.heading.measure.name), scale, setups)
                 .note(each_alone(self.setups.len())),
         ];
-        sections.into_iter().filter_map(Section::unless_empty).chain([self.divergence()]).chain(self.gain()).collect()
+        let sections = sections.into_iter().filter_map(Section::unless_empty).chain([self.divergence()]);
+        upgrade::warning(&self.harmful_upgrades).into_iter().chain(sections).chain(self.gain()).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {

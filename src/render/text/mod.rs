@@ -1,5 +1,6 @@
 //! Results and events as text. Nothing here decides anything, or prints.
 
+mod audit;
 pub(crate) mod battle;
 mod bench;
 #[cfg(feature = "cli")]
@@ -32,6 +33,7 @@ mod sim;
 mod sweep;
 mod table;
 mod tune;
+mod upgrade;
 mod weights;
 mod words;
 

@@ -67,7 +67,8 @@ pub(super) fn table(shown: &[&Practised]) -> Section {
     let seeds = listed(seeds.into_iter().flatten().map(u64::to_string));
     let doubt = match spread {
         Some(spread) => format!(
-            "Between practice seeds {seeds} a win rate moves by up to {}, which the intervals do not cover. The first seed is the one used.",
+            "Between practice seeds {seeds} a win rate moves by up to {}, which the intervals do not cover. \
+             The first seed is the one used.",
             GAIN.size(spread)
         ),
         None => "Another seed of practice may give another result, which the intervals do not cover.".to_owned(),

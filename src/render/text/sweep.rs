@@ -1,7 +1,7 @@
 //! A sweep: a table for one path, and a heat map for more.
 
 use super::figures::{Notation, cells, counted, percent};
-use super::{Plot, Section, ToText, capitalised, headings, title};
+use super::{Plot, Section, ToText, capitalised, headings, title, upgrade};
 use crate::stats::share;
 use crate::study::axis::Axis;
 use crate::study::{Cell, SweepResult};
@@ -39,12 +39,13 @@ impl ToText for SweepResult {
     }
 
     fn sections(&self) -> Vec<Section> {
-        match &self.axes[..] {
+        let grid = match &self.axes[..] {
             [down @ .., across] if !down.is_empty() && (2..=MAX_COLUMNS).contains(&across.values.len()) => {
-                vec![self.heat_map(down, across)]
+                self.heat_map(down, across)
             }
-            _ => vec![self.table()],
-        }
+            _ => self.table(),
+        };
+        upgrade::warning(&self.harmful_upgrades).into_iter().chain([grid]).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {

@@ -1,7 +1,7 @@
 //! A tuning.
 
 use super::figures::{Notation, cells};
-use super::{Plot, Section, ToText, capitalised, headings, title};
+use super::{Plot, Section, ToText, capitalised, headings, title, upgrade};
 use crate::study::{Probe, Tuning};
 
 impl ToText for Tuning {
@@ -48,7 +48,7 @@ impl ToText for Tuning {
         .rows(rows)
         .note(format!("The fresh dice are those of --seed {}.", self.confirmation_seed))
         .plot(Plot::Estimates(notation, self.probes.iter().map(|probe| Some(probe.metric)).collect()));
-        vec![section]
+        upgrade::warning(&self.harmful_upgrades).into_iter().chain([section]).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {

@@ -1,7 +1,7 @@
 //! The worth of each stat.
 
 use super::figures::{Notation, cells};
-use super::{Section, ToText, headings, listed, title};
+use super::{Section, ToText, headings, listed, title, upgrade};
 use crate::stats::{Confidence, Scale};
 use crate::study::WeightsResult;
 
@@ -36,7 +36,8 @@ impl ToText for WeightsResult {
         let columns = ["Stat", ">Now", ">One more", ">95% interval", ">One less", ">95% interval", ""];
         let unit = if self.heading.measure.scale == Scale::Rate { ", in percentage points" } else { "" };
         let note = "* Clear even when the number of steps is allowed for. A dash is a step past the stat's limit.";
-        vec![Section::new(format!("Change in the {name}{unit}"), &columns).rows(rows).note(note)]
+        let table = Section::new(format!("Change in the {name}{unit}"), &columns).rows(rows).note(note);
+        upgrade::warning(&self.harmful_upgrades).into_iter().chain([table]).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {

@@ -64,7 +64,7 @@ pub(super) fn run(
             );
             by_reference.push(contrast(runner, blueprint, plan, &reference, &judged)?);
         }
-        let pairs: Vec<_> = (0..cells.len()).map(|cell| by_reference[cell % groups][cell / groups]).collect();
+        let pairs: Vec<_> = (0..cells.len()).map(|cell| by_reference[cell % groups][cell / groups].metric).collect();
         gaps.extend(pairs.iter().map(|pair| (pair.variant.mean() - pair.base.mean()).abs()).zip(variants));
         matrix.add_table(situation, &cells, &pairs, confidence);
     }

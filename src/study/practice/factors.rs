@@ -24,7 +24,7 @@ impl Factors {
             PolicySpec::Tactician(_) | PolicySpec::Search { .. } | PolicySpec::Script(_) => true,
             PolicySpec::Idle | PolicySpec::Random | PolicySpec::Brute => false,
         };
-        if !setups.iter().any(|compiled| heeds_factors(&compiled.sides[side].policy)) {
+        if !setups.iter().any(|compiled| compiled.policies_of(side).any(heeds_factors)) {
             return None;
         }
         let mut of_species = BTreeSet::new();
@@ -86,7 +86,9 @@ mod tests {
     #[test]
     fn only_species_in_the_battle_are_searched_and_a_brute_has_nothing_to_learn() {
         let scenario = Scenario::parse(
-            r#"(map: Rect(width: 6, height: 3), species: {"ant": (speed: 3), "bee": (speed: 4), "elk": (speed: 5), "owl": (speed: 6)}, sides: [
+            r#"(map: Rect(width: 6, height: 3),
+            species: {"ant": (speed: 3), "bee": (speed: 4), "elk": (speed: 5), "owl": (speed: 6)},
+            sides: [
                 (name: "A", units: [(species: "ant", at: (0, 1))]),
                 (name: "B", policy: Brute, units: [(species: "bee", at: (5, 1)), (species: "elk", at: (5, 2))]),
             ])"#,

@@ -79,7 +79,7 @@ impl<'a> Training<'a> {
         Self { runner, scenario: scenario.without_search(), own_policies, learners }
     }
 
-    pub(super) fn teaches(&self, side: usize) -> bool {
+    pub(in crate::study) fn teaches(&self, side: usize) -> bool {
         self.learners.iter().any(|learner| learner.side.index() == side)
     }
 

@@ -1,5 +1,6 @@
 //! Commands that simulate many battles, as their users run them.
 
+mod audit;
 mod compare;
 mod expect;
 mod intervals;

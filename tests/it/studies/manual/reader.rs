@@ -9,9 +9,10 @@ use super::excerpt::{Figures, excerpt};
 use crate::support::{copy_folder, files_in, program};
 
 /// The commands that fight many battles, and the flags that cut each down. A fit needs more than one battle.
-const BATCHES: [(&[&str], &[&str]); 2] = [
+const BATCHES: [(&[&str], &[&str]); 3] = [
     (&["sim", "compare", "sweep", "tune", "weights", "matrix", "test", "gauntlet", "bench"], &["-n1"]),
     (&["price"], &["-n300", "--set=sides.*.policy=Brute"]),
+    (&["practice", "audit"], &["-n1", "--practice-battles=2"]),
 ];
 /// Marks a line of a scenario whose last number is what the latest `tune` found.
 const TUNED: &str = "// what tune found";
