@@ -3,33 +3,20 @@
 
 use std::cmp::Ordering;
 
-use super::odds_table::{AttackEstimate, OddsTable};
+use super::odds_table::OddsTable;
+use super::ratings::Ratings;
 use crate::battle::{BattleView, EvalContext};
 use crate::effect::{Condition, Filter, Measure, Quantity, Selector, ZoneId};
-use crate::map::Cell;
-use crate::rules::{Category, Health, RollTotals, Strike, Tenths, Vitals, Weapon};
-use crate::scenario::{AllianceId, CompiledScenario, RosterEntry, UnitDef, UnitId};
+use crate::map::{Board, Cell};
 
-/// How strong a unit is, measured against a plain soldier, who is worth about 1.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rating {
-    /// The first unit that is just like it.
-    pub kind: UnitId,
-    /// The root of its harm times its toughness, which is what adds up over an army.
-    pub worth: f32,
-    /// What one of its turns is worth.
-    pub turn: f32,
-    /// What a point of energy is worth to one who must rest for it, and the share of all its energy that it is.
-    pub energy: f32,
-    pub per_energy: f32,
-    /// Its abilities are worth more than its blows.
-    pub is_caster: bool,
-}
+use crate::scenario::{AllianceId, CompiledScenario, RosterEntry, UnitId};
 
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
     /// Have a zone to itself.
     Hold(ZoneId),
+    /// Keep another from having one.
+    Deny(ZoneId),
     /// Get these units into a zone.
     Reach(ZoneId, Group),
     /// Put these units out.
@@ -38,8 +25,8 @@ pub(super) enum Goal {
     Keep(Group),
     /// Get these units off the map.
     Escape(Group),
-    /// Let the rounds go by.
-    Last,
+    /// Let the rounds go by, up to this one.
+    Last(u32),
 }
 
 /// The units that an objective names, with what cannot change in a battle worked out beforehand.
@@ -75,19 +62,19 @@ impl Group {
 
 #[derive(Debug)]
 pub(super) struct ScenarioAnalysis {
-    /// By unit.
-    pub ratings: Vec<Rating>,
-    /// By species; only where something can be summoned.
-    pub species: Vec<Rating>,
+    pub ratings: Ratings,
     /// Each with the alliance that has it.
     pub goals: Vec<(AllianceId, Goal)>,
     pub edges: Vec<Cell>,
     /// The farthest that anyone can move and then attack.
     pub longest_threat: u32,
+    /// About how long the sides take to meet.
+    pub approach_rounds: f32,
     pub odds: OddsTable,
     /// Whether any ground or object gives cover, and whether any ground is higher than the rest.
     pub has_cover: bool,
     pub has_heights: bool,
+    pub has_passages: bool,
 }
 
 /// The analyses of the set-ups that a policy has played on, by their addresses. A battle keeps its
@@ -111,28 +98,15 @@ impl ScenarioAnalysis {
     #[cold]
     fn new(scenario: &CompiledScenario) -> Self {
         let odds = OddsTable::new(&scenario.rules);
-        let (mut ratings, mut kinds) = (Vec::new(), Vec::<(&UnitDef, Rating)>::new());
-        for (unit, entry) in scenario.unit_ids().zip(&scenario.roster) {
-            let def = &entry.variants[0].def;
-            let is_twin = |(known, _): &&(&UnitDef, Rating)| std::ptr::eq(*known, def) || *known == def;
-            // One who can change its form is like no other.
-            let twin = kinds.iter().rev().take(32).find(is_twin).map(|(_, rating)| *rating);
-            let rating = twin.unwrap_or_else(|| kinds.push_mut((def, rate(unit, scenario, &odds))).1);
-            ratings.push(Rating { kind: if entry.variants.len() == 1 { rating.kind } else { unit }, ..rating });
-        }
-        let mut species = vec![Rating::default(); scenario.species.len()];
-        for (entry, &rating) in scenario.roster.iter().zip(&ratings) {
-            if let crate::scenario::Arrival::Summoned(summoned) = entry.arrival {
-                species[summoned.index()] = rating;
-            }
-        }
         let mut goals = Vec::new();
         for (side, objective) in scenario.sides.iter().filter_map(|side| Some((side, side.objective.as_ref()?))) {
             read_goals(objective, true, &mut |goal| goals.push((side.alliance, goal)), scenario, side.alliance);
         }
         let threat = |variant: &crate::scenario::UnitVariant| {
             let modes = variant.weapons.iter().flat_map(|weapon| &scenario.defs.weapons[weapon.index()].modes);
-            variant.speed + modes.map(|mode| mode.weapon.reach).max().unwrap_or(0)
+            let spells =
+                variant.abilities.iter().map(|ability| scenario.defs.abilities[ability.index()].range.unwrap_or(0));
+            variant.speed + modes.map(|mode| mode.weapon.reach).chain(spells).max().unwrap_or(0)
         };
         let longest_threat = scenario.roster.iter().map(|entry| threat(&entry.variants[0])).max().unwrap_or(0);
         let (board, mut variants) = (&scenario.board, scenario.roster.iter().flat_map(|entry| entry.variants.iter()));
@@ -142,8 +116,9 @@ impl ScenarioAnalysis {
         Self {
             has_cover,
             has_heights,
-            ratings,
-            species,
+            has_passages: board.cells().any(|cell| board.tile(cell).walk_cost.is_some() && is_passage(board, cell)),
+            ratings: Ratings::new(scenario, &odds),
+            approach_rounds: approach_rounds(scenario),
             goals,
             longest_threat,
             odds,
@@ -152,45 +127,22 @@ impl ScenarioAnalysis {
     }
 }
 
-fn rate(kind: UnitId, scenario: &CompiledScenario, odds: &OddsTable) -> Rating {
-    /// The plain soldier has 3 in every skill, a sword and no armour.
-    const SKILL: Tenths = Tenths::points(3);
-    let def = &scenario.entry(kind).variants[0];
-    if def.object.is_some() {
-        return Rating { kind, ..Rating::default() };
-    }
-    let (rules, fighter) = (&scenario.rules, &def.fighter);
-    let soldier = Vitals { health: Health::wounds(rules.boxes), hero_points: 0 };
-    let blows = def.formation.map_or(def.full_health().members() as f32, |formation| (formation.members as f32).sqrt());
-    let modes =
-        def.weapons.iter().flat_map(|weapon| &scenario.defs.weapons[weapon.index()].modes).filter(|mode| mode.strikes);
-    let harm = modes.fold(0.0, |most: f32, mode| {
-        let attack = fighter.attack[mode.weapon.skill as usize] + mode.weapon.attack - SKILL - rules.defence_base;
-        let totals = RollTotals { attack, damage: fighter.might + mode.weapon.might - SKILL - rules.resistance_base };
-        most.max(odds.expect(&AttackEstimate::progress(
-            &Strike::new(totals, &mode.weapon, false, rules),
-            &soldier,
-            false,
-        )))
-    });
-    let turn = (harm * blows).max(if def.abilities.is_empty() { 0.02 } else { 0.2 });
+/// Whether a hex lies between walls, so that a unit in it bars the way.
+pub(super) fn is_passage(board: &Board, cell: Cell) -> bool {
+    let is_open = |way: usize| board.tile(board.neighbour(cell, way % 6)).walk_cost.is_some();
+    (0..6).filter(|&way| is_open(way) && !is_open(way + 1)).count() > 1
+}
 
-    let shield = def.shield.as_ref().map(|shield| shield.bonus).or(def.formation.map(|formation| formation.shield));
-    let shield = shield.unwrap_or_default();
-    let totals = RollTotals { attack: SKILL - fighter.defence - shield, damage: SKILL - fighter.resistance };
-    let whole = Vitals { health: def.full_health(), ..def.vitals };
-    let mut sword = Strike::new(totals, &Weapon::plain(Category::Medium, rules), whole.health.is_pooled(), rules);
-    sword.armour_steps = def.parts[0].armour.as_ref().map_or(0, |worn| worn.armour.steps);
-    let frailty = odds.expect(&AttackEstimate::progress(&sword, &whole, false)).max(0.004);
-    let (energy, per_energy) = (turn / rules.rest.0.max(2) as f32, 1.0 / def.energy.0.max(1) as f32);
-    Rating {
-        kind,
-        worth: (turn / frailty).sqrt(),
-        turn,
-        energy,
-        per_energy,
-        is_caster: !def.abilities.is_empty() && turn > harm * blows,
-    }
+/// By the first of each of the first two alliances, with a rest now and then.
+fn approach_rounds(scenario: &CompiledScenario) -> f32 {
+    const HEXES_A_ROUND: f32 = 7.0;
+    let start = |alliance| {
+        scenario
+            .unit_ids()
+            .filter(|&unit| scenario.entry(unit).alliance.0 == alliance)
+            .find_map(|unit| scenario.spawn_of(unit))
+    };
+    start(0).zip(start(1)).map_or(0.0, |(a, b)| scenario.board.distance(a, b) as f32 / HEXES_A_ROUND)
 }
 
 /// Finds what would make a condition hold, or fail if it is not wanted.
@@ -211,20 +163,33 @@ fn read_goals(
                 Ordering::Equal => (*right != Quantity::Number(0.0)) == is_wanted,
                 _ => (*order == Ordering::Greater) == is_wanted,
             };
-            [(left, is_left_high), (right, !is_left_high)]
+            [(left, right, is_left_high), (right, left, !is_left_high)]
                 .into_iter()
-                .filter_map(|(quantity, is_high)| goal_of(quantity, is_high, scenario, own))
+                .filter_map(|(quantity, bound, is_high)| goal_of(quantity, bound, is_high, scenario, own))
                 .for_each(found);
         }
         Condition::Ended(_) | Condition::Blow(_) => {}
     }
 }
 
-fn goal_of(quantity: &Quantity, is_high: bool, scenario: &CompiledScenario, own: AllianceId) -> Option<Goal> {
+fn goal_of(
+    quantity: &Quantity,
+    bound: &Quantity,
+    is_high: bool,
+    scenario: &CompiledScenario,
+    own: AllianceId,
+) -> Option<Goal> {
     let (measure, units) = match quantity {
-        Quantity::Round => return is_high.then_some(Goal::Last),
+        Quantity::Round => {
+            return is_high.then_some(Goal::Last(if let Quantity::Number(round) = bound {
+                *round as u32
+            } else {
+                u32::MAX
+            }));
+        }
         Quantity::Held(zone, side) => {
-            return (is_high == (scenario.sides[side.index()].alliance == own)).then_some(Goal::Hold(*zone));
+            let goal = if is_high { Goal::Hold(*zone) } else { Goal::Deny(*zone) };
+            return (is_high == (scenario.sides[side.index()].alliance == own)).then_some(goal);
         }
         Quantity::Number(_) | Quantity::Grappled => return None,
         Quantity::Of(measure, units) => (measure, units),

@@ -5,6 +5,7 @@ mod brute;
 mod destination;
 mod navigator;
 mod odds_table;
+mod ratings;
 mod script;
 mod search;
 mod tactician;

@@ -83,7 +83,7 @@ fn choose(pick: &Pick, taunter: Option<UnitId>, turn: &mut Turn, analysis: &Scen
         _ => false,
     };
     let rank = |other: UnitId| {
-        let (gap, rating) = (view.gap(unit, other), analysis.ratings[other.index()]);
+        let (gap, rating) = (view.gap(unit, other), *analysis.ratings.of(other, view));
         let health = view.health(other).share_left() as f32;
         let measure = match pick.ranking {
             Ranking::Nearest => 0.0,

@@ -1,4 +1,4 @@
-//! Looks ahead: plays the Tactician's best few plans out on a copy of the battle, with dice of its own.
+//! Looks ahead: plays a few plans of different kinds out on a copy of the battle, with dice of its own.
 
 use arrayvec::ArrayVec;
 
@@ -12,6 +12,10 @@ use crate::scenario::{AllianceId, Scenario, TacticianParams, UnitId};
 const CANDIDATES: usize = 6;
 /// A playout goes to the end of the round, and so many more.
 const ROUNDS: u32 = 2;
+/// With few units, it goes on for about so many turns.
+const UNIT_TURNS: u32 = 16;
+/// The standard errors by which a plan must beat the Tactician's.
+const MARGIN: f32 = 0.5;
 /// How many playouts the Tactician's own score counts as.
 const PRIOR: f32 = 24.0;
 
@@ -45,45 +49,100 @@ impl Search {
         tactician: &mut Tactician,
         navigator: &mut Navigator,
     ) -> Command {
-        let (view, alliance, mut plans) = (turn.view, turn.view.alliance(turn.unit), Plans::new(CANDIDATES));
+        let (view, alliance, mut plans) = (turn.view, turn.view.alliance(turn.unit), Plans::new(Plans::MAX));
         tactician.weigh(turn, settings, navigator, &mut plans);
+        plans.keep_varied(CANDIDATES);
         let analysis = tactician.analysis(view.scenario);
         // With no enemy near, or known, there is nothing for a playout to find.
         let is_near = |foe| view.gap(turn.unit, foe) <= 2 * view.variant(turn.unit).speed + analysis.longest_threat;
         if plans.list.len() < 2 || !view.foes(turn.unit).any(is_near) {
             return plans.adopt(0, turn);
         }
-        let mut field: ArrayVec<(usize, f32), CANDIDATES> =
-            plans.list.iter().map(|plan| PRIOR * plan.score).enumerate().collect();
-        let (stages, mut played) = (field.len().next_power_of_two().ilog2(), 0);
+        let mut field: ArrayVec<Challenger, CANDIDATES> = (1..plans.list.len())
+            .map(|plan| Challenger::new(plan, plans.list[plan].score - plans.list[0].score))
+            .collect();
+        let stages = plans.list.len().next_power_of_two().ilog2();
         for _ in 0..stages {
-            let each = (playouts / stages / field.len() as u32).max(1);
-            for _ in (0..each).take_while(|_| !self.stop.is_due()) {
+            let each = (playouts / stages / (field.len() as u32 + 1)).max(1);
+            for _ in 0..each {
+                if self.stop.is_due() {
+                    break;
+                }
                 let seed = u64::from(turn.rng.number());
-                for (plan, sum) in &mut field {
-                    self.copy.copy_from(view, seed, |unit| view.knows(alliance, unit));
-                    // A command that turns out illegal is left to the copy's own Tactician.
-                    for command in plans.list[*plan].commands() {
-                        let is_own_turn = self.copy.inspect(|copy, _| {
-                            copy.round.number == view.round.number && copy.order.next == view.order.next
-                        });
-                        if !is_own_turn || self.copy.command(command).is_err() {
-                            break;
-                        }
-                    }
-                    let ended = self.copy.inspect(|copy, _| copy.round.number - view.round.number);
-                    self.copy.run_rounds((1 + ROUNDS).saturating_sub(ended));
-                    *sum += self.copy.inspect(|view, _| standing(view, alliance, analysis));
+                let usual = self.play_out(view, alliance, plans.list[0].commands(), seed, analysis);
+                for challenger in &mut field {
+                    challenger.add(
+                        self.play_out(view, alliance, plans.list[challenger.plan].commands(), seed, analysis) - usual,
+                    );
                 }
             }
-            played += each;
-            field.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-            for &(plan, sum) in &field {
-                plans.list[plan].playouts = Some(sum / (played as f32 + PRIOR));
+            field.sort_unstable_by(|a, b| b.lead().total_cmp(&a.lead()).then(a.plan.cmp(&b.plan)));
+            for challenger in &field {
+                plans.list[challenger.plan].playouts = Some(challenger.lead());
             }
             field.truncate(field.len().div_ceil(2));
         }
-        plans.adopt(field[0].0, turn)
+        plans.adopt(if field[0].is_clearly_better() { field[0].plan } else { 0 }, turn)
+    }
+
+    /// How the alliance stands some rounds after these commands.
+    fn play_out(
+        &mut self,
+        view: &BattleView,
+        alliance: AllianceId,
+        commands: impl Iterator<Item = Command>,
+        seed: u64,
+        analysis: &ScenarioAnalysis,
+    ) -> f32 {
+        self.copy.copy_from(view, seed, |unit| view.knows(alliance, unit));
+        // A command that turns out illegal is left to the copy's own Tactician.
+        for command in commands {
+            let is_own_turn = self
+                .copy
+                .inspect(|copy, _| copy.round.number == view.round.number && copy.order.next == view.order.next);
+            if !is_own_turn || self.copy.command(command).is_err() {
+                break;
+            }
+        }
+        let known = view
+            .everything()
+            .filter(|&unit| view.scenario.entry(unit).side.is_some() && view.knows(alliance, unit))
+            .count();
+        let rounds = (UNIT_TURNS / known.max(1) as u32).max(ROUNDS);
+        let ended = self.copy.inspect(|copy, _| copy.round.number - view.round.number);
+        self.copy.run_rounds((1 + rounds).saturating_sub(ended));
+        self.copy.inspect(|view, _| standing(view, alliance, analysis))
+    }
+}
+
+/// A plan, and how much better its playouts have ended than those of the Tactician's own choice on the same dice.
+struct Challenger {
+    plan: usize,
+    /// What the Tactician expects of that.
+    expected: f32,
+    playouts: f32,
+    sum: f32,
+    squares: f32,
+}
+
+impl Challenger {
+    fn new(plan: usize, expected: f32) -> Self {
+        Self { plan, expected, playouts: 0.0, sum: 0.0, squares: 0.0 }
+    }
+
+    fn add(&mut self, gain: f32) {
+        self.playouts += 1.0;
+        self.sum += gain;
+        self.squares += gain * gain;
+    }
+
+    fn lead(&self) -> f32 {
+        (self.sum + PRIOR * self.expected) / (self.playouts + PRIOR)
+    }
+
+    /// The best of several noisy results looks better than it is, so it must lead by a margin.
+    fn is_clearly_better(&self) -> bool {
+        self.lead() * (self.playouts + PRIOR) > MARGIN * self.squares.sqrt()
     }
 }
 
@@ -96,7 +155,10 @@ fn standing(view: &BattleView, alliance: AllianceId, analysis: &ScenarioAnalysis
     let strength = |unit: UnitId| {
         let left = view.health(unit).share_left() as f32 + 0.15 * f32::from(view.vitals(unit).hero_points);
         let vigour = 0.9 + 0.1 * view.energy(unit).0 as f32 / view.full_energy(unit).0 as f32;
-        sign(view.alliance(unit).0) * analysis.ratings[unit.index()].worth * (WOUNDED + (1.0 - WOUNDED) * left) * vigour
+        sign(view.alliance(unit).0)
+            * analysis.ratings.of(unit, view).worth
+            * (WOUNDED + (1.0 - WOUNDED) * left)
+            * vigour
     };
     let held = analysis.goals.iter().filter_map(|(owner, goal)| {
         if let Goal::Hold(zone) = goal { Some((owner, view.holds[zone.index()])) } else { None }

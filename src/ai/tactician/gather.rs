@@ -3,7 +3,7 @@
 
 use super::assessment::Assessment;
 use super::candidates::{CandidateAction, Candidates};
-use super::places::Place;
+use super::place::Place;
 use crate::ai::navigator::TopK;
 use crate::map::{Cell, Movement, Step};
 use crate::rules::Module;
@@ -19,27 +19,31 @@ impl Assessment<'_, '_> {
     #[inline(always)]
     pub(super) fn gather(&mut self, candidates: &Candidates, stay: &Place, places: &mut Vec<Place>) {
         let (view, at_hand) = (self.view, stay.gain);
-        let is_close = |candidate: &&CandidateAction| candidate.reach <= 2 && self.body.is_point();
+        let is_close =
+            |candidate: &&CandidateAction| (candidate.reach <= 2 || candidate.is_positional) && self.body.is_point();
         // One who has a good blow at hand, and is not beset, moves only for a better target or better ground.
         let is_beset = self.foes.get(1).is_some_and(|foe| foe.gap <= foe.tables.reach());
-        let is_content = !is_beset && stay.terms.distance == 0.0 && view.clouds.is_empty() && !view.has(Module::Facing);
+        let is_content = !is_beset && stay.distance == 0.0 && !self.minds_the_ground() && !view.has(Module::Facing);
         for candidate in candidates.iter().filter(is_close) {
             if places.len() >= ENOUGH_PLACES || candidate.gain * self.best_position_factor() * WORTH_A_MOVE < at_hand {
                 break;
             }
             if !is_content
+                || candidate.is_positional
                 || candidate.gain > WORTH_A_MOVE * at_hand
                 || (candidate.gain >= at_hand && (candidate.reach > 1 || self.has_better_ground(candidate)))
             {
                 self.surround(candidate, places);
             }
         }
-        let is_wary = self.mission.caution > 1.0 || !view.clouds.is_empty();
-        let is_uneasy = stay.terms.risk > 0.3 * self.rating.turn;
+        let is_wary = self.mission.caution > 1.0 || self.minds_the_ground() || candidates.is_empty();
+        let is_uneasy = stay.risk.acting > 0.2 * self.rating.turn;
         let far = candidates.iter().find(|candidate| !is_close(candidate) && candidate.reach != u32::MAX);
         let is_lacking = far.is_some_and(|candidate| !self.reaches(candidate, stay.cell));
-        // One who has a shot looks for a better place every other turn or so.
-        if is_lacking || (is_uneasy && (is_wary || (far.is_some() && self.turn.pick(2) == 0))) {
+        if self.minds_the_ground() || (is_uneasy && self.mission.is_patient) {
+            self.survey(candidates, places);
+        }
+        if is_lacking || (is_uneasy && (is_wary || far.is_some())) {
             self.sample(far, is_lacking, places);
         }
     }
@@ -56,18 +60,43 @@ impl Assessment<'_, '_> {
                 }
             }
         };
-        if candidate.reach <= 1 && candidate.body.is_point() {
+        let reach = if candidate.reach > 2 { 1 } else { candidate.reach };
+        if reach <= 1 && candidate.body.is_point() {
             return (0..6).for_each(|direction| offer(board.neighbour(candidate.body.anchor, direction)));
         }
         for hex in candidate.body.cells() {
             // Against one foe alone, a spear has no need of its length.
-            let least = if self.foes.len() == 1 { 1 } else { candidate.reach };
-            board.sweep(hex, candidate.reach, |cell| {
+            let least = if self.foes.len() == 1 { 1 } else { reach };
+            board.sweep(hex, reach, |cell| {
                 if board.distance(here, cell) <= limit && board.distance(hex, cell) >= least {
                     offer(cell);
                 }
             });
         }
+    }
+
+    /// Adds the safest of all the places within a move, and the safest that have its best candidate in reach.
+    #[inline(never)]
+    pub(super) fn survey(&mut self, candidates: &Candidates, places: &mut Vec<Place>) {
+        /// Beyond this it is not worth the time.
+        const FARTHEST: u32 = 5;
+        let (view, board, here) = (self.view, self.view.board(), self.body.anchor);
+        let (limit, tables) = (self.range.min(FARTHEST), self.variant.nav.tables(0));
+        let mut best = [TopK::<Step, 2>::new(), TopK::new()];
+        board.sweep(here, limit, |cell| {
+            if cell == here || !self.variant.has_room(cell, self.unit, &view.spatial.obstacles) {
+                return;
+            }
+            let cost = tables.estimate(here, cell, board);
+            if cost <= limit {
+                let strikes = cost < self.speed && candidates.first().is_some_and(|best| self.reaches(best, cell));
+                let risk = self.risk(cell);
+                let price =
+                    if strikes { risk.acting } else { risk.waiting } + self.price(self.walk(cost)) + self.jitter();
+                best[usize::from(strikes)].offer(((f64::from(price) + 1e3) * 1e8) as u64, Step { cell, cost });
+            }
+        });
+        add_places(best.into_iter().flat_map(|best| best.0), places);
     }
 
     /// Whether any hex beside what it wants to reach is high or sheltered.
@@ -121,10 +150,14 @@ impl Assessment<'_, '_> {
             let promise = (u64::from(promise) << 32) + 10 * u64::from(rng.number());
             best.offer(!promise, Step { cell, cost });
         });
-        for place in best.0.into_iter().map(|(_, step)| Place::new(step.cell, step.cost.max(1))) {
-            if places.iter().all(|known| known.cell != place.cell) {
-                places.push(place);
-            }
+        add_places(best.0.into_iter(), places);
+    }
+}
+
+fn add_places(steps: impl Iterator<Item = (u64, Step)>, places: &mut Vec<Place>) {
+    for (_, step) in steps {
+        if places.iter().all(|known| known.cell != step.cell) {
+            places.push(Place::new(step.cell, step.cost.max(1)));
         }
     }
 }

@@ -16,6 +16,9 @@ pub(super) struct Mission {
     /// Time is on its side, so the enemy must come to it.
     pub is_patient: bool,
     pub caution: f32,
+    pub haste: f32,
+    /// The rounds until an objective decides the battle.
+    pub rounds_left: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +32,7 @@ pub(super) enum Post {
 
 impl Default for Mission {
     fn default() -> Self {
-        Self { post: None, quarry: None, is_patient: false, caution: 1.0 }
+        Self { post: None, quarry: None, is_patient: false, caution: 1.0, haste: 1.0, rounds_left: f32::MAX }
     }
 }
 

@@ -5,17 +5,15 @@ use arrayvec::ArrayVec;
 use super::assessment::Assessment;
 use super::candidates::{Candidates, add};
 use super::goal::{MoveGoal, Post};
-use super::places::Place;
+use super::place::Place;
 use super::plan::{Plan, Plans};
 use crate::ai::navigator::{Navigator, TopK};
 use crate::battle::{Approach, Command, RngStream};
-use crate::effect::{Effect, Hook, PlaceEffect, Restriction};
+use crate::effect::{Effect, Hook, PlaceEffect};
 use crate::map::{Cell, Coord, Movement, Step, TieBreaker};
-use crate::rules::{Energy, Stance};
+
 use crate::scenario::{UnitId, Weight};
 
-/// What each movement point between a unit and the fight costs, as a share of a turn.
-const URGENCY: f32 = 0.16;
 /// Being outside a zone at all counts as this many movement points more.
 const THRESHOLD: u32 = 2;
 /// How many times its worth a unit gains by getting away, when that is its aim.
@@ -24,13 +22,6 @@ const ESCAPE: f32 = 10.0;
 const SCOUTING: u32 = 7;
 
 impl<'a> Assessment<'_, 'a> {
-    #[inline]
-    pub(super) fn urgency(&self) -> f32 {
-        let haste = if self.mission.is_patient { 0.1 } else { 1.0 + self.view.quiet_rounds() as f32 / 4.0 };
-        URGENCY * self.factor(Weight::Urgency) * haste * self.rating.turn * self.settings.aggression.max(0.3) * 5.0
-            / self.view.variant(self.unit).speed.clamp(1, 5) as f32
-    }
-
     /// Weighs the steps toward the mission's post or quarry, if it has one that it can get to.
     #[inline(always)]
     pub(super) fn follow_mission(&mut self, candidates: &mut Candidates<'a>, plans: &mut Plans) -> Option<MoveGoal> {
@@ -61,7 +52,7 @@ impl<'a> Assessment<'_, 'a> {
             let last = self.weigh_route(&approach, goal.pull, beyond, plans);
             let is_at_edge = |place: &Place| place.cost == approach.cost && place.cost < self.speed;
             if let Some((edge, gain)) = last.filter(is_at_edge).zip(escape) {
-                let edge = edge.riskier(self.trap_risk(edge.cost));
+                let edge = edge.riskier(self.route_risk(edge.cost));
                 self.offer(&edge, Command::Flee, gain, view.rules().minor_energy, plans);
             }
         }
@@ -70,7 +61,8 @@ impl<'a> Assessment<'_, 'a> {
 
     fn move_goal(&mut self) -> Option<MoveGoal> {
         let (view, unit) = (self.view, self.unit);
-        let quarry = self.mission.quarry.map(|quarry| (quarry, view.held(unit).weapon.reach, URGENCY * 1.2));
+        let quarry =
+            self.mission.quarry.map(|quarry| (quarry, view.held(unit).weapon.reach, self.weights.of(Weight::Quarry)));
         let around = |(other, reach, pull): (UnitId, u32, f32)| (view.body(other).cells().collect(), reach, None, pull);
         let (goals, reach, zone, pull) = match self.mission.post {
             Some((Post::Zone(zone), pull)) => {
@@ -137,8 +129,8 @@ impl<'a> Assessment<'_, 'a> {
             return 0.0;
         }
         let approach = navigator.approach(self.turn, view.held(unit).weapon.reach).or_else(|| self.scout());
-        let Some(approach) = approach else { return 0.0 };
-        let pull = self.urgency();
+        let Some(approach) = approach else { return self.take_shelter(plans) };
+        let pull = self.posture.urgency;
         self.clear_the_way(&approach, pull, candidates);
         let last = self.weigh_route(&approach, pull, 0, plans);
         for candidate in candidates.iter() {
@@ -146,11 +138,29 @@ impl<'a> Assessment<'_, 'a> {
             let is_beside =
                 |place: &Place| (place.cost == 0 || place.cost < speed) && self.reaches(candidate, place.cell);
             if let Some(mut place) = [Place::new(self.body.anchor, 0)].into_iter().chain(last).find(is_beside) {
-                place.terms.risk = self.risk(place.cell) + self.trap_risk(place.cost);
+                place.risk = self.risk(place.cell).plus(self.route_risk(place.cost));
                 self.weigh_candidate(candidate, &place.at_distance(pull * (approach.cost - place.cost) as f32), plans);
             }
         }
         pull * approach.cost as f32
+    }
+
+    /// One who has no way to the enemy gets out of its fire. Staying costs nothing more.
+    #[cold]
+    fn take_shelter(&mut self, plans: &mut Plans) -> f32 {
+        if self.foes.iter().any(|foe| self.threat(foe, self.body.anchor).is_some()) {
+            (self.mission.is_patient, self.patience, self.caution) =
+                (true, 1.0, self.caution.max(self.settings.caution));
+            let mut places = Vec::new();
+            self.survey(&Candidates::new(), &mut places);
+            let here = self.risk(self.body.anchor).waiting;
+            for place in places {
+                if let Some(place) = self.confirm(Place { risk: self.risk(place.cell).plus(-here), ..place }) {
+                    self.wait(&place, plans);
+                }
+            }
+        }
+        0.0
     }
 
     /// With no enemy known, an alliance goes first to where one started, and then from place to place.
@@ -210,11 +220,10 @@ impl<'a> Assessment<'_, 'a> {
     fn weigh_route(&mut self, approach: &Approach, pull: f32, beyond: u32, plans: &mut Plans) -> Option<Place> {
         let (view, unit, last) = (self.view, self.unit, approach.leg.filter(|_| self.range > 0)?);
         let is_stop = |step: &Step| view.variant(unit).has_room(step.cell, unit, &view.spatial.obstacles);
-        let mut stops = ArrayVec::<Step, 8>::new();
+        let mut stops = ArrayVec::<Step, 24>::new();
         stops.push(last);
-        // With nobody near there is no reason to stop short, and a jump has no way to stop on.
-        let is_safe = self.foes.is_empty() && !view.spatial.obstacles.has_hazards();
-        if !is_safe && self.variant.movement != Movement::Teleport {
+        // A jump has no way to stop on.
+        if self.variant.movement != Movement::Teleport {
             let earlier = self.turn.pathfinder.route().iter().rev().filter(|step| step.cost < last.cost);
             stops.extend(earlier.copied().filter(is_stop).take(stops.remaining_capacity()));
         }
@@ -225,85 +234,15 @@ impl<'a> Assessment<'_, 'a> {
             };
             let mut place = Place::new(step.cell, step.cost).at_distance(pull * short as f32);
             // Every later stop is farther still, and could not be better with no risk at all.
-            if place.terms.score() < plans.bar() && self.variant.riposte == 0 {
+            if -place.distance < plans.bar() && self.variant.riposte == 0 {
                 break;
             }
-            place.terms.risk = self.risk(step.cell) + self.trap_risk(step.cost);
+            place.risk = self.risk(step.cell).plus(self.route_risk(step.cost));
             self.wait(&place, plans);
-            if place.terms.risk == 0.0 {
+            if place.risk.waiting == 0.0 && !self.can_watch() {
                 break;
             }
         }
         Some(Place::new(last.cell, last.cost))
-    }
-
-    /// Weighs ending the turn at a place: doing nothing, resting, or in a stance.
-    #[inline]
-    pub(super) fn wait(&mut self, place: &Place, plans: &mut Plans) {
-        let (view, unit) = (self.view, self.unit);
-        if place.cost == 0 && !view.turn_of(unit).acted {
-            let regained = view.rules().rest.min(view.full_energy(unit).less(view.energy(unit)));
-            let worn = place.terms.risk * 0.012 * view.combat_state(unit).wear.0 as f32;
-            self.offer(
-                place,
-                Command::Rest,
-                self.worth_of(view.energy(unit) + regained, regained) + worn,
-                Energy(0),
-                plans,
-            );
-        } else {
-            self.offer(place, Command::EndTurn, 0.0, Energy(0), plans);
-        }
-        let most = self.most_from_a_stance(place);
-        let can_act = place.cost == 0 || place.cost < self.speed;
-        if can_act
-            && !self.foes.is_empty()
-            && most > 0.0
-            && place.terms.score() + most > plans.bar()
-            && !view.is_restricted(unit, Restriction::Stance)
-        {
-            let (variant, rules) = (view.variant(unit), view.rules());
-            let bonus = |stance| variant.fighter.stance_bonus(stance, false, rules);
-            self.weigh_stance(place, Stance::Defend, Command::Defend, plans);
-            if bonus(Stance::Dodge) > bonus(Stance::Defend)
-                || rules.dodge.energy < rules.defend.energy
-                || self.foes.iter().any(|foe| foe.is_ranged)
-            {
-                self.weigh_stance(place, Stance::Dodge, Command::Dodge, plans);
-            }
-        }
-    }
-
-    /// Without counters, a stance can only take a part of the risk away.
-    #[inline(always)]
-    pub(super) fn most_from_a_stance(&self, place: &Place) -> f32 {
-        if self.variant.riposte > 0 { f32::MAX } else { 0.75 * place.terms.risk * self.reprieve() }
-    }
-
-    #[inline(never)]
-    fn weigh_stance(&mut self, place: &Place, stance: Stance, command: Command, plans: &mut Plans) {
-        let (view, unit, rules) = (self.view, self.unit, self.view.rules());
-        let (variant, cost) = (self.variant, stance.rule(rules).energy);
-        let left = view.energy(unit).less(self.walk(place.cost));
-        if left <= cost {
-            return;
-        }
-        let bonus = [false, true].map(|ranged| variant.fighter.stance_bonus(stance, ranged, rules));
-        let block = view
-            .shield(unit)
-            .filter(|_| stance == Stance::Defend)
-            .map_or(0.0, |shield| shield.block.probability() as f32);
-        let spared = 1.0 - self.risk_share(place.cell, |foe| bonus[usize::from(foe.is_ranged)]) * (1.0 - 0.7 * block);
-        let weapon = &view.held(unit).weapon;
-        let chance = rules.counter_chance_at(variant.riposte).probability() as f32;
-        let answerable = self.foes.iter().filter(|foe| {
-            chance * foe.danger > 0.0 && foe.tables.reach() <= weapon.reach && left >= cost + weapon.energy
-        });
-        let counters: f32 = answerable
-            .map(|foe| chance * self.attention(foe, place.cell) * (foe.gain - self.price(weapon.energy)))
-            .sum();
-        // Nobody may come to be countered, and harm put off is saved only while allies or counters fight on.
-        let reprieve = if counters > 0.0 { self.reprieve().max(chance) } else { self.reprieve() };
-        self.offer(place, command, place.terms.risk * spared * reprieve + counters * self.patience, cost, plans);
     }
 }

@@ -3,16 +3,17 @@
 use super::assessment::Assessment;
 use super::goal::{Mission, Post};
 use crate::ai::analysis::{Goal, Group};
-use crate::scenario::{Aim, AllianceId, UnitId};
-
-/// How many times its worth a unit counts for when a battle hangs on it.
-const PRIZE: f32 = 4.0;
+use crate::scenario::{Aim, AllianceId, UnitId, Weight};
 
 impl Assessment<'_, '_> {
     #[inline(always)]
     pub(super) fn read_mission(&mut self) {
         let is_hidden = self.view.combat_state(self.unit).hidden_from != 0;
-        if is_hidden || self.rating.is_caster || !self.analysis.goals.is_empty() || self.settings.flee_below.0 > 0 {
+        if is_hidden
+            || self.rating.spell_range.is_some()
+            || !self.analysis.goals.is_empty()
+            || self.settings.flee_below.0 > 0
+        {
             self.mission = self.find_mission();
         }
     }
@@ -25,7 +26,7 @@ impl Assessment<'_, '_> {
         if flee_below.0 > 0 && view.health(self.unit).share_left() < flee_below.probability() {
             mission.post = Some((Post::Edge, 2.0));
         }
-        if self.rating.is_caster && self.is_between_spells() {
+        if self.rating.spell_range.is_some() && self.is_between_spells() {
             (mission.is_patient, mission.caution) = (true, 2.0 * mission.caution);
         }
         // An ambusher lets its prey come, for a while.
@@ -36,10 +37,11 @@ impl Assessment<'_, '_> {
     /// Whether an ability that strikes from afar, and that it has the mana for, is cooling down.
     fn is_between_spells(&self) -> bool {
         let (defs, inventory) = (self.view.defs(), self.view.inventory(self.unit));
-        self.variant.abilities.iter().zip(inventory.cooldowns).any(|(ability, turns)| {
-            let power = &defs.abilities[ability.index()];
-            let is_from_afar = matches!(power.aim, Aim::Enemy | Aim::Hex) && power.range.is_none_or(|range| range > 2);
-            turns > 0 && is_from_afar && power.mana > 0 && power.mana <= inventory.mana
+        self.variant.abilities.iter().zip(inventory.cooldowns).any(|(id, turns)| {
+            let ability = &defs.abilities[id.index()];
+            let is_from_afar =
+                matches!(ability.aim, Aim::Enemy | Aim::Hex) && ability.range.is_none_or(|range| range > 2);
+            turns > 0 && is_from_afar && ability.mana > 0 && ability.mana <= inventory.mana
         })
     }
 
@@ -75,10 +77,17 @@ impl Assessment<'_, '_> {
             }
         };
         match goal {
-            Goal::Hold(zone) => {
-                // With others inside, it may step out to fight.
-                let is_inside = |&ally: &UnitId| ally != unit && view.is_in(ally, view.cell(ally), *zone);
-                post(Post::Zone(*zone), if view.allies(unit).iter().any(is_inside) { 0.12 } else { 0.5 });
+            Goal::Hold(zone) | Goal::Deny(zone) => {
+                let is_inside = |other: UnitId| other != unit && view.is_in(other, view.cell(other), *zone);
+                let pull = if is_own == matches!(goal, Goal::Hold(_)) && view.foes(unit).any(is_inside) {
+                    Weight::Contest
+                } else if view.allies(unit).iter().copied().any(is_inside) {
+                    // It may step out to fight.
+                    Weight::Crowd
+                } else {
+                    Weight::Zone
+                };
+                post(Post::Zone(*zone), self.weights.of(pull));
             }
             Goal::Reach(zone, runners) if is_own && self.is_among(runners, unit) => post(Post::Zone(*zone), 1.0),
             Goal::Escape(runners) if is_own && self.is_among(runners, unit) => post(Post::Edge, 1.0),
@@ -91,14 +100,22 @@ impl Assessment<'_, '_> {
             Goal::Hunt(units) | Goal::Keep(units) => {
                 let has_guards = view.allies(unit).iter().any(|&ally| !self.is_among(units, ally));
                 if has_guards && self.is_among(units, unit) {
-                    mission.caution *= PRIZE;
+                    mission.caution *= self.weights.of(Weight::Prize);
                     mission.is_patient |= view.quiet_rounds() < 12;
-                } else if let Some(ward) = self.nearest(units, true).filter(|_| has_guards && view.quiet_rounds() < 6) {
-                    post(Post::Escort(ward), 0.06);
+                } else if let Some(ward) = self.nearest(units, true).filter(|_| has_guards) {
+                    if view.quiet_rounds() < 6 {
+                        post(Post::Escort(ward), 0.06);
+                    }
+                    mission.caution *= self.weights.of(Weight::Bodyguard);
                 }
             }
-            Goal::Last if is_own => mission.is_patient = true,
-            Goal::Last => mission.caution *= 0.3,
+            Goal::Last(round) => {
+                let left = round.saturating_sub(view.round.number) as f32;
+                mission.rounds_left = mission.rounds_left.min(left);
+                mission.is_patient |= is_own;
+                mission.caution *= self.weights.of(if is_own { Weight::Stall } else { Weight::Deadline });
+                mission.haste *= if is_own { 1.0 } else { self.weights.of(Weight::Hurry) };
+            }
             Goal::Reach(..) | Goal::Escape(_) => {}
         }
     }
@@ -106,20 +123,19 @@ impl Assessment<'_, '_> {
     /// What a unit of this worth counts for, given the objectives.
     #[inline(never)]
     pub(super) fn prize(&self, unit: UnitId, worth: f32) -> f32 {
-        let view = self.view;
-        let factor = |(owner, goal): &(AllianceId, Goal)| match goal {
-            Goal::Hunt(units) | Goal::Keep(units) if self.is_among(units, unit) => PRIZE,
+        let (view, prize) = (self.view, self.weights.of(Weight::Prize));
+        let value = |(owner, goal): &(AllianceId, Goal)| match goal {
+            Goal::Hunt(units) | Goal::Keep(units) if self.is_among(units, unit) => prize * worth.max(1.0),
             Goal::Reach(_, units) | Goal::Escape(units)
                 if *owner == view.alliance(unit) && self.is_among(units, unit) =>
             {
-                PRIZE / 2.0
+                worth * (1.0 + prize / 4.0)
             }
-            Goal::Hold(zone) if view.is_in(unit, view.cell(unit), *zone) => 1.3,
-            _ => 1.0,
+            Goal::Hold(zone) if view.alliance(unit) != *owner && view.is_in(unit, view.cell(unit), *zone) => {
+                worth * (1.0 + self.weights.of(Weight::Occupier))
+            }
+            _ => worth,
         };
-        match self.goals().map(factor).fold(1.0, f32::max) {
-            PRIZE => PRIZE * worth.max(1.0),
-            factor => factor * worth,
-        }
+        self.goals().map(value).fold(worth, f32::max)
     }
 }

@@ -1,22 +1,34 @@
-//! The default policy: weighs each place that it could act from, and each action there, by exact odds.
+//! The default policy: weighs each place that it could act from, and each action there, by what it does for the side.
 //!
-//! Everything is scored in one measure, the share of a plain soldier that is gained or lost. A turn
-//! goes `assessment` (who is near), `mission` (what it plays for), `prepare` (what comes before moving),
-//! `candidates` (what it would like to do), `gather`, `risk` and `places` (where from), and `strikes` (just how). It keeps no
-//! state between commands.
+//! Everything is scored in one measure, the share of a plain soldier that is gained or lost. A turn goes:
+//!
+//! 1. `mission`, `side` and `assessment`: what it plays for, how its side stands, and who is near;
+//! 2. `prepare` and `tactics`: what comes before moving;
+//! 3. `candidates`: what it would like to do, with `effects` to value abilities;
+//! 4. `gather` and `places`: where from, at the price that `risk` and `ground` put on each place;
+//! 5. `strikes`, or else `march` and `waiting`: just how.
+//!
+//! It keeps no state between commands. Its constants are in `fitted`.
 
 mod assessment;
 mod candidates;
 mod effects;
+mod fitted;
 mod gather;
 mod goal;
+mod ground;
 mod march;
 mod mission;
+mod place;
 mod places;
 mod plan;
 mod prepare;
 mod risk;
+mod side;
 mod strikes;
+mod tactics;
+mod waiting;
+mod weights;
 
 pub(super) use plan::Plans;
 
@@ -32,7 +44,7 @@ use plan::Plan;
 #[derive(Debug, Default)]
 pub(super) struct Tactician {
     analyses: Analyses,
-    places: Vec<places::Place>,
+    places: Vec<place::Place>,
 }
 
 impl Tactician {

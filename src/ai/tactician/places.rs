@@ -1,49 +1,20 @@
 //! Where a unit could act from: a rough score for each place, and then a close look at the best.
 
-use super::assessment::Assessment;
+use super::assessment::{Assessment, SHORT_MOVE};
 use super::candidates::{CandidateAction, Candidates};
 use super::goal::MoveGoal;
+use super::place::Place;
 use super::plan::{Plan, Plans, Terms};
 use crate::ai::navigator::Navigator;
-use crate::battle::{AttackParams, Command, Manner};
+use crate::battle::{Action, AttackParams, Command, Manner};
 use crate::map::Cell;
 use crate::rules::{Energy, Module, Tenths};
-use crate::scenario::{Features, UnitId};
+use crate::scenario::{Features, UnitId, Weight};
 
 /// How many places are looked at closely, at most.
 const CLOSE_LOOKS: usize = 5;
 /// Where an attack reaches several, a close look may find this much more than the rough score promised.
 const SLACK: f32 = 0.1;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
-    pub cell: Cell,
-    /// In movement points: about this, until the route has been checked.
-    pub cost: u32,
-    /// Its risk and its distance.
-    pub terms: Terms,
-    /// About what the best candidate would gain from it, and that candidate's place in the list.
-    pub gain: f32,
-    candidate: usize,
-    rough: f32,
-}
-
-impl Place {
-    #[inline(always)]
-    pub(super) fn new(cell: Cell, cost: u32) -> Self {
-        Self { cell, cost, terms: Terms::default(), gain: 0.0, candidate: 0, rough: 0.0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn riskier(self, more: f32) -> Self {
-        Self { terms: Terms { risk: self.terms.risk + more, ..self.terms }, ..self }
-    }
-
-    #[inline(always)]
-    pub(super) fn at_distance(self, distance: f32) -> Self {
-        Self { terms: Terms { distance, ..self.terms }, ..self }
-    }
-}
 
 /// The place in the list of the most promising of those that `is_apt` accepts.
 #[inline(always)]
@@ -76,25 +47,32 @@ impl<'a> Assessment<'_, 'a> {
         }
         places.push(stay);
 
-        let distance = match (&goal, self.look_closely(places, &candidates, plans)) {
-            (Some(_), _) => stay.terms.distance,
-            (None, Some(0)) => 0.0,
-            (None, Some(cost)) => self.urgency() * cost as f32,
+        let to_fight = self.look_closely(places, &candidates, plans);
+        let distance = match (&goal, to_fight) {
+            (Some(_), _) => stay.distance,
+            (None, Some(cost)) => self.posture.urgency * cost as f32,
             (None, None) => self.march(&mut candidates, navigator, plans),
         };
         self.wait(&stay.at_distance(distance), plans);
+        // One who could rush in, and would rather not, may still come part of the way.
+        let is_holding_back = plans.keep > 1 || plans.list.first().is_some_and(|best| best.terms.distance > 0.0);
+        if goal.is_none() && to_fight.is_some_and(|cost| cost > 1) && is_holding_back {
+            self.march(&mut candidates, navigator, plans);
+        }
         // To step out of danger, and do no more. A goal has given each place its distance already.
-        let farther = |assessment: &Self, place: Place| match goal {
-            Some(_) => place,
-            None => place.at_distance(distance + assessment.urgency() * place.cost as f32),
-        };
+        let step = self.posture.urgency + self.weights.of(Weight::Retreat) * self.rating.turn;
+        let farther =
+            |place: Place| if goal.is_some() { place } else { place.at_distance(distance + step * place.cost as f32) };
         let refuge = most_promising(places, |place| place.gain == 0.0 && place.cell != here);
         if let Some(refuge) = refuge.map(|index| places[index])
-            && refuge.terms.risk < stay.terms.risk
-            && farther(self, refuge).terms.score() + self.most_from_a_stance(&refuge) > plans.bar()
+            && refuge.risk.waiting < stay.risk.waiting
+            && farther(refuge).terms(false).score() + self.most_from_waiting(&refuge) > plans.bar()
             && let Some(refuge) = self.confirm(refuge)
         {
-            self.wait(&farther(self, refuge), plans);
+            self.wait(&farther(refuge), plans);
+        }
+        if self.view.has(Module::Delay) {
+            self.weigh_delay(plans);
         }
     }
 
@@ -145,10 +123,10 @@ impl<'a> Assessment<'_, 'a> {
                 }
             }
         }
-        place.terms.risk =
-            if self.foes.is_empty() && self.view.clouds.is_empty() { 0.0 } else { self.risk(place.cell) };
-        place.terms.distance = goal.map_or(0.0, |goal| self.shortfall(goal, place.cell));
-        place.rough = place.gain - place.terms.risk - place.terms.distance - self.price(walk + spent);
+        place.risk = self.risk(place.cell);
+        place.distance = goal.map_or(0.0, |goal| self.shortfall(goal, place.cell));
+        place.rough =
+            place.gain + place.terms(place.gain > 0.0).score() - self.price(walk + spent) - self.dash(place.cost);
     }
 
     /// About the most times that a place can make an attack better.
@@ -163,6 +141,9 @@ impl<'a> Assessment<'_, 'a> {
 
     #[inline(always)]
     pub(super) fn gain_from(&self, candidate: &CandidateAction, place: &Place) -> f32 {
+        if candidate.is_positional {
+            return self.positional_gain(candidate.command, place);
+        }
         let may_differ = (self.view.scenario.features | self.variant.features).has(Features::PLACE)
             || self.analysis.has_heights
             || self.analysis.has_cover;
@@ -184,6 +165,14 @@ impl<'a> Assessment<'_, 'a> {
         AttackParams { from: place.cell, moved: here.moved + place.cost, hexes, energy, ..here }
     }
 
+    /// What a long move costs besides its energy. The more places a unit can choose from, the likelier it is that the
+    /// best of them only seems so, and the farther it may end from its allies.
+    #[inline(always)]
+    fn dash(&self, cost: u32) -> f32 {
+        let cost = cost + self.view.turn_of(self.unit).moved;
+        cost.saturating_sub(SHORT_MOVE.max(self.view.turn_of(self.unit).moved)) as f32 * self.posture.dash
+    }
+
     #[inline(always)]
     pub(super) fn walk(&self, cost: u32) -> Energy {
         self.view.rules().move_energy.times(cost)
@@ -200,13 +189,13 @@ impl<'a> Assessment<'_, 'a> {
 
     /// The place with the true cost of its route, if it has one.
     #[inline]
-    fn confirm(&mut self, place: Place) -> Option<Place> {
+    pub(super) fn confirm(&mut self, place: Place) -> Option<Place> {
         if place.cell == self.body.anchor {
             return Some(place);
         }
         self.turn.check(Command::Move(self.view.board().coord(place.cell))).ok()?;
         let cost = self.turn.pathfinder.route().iter().find(|step| step.cell == place.cell)?.cost;
-        Some(Place { cost, ..place }.riskier(self.trap_risk(cost)))
+        Some(Place { cost, ..place }.riskier(self.route_risk(cost)))
     }
 
     /// Offers a plan to go to a place, if it is not there, and then do something that costs `energy`.
@@ -215,7 +204,14 @@ impl<'a> Assessment<'_, 'a> {
         let spent = self.walk(place.cost) + energy;
         // At 0 the next turn is lost, though it rests.
         let collapse = if spent >= self.energy && spent > Energy(0) { 0.15 * self.rating.turn } else { 0.0 };
-        let terms = Terms { gain, energy: self.price(spent) + collapse, ..place.terms };
+        let terms = Terms {
+            gain,
+            energy: self.price(spent) + collapse + self.dash(place.cost),
+            ..place.terms(!matches!(
+                action.action(),
+                Action::Rest | Action::EndTurn | Action::Defend | Action::Dodge | Action::Overwatch
+            ))
+        };
         let is_allowed = || {
             !self.view.scenario.features.has(Features::LIMITS)
                 || self.view.check_limits(self.unit, place.cell, action).is_ok()

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::battle::{Command, Turn, Weighing};
+use crate::rules::Style;
 
 /// What a score is made of. The last three count against it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,6 +42,18 @@ impl Plan {
         [self.first].into_iter().chain(self.then)
     }
 
+    /// Whether two plans end in the same kind of action on the same target, and both move first or neither does.
+    fn is_like(&self, other: &Self) -> bool {
+        let kind = |plan: &Self| {
+            let last = match plan.then.unwrap_or(plan.first) {
+                Command::Attack(target, _) => Command::Attack(target, Style::Normal),
+                last => last,
+            };
+            (last, matches!(plan.first, Command::Move(_)))
+        };
+        kind(self) == kind(other)
+    }
+
     #[cold]
     fn explained(&self) -> Weighing {
         let Terms { gain, risk, energy, distance } = self.terms;
@@ -62,6 +75,8 @@ pub(in crate::ai) struct Plans {
 
 impl Plans {
     pub(in crate::ai) const MAX: usize = 12;
+    /// So that the many ways to make one attack do not crowd out all else.
+    const OF_A_KIND: usize = 2;
 
     #[inline]
     pub(in crate::ai) fn new(keep: usize) -> Self {
@@ -91,9 +106,25 @@ impl Plans {
     #[inline(never)]
     fn rank(&mut self, plan: Plan) {
         if self.list.iter().all(|known| (known.first, known.then) != (plan.first, plan.then)) {
+            let mut alike = (0..self.list.len()).filter(|&place| self.list[place].is_like(&plan));
+            match alike.nth(Self::OF_A_KIND - 1) {
+                Some(worst) if self.list[worst].score >= plan.score => return,
+                Some(worst) => _ = self.list.remove(worst),
+                None => {}
+            }
             self.list.truncate(self.keep - 1);
             self.list.insert(self.list.partition_point(|known| known.score >= plan.score), plan);
             self.bar = self.list.get(self.keep - 1).map_or(f32::MIN, |plan| plan.score);
+        }
+    }
+
+    /// Keeps so many: the best of each kind, and then the best of the rest.
+    pub(in crate::ai) fn keep_varied(&mut self, most: usize) {
+        while self.list.len() > most {
+            let is_second = |&place: &usize| self.list[..place].iter().any(|better| better.is_like(&self.list[place]));
+            // The two best stay in any case.
+            let worst = (2..self.list.len()).rfind(is_second).unwrap_or(self.list.len() - 1);
+            self.list.remove(worst);
         }
     }
 

@@ -2,26 +2,23 @@
 
 use super::assessment::Assessment;
 use super::candidates::CandidateAction;
+use super::place::Place;
 use super::plan::Plan;
 use super::strikes::grows_in_a_grapple;
 use crate::battle::{AttackParams, Command, EquippedWeapon, Refusal};
 use crate::effect::{AbilityId, Restriction, WeaponId};
-use crate::rules::{Tactic, Tenths};
 
-/// How many times better another weapon, another mode or another tactic must be.
+/// How many times better another weapon or another mode must be.
 const WORTH_DRAWING: f32 = 1.25;
 const WORTH_SHIFTING: f32 = 1.03;
-const WORTH_RETHINKING: f32 = 1.1;
-/// The rounds for which a tactic stands.
-const RETHINKING: u32 = 3;
 
 impl Assessment<'_, '_> {
     #[inline]
     pub(super) fn preparation(&mut self) -> Option<Plan> {
-        self.recover().or_else(|| self.free_power()).or_else(|| self.rearm()).or_else(|| self.rethink())
+        self.recover().or_else(|| self.free_ability()).or_else(|| self.rearm()).or_else(|| self.rethink())
     }
 
-    fn legal(&mut self, command: Command, gain: f32) -> Option<Plan> {
+    pub(super) fn legal(&mut self, command: Command, gain: f32) -> Option<Plan> {
         self.turn.check(command).is_ok().then(|| Plan::just(command, gain))
     }
 
@@ -40,18 +37,23 @@ impl Assessment<'_, '_> {
             .then(|| self.legal(Command::BreakFree, turn))?
     }
 
-    fn free_power(&mut self) -> Option<Plan> {
+    fn free_ability(&mut self) -> Option<Plan> {
         let (view, unit) = (self.view, self.unit);
         let is_free = |ability: &AbilityId| !view.defs().abilities[ability.index()].ends_turn;
         if view.inventory(unit).belt.is_empty() && !view.variant(unit).abilities.iter().any(is_free) {
             return None;
         }
         let mut best: Option<CandidateAction> = None;
-        self.powers(true, &mut |candidate| {
+        self.abilities(true, &mut |candidate| {
             let is_reached = candidate.reach == u32::MAX
                 || view.check_reach(unit, view.cell(unit), candidate.body, candidate.reach, false).is_ok();
-            if is_reached && best.is_none_or(|best| best.gain < candidate.gain) {
-                best = Some(candidate);
+            let gain = if candidate.is_positional {
+                self.positional_gain(candidate.command, &Place::new(self.body.anchor, 0))
+            } else {
+                candidate.gain
+            };
+            if is_reached && best.is_none_or(|best| best.gain < gain) {
+                best = Some(CandidateAction { gain, ..candidate });
             }
         });
         let candidate = best.filter(|candidate| candidate.gain > self.price(candidate.energy))?;
@@ -93,7 +95,8 @@ impl Assessment<'_, '_> {
         let (weapon, mut most) = (&mode.weapon, 0.0_f32);
         // Only a blast is worth much more on one foe than on the nearest.
         for foe in self.foes.iter().take(if mode.blast.is_some() { 2 } else { 1 }) {
-            let hexes = foe.gap.saturating_sub(weapon.reach);
+            let hexes = self.variant.nav.tables(weapon.reach).estimate(self.body.anchor, foe.body.anchor, view.board());
+            let hexes = if foe.gap <= 1 { 0 } else { hexes.saturating_sub(foe.body.extent()) };
             let params = AttackParams { hexes, energy: view.full_energy(unit), ..self.usual_attack(hand, foe.unit) };
             if view.check_swing(&params) != Err(Refusal::Forbidden) {
                 let plain = if mode.blast.is_some() || (hand == view.equipped(unit) && hexes < view.rules().charge) {
@@ -101,7 +104,8 @@ impl Assessment<'_, '_> {
                 } else {
                     self.gain_of(&view.unplaced_strike(&params), foe.unit)
                 };
-                let timeliness = if hexes == 0 || hexes < speed { 1.0 } else { 0.4 };
+                let timeliness =
+                    if hexes == 0 || hexes < speed { 1.0 } else { 0.8 / (1.0 + (hexes / speed.max(1)) as f32) };
                 // The lines of no place are in the odds at hand, and this one goes with the weapon.
                 let hindered = if weapon.is_ranged() && foe.gap <= 1 { 0.75 } else { 1.0 };
                 let parry =
@@ -112,68 +116,5 @@ impl Assessment<'_, '_> {
             }
         }
         most
-    }
-
-    /// Moves points between its values, if that clearly betters its exchange with its likeliest foe.
-    #[inline]
-    fn rethink(&mut self) -> Option<Plan> {
-        let (view, unit) = (self.view, self.unit);
-        let is_due = (view.round.number % RETHINKING == 1
-            || !view.combat_state(unit).next_tactic.moves_points() && view.round.number % 2 == 1)
-            && view.turn_of(unit).commands == 0
-            && self.variant.formation.is_none();
-        let foe = self.foes.first().filter(|_| is_due)?.unit;
-        // Between equals, whatever one side gains by it the other gains too.
-        let is_even = self.variant.fighter == view.variant(foe).fighter && view.equipped(unit) == view.equipped(foe);
-        if is_even && !view.combat_state(unit).next_tactic.moves_points() {
-            return None;
-        }
-        self.best_tactic(self.mode.weapon.is_ranged())
-    }
-
-    #[inline(never)]
-    fn best_tactic(&mut self, ranged: bool) -> Option<Plan> {
-        let (view, unit, foe) = (self.view, self.unit, &self.foes[0]);
-        let most = Tactic::allowance(ranged, &view.variant(unit).skills) as i8;
-        let (combat, none) = (view.combat_state(unit), Tactic { ranged, ..Tactic::default() });
-        // The odds at hand have this round's tactic in them.
-        let present = if combat.tactic.ranged == ranged { combat.tactic } else { none };
-        let threat =
-            self.foes.iter().filter(|foe| foe.is_ranged == ranged).max_by(|a, b| a.danger.total_cmp(&b.danger));
-        let crowd = (self.foes.len() as f32 / view.allies(unit).len() as f32).clamp(0.7, 1.5);
-        if most == 0 || foe.gain <= 0.0 {
-            return None;
-        }
-        let exchange = |tactic: Tactic| {
-            let shift = |new: i32, old: i32| Tenths::points(new - old);
-            let attack = shift(tactic.attack.into(), present.attack.into());
-            let gain = self.analysis.odds.shifted(&foe.mine, attack, shift(tactic.might.into(), present.might.into()));
-            let loss =
-                threat.map_or(0.0, |threat| self.loss_to(threat, shift(tactic.defence.into(), present.defence.into())));
-            gain / (crowd * loss + 0.2 * foe.gain)
-        };
-        let standing = if combat.next_tactic.ranged == ranged { combat.next_tactic } else { none };
-        let bar = exchange(standing) * WORTH_RETHINKING;
-        let moves = |points: i8| {
-            [
-                Tactic { defence: -points, attack: points, ..none },
-                Tactic { attack: -points, defence: points, ..none },
-                Tactic { attack: -points, might: points as u8, ..none },
-                Tactic { defence: -points, might: points as u8, ..none },
-            ]
-        };
-        // The best way to move half its points is tried with all of them too.
-        let (mut ratio, mut way) = (f32::MIN, 0);
-        for (place, tactic) in moves((most + 1) / 2).into_iter().enumerate() {
-            let other = exchange(tactic);
-            (ratio, way) = if other > ratio { (other, place) } else { (ratio, way) };
-        }
-        let mut tactic = moves((most + 1) / 2)[way];
-        for other in [moves(most)[way], none] {
-            let better = exchange(other);
-            (ratio, tactic) = if better > ratio { (better, other) } else { (ratio, tactic) };
-        }
-        let gain = foe.gain * (ratio / bar * WORTH_RETHINKING - 1.0);
-        (ratio > bar).then(|| self.legal(Command::Tactic(tactic), gain))?
     }
 }

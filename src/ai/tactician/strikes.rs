@@ -2,16 +2,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::assessment::{Assessment, CAUTION, Foe};
+use super::assessment::{Assessment, Foe};
 use super::candidates::CandidateAction;
-use super::places::Place;
+use super::place::Place;
 use super::plan::{Plan, Plans, Terms};
 use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::{AttackEstimate, opposed_odds};
 use crate::battle::{AttackParams, Command, EquippedWeapon, Manner, Mark, Spot, Targets};
-use crate::effect::{BlowFact, Condition, Hook, Modifier, Quantity, Restriction, Stat};
+use crate::effect::{BlowFact, Condition, Modifier, Quantity, Restriction, Stat};
 use crate::rules::{AttackSkill, Manoeuvre, Module, Order, Percent, Stance, StatusKind, Strike, Style, Tenths};
-use crate::scenario::{Features, Holds, Mode, UnitId};
+use crate::scenario::{Features, Holds, Mode, UnitId, Weight};
 
 /// What a weapon's last uses are worth kept.
 const RESERVE: f32 = 0.08;
@@ -20,8 +20,6 @@ const DISARMED: f32 = 0.5;
 const HELD: f32 = 0.6;
 /// The most that a spread is taken to gain, as a share of a burst on each of its targets.
 const SPREAD: f32 = 0.7;
-/// A declaration must gain this share of a turn to be worth the bother.
-const MARGIN: f32 = 0.06;
 
 impl Assessment<'_, '_> {
     /// Offers the plans that fulfil a candidate from a place that reaches it, and says whether there are any.
@@ -38,7 +36,9 @@ impl Assessment<'_, '_> {
             command => matches!(command, Command::Operate(_)),
         };
         if is_legal && candidate.energy <= left {
-            self.offer(place, candidate.command, candidate.gain, candidate.energy, plans);
+            let gain =
+                if candidate.is_positional { self.positional_gain(candidate.command, place) } else { candidate.gain };
+            self.offer(place, candidate.command, gain, candidate.energy, plans);
         }
         is_legal && candidate.energy <= left
     }
@@ -54,6 +54,10 @@ impl Assessment<'_, '_> {
             self.offer(place, attack, candidate.gain, candidate.energy, plans);
             return true;
         }
+        if view.redirected(&normal).is_some() {
+            self.offer(place, attack, self.plain_outcome(target, place), candidate.energy, plans);
+            return true;
+        }
         let (strike, place) = (view.strike(&normal, &mut ()), &place.riskier(self.counter_risk(target, place)));
         let gain = self.outcome(&normal, &strike);
         self.offer(place, attack, gain, candidate.energy, plans);
@@ -64,11 +68,11 @@ impl Assessment<'_, '_> {
             self.weigh_attack(&strong, command, place, plans);
         } else if view.cost(&strong) <= strong.energy {
             let gain = self.outcome(&strong, &Strike { strong: Some(view.rules().strong), ..strike });
-            self.offer(place, command, gain, view.cost(&strong), plans);
+            self.offer(place, command, gain * self.weights.of(Weight::Strong), view.cost(&strong), plans);
         }
         if self.variant.formation.is_none() && !self.variant.is_swarm() {
             // Only where a plain blow does little can a manoeuvre do more.
-            let is_weak = gain < 0.4 * self.analysis.ratings[target.index()].turn;
+            let is_weak = gain < 0.4 * self.rating_of(target).turn;
             if (is_weak || favours_manoeuvres(self.mode)) && !self.mode.weapon.is_ranged() {
                 self.weigh_manoeuvres(&normal, &strike, place, plans);
             }
@@ -77,7 +81,7 @@ impl Assessment<'_, '_> {
             }
         }
         if place.cost == 0 {
-            let plain = Terms { gain, energy: self.price(candidate.energy), ..place.terms };
+            let plain = Terms { gain, energy: self.price(candidate.energy), ..place.terms(true) };
             self.weigh_declarations(&normal, &strike, plain, plans);
         }
         true
@@ -114,7 +118,7 @@ impl Assessment<'_, '_> {
                     None if strike.armour_steps > 0 => self.gain_of(&Strike { armour_steps: 0, ..*strike }, target),
                     None => continue,
                 };
-            let needed = plans.bar() - place.terms.score();
+            let needed = plans.bar() - place.terms(true).score();
             if most > needed && most * opposed_odds(self.view.lead(&params)) > needed {
                 self.weigh_attack(&params, Command::Manoeuvre(target, manoeuvre), place, plans);
             }
@@ -154,18 +158,30 @@ impl Assessment<'_, '_> {
         self.foes
             .iter()
             .find(|foe| foe.unit == target && is_in_reach)
-            .map_or(0.0, |foe| self.caution * chance * foe.danger)
+            .map_or(0.0, |foe| self.caution * self.weights.of(Weight::Risk) * chance * foe.danger)
+    }
+
+    /// What a normal attack from a place would gain, on the target or on its guard.
+    pub(super) fn plain_outcome(&self, target: UnitId, place: &Place) -> f32 {
+        let (view, params) = (self.view, self.attack_from(place, target));
+        if let Some(explosion) = view.explosion_of(self.unit, params.hand, view.cell(target)) {
+            return self.blast_value(&explosion, self.unit) - RESERVE;
+        }
+        let params = view.redirected(&params).unwrap_or(params);
+        self.outcome(&params, &view.strike(&params, &mut ()))
     }
 
     /// All that an attack would gain: on its target, on others whom it reaches, and by its effects.
     #[inline(always)]
     fn outcome(&self, params: &AttackParams, strike: &Strike) -> f32 {
-        let harm = || self.gain_of(strike, params.target);
+        let harm = || self.gain_of(strike, params.target) * self.foe(params.target).map_or(1.0, |foe| foe.focus);
         match params.manoeuvre() {
             Some(manoeuvre) => {
                 let value = self.manoeuvre_value(params.target, manoeuvre);
                 opposed_odds(self.view.lead(params))
-                    * value.map_or_else(harm, |value| value * self.analysis.odds.hit(strike))
+                    * value.map_or_else(harm, |value| {
+                        self.weights.of(Weight::Manoeuvre) * value * self.analysis.odds.hit(strike)
+                    })
             }
             None if self.view.attack_features(params).has(Features::WEAPON | Features::AFTERMATH) => {
                 harm() + self.side_effects(params, strike)
@@ -182,14 +198,13 @@ impl Assessment<'_, '_> {
             && params.manner != Manner::Bash
             && !mode.scatter
             && view.variant(unit).formation.is_none();
-        if is_plain && view.variant(unit).traits.iter().chain(&mode.traits).all(|known| !known.triggers.has(Hook::Hit))
-        {
+        let has_triggers = (view.features(unit) | view.features(target)).has(Features::TRIGGERS)
+            || view.scenario.usage.features.has(Features::REACTIONS);
+        if is_plain && !has_triggers {
             return 0.0;
         }
-        let (hits, harms, context) =
-            (odds.hit(strike), odds.expect(&AttackEstimate::any_harm(strike)), view.hit_context(params));
-        let traits = view.variant(unit).traits.iter().chain(&mode.traits);
-        let mut gain: f32 = traits.map(|known| harms * self.value(known.triggers.on(Hook::Hit), &context)).sum();
+        let (hits, harms) = (odds.hit(strike), odds.expect(&AttackEstimate::any_harm(strike)));
+        let mut gain = if has_triggers { self.trigger_value(params, strike, hits, harms) } else { 0.0 };
         if params.manner == Manner::Bash && other.size <= view.variant(unit).size {
             gain += hits * self.knockdown_value(target);
         }
@@ -223,7 +238,7 @@ impl Assessment<'_, '_> {
 
     /// What a manoeuvre that succeeds gains; none for one that is worth the harm that it deals.
     fn manoeuvre_value(&self, target: UnitId, manoeuvre: Manoeuvre) -> Option<f32> {
-        let (view, turn) = (self.view, self.analysis.ratings[target.index()].turn);
+        let (view, turn) = (self.view, self.rating_of(target).turn);
         Some(match manoeuvre {
             Manoeuvre::Disarm | Manoeuvre::Break if view.held(target).weapon.skill == AttackSkill::Unarmed => 0.0,
             Manoeuvre::Disarm => DISARMED * turn,
@@ -253,7 +268,7 @@ impl Assessment<'_, '_> {
         {
             listed.push(next);
             // A spread has no category more and a worse roll on each, so it pays only against the nearly beaten.
-            if listed.len() > 1 && self.mode.burst > 1 && promised * SPREAD < plans.bar() - place.terms.score() {
+            if listed.len() > 1 && self.mode.burst > 1 && promised * SPREAD < plans.bar() - place.terms(true).score() {
                 return;
             }
             let Some(targets) = Targets::new(&listed) else { return };
@@ -293,12 +308,12 @@ impl Assessment<'_, '_> {
         let mut weigh = |assessment: &mut Self, first: Command, attack: Tenths, bonus: &dyn Fn(&Foe) -> Tenths| {
             if assessment.turn.check(first).is_ok() {
                 let gain = plain.gain * odds.shifted(&estimate, attack, Tenths::ZERO) / base;
-                let saved = plain.risk * (1.0 - assessment.risk_share(params.from, bonus));
-                let weight =
-                    if variant.formation.is_some() || saved < 0.0 { 1.0 / CAUTION } else { assessment.reprieve() };
-                let terms = Terms { gain, risk: plain.risk - saved * weight, ..plain };
+                let [before, after] = assessment.damage_with(params.from, bonus);
+                let saved = assessment.worth_of_saving(before - after);
+                let terms = Terms { gain, risk: plain.risk - saved, ..plain };
                 let is_free = attack == Tenths::ZERO && saved > 0.0;
-                let score = terms.score() - if is_free { 0.0 } else { MARGIN * assessment.rating.turn };
+                let score = terms.score()
+                    - if is_free { 0.0 } else { assessment.weights.of(Weight::Declaration) * assessment.rating.turn };
                 plans.consider(Plan {
                     first,
                     then: Some(Command::Attack(target, Style::Normal)),

@@ -36,7 +36,7 @@ pub(crate) use components::{
     ActiveStatus, CarriedWeapon, CombatState, EquippedWeapon, Grapple, Initiative, Inventory, Placement, Stamina,
     Statuses, UnitStats, UnitVitals,
 };
-pub(crate) use conditions::EvalContext;
+pub(crate) use conditions::{BlowInfo, EvalContext};
 pub(crate) use cue::Cue;
 pub(crate) use forced::PushStep;
 pub(crate) use line_counts::LineCounts;

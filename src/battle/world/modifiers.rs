@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::conditions::EvalContext;
 use super::view::BattleView;
-use crate::effect::{Flag, Modifier, ModifierMask, Restriction, Stat, ZoneId};
+use crate::effect::{Aura, Flag, Modifier, ModifierMask, Restriction, Stat, ZoneId};
 use crate::map::Cell;
 use crate::rules::{Label, ModifierSink, On, Reason, StatusKinds, Tenths};
 use crate::scenario::{Features, Trait, UnitId};
@@ -67,9 +67,7 @@ impl<'a> EvalContext<'_, 'a> {
         let (view, mut names) = (self.view, ArrayVec::<usize, 32>::new());
         let body = view.body_at(me, cell);
         let mut offer = |bearer: UnitId| {
-            let statuses = view.statuses(bearer).iter().map(|held| &view.defs().statuses[held.status.index()].effects);
-            let traits = view.variant(bearer).traits.iter().chain(&view.held(bearer).traits).map(Arc::as_ref);
-            for (label, aura) in traits.chain(statuses).filter_map(|known| Some((&known.label, known.aura.as_ref()?))) {
+            for (label, aura) in view.auras_of(bearer) {
                 let context = EvalContext::of(view, bearer, Some(me));
                 let is_first = !names.contains(&label.index);
                 if (is_first || Modifier::has_giver(&aura.modifiers))
@@ -113,7 +111,18 @@ impl<'a> EvalContext<'_, 'a> {
     }
 }
 
-impl BattleView<'_> {
+impl<'a> BattleView<'a> {
+    /// A unit's own traits, its weapon's, and its statuses.
+    pub(crate) fn traits_of(&self, unit: UnitId) -> impl Iterator<Item = &'a Trait> + use<'a> {
+        let defs = self.defs();
+        let statuses = self.statuses(unit).iter().map(move |held| &defs.statuses[held.status.index()].effects);
+        self.variant(unit).traits.iter().chain(&self.held(unit).traits).map(Arc::as_ref).chain(statuses)
+    }
+
+    pub(crate) fn auras_of(&self, unit: UnitId) -> impl Iterator<Item = (&'a Label, &'a Aura)> + use<'a> {
+        self.traits_of(unit).filter_map(|known| Some((&known.label, known.aura.as_ref()?)))
+    }
+
     /// The values and actions that a unit's modifiers may touch.
     #[inline(always)]
     pub(crate) fn modifier_mask(&self, unit: UnitId) -> ModifierMask {
