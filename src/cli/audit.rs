@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, without_practice};
+use super::flags::{Common, practising_anyway};
 use super::session;
 use crate::study::Audit;
 
@@ -15,7 +15,7 @@ use crate::study::Audit;
 )]
 #[command(mut_arg("battles", |battles| battles.help("How many battles to fight for each figure [default: 2000]")))]
 #[command(mut_arg("practice", |flag| flag.help("Audit the scenario after practice, which each upgrade has too")))]
-#[command(mut_arg("practice_battles", without_practice), mut_arg("practice_seed", without_practice))]
+#[command(mut_args(practising_anyway))]
 pub(super) struct Arguments {
     #[command(flatten)]
     common: Common,

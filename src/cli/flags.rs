@@ -70,8 +70,8 @@ impl PracticeFlags {
 }
 
 /// Lets a flag that tunes practice stand without `--practice`, in a command that practises anyway.
-pub(super) fn without_practice(flag: Arg) -> Arg {
-    flag.requires(Resettable::Reset)
+pub(super) fn practising_anyway(flag: Arg) -> Arg {
+    if flag.get_id().as_str().starts_with("practice_") { flag.requires(Resettable::Reset) } else { flag }
 }
 
 fn battles(text: &str) -> Result<u64, String> {

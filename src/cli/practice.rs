@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, PracticeFlags, without_practice};
+use super::flags::{Common, PracticeFlags, practising_anyway};
 
 use super::output_file::cannot_write;
 use super::run_study::finish;
@@ -23,8 +23,7 @@ use crate::{Blueprint, Scenario};
 #[command(mut_arg("battles", |battles| battles.help("How many battles to measure the gains on [default: 2000]")))]
 #[command(mut_arg("seed", |seed| seed.help("Which dice to measure the gains on")))]
 #[command(mut_arg("practice", |flag| flag.hide(true)))]
-#[command(mut_arg("practice_battles", without_practice), mut_arg("practice_seed", without_practice))]
-#[command(mut_arg("practice_runs", without_practice))]
+#[command(mut_args(practising_anyway))]
 pub(super) struct Arguments {
     #[command(flatten)]
     common: Common,

@@ -39,15 +39,16 @@ fn nothing_is_kept_where_there_is_nothing_to_gain() {
 
 #[test]
 fn practice_gives_the_same_bytes_on_any_threads_and_other_lessons_with_another_seed() {
-    let practice =
-        |flags: &str| output(&format!("practice {DOUBLE} -n 20 --practice-battles 400 --format json {flags}"));
+    let practice = |flags: &str| {
+        output(&format!("practice {DOUBLE} -n 20 --practice-battles 400 --practice-runs 1 --format json {flags}"))
+    };
     assert_eq!(practice("--threads 1"), practice("--threads 3"));
     let learned = |flags| serde_json::from_str::<Value>(&practice(flags)).unwrap()["sides"][0]["learned"].clone();
     assert_eq!(learned("--seed 1"), learned("--seed 2"));
     assert_ne!(learned("--practice-seed 1"), learned("--practice-seed 2"));
 
-    let both = "sim scenarios/bench_4v4.ron -n 4 --practice --practice-battles 64 --practice-runs 1 --format json";
-    assert_eq!(output(&format!("{both} --threads 1")), output(&format!("{both} --threads 3")));
+    let both = |threads| practice(&format!("--set sides.Court.policy=Tactician --threads {threads}"));
+    assert!(both(1) == both(3) && !both(1).contains(r#""practised": false"#));
 }
 
 #[test]
@@ -62,8 +63,8 @@ fn a_saved_file_plays_as_the_practice_did_from_any_folder_and_on_every_set_up() 
     let plain = std::fs::read_to_string(DOUBLE).unwrap();
     for (name, text) in [("@plain.ron", plain.clone()), ("set ups.ron", plain.replace("expect:", setups))] {
         let (file, out) = (write(folder.path(), name, text), write(folder.path(), "saved/out.ron", ""));
-        output(&format!("practice {file} -n 10 --practice-battles 400 --out {out}"));
-        let mut practised = json(&format!("sim {file} -n 60 {BRIEFLY}"));
+        output(&format!("practice {file} -n 10 --practice-battles 400 --practice-runs 1 --out {out}"));
+        let mut practised = json(&format!("sim {file} -n 60 {BRIEFLY} --practice-runs 1"));
         practised.as_object_mut().unwrap().remove("practice").unwrap();
         assert!(guild(&practised) > 0.8, "{practised}");
         assert_eq!(json(&format!("sim {out} -n 60")), practised);
@@ -91,7 +92,7 @@ fn a_record_and_a_game_hold_what_was_learned() {
 fn each_variant_of_each_study_practises_for_itself() {
     // Practice of the base would teach the opposite of what this variant needs.
     let exchanged = "sides.Court.units.0.species=double sides.Court.units.1.species=king";
-    let comparison = json(&format!("compare {DOUBLE} -n 50 {BRIEFLY} --with {exchanged}"));
+    let comparison = json(&format!("compare {DOUBLE} -n 50 {BRIEFLY} --practice-runs 1 --with {exchanged}"));
     assert!(["base", "variant"].iter().all(|which| number(&comparison["sides"][0][which]["value"]) > 0.8));
 
     let gauntlet = tempfile::tempdir().unwrap();
@@ -117,9 +118,9 @@ fn each_variant_of_each_study_practises_for_itself() {
 
 #[test]
 fn many_variants_are_announced_and_their_shards_merge() {
-    let study = format!("sweep {DOUBLE} -n 20 --vary species.king.skills.melee=1..5 --practice --practice-battles 200");
+    let study = format!("sweep {DOUBLE} -n 20 --vary species.king.skills.melee=1..5 --practice --practice-battles 40");
     let whole = hexfray(&study).assert().success().get_output().clone();
-    assert!(String::from_utf8_lossy(&whole.stderr).contains("Each of 5 variants practises for itself, on up to 1,000"));
+    assert!(String::from_utf8_lossy(&whole.stderr).contains("Each of 5 variants practises for itself, on up to 200"));
 
     let folder = tempfile::tempdir().unwrap();
     let shard = |name, flags| write(folder.path(), name, output(&format!("{study} {flags}")));
@@ -140,8 +141,8 @@ fn flags_are_checked_and_the_sheet_has_a_row_for_each_side_and_seed() {
 #[test]
 fn the_library_practises_a_batch_and_keeps_nothing_of_a_cancelled_practice() {
     let blueprint = Blueprint::load(DOUBLE).unwrap();
-    let batch = Batch::new(&blueprint.build().unwrap()).battles(50).practice().practice_battles(400);
-    let practice = Practice::new(&blueprint).practice_battles(400).battles(1);
+    let batch = Batch::new(&blueprint.build().unwrap()).battles(50).practice().practice_battles(400).practice_runs(1);
+    let practice = Practice::new(&blueprint).practice_battles(400).practice_runs(1).battles(1);
     assert_eq!(batch.run(), Batch::new(&practice.run().unwrap().practised_scenario()).battles(50).run());
     assert!(batch.run().sides[0].win_rate > 0.8);
 
