@@ -121,6 +121,7 @@ fn not_in_memory() -> io::Error {
     io::Error::new(io::ErrorKind::NotFound, "it is not among the files given")
 }
 
+#[cfg(feature = "cli")]
 impl Source {
     /// Reads one file from the disk.
     pub(crate) fn read(path: &Path) -> Result<Arc<Self>, Fault> {

@@ -6,10 +6,14 @@ mod names;
 mod sentence;
 mod style;
 
-pub(crate) use blows::{harm_name, ledger_lines, opposed_line};
+#[cfg(feature = "cli")]
+pub(crate) use blows::harm_name;
+pub(crate) use blows::{ledger_lines, opposed_line};
 pub(crate) use command::command_text;
 pub(crate) use names::{
     Names, counted, direction_name, manoeuvre_name, occasion_words, order_name, place, places, style_of, tactic_words,
 };
-pub(crate) use sentence::{ending, event_lines, progress_line, sentence};
+#[cfg(feature = "cli")]
+pub(crate) use sentence::ending;
+pub(crate) use sentence::{event_lines, progress_line, sentence};
 pub(crate) use style::{StyledLine, TextStyle, styled, to_ansi_lines};

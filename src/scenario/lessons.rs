@@ -23,6 +23,12 @@ impl Lessons {
 }
 
 impl Scenario {
+    /// The names of the factors that hold for a whole side, for tools that fit them.
+    #[doc(hidden)]
+    pub fn learned_keys() -> &'static [&'static str] {
+        Weight::KEYS
+    }
+
     /// The scenario whose sides have learned these lessons. Its RON has them too, and so do its records.
     pub(crate) fn with_lessons(&self, lessons: &Lessons) -> Self {
         if lessons.is_empty() {

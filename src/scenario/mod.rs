@@ -115,12 +115,6 @@ impl Scenario {
         Self { compiled: self.compiled.iter().map(|setup| Arc::new(setup.unmasked())).collect() }
     }
 
-    /// The names of the factors that hold for a whole side, for tools that fit them.
-    #[doc(hidden)]
-    pub fn learned_keys() -> &'static [&'static str] {
-        Weight::KEYS
-    }
-
     pub(crate) fn compiled_setups(&self) -> &[Arc<CompiledScenario>] {
         &self.compiled
     }
