@@ -35,9 +35,9 @@ pub(crate) fn load(files: &[PathBuf], settings: &[String]) -> Result<(Node, Scen
     Ok((tree, blueprint.build()?))
 }
 
-/// The definitions under the key `section` that the files add or change, without the built-in ones.
-pub(crate) fn own_entries(files: &[PathBuf], settings: &[String], section: &str) -> Result<Vec<Entry>, Faults> {
-    let ((tree, _), (defaults, _)) = (load(files, settings)?, load(&[], &[])?);
+/// The definitions under the key `section` that a tree adds or changes, without the built-in ones.
+pub(crate) fn own_entries(tree: &Node, section: &str) -> Result<Vec<Entry>, Faults> {
+    let (defaults, _) = load(&[], &[])?;
     let is_own = |entry: &&Entry| {
         let default = defaults.get(section).and_then(|section| section.get(&entry.key));
         !matches!(entry.node.value, Value::None)
@@ -51,7 +51,8 @@ pub(crate) fn forge(files: &[PathBuf], settings: &[String], names: &[String]) ->
     let ((mut tree, scenario), report) = (load(files, settings)?, Report::default());
     let mut catalogue = report.finish(Some(forge::expand(&mut tree, &report)))?;
     let all = &catalogue.weapons;
-    if all.is_empty() {
+    // Files without a weapon, such as traits alone, are answered if there is something to note of them.
+    if all.is_empty() && catalogue.unused.is_empty() {
         let hint = "give a file of weapons too: each needs `parts`, or to be `handmade`";
         return Err(Fault::new("there is no weapon to forge").hint(hint).into());
     }

@@ -41,7 +41,8 @@ impl CheckedFile {
 
 fn check(path: &Path, settings: &[String], unused: &mut Vec<String>) -> Result<Kind, Faults> {
     if is_gauntlet(path) {
-        return Gauntlet::load_from(path, SETTING_ORIGIN, settings).map(|_| Kind::Gauntlet);
+        unused.extend(Gauntlet::load_from(path, SETTING_ORIGIN, settings)?.skipped());
+        return Ok(Kind::Gauntlet);
     }
     let blueprint = load_blueprint(path, settings)?;
     let tree = blueprint.tree().ok();

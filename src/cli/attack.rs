@@ -8,6 +8,7 @@ use clap::{Args, value_parser};
 
 use super::exit::{Failure, Status};
 use super::output::print_json;
+use super::unused::name_skipped;
 use crate::check::definitions;
 use crate::service::{self, Attack, Bounded, Rolls, Rules};
 
@@ -51,7 +52,9 @@ pub(super) struct HouseRules {
 
 impl HouseRules {
     pub(super) fn load(&self) -> Result<Rules, Failure> {
-        Ok(Rules::of(definitions::load(self.file.as_slice(), &self.settings)?.1))
+        let (_, scenario) = definitions::load(self.file.as_slice(), &self.settings)?;
+        name_skipped(scenario.skipped());
+        Ok(Rules::of(scenario))
     }
 }
 

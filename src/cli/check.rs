@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::exit::{Failure, Status};
 use super::options::Format;
-use super::output::{name_unused, print, print_json};
+use super::output::{print, print_json};
+use super::unused::name_unused;
 use crate::check::CheckedFile;
 use crate::render::text::{check as text, csv_line};
 

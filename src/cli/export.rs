@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use super::exit::{Failure, Status};
 use super::output::print;
 use super::output_file::OutputFile;
+use super::unused::name_skipped;
 use crate::check::definitions;
 use crate::render::text::export;
 
@@ -40,7 +41,9 @@ impl Arguments {
             Section::Species => ("species", "species"),
             Section::Weapons => ("weapons", "weapon"),
         };
-        let text = export::csv(heading, &definitions::own_entries(&self.files, &self.settings, key)?);
+        let (tree, scenario) = definitions::load(&self.files, &self.settings)?;
+        name_skipped(scenario.skipped());
+        let text = export::csv(heading, &definitions::own_entries(&tree, key)?);
         match self.output {
             Some(path) => OutputFile::create(&path)?.save(format!("\u{feff}{text}"))?,
             None => print(&text)?,

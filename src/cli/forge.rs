@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::exit::{Failure, Status};
-use super::output::{name_unused, print, print_json};
-use crate::Scenario;
+use super::output::{print, print_json};
+use super::unused::{name_skipped, name_unused};
 use crate::check::definitions;
-use crate::document::Report;
-use crate::forge::{self, Catalogue, hungarian};
+use crate::forge::hungarian;
 use crate::render::text::forge as text;
 
 /// Add up weapons from their parts
@@ -52,8 +51,8 @@ impl Arguments {
         if self.explain && !matches!(self.format, Format::Text | Format::Json) {
             return Err(Failure::Message("--explain needs --format text or json".to_owned()));
         }
-        let forged = definitions::forge(&self.files, &self.settings, &self.weapons);
-        let (catalogue, scenario) = forged.or_else(|faults| self.only_notes().ok_or(faults))?;
+        let (catalogue, scenario) = definitions::forge(&self.files, &self.settings, &self.weapons)?;
+        name_skipped(scenario.skipped());
         let weapons = &catalogue.weapons;
         match self.format {
             Format::Text if self.explain => print(&text::explanation(weapons, &scenario)),
@@ -65,13 +64,5 @@ impl Arguments {
         }?;
         name_unused(&catalogue.unused)?;
         Ok(Status::Done)
-    }
-
-    /// Sound files that hold no weapon, such as traits alone, are answered if there is something to note of them.
-    fn only_notes(&self) -> Option<(Catalogue, Scenario)> {
-        let (mut tree, scenario) = definitions::load(&self.files, &self.settings).ok()?;
-        let catalogue = forge::expand(&mut tree, &Report::default());
-        let has_only_notes = self.weapons.is_empty() && catalogue.weapons.is_empty() && !catalogue.unused.is_empty();
-        has_only_notes.then_some((catalogue, scenario))
     }
 }

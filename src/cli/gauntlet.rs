@@ -5,6 +5,7 @@ use clap::Args;
 use super::exit::{Failure, Status};
 use super::flags::Common;
 use super::session;
+use super::unused::name_skipped;
 use crate::check::definitions::SETTING_ORIGIN;
 use crate::study::Gauntlet;
 
@@ -25,6 +26,7 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let Self { common } = self;
         let gauntlet = Gauntlet::load_from(&common.scenario.file, SETTING_ORIGIN, &common.scenario.settings)?;
+        name_skipped(gauntlet.skipped());
         session::present(&session::run(gauntlet, &common, |gauntlet| gauntlet.run())?, common.format)
     }
 }

@@ -37,6 +37,7 @@ mod session;
 mod sim;
 mod sweep;
 mod tune;
+mod unused;
 mod watch;
 mod weights;
 

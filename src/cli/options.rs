@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::exit::Failure;
 use super::output_file::OutputFile;
+use super::unused::name_skipped;
 use crate::check::load_blueprint;
 use crate::{Blueprint, Faults, Scenario};
 
@@ -20,8 +21,9 @@ pub(super) struct ScenarioFile {
 }
 
 impl ScenarioFile {
+    /// Also names, on standard error, what its files hold that is skipped.
     pub(super) fn blueprint(&self) -> Result<Blueprint, Faults> {
-        load_blueprint(&self.file, &self.settings)
+        load_blueprint(&self.file, &self.settings).inspect(|blueprint| name_skipped(blueprint.skipped()))
     }
 
     pub(super) fn scenario(&self) -> Result<Scenario, Faults> {

@@ -1,4 +1,4 @@
-//! Printing on standard output and standard error.
+//! Printing on standard output.
 
 use std::io::{self, Write};
 
@@ -25,9 +25,4 @@ pub(super) fn print_result(result: &(impl ToText + Serialize), format: Format) -
         Format::Json => print_json(result),
         Format::Csv => print(&result.sheet().iter().map(csv_line).collect::<String>()),
     }
-}
-
-/// Lists, on standard error, what the files hold for the forge that makes no difference to any weapon.
-pub(super) fn name_unused(notes: &[String]) -> io::Result<()> {
-    notes.iter().try_for_each(|note| writeln!(anstream::stderr(), "not used: {note}"))
 }

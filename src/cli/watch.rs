@@ -8,6 +8,7 @@ use super::exit::{Failure, Status};
 use super::session::{catch_interrupts, is_interrupted, tell};
 use crate::Blueprint;
 use crate::cli::output::print;
+use crate::cli::unused::forget_named;
 
 const POLL: Duration = Duration::from_millis(150);
 
@@ -21,6 +22,7 @@ pub(super) fn repeat(file: &Path, command: impl Fn() -> Result<Status, Failure>)
         if std::io::stdout().is_terminal() {
             print("\x1b[H\x1b[2J")?;
         }
+        forget_named();
         match command() {
             Err(Failure::Io(error)) if error.kind() == ErrorKind::BrokenPipe => return Err(error.into()),
             Err(failure) => drop(failure.report()),

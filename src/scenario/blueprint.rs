@@ -98,6 +98,14 @@ impl Blueprint {
         Self::load_with(&mut loader, path).map_or(loader, |blueprint| blueprint.loader_after_maps()).into_requested()
     }
 
+    /// What reading its files and maps passes over on purpose, such as a sheet's row of totals.
+    #[cfg(feature = "cli")]
+    pub(crate) fn skipped(&self) -> Vec<String> {
+        // A map's notes are made as it is read.
+        self.loader_after_maps();
+        self.root.span.source.skipped()
+    }
+
     /// The loader once it has read each set-up's map. Maps are read late, since an override can change them.
     fn loader_after_maps(&self) -> Loader {
         let (mut maps, ignored) = (MapImporter::new(&self.loader), Report::default());
@@ -235,5 +243,11 @@ impl Scenario {
     /// Reads and checks a scenario's text. Its includes are relative to the working directory.
     pub fn parse(text: &str) -> Result<Self, Faults> {
         Blueprint::parse(text)?.build()
+    }
+
+    /// As [`Blueprint::skipped`].
+    #[cfg(feature = "cli")]
+    pub(crate) fn skipped(&self) -> Vec<String> {
+        self.compiled(0).tree.span.source.skipped()
     }
 }

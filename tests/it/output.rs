@@ -10,7 +10,7 @@ use crate::support::{assert_says, program, write};
 
 const SCENARIO: &str = r#"(
     include: ["units.ron"],
-    map: Tiled("field.tmx"),
+    map: Tiled(file: "field.tmx", tiles: {0: "open"}),
     sides: [
         (name: "A", policy: Brute, draft: (from: ["man", "ogre"], budget: 2, at: (0, 0))),
         (name: "B", policy: Brute, draft: (from: ["man", "ogre"], budget: 2, at: (1, 0))),

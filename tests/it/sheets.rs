@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use tempfile::tempdir;
 
 use crate::scenarios::FILES;
-use crate::support::{assert_refused, assert_says, json, output, write};
+use crate::support::{assert_refused, assert_says, hexfray, json, output, write};
 
 #[test]
 fn a_sheet_gives_the_same_species_as_ron() {
@@ -96,6 +96,33 @@ fn read(sheet: &str) -> (String, String) {
     let folder = tempdir().unwrap();
     let file = write(folder.path(), "units.csv", sheet);
     (output(&format!("export species {file}")), json(&format!("check {file}"))["files"][0]["unused"].to_string())
+}
+
+#[test]
+fn every_command_that_reads_a_sheet_names_a_skipped_row_once() {
+    let folder = tempdir().unwrap();
+    let sheet = write(folder.path(), "units.csv", "species,melee\nox,3\nelk,1\nTotal,4\n");
+    let sides =
+        r#"(name: "A", units: [(species: "ox", at: (0, 0))]), (name: "B", units: [(species: "elk", at: (1, 0))])"#;
+    let scenario = format!(r#"(include: ["units.csv"], map: Rect(width: 2, height: 1), sides: [{sides}])"#);
+    let scenario = write(folder.path(), "duel.ron", scenario);
+    let gauntlet = r#"Gauntlet(party: "A", steps: [Battle("duel.ron"), Battle("duel.ron")])"#;
+    let gauntlet = write(folder.path(), "twice.ron", gauntlet);
+    for command in [
+        format!("export species {sheet}"),
+        format!("forge @forge {sheet}"),
+        format!("attack tests/it/files/request.json --rules {sheet}"),
+        format!("run {scenario}"),
+        format!("sim {scenario} -n 2"),
+        format!("odds {scenario} --attacker ox --target elk"),
+        format!("play {scenario} --plain --practice --practice-battles 8"),
+        format!("gauntlet {gauntlet} -n 2"),
+        format!("check {gauntlet}"),
+    ] {
+        let ended = hexfray(&command).assert().success();
+        let notes = String::from_utf8_lossy(&ended.get_output().stderr);
+        assert_eq!(notes.matches("`Total`").count(), 1, "{command}: {notes}");
+    }
 }
 
 #[test]

@@ -71,6 +71,14 @@ impl Gauntlet {
         &self.course.files
     }
 
+    /// What reading its scenarios passed over on purpose, each thing once.
+    #[cfg(feature = "cli")]
+    pub(crate) fn skipped(&self) -> Vec<String> {
+        let mut seen = std::collections::BTreeSet::new();
+        let notes = self.course.fights().flat_map(|fight| fight.scenario.skipped());
+        notes.filter(|note| seen.insert(note.clone())).collect()
+    }
+
     /// The side of this name, for [`Self::policy`]; `None` unless every battle lists it in the same position.
     pub fn side(&self, name: &str) -> Option<SideId> {
         let mut sides = self.course.fights().map(|fight| fight.scenario.side(name));
