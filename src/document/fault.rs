@@ -67,7 +67,11 @@ impl Fault {
         if let Some(hint) = &self.hint {
             group = group.element(Level::HELP.message(hint.as_str()));
         }
-        renderer.render(&[group])
+        let rendered = renderer.render(&[group]);
+        match &self.span {
+            Some(span) if span.source.row.is_some() => without_position(rendered, span),
+            _ => rendered,
+        }
     }
 }
 
@@ -76,6 +80,13 @@ impl Span {
     pub(crate) fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(message).at(self)
     }
+}
+
+/// The renderer puts a line and a column after every path, and a cell's name has no use for them.
+fn without_position(rendered: String, span: &Span) -> String {
+    let name = without_controls(&span.source.name);
+    let Some((before, after)) = rendered.split_once(&format!("{name}:{}:", span.line())) else { return rendered };
+    format!("{before}{name}{}", after.trim_start_matches(|sign: char| sign.is_ascii_digit()))
 }
 
 fn without_controls(text: &str) -> String {

@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
-    /// The number of the text's first line: for a workbook's cell, its row.
-    first_line: usize,
+    /// The row, if the text is a workbook's cell. The name then tells the whole place.
+    pub row: Option<usize>,
     /// What reading this file passed over on purpose, each with its place.
     skipped: Mutex<Vec<String>>,
 }
@@ -21,13 +21,17 @@ impl Source {
 
     /// Every kind of line end becomes `\n`.
     pub(crate) fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
-        Self::from_line(name, 1, text)
+        Self::with_row(name.into(), None, text)
     }
 
-    /// A part of a file, which starts on `first_line`.
-    pub(crate) fn from_line(name: impl Into<String>, first_line: usize, text: &str) -> Arc<Self> {
+    /// One cell of a workbook.
+    pub(crate) fn cell(name: String, row: usize, text: &str) -> Arc<Self> {
+        Self::with_row(name, Some(row), text)
+    }
+
+    fn with_row(name: String, row: Option<usize>, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Self { name: name.into(), text, first_line, skipped: Mutex::default() })
+        Arc::new(Self { name, text, row, skipped: Mutex::default() })
     }
 
     /// Notes something that is no fault and has no effect, so that it does not vanish unmentioned.
@@ -69,7 +73,7 @@ impl Span {
 
     /// The line that the span starts on, counted from 1.
     pub(crate) fn line(&self) -> usize {
-        self.source.text[..self.range.start].matches('\n').count() + self.source.first_line
+        self.source.text[..self.range.start].matches('\n').count() + self.source.row.unwrap_or(1)
     }
 }
 

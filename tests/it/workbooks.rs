@@ -158,7 +158,7 @@ fn a_fault_names_its_sheet_and_cell() {
         (with(&|sheet| _ = sheet.write_with_format(2, 1, &date, &as_date)), "holds a date"),
         (with(&|sheet| _ = sheet.write_with_format(2, 1, 1, &Format::new().set_num_format("0.0%"))), "100%"),
     ] {
-        assert_book_refused("units.xlsx", &book, &["units.xlsx, sheet Beasts, cell B3", cause]);
+        assert_book_refused("units.xlsx", &book, &["units.xlsx, sheet Beasts, cell B3\n", cause]);
     }
     let clash = xlsx(|book| {
         _ = [("One", "ox|1"), ("Two", "ox|2")].map(|(name, row)| _ = sheet(book, name, &["species|melee", row]))
@@ -193,7 +193,7 @@ fn an_ods_has_repeats_merges_formulas_and_percentages() {
         (r#"<table:table-cell table:formula="of:=1+2"/>"#.to_owned(), "without its result"),
     ] {
         let book = ods(&[gap(2), texts("species|melee"), texts("ox") + &bad]);
-        assert_book_refused("units.ods", &book, &["sheet Units, cell B4", cause]);
+        assert_book_refused("units.ods", &book, &["sheet Units, cell B4\n", cause]);
     }
 }
 

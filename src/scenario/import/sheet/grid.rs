@@ -118,7 +118,7 @@ impl Grid {
     pub(super) fn rows(&self, place: &str, budget: &mut Budget) -> Result<Vec<Row>, Unreadable> {
         let cell = |(row, column): Position, stored: &Stored| {
             let ((text, content), row, column) = (stored.shown(), row as usize + 1, column as usize);
-            let source = Source::from_line(format!("{place}, cell {}{row}", column_name(column)), row, &text);
+            let source = Source::cell(format!("{place}, cell {}{row}", column_name(column)), row, &text);
             Cell {
                 column,
                 text,
