@@ -138,6 +138,9 @@ pub struct SideCard {
     pub alliance: u8,
     /// The condition on which it wins, as the scenario gives it.
     pub objective: Option<String>,
+    /// The same as a clause, such as "round 8 is reached". Older records lack it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objective_in_words: Option<String>,
 }
 
 /// How near a side is to its objective.

@@ -15,5 +15,5 @@ pub(crate) use names::{
 };
 #[cfg(feature = "cli")]
 pub(crate) use sentence::ending;
-pub(crate) use sentence::{event_lines, progress_line, sentence};
+pub(crate) use sentence::{ending_as_written, event_lines, progress_line, sentence};
 pub(crate) use style::{StyledLine, TextStyle, styled, to_ansi_lines};

@@ -3,7 +3,7 @@
 use super::blows::{blow, contested, rolled};
 use super::names::{listed, tactic_words};
 use super::{Names, StyledLine, TextStyle, command_text, counted, direction_name, order_name, place, places, styled};
-use crate::battle::{Contest, Displacement, EndReason, Joining, Loss, Manner, Mark, Progress, Struck, Trial};
+use crate::battle::{Contest, Displacement, EndReason, Joining, Loss, Manner, Mark, Progress, SideCard, Struck, Trial};
 use crate::rules::{AttackLedger, Manoeuvre};
 use crate::{Command, Event, Outcome, Scene, SideId, UnitId, Verdict};
 
@@ -17,12 +17,22 @@ pub(crate) fn sentence(scene: &Scene, event: &Event) -> Option<String> {
 
 /// Who won and why.
 pub(crate) fn ending(scene: &Scene, outcome: Outcome) -> String {
+    let in_words = |side: &SideCard| side.objective_in_words.as_ref().map(|words| format!("since {words}"));
+    ending_with(scene, outcome, |side| in_words(side).or_else(|| side.objective.clone()))
+}
+
+/// As [`ending`], with an objective as its scenario writes it. Scripts read this in JSON.
+pub(crate) fn ending_as_written(scene: &Scene, outcome: Outcome) -> String {
+    ending_with(scene, outcome, |side| side.objective.clone())
+}
+
+fn ending_with(scene: &Scene, outcome: Outcome, objective: impl Fn(&SideCard) -> Option<String>) -> String {
     let rounds = counted(outcome.rounds, "round");
     let why = match (outcome.reason, outcome.verdict) {
         (EndReason::Elimination, Verdict::Won(_)) => "no enemy is left in the fight".to_owned(),
         (EndReason::Elimination, _) => "nobody is left in the fight".to_owned(),
         (EndReason::Objective(side), _) => {
-            let objective = scene.sides.get(side.index()).and_then(|side| side.objective.as_deref()).unwrap_or("?");
+            let objective = scene.sides.get(side.index()).and_then(objective).unwrap_or_else(|| "?".to_owned());
             format!("{} met its objective, {objective}", Names::of(scene).side(side))
         }
         (EndReason::Objectives, _) => "hostile sides met their objectives together".to_owned(),

@@ -41,6 +41,10 @@ impl Record {
         {
             // A resolved scenario has lost the name of its set-up.
             scene.setup.clone_from(&recorded.setup);
+            // Wording is no rule, and may change from one version to the next.
+            for (side, recorded) in scene.sides.iter_mut().zip(&recorded.sides) {
+                side.objective_in_words.clone_from(&recorded.objective_in_words);
+            }
         }
         let mut next = || loop {
             if let Some(event) = pending.pop_front() {

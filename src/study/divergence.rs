@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::sample::SampleBattle;
-use crate::narration::sentence;
+use crate::narration::{ending_as_written, sentence};
 use crate::{Event, Scene};
 
 /// Where a battle of the variant first differs from the same battle of the base.
@@ -28,6 +28,9 @@ pub struct Branch {
     pub event: String,
     /// How this battle ends.
     pub ending: String,
+    /// The event and the ending for a reader, with an objective in words.
+    #[serde(skip)]
+    pub(crate) in_words: [String; 2],
 }
 
 /// One event that has words.
@@ -36,6 +39,8 @@ struct LoggedEvent {
     index: usize,
     round: u32,
     words: String,
+    /// The same, with an objective as its scenario writes it.
+    as_written: String,
     /// The event's effect, without its rolls: a bonus changes every sum, but battles diverge only when it matters.
     gist: String,
 }
@@ -44,8 +49,13 @@ impl Divergence {
     pub(super) fn find(battles: &[SampleBattle; 2]) -> Self {
         let [base, variant] = battles.each_ref().map(|sample| logged(&sample.events()));
         let shared = shared(&base, &variant);
-        let words = |logged: Option<&LoggedEvent>| logged.map(|logged| logged.words.clone()).unwrap_or_default();
-        let branch = |events: &[LoggedEvent]| Branch { event: words(events.get(shared)), ending: words(events.last()) };
+        let branch = |events: &[LoggedEvent]| {
+            let told = |text: fn(&LoggedEvent) -> &String| {
+                [events.get(shared), events.last()].map(|logged| logged.map(text).cloned().unwrap_or_default())
+            };
+            let [event, ending] = told(|logged| &logged.as_written);
+            Branch { event, ending, in_words: told(|logged| &logged.words) }
+        };
         let round =
             [&base, &variant].iter().filter_map(|events| Some(events.get(shared)?.round)).min().unwrap_or(0).max(1);
         Self { battle: battles[0].key.index, round, base: branch(&base), variant: branch(&variant) }
@@ -68,6 +78,10 @@ fn logged(events: &[Event]) -> Vec<LoggedEvent> {
     for (index, event) in events.iter().enumerate() {
         if let Some(words) = sentence(&scene, event) {
             let names: Vec<_> = event.units().filter_map(|unit| scene.unit(unit)).map(|card| &card.name).collect();
+            let as_written = match event {
+                Event::Ended { outcome } => ending_as_written(&scene, *outcome),
+                _ => words.clone(),
+            };
             let gist = match event {
                 Event::Began { .. } | Event::RoundBegan { .. } | Event::TurnBegan { .. } => None,
                 Event::Attacked { blows, .. } | Event::Harmed { blows, .. } => {
@@ -76,9 +90,9 @@ fn logged(events: &[Event]) -> Vec<LoggedEvent> {
                 Event::Checked { trial, check, .. } => Some(format!("{names:?} {trial:?} {}", check.succeeded())),
                 Event::Opposed { contest, won, .. } => Some(format!("{names:?} {contest:?} {won}")),
                 Event::Critical { name, .. } => Some(format!("{names:?} {name}")),
-                _ => Some(words.clone()),
+                _ => Some(as_written.clone()),
             };
-            logged.extend(gist.map(|gist| LoggedEvent { index, round: scene.round, words, gist }));
+            logged.extend(gist.map(|gist| LoggedEvent { index, round: scene.round, words, as_written, gist }));
         }
         scene.apply(event);
     }

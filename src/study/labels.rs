@@ -36,11 +36,22 @@ pub struct Group {
 }
 
 /// A quantity that a side's objective depends on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Reading {
     pub side: String,
+    /// As the scenario writes it.
     pub objective: String,
+    /// Older shards lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objective_in_words: Option<String>,
     pub quantity: String,
+}
+
+// Shards of one study merge whether or not they have the words.
+impl PartialEq for Reading {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.side, &self.objective, &self.quantity) == (&other.side, &other.objective, &other.quantity)
+    }
 }
 
 /// Where the counts of one set-up go.
@@ -87,9 +98,13 @@ impl TallyLabels {
         let mut readings: Vec<(usize, Quantity)> = Vec::new();
         for side in &compiled.sides {
             for quantity in side.objective.iter().flat_map(quantities) {
-                let (objective, words) = (side.objective_text.clone(), quantity.in_words(&compiled.names));
-                let index =
-                    index_of(&mut self.readings, Reading { side: side.name.clone(), objective, quantity: words });
+                let reading = Reading {
+                    side: side.name.clone(),
+                    objective: side.objective_text.clone(),
+                    objective_in_words: side.objective.as_ref().map(|objective| objective.in_words(&compiled.names)),
+                    quantity: quantity.in_words(&compiled.names),
+                };
+                let index = index_of(&mut self.readings, reading);
                 if readings.iter().all(|(known, _)| *known != index) {
                     readings.push((index, quantity.clone()));
                 }

@@ -4,7 +4,7 @@ use super::heatmap::Heatmap;
 use super::options::Options;
 use crate::battle::StopFlag;
 use crate::document::{Node, Override, Source, Value};
-use crate::scenario::{CompiledScenario, Side, value_at};
+use crate::scenario::value_at;
 use crate::{Battle, BattleKey, Event, Scenario};
 
 /// A battle worth watching: the closest of a batch, say, or the first whose winner a change turned.
@@ -20,12 +20,6 @@ pub struct SampleBattle {
     /// How many battles of the scenario the study fought.
     pub(super) battles: u64,
     pub(super) options: Options,
-}
-
-/// A side's objective as its scenario writes it, and in words.
-pub(crate) struct Objective {
-    pub code: String,
-    pub words: String,
 }
 
 impl SampleBattle {
@@ -59,18 +53,6 @@ impl SampleBattle {
         battle.take_events()
     }
 
-    /// Each side's objective in this battle, in words.
-    pub(crate) fn objectives(&self) -> impl Iterator<Item = Option<String>> {
-        let setup = self.scenario.compiled(self.key.index);
-        setup.sides.iter().map(|side| Some(Objective::of(setup, side)?.words))
-    }
-
-    /// The objectives of every set-up.
-    pub(crate) fn all_objectives(&self) -> impl Iterator<Item = Objective> {
-        let setups = self.scenario.compiled_setups().iter();
-        setups.flat_map(|setup| setup.sides.iter().filter_map(|side| Objective::of(setup, side)))
-    }
-
     /// The path of a `PATH=VALUE`, and each value that the scenario has there, written or not. There are several if
     /// the set-ups differ, or the entries that a `*` stands for.
     pub(crate) fn values_set_by(&self, change: &str) -> Option<(String, Vec<String>)> {
@@ -100,12 +82,6 @@ impl SampleBattle {
     pub(crate) fn heatmap(&self) -> Heatmap {
         let on_setup = self.battles.div_ceil(self.scenario.compiled_setups().len() as u64);
         Heatmap::sample(&self.options.runner(), &self.scenario, self.key, on_setup.clamp(1, Self::MAX_MAPPED))
-    }
-}
-
-impl Objective {
-    fn of(setup: &CompiledScenario, side: &Side) -> Option<Self> {
-        Some(Self { code: side.objective_text.clone(), words: side.objective.as_ref()?.in_words(&setup.names) })
     }
 }
 

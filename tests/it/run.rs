@@ -103,3 +103,14 @@ fn a_broken_formation_has_no_members_on_the_roster() {
     let row = text.lines().find(|line| line.ends_with("gone")).unwrap();
     assert!(row.contains("Wall") && !row.contains("member"), "{row}");
 }
+
+#[test]
+fn an_objective_is_in_words_for_a_reader_and_as_written_in_json() {
+    let battle = format!("{FORD} --set sides.*.policy=Idle --set 'sides.Guards.objective=AtLeast(Round, 2)'");
+    let (aim, ending) = ("Guards wins when round 2 is reached.", "Guards met its objective, since round 2 is reached.");
+    assert_says(&output(&format!("run {battle}")), &[aim, ending]);
+    assert_says(&output(&format!("sim {battle} -n 1")), &[aim]);
+    let ending = json(&format!("run {battle}"))["ending"].to_string();
+    assert_says(&ending, &["Guards met its objective, AtLeast(Round, 2)."]);
+    assert_eq!(json(&format!("sim {battle} -n 1"))["objectives"][0]["objective"], "AtLeast(Round, 2)");
+}

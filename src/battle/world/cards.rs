@@ -18,6 +18,7 @@ impl BattleView<'_> {
             name: side.name.clone(),
             alliance: side.alliance.0,
             objective: side.objective.as_ref().map(|_| side.objective_text.clone()),
+            objective_in_words: side.objective.as_ref().map(|objective| objective.in_words(&scenario.names)),
         };
         Scene {
             name: scenario.name.clone(),

@@ -12,14 +12,11 @@ pub(super) fn sections(result: &dyn ToHtml, samples: &[SampleBattle]) -> Markup 
     let Some(first) = samples.first() else { return Markup::default() };
     let mut battles: Vec<_> = samples.iter().map(SampleBattle::events).collect();
     let parting = if let [base, variant] = &battles[..] { Divergence::first_events([base, variant]) } else { None };
-    for (sample, events) in samples.iter().zip(&mut battles) {
-        if let Some(Event::Began { scene }) = events.first_mut() {
-            for (side, words) in scene.sides.iter_mut().zip(sample.objectives()) {
-                side.objective = words;
-            }
-            if result.is_of_species() {
-                name_sides_by_species(scene);
-            }
+    for events in &mut battles {
+        if let Some(Event::Began { scene }) = events.first_mut()
+            && result.is_of_species()
+        {
+            name_sides_by_species(scene);
         }
     }
     let film = |(sample, events): (&'_ SampleBattle, &Vec<Event>)| {

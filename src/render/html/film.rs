@@ -139,7 +139,7 @@ impl Camera {
         let sides = scene.sides.iter().enumerate().map(|(index, side)| Side {
             name: side.name.clone(),
             colour: colour(index),
-            objective: side.objective.clone(),
+            objective: side.objective_in_words.clone().or_else(|| side.objective.clone()),
         });
         let unit = |card: &UnitCard| Unit { name: card.name.clone(), side: card.side.map(|side| side.index()) };
         let (sides, units) = (sides.collect(), scene.units.iter().map(unit).collect());

@@ -55,8 +55,7 @@ impl<'a> Page<'a> {
         let Self { result, samples, is_partial, battles, command } = self;
         let title = result.title();
         let (name, scope) = title.rsplit_once(": ").unwrap_or((&title, ""));
-        let mut sections = result.sections();
-        result.reword(&mut sections, samples);
+        let sections = result.sections();
         let (warnings, sections): (Vec<_>, Vec<_>) = sections.iter().partition(|section| section.is_warning);
         let (details, sections): (Vec<_>, Vec<_>) = sections.into_iter().partition(|section| section.is_detail);
         let mut even_cells = result.even_cells().into_iter().peekable();

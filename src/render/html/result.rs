@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::curves;
 use super::section::EvenCell;
+use crate::render::text::ToText;
 use crate::render::text::figures::counted;
-use crate::render::text::{Section, ToText};
 use crate::study::gauntlet::GauntletResult;
 use crate::study::price::PricingResult;
 use crate::study::{
@@ -37,9 +37,6 @@ pub(crate) trait ToHtml: ToText {
         results.first().map(|(_, first)| first.opening(samples)).unwrap_or_default()
     }
 
-    /// Changes what a terminal's reader is told into what a page's reader needs.
-    fn reword(&self, _sections: &mut [Section], _samples: &[SampleBattle]) {}
-
     /// The cells to mark, in the order of their sections.
     fn even_cells(&self) -> Vec<EvenCell> {
         Vec::new()
@@ -65,13 +62,6 @@ impl ToHtml for WeightsResult {}
 impl ToHtml for Summary {
     fn names(&self) -> Option<Vec<String>> {
         Some(self.alliances.iter().map(|alliance| alliance.name.clone()).collect())
-    }
-
-    fn reword(&self, sections: &mut [Section], samples: &[SampleBattle]) {
-        for objective in samples.iter().flat_map(SampleBattle::all_objectives) {
-            let (code, words) = (format!(" wins on {}.", objective.code), format!(" wins when {}.", objective.words));
-            sections.iter_mut().for_each(|section| section.note = section.note.replace(&code, &words));
-        }
     }
 
     fn why_shown(&self) -> String {
@@ -175,10 +165,6 @@ impl<T: ToHtml> ToHtml for AcrossPolicies<T> {
     fn opening(&self, samples: &[SampleBattle]) -> Markup {
         let results: Vec<_> = self.policies.iter().map(|under| (under.policy.as_str(), &under.result)).collect();
         T::opening_across(&results, samples)
-    }
-
-    fn reword(&self, sections: &mut [Section], samples: &[SampleBattle]) {
-        self.policies.iter().take(1).for_each(|under| under.result.reword(sections, samples));
     }
 
     fn even_cells(&self) -> Vec<EvenCell> {

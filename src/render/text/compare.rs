@@ -86,8 +86,9 @@ impl Comparison {
         );
         let rows =
             [("Base", &divergence.base), ("Variant", &divergence.variant)].into_iter().flat_map(|(name, course)| {
-                let ending = (course.ending != course.event).then(|| [String::new(), format!("... {}", course.ending)]);
-                std::iter::once([name.to_owned(), course.event.clone()]).chain(ending)
+                let [event, ending] = &course.in_words;
+                let ending = (ending != event).then(|| [String::new(), format!("... {ending}")]);
+                std::iter::once([name.to_owned(), event.clone()]).chain(ending)
             });
         let heading = format!(
             "The winner changed in {changed}. In battle {}, the two part in round {}",

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::csv_line;
-use crate::narration::{ending, sentence};
+use crate::narration::{ending_as_written, sentence};
 use crate::{BattleKey, Event, Scene, Verdict};
 
 /// One event a line.
@@ -38,7 +38,7 @@ pub(crate) fn write_json(
         "rounds": scene.round,
         "winners": winners,
         "outcome": scene.outcome,
-        "ending": scene.outcome.map(|outcome| ending(&scene, outcome)),
+        "ending": scene.outcome.map(|outcome| ending_as_written(&scene, outcome)),
     });
     writeln!(out, "\n  ],{}", serde_json::to_string_pretty(&result)?.trim_start_matches('{'))
 }

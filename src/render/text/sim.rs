@@ -168,8 +168,9 @@ impl Summary {
         let rows = self.objectives.iter().map(|ObjectiveProgress { reading, mean }| {
             [reading.side.clone(), reading.quantity.clone(), decimal(*mean, 2)]
         });
-        let aim = |ObjectiveProgress { reading, .. }: &ObjectiveProgress| {
-            format!("{} wins on {}.", reading.side, reading.objective)
+        let aim = |ObjectiveProgress { reading, .. }: &ObjectiveProgress| match &reading.objective_in_words {
+            Some(words) => format!("{} wins when {words}.", reading.side),
+            None => format!("{} wins on {}.", reading.side, reading.objective),
         };
         let mut aims: Vec<_> = self.objectives.iter().map(aim).collect();
         aims.dedup();

@@ -167,7 +167,10 @@ pub(crate) fn objectives(scene: &Scene) -> Vec<StyledLine> {
         let members: Vec<_> = members.map(|(side, _)| names.side(side)).collect();
         (members.len() > 1).then(|| styled!["Allied as ", alliance, ": ", StyledLine::join(members, ", ")])
     });
-    let aims = sides().filter_map(|(id, side)| Some(styled![names.side(id), " wins by ", side.objective.as_ref()?]));
+    let aims = sides().filter_map(|(id, side)| match &side.objective_in_words {
+        Some(words) => Some(styled![names.side(id), " wins when ", words, "."]),
+        None => Some(styled![names.side(id), " wins by ", side.objective.as_ref()?]),
+    });
     let progress = scene.progress.iter().filter(|_| scene.round > 0).map(|progress| progress_line(names, progress));
     alliances.chain(aims).chain(progress).collect()
 }
