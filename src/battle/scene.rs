@@ -269,6 +269,9 @@ pub struct UnitState {
     /// The statuses that it has more than once, and how many times.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stacks: Vec<(String, u8)>,
+    /// The statuses by which another unit taunts or guards it, each with that unit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub givers: Vec<(String, UnitId)>,
 }
 
 /// What a unit carries, by name.

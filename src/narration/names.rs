@@ -1,7 +1,7 @@
 //! The names of units, sides and the like. No look-up fails, since a record may refer to something that does not exist.
 
 use super::{StyledLine, TextStyle};
-use crate::battle::UnitCard;
+use crate::battle::{UnitCard, UnitState};
 use crate::effect::{Hook, Occasion};
 use crate::rules::{Manoeuvre, Order, Tactic};
 use crate::{Coord, Direction, Scene, SideId, UnitId};
@@ -26,6 +26,18 @@ impl<'a> Names<'a> {
 
     pub(crate) fn unit(self, unit: UnitId) -> StyledLine {
         self.card(unit).map_or_else(|| "something unseen".into(), |card| style_of(card).on(&card.name))
+    }
+
+    /// A unit's statuses, such as "sundered x2" or "goaded (2) by knight 1". `times` is the sign before a stack's size.
+    pub(crate) fn statuses(self, state: &UnitState, times: char) -> Vec<String> {
+        let words = state.statuses.iter().map(|(name, rounds)| {
+            let stack = state.stacks.iter().find(|(own, _)| own == name).map(|(_, size)| format!(" {times}{size}"));
+            let rounds = rounds.map(|rounds| format!(" ({rounds})"));
+            let giver = state.givers.iter().find(|(own, _)| own == name).and_then(|(_, giver)| self.card(*giver));
+            let parts = [Some(name.clone()), stack, rounds, giver.map(|giver| format!(" by {}", giver.name))];
+            parts.into_iter().flatten().collect()
+        });
+        words.collect()
     }
 
     pub(crate) fn side(self, side: SideId) -> StyledLine {

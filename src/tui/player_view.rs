@@ -141,6 +141,7 @@ impl PlayerView {
             }
             card.state.parry = card.state.parry.filter(|(foe, _)| is_seen(foe));
             card.state.grappling = card.state.grappling.filter(is_seen);
+            card.state.givers.retain(|(_, giver)| is_seen(giver));
         }
         scene.order.retain(is_seen);
         scene.acting = scene.acting.filter(is_seen);

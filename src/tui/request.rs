@@ -35,8 +35,7 @@ pub(super) enum Request {
     Undo,
     Save(Option<PathBuf>),
     Help {
-        /// All the entries to list.
-        all: Vec<Entry>,
+        entries: Vec<Entry>,
     },
     Quit,
 }
@@ -67,7 +66,7 @@ impl Request {
                 let name = line.trim().split_once(char::is_whitespace).map_or("", |(_, name)| name);
                 return Ok(Self::Save(optional(name.trim().trim_matches(['"', '\''])).map(PathBuf::from)));
             }
-            "help" => return Ok(Self::Help { all: entries(game.compiled(), !rest.is_empty()) }),
+            "help" => return Ok(Self::Help { entries: entries(game.compiled(), !rest.is_empty()) }),
             "nearest" => Self::Nearest,
             "options" => Self::Options,
             "moves" => Self::Moves,

@@ -34,7 +34,7 @@ impl Session {
         let game = &mut self.game;
         let say = |line: &str| vec![StyledLine::from(line)];
         match request {
-            Request::Help { all } => help(all),
+            Request::Help { entries } => help(entries),
             Request::Save(file) => vec![self.save(file).unwrap_or_else(|failure| failure)],
             Request::Undo if game.undo() => {
                 self.is_unsaved = true;

@@ -114,3 +114,11 @@ fn an_objective_is_in_words_for_a_reader_and_as_written_in_json() {
     assert_says(&ending, &["Guards met its objective, AtLeast(Round, 2)."]);
     assert_eq!(json(&format!("sim {battle} -n 1"))["objectives"][0]["objective"], "AtLeast(Round, 2)");
 }
+
+#[test]
+fn a_guard_and_a_taunter_are_named_beside_their_statuses() {
+    const REACTIONS: &str = "tests/it/files/reactions.ron";
+    assert_says(&output(&format!("run {REACTIONS}")), &["mage 1  shielded by pikeman 1"]);
+    let text = played(REACTIONS, "cast goad on ogre\nunits\n");
+    assert_says(&text, &["ogre 1  goaded by knight 1", "goaded (2) by knight 1"]);
+}

@@ -6,7 +6,7 @@ use super::view::BattleView;
 use crate::battle::scene::{
     CloudCard, Gear, MapCard, MarkCard, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard,
 };
-use crate::effect::{AbilityId, ItemId, WeaponId};
+use crate::effect::{AbilityId, ItemId, Modifier, WeaponId};
 use crate::map::Terrain;
 use crate::rules::Module;
 use crate::scenario::{AllianceId, Side, UnitId};
@@ -44,8 +44,12 @@ impl BattleView<'_> {
     /// The scene without the units that an alliance does not know of.
     pub(crate) fn scene_for(&self, alliance: AllianceId) -> Scene {
         let mut scene = self.scene();
-        for card in scene.units.iter_mut().filter(|card| self.is_standing(card.id) && !self.knows(alliance, card.id)) {
-            (card.state.presence, card.state.hexes) = (Presence::Absent, Vec::new());
+        let is_unknown = |unit: UnitId| self.is_standing(unit) && !self.knows(alliance, unit);
+        for card in &mut scene.units {
+            card.state.givers.retain(|&(_, giver)| !is_unknown(giver));
+            if is_unknown(card.id) {
+                (card.state.presence, card.state.hexes) = (Presence::Absent, Vec::new());
+            }
         }
         scene
     }
@@ -110,6 +114,9 @@ impl BattleView<'_> {
         let is_absent = self.presence(unit) == Presence::Absent;
         let statuses = self.statuses(unit).iter();
         let name = |held: &ActiveStatus| self.defs().statuses[held.status.index()].label.text.clone();
+        let has_giver = |held: &&ActiveStatus| {
+            held.source != unit && Modifier::has_giver(&self.defs().statuses[held.status.index()].modifiers)
+        };
         UnitState {
             kind: variant.kind.clone(),
             glyph: variant.glyph,
@@ -130,6 +137,7 @@ impl BattleView<'_> {
             gear: self.gear(unit),
             mana: self.inventory(unit).mana,
             statuses: statuses.clone().map(|held| (name(held), held.rounds)).collect(),
+            givers: statuses.clone().filter(has_giver).map(|held| (name(held), held.source)).collect(),
             stacks: statuses.filter(|held| held.stacks > 1).map(|held| (name(held), held.stacks)).collect(),
             overwatch: combat.is_watching,
             facing: (self.has(Module::Facing) && variant.object.is_none()).then_some(combat.facing),

@@ -6,7 +6,7 @@ use super::geometry::{Point, centre, centres, middle, offset, outline, rim};
 use super::icon::Icon;
 use crate::Scene;
 use crate::battle::{Presence, UnitCard, UnitState};
-use crate::narration::{counted, order_name, place};
+use crate::narration::{Names, counted, order_name, place};
 use crate::render::text::battle::{Tags, health};
 use crate::rules::{Health, Stance};
 
@@ -66,11 +66,6 @@ impl Pose {
             shapes.len() - 1
         });
         let is_standing = state.presence == Presence::Standing;
-        let status = |(name, rounds): &(String, Option<u16>)| {
-            let stacks = state.stacks.iter().find(|(own, _)| own == name).map(|(_, times)| format!(" ×{times}"));
-            let rounds = rounds.map(|rounds| format!(" ({rounds})"));
-            format!("{name}{}{}", stacks.unwrap_or_default(), rounds.unwrap_or_default())
-        };
         Self {
             unit: card.id.index(),
             presence: state.presence,
@@ -87,7 +82,7 @@ impl Pose {
                 }
                 Health::Points(_) => None,
             }),
-            statuses: state.statuses.iter().filter(|_| is_standing).map(status).collect(),
+            statuses: if is_standing { Names::of(scene).statuses(state, '×') } else { Vec::new() },
             notes: if is_standing { notes(scene, card) } else { Vec::new() },
             unaware: is_standing && state.unaware,
             hidden: is_standing && state.hidden,

@@ -69,6 +69,12 @@ impl LogWriter {
                         .map(|(status, times)| styled![TextStyle::Faint.on(&card.name), format!("  {status} x{times}")])
                 });
                 details.extend(grown);
+                if let Some(card) = names.card(*unit) {
+                    let given = state.givers.iter().filter(|given| !card.state.givers.contains(given));
+                    details.extend(given.filter(|(_, giver)| names.card(*giver).is_some()).map(|(status, giver)| {
+                        styled![TextStyle::Faint.on(&card.name), format!("  {status} by "), names.unit(*giver)]
+                    }));
+                }
             }
             _ => {}
         }

@@ -80,14 +80,6 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
         (state.overwatch, "on overwatch"),
     ];
     let flags = flags.into_iter().filter_map(|(holds, word)| holds.then_some(word));
-    let statuses = state.statuses.iter().map(|(name, rounds)| {
-        let times = state.stacks.iter().find(|(stacked, _)| stacked == name).map(|(_, times)| format!(" x{times}"));
-        format!(
-            "{name}{}{}",
-            times.unwrap_or_default(),
-            rounds.map(|rounds| format!(" ({rounds})")).unwrap_or_default()
-        )
-    });
     let marks = scene.marks.iter().filter(|mark| state.hexes.iter().any(|at| mark.hexes.contains(at)));
     let clouds = names.scene.clouds.iter().filter(|cloud| state.hexes.iter().any(|at| cloud.hexes.contains(at)));
     let others = [
@@ -102,7 +94,7 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
     ];
     let words = stance.into_iter().chain(flags).map(str::to_owned);
     words
-        .chain(statuses)
+        .chain(names.statuses(state, 'x'))
         .chain(clouds.map(|cloud| format!("in {}", cloud.name)))
         .chain(marks.map(|mark| format!("on a hex marked for {} (round {})", mark.name, mark.round)))
         .chain(others.into_iter().flatten())
