@@ -103,10 +103,12 @@ pub struct GroupStats {
     pub group: Group,
     /// The units that took part, summed over the battles.
     pub fielded: u64,
-    /// The share that was neither dead nor dying; those that fled are among them.
+    /// The share that was not dead, dying or broken up; those that fled are among them.
     pub survival: f64,
     /// The share that fled.
     pub fled: f64,
+    /// The share of formations that broke up. Their last members are then counted as units of their own.
+    pub broke_up: f64,
     /// The mean points of damage dealt.
     pub damage_dealt: f64,
     /// The mean points of damage taken.
@@ -256,8 +258,9 @@ fn group_stats(group: &Group, counts: &GroupTally, labels: &TallyLabels) -> Grou
     GroupStats {
         group: group.clone(),
         fielded: counts.fielded,
-        survival: each(counts.fielded.saturating_sub(counts.lost)),
+        survival: each(counts.fielded.saturating_sub(counts.lost).saturating_sub(counts.broke_up)),
         fled: each(counts.fled),
+        broke_up: each(counts.broke_up),
         damage_dealt: each(counts.dealt),
         damage_taken: each(counts.taken),
         kills: each(counts.kills),

@@ -60,6 +60,9 @@ pub(crate) struct GroupTally {
     pub fielded: u64,
     pub lost: u64,
     pub fled: u64,
+    /// Formations that broke up. Older shards lack the count.
+    #[serde(default)]
+    pub broke_up: u64,
     pub turns: u64,
     pub idle_turns: u64,
     pub blows: u64,
@@ -70,7 +73,7 @@ pub(crate) struct GroupTally {
     pub actions: Vec<u64>,
 }
 
-merge_fields!(GroupTally: fielded, lost, fled, turns, idle_turns, blows, hits, kills, dealt, taken, actions);
+merge_fields!(GroupTally: fielded, lost, fled, broke_up, turns, idle_turns, blows, hits, kills, dealt, taken, actions);
 
 /// The battle with the least key; of equals, the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -162,8 +165,9 @@ impl Tally {
         for (unit, slots) in view.scenario.unit_ids().zip(&layout.units) {
             let (presence, stats) = (view.presence(unit), &view.stats[unit.index()]);
             let Some(slots) = slots.filter(|_| presence != Presence::Absent) else { continue };
-            self.groups[slots.species].add(presence, stats);
-            slots.named.into_iter().for_each(|group| self.groups[group].add(presence, stats));
+            let broke_up = presence == Presence::Gone && view.variant(unit).formation.is_some();
+            self.groups[slots.species].add(presence, broke_up, stats);
+            slots.named.into_iter().for_each(|group| self.groups[group].add(presence, broke_up, stats));
             row.unit_turns += u64::from(stats.turns);
             row.lost[slots.side] += u16::from(presence.is_lost());
             row.fled[slots.side] += u16::from(presence == Presence::Fled);
@@ -205,10 +209,11 @@ impl Tally {
 
 impl GroupTally {
     #[inline]
-    fn add(&mut self, presence: Presence, stats: &UnitStats) {
+    fn add(&mut self, presence: Presence, broke_up: bool, stats: &UnitStats) {
         self.fielded += 1;
         self.lost += u64::from(presence.is_lost());
         self.fled += u64::from(presence == Presence::Fled);
+        self.broke_up += u64::from(broke_up);
         self.turns += u64::from(stats.turns);
         self.idle_turns += u64::from(stats.idle_turns);
         self.blows += u64::from(stats.blows);

@@ -199,12 +199,14 @@ impl Summary {
 
     fn groups(&self) -> Section {
         let has_fled = self.species.iter().any(|stats| stats.fled > 0.0);
+        let has_broken_up = self.species.iter().any(|stats| stats.broke_up > 0.0);
         let columns = [
             "Side",
             "Unit",
             ">Count",
             ">Survival",
             if has_fled { ">Fled" } else { "" },
+            if has_broken_up { ">Broke up" } else { "" },
             ">Dealt",
             ">Taken",
             ">Kills",
@@ -219,6 +221,7 @@ impl Summary {
                 if fielded.fract() == 0.0 { fielded.to_string() } else { decimal(fielded, 2) },
                 percent(stats.survival),
                 if has_fled { percent(stats.fled) } else { String::new() },
+                if has_broken_up { percent(stats.broke_up) } else { String::new() },
                 decimal(stats.damage_dealt, 1),
                 decimal(stats.damage_taken, 1),
                 decimal(stats.kills, 2),
@@ -226,9 +229,12 @@ impl Summary {
                 percent(share(stats.idle_turns, stats.turns)),
             ]
         });
-        Section::new("Units", &columns)
-            .rows(rows)
-            .note("Dealt and Taken are points of damage. They and Kills are for one unit in one battle.")
+        let mut note =
+            "Dealt and Taken are points of damage. They and Kills are for one unit in one battle.".to_owned();
+        if has_broken_up {
+            note += "\nA formation that broke up has not survived. Its last members are counted under their species.";
+        }
+        Section::new("Units", &columns).rows(rows).note(note)
     }
 
     fn actions(&self) -> Section {

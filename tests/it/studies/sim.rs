@@ -201,3 +201,24 @@ fn bad_input_is_refused_before_any_work() {
     assert_refused(&format!("sim {DUEL} -n 0"), &["at least 1"]);
     assert_refused(&format!("sim {DUEL} --precision 5"), &["0.01 is one percentage point"]);
 }
+
+#[test]
+fn a_formation_that_breaks_up_has_not_survived() {
+    // Any wound takes one of the three, and the block never strikes back.
+    let scenario = r#"(
+        map: Rect(width: 9, height: 7),
+        rules: (round_limit: 200, points: (1, 1, 1, 1)),
+        species: {"recruit": (health: Points(1)), "giant": (skills: (melee: 9))},
+        sides: [
+            (name: "Block", policy: Idle, units: [(at: (2, 3), formation: [(species: "recruit", count: 3)])]),
+            (name: "Giant", policy: Brute, units: [(species: "giant", at: (7, 3))]),
+        ],
+    )"#;
+    let folder = tempfile::tempdir().unwrap();
+    let command = format!("sim {} -n 5", write(folder.path(), "block.ron", scenario));
+    let summary = json(&command);
+    let block = &summary["species"][0];
+    assert_eq!(summary["sides"][1]["wins"], 5);
+    assert!(number(&block["survival"]) == 0.0 && number(&block["broke_up"]) > 0.0, "{block}");
+    assert!(output(&command).contains("Broke up"));
+}
