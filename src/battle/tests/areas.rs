@@ -150,3 +150,18 @@ fn an_area_round_a_big_unit_is_measured_from_its_nearest_hex() {
         assert_eq!(wounds(effect, "rules: (edition: 1),"), [UNHURT, UNHURT], "{effect}");
     }
 }
+
+#[test]
+fn an_area_heals_the_dying_within_it_in_a_small_battle_and_in_a_crowd() {
+    let salve = r#"items: {"salve": (target: Hex, range: 9, area: 1, effects: [Heal(1)])}"#;
+    for onlookers in [1, 70] {
+        for (aim, presence) in [(at(5, 5), Presence::Standing), (at(5, 6), Presence::Dying)] {
+            let crowd = format!("at: (21, 4), count: {onlookers}");
+            let blue = ["at: (6, 4), belt: [salve]", "at: (5, 4), hero_points: 1", &crowd];
+            let mut fight = Fight::new(salve, &["at: (4, 4), weapon: doom"], &blue);
+            fight.roll(hit(C), "10 10").pass(2 + onlookers).roll(hit(C), "10 10");
+            fight.act(Use(crate::effect::ItemId(0), Mark::Hex(aim)));
+            assert_eq!(fight.presence(C), presence, "{onlookers} onlookers");
+        }
+    }
+}

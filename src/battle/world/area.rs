@@ -6,7 +6,7 @@ use super::components::Presence;
 use super::origin::Origin;
 use super::view::BattleView;
 use crate::effect::Effect;
-use crate::map::{Body, Cell};
+use crate::map::{Body, Cell, Footprint};
 use crate::rules::{Edition, Harm, Health};
 use crate::scenario::{AllianceId, CompiledScenario, UnitId};
 
@@ -88,10 +88,25 @@ impl BattleView<'_> {
         });
         units.extend(self.spatial.objects.iter().copied().filter(is_inside));
         if with_dying {
-            units.extend(
-                self.scenario.unit_ids().filter(|&unit| self.presence(unit) == Presence::Dying).filter(is_inside),
-            );
+            let is_caught = |unit: &UnitId| self.presence(*unit) == Presence::Dying && is_inside(unit);
+            if self.scenario.roster.len() > CompiledScenario::CROWD {
+                units.extend(self.fallen_near(area).into_iter().filter(is_caught));
+            } else {
+                units.extend(self.scenario.unit_ids().filter(is_caught));
+            }
         }
+    }
+
+    /// In a large battle, every unit that began dying near enough to be in an area, by id.
+    fn fallen_near(&self, area: Area) -> Vec<UnitId> {
+        let own_extent = if self.scenario.all_single { 0 } else { Footprint::MAX_HEXES as u32 };
+        let radius = area.radius.saturating_add(area.origin.body(self.scenario).extent() + own_extent);
+        let centre = self.board().coord(area.origin.anchor);
+        let mut fallen: Vec<_> =
+            self.spatial.fallen_around(centre, u16::try_from(radius).unwrap_or(u16::MAX)).collect();
+        fallen.sort_unstable();
+        fallen.dedup();
+        fallen
     }
 
     /// Calls `visit` with each standing creature within `radius` of a body, by alliance and then by id.

@@ -1,6 +1,7 @@
 //! What the readers of all sections share.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::document::{Fields, Item};
@@ -12,7 +13,7 @@ use crate::scenario::{ArmourSpec, Shield, Trait};
 pub(super) struct Context {
     pub names: SymbolTable,
     pub rules: Ruleset,
-    pub labels: RefCell<Vec<String>>,
+    pub labels: Labels,
     /// How many triggers with limits have been read.
     pub limits: Cell<u32>,
     pub traits: Catalogue<Arc<Trait>>,
@@ -22,12 +23,21 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn label(&self, text: &str) -> Label {
-        let mut labels = self.labels.borrow_mut();
-        let index = labels.iter().position(|known| known == text).unwrap_or_else(|| {
-            labels.push(text.to_owned());
-            labels.len() - 1
-        });
-        Label { text: text.to_owned(), index }
+        let mut indices = self.labels.0.borrow_mut();
+        let next = indices.len();
+        Label { text: text.to_owned(), index: *indices.entry(text.to_owned()).or_insert(next) }
+    }
+}
+
+/// The names of a scenario's own ledger lines, each with its index.
+#[derive(Default)]
+pub(super) struct Labels(RefCell<BTreeMap<String, usize>>);
+
+impl Labels {
+    pub(super) fn in_order(self) -> Vec<String> {
+        let mut labels: Vec<_> = self.0.into_inner().into_iter().collect();
+        labels.sort_unstable_by_key(|&(_, index)| index);
+        labels.into_iter().map(|(text, _)| text).collect()
     }
 }
 

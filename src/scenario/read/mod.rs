@@ -14,7 +14,6 @@ mod sides;
 mod species;
 mod to_node;
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 pub(super) use arms::{armour_defaults, weapon_defaults};
@@ -67,7 +66,7 @@ pub(super) fn compile_setup(
     let mut context = Context {
         names,
         rules,
-        labels: RefCell::default(),
+        labels: context::Labels::default(),
         limits: Default::default(),
         traits: Catalogue(Vec::new()),
         armours: Catalogue(Vec::new()),
@@ -118,7 +117,7 @@ pub(super) fn compile_setup(
 
     let (species, board) = (species.into_defs(), board?);
     let Context { names, rules, labels, .. } = context;
-    let (labels, roster, rings) = (labels.into_inner(), Vec::new(), Vec::new());
+    let (labels, roster, rings) = (labels.in_order(), Vec::new(), Vec::new());
     let mut compiled = CompiledScenario {
         name,
         setup: None,
