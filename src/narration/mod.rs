@@ -11,7 +11,8 @@ pub(crate) use blows::harm_name;
 pub(crate) use blows::{ledger_lines, opposed_line};
 pub(crate) use command::command_text;
 pub(crate) use names::{
-    Names, counted, direction_name, manoeuvre_name, occasion_words, order_name, place, places, style_of, tactic_words,
+    Names, counted, direction_name, manoeuvre_name, occasion_words, order_name, place, places, state_words, style_of,
+    tactic_words,
 };
 #[cfg(feature = "cli")]
 pub(crate) use sentence::ending;

@@ -3,7 +3,7 @@
 use super::{StyledLine, TextStyle};
 use crate::battle::{UnitCard, UnitState};
 use crate::effect::{Hook, Occasion};
-use crate::rules::{Manoeuvre, Order, Tactic};
+use crate::rules::{Manoeuvre, Order, Stance, Tactic};
 use crate::{Coord, Direction, Scene, SideId, UnitId};
 
 /// The names in a scene, without those that one player may not know.
@@ -43,6 +43,23 @@ impl<'a> Names<'a> {
     pub(crate) fn side(self, side: SideId) -> StyledLine {
         TextStyle::Side(side).on(self.scene.sides.get(side.index()).map_or("?", |side| &side.name))
     }
+}
+
+/// A unit's stance, and each state that it is simply in or not, such as "exhausted".
+pub(crate) fn state_words(state: &UnitState) -> impl Iterator<Item = String> {
+    let stance = state.stance.map(|stance| match stance {
+        Stance::Defend => "defending",
+        Stance::Dodge => "dodging",
+        Stance::PartialDodge => "weaving",
+    });
+    let flags = [
+        (state.exhausted, "exhausted"),
+        (state.off_balance, "off balance"),
+        (state.unaware, "unaware"),
+        (state.hidden, "hidden"),
+        (state.overwatch, "on overwatch"),
+    ];
+    stance.into_iter().chain(flags.into_iter().filter_map(|(holds, word)| holds.then_some(word))).map(str::to_owned)
 }
 
 pub(crate) fn style_of(card: &UnitCard) -> TextStyle {

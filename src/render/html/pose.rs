@@ -6,9 +6,9 @@ use super::geometry::{Point, centre, centres, middle, offset, outline, rim};
 use super::icon::Icon;
 use crate::Scene;
 use crate::battle::{Presence, UnitCard, UnitState};
-use crate::narration::{Names, counted, order_name, place};
+use crate::narration::{Names, counted, order_name, place, state_words};
 use crate::render::text::battle::{Tags, health};
-use crate::rules::{Health, Stance};
+use crate::rules::Health;
 
 /// A footprint, about the centre of its anchor, and an object's picture. Many poses share one.
 #[derive(Debug, PartialEq, Serialize)]
@@ -92,18 +92,8 @@ impl Pose {
 
 /// What a watcher should know of a standing unit, besides its health and statuses.
 fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
-    let UnitState { kind, vitals, stance, grappling, order, .. } = &card.state;
+    let UnitState { kind, vitals, grappling, order, .. } = &card.state;
     let state = &card.state;
-    let words = [
-        (state.unaware, "unaware"),
-        (state.hidden, "hidden"),
-        (state.overwatch, "on overwatch"),
-        (state.exhausted, "exhausted"),
-        (state.off_balance, "off balance"),
-        (*stance == Some(Stance::Defend), "defending"),
-        (*stance == Some(Stance::Dodge), "dodging"),
-        (*stance == Some(Stance::PartialDodge), "weaving"),
-    ];
     // Points of health are given in words, which have the hero points.
     let hero_points =
         vitals.filter(|vitals| matches!(vitals.health, Health::Wounds(_))).map_or(0, |own| own.hero_points);
@@ -114,6 +104,6 @@ fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
         order.map(|order| order_name(order).to_owned()),
         grappling.and_then(|other| scene.unit(other)).map(|other| format!("{grip} {}", other.name)),
     ];
-    let words = words.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
-    others.into_iter().flatten().chain(words).collect()
+
+    others.into_iter().flatten().chain(state_words(state)).collect()
 }

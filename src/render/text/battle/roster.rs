@@ -6,9 +6,9 @@ use super::Tags;
 use crate::Scene;
 use crate::battle::{Presence, UnitCard, UnitState};
 use crate::narration::{
-    Names, StyledLine, TextStyle, counted, direction_name, order_name, place, styled, tactic_words,
+    Names, StyledLine, TextStyle, counted, direction_name, order_name, place, state_words, styled, tactic_words,
 };
-use crate::rules::{Health, Stance, Tenths, Track};
+use crate::rules::{Health, Tenths, Track};
 
 /// With more units than this, a roster counts units by kind.
 pub(super) const MAX_LISTED: usize = 60;
@@ -67,19 +67,6 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
     if let Some(presence_note) = presence_note(card) {
         return vec![presence_note.to_owned()];
     }
-    let stance = state.stance.map(|stance| match stance {
-        Stance::Defend => "defending",
-        Stance::Dodge => "dodging",
-        Stance::PartialDodge => "weaving",
-    });
-    let flags = [
-        (state.exhausted, "exhausted"),
-        (state.off_balance, "off balance"),
-        (state.unaware, "unaware"),
-        (state.hidden, "hidden"),
-        (state.overwatch, "on overwatch"),
-    ];
-    let flags = flags.into_iter().filter_map(|(holds, word)| holds.then_some(word));
     let marks = scene.marks.iter().filter(|mark| state.hexes.iter().any(|at| mark.hexes.contains(at)));
     let clouds = names.scene.clouds.iter().filter(|cloud| state.hexes.iter().any(|at| cloud.hexes.contains(at)));
     let others = [
@@ -92,8 +79,7 @@ pub(crate) fn notes(scene: &Scene, card: &UnitCard) -> Vec<String> {
         state.parry.map(|(foe, points)| format!("parries {} with {points}", names.unit(foe))),
         state.grappling.map(|other| format!("{} {}", if state.held { "held by" } else { "holds" }, names.unit(other))),
     ];
-    let words = stance.into_iter().chain(flags).map(str::to_owned);
-    words
+    state_words(state)
         .chain(names.statuses(state, 'x'))
         .chain(clouds.map(|cloud| format!("in {}", cloud.name)))
         .chain(marks.map(|mark| format!("on a hex marked for {} (round {})", mark.name, mark.round)))
