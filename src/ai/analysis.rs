@@ -6,10 +6,10 @@ use std::cmp::Ordering;
 use super::odds_table::OddsTable;
 use super::ratings::Ratings;
 use crate::battle::{BattleView, EvalContext};
-use crate::effect::{Condition, Filter, Measure, Quantity, Selector, ZoneId};
+use crate::effect::{Condition, Effect, Filter, Measure, Quantity, Selector, ZoneId};
 use crate::map::{Board, Cell};
 
-use crate::scenario::{AllianceId, CompiledScenario, RosterEntry, UnitId};
+use crate::scenario::{AllianceId, CompiledScenario, RosterEntry, UnitId, UnitVariant};
 
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
@@ -75,6 +75,8 @@ pub(super) struct ScenarioAnalysis {
     pub has_cover: bool,
     pub has_heights: bool,
     pub has_passages: bool,
+    /// Whether anyone can push.
+    pub has_pushes: bool,
 }
 
 /// The analyses of the set-ups that a policy has played on, by their addresses. A battle keeps its
@@ -102,20 +104,21 @@ impl ScenarioAnalysis {
         for (side, objective) in scenario.sides.iter().filter_map(|side| Some((side, side.objective.as_ref()?))) {
             read_goals(objective, true, &mut |goal| goals.push((side.alliance, goal)), scenario, side.alliance);
         }
-        let threat = |variant: &crate::scenario::UnitVariant| {
+        let threat = |variant: &UnitVariant| {
             let modes = variant.weapons.iter().flat_map(|weapon| &scenario.defs.weapons[weapon.index()].modes);
             let spells =
                 variant.abilities.iter().map(|ability| scenario.defs.abilities[ability.index()].range.unwrap_or(0));
             variant.speed + modes.map(|mode| mode.weapon.reach).chain(spells).max().unwrap_or(0)
         };
-        let longest_threat = scenario.roster.iter().map(|entry| threat(&entry.variants[0])).max().unwrap_or(0);
-        let (board, mut variants) = (&scenario.board, scenario.roster.iter().flat_map(|entry| entry.variants.iter()));
+        let (board, variants) = (&scenario.board, || scenario.roster.iter().flat_map(|entry| entry.variants.iter()));
+        let longest_threat = variants().map(threat).max().unwrap_or(0);
         let has_cover = board.cells().any(|cell| board.tile(cell).cover.is_some())
-            || variants.any(|variant| variant.object.as_ref().is_some_and(|object| object.cover.is_some()));
+            || variants().any(|variant| variant.object.as_ref().is_some_and(|object| object.cover.is_some()));
         let has_heights = board.cells().any(|cell| board.tile(cell).height != 0);
         Self {
             has_cover,
             has_heights,
+            has_pushes: variants().any(|variant| longest_push(variant, scenario) > 0),
             has_passages: board.cells().any(|cell| board.tile(cell).walk_cost.is_some() && is_passage(board, cell)),
             ratings: Ratings::new(scenario, &odds),
             approach_rounds: approach_rounds(scenario),
@@ -125,6 +128,24 @@ impl ScenarioAnalysis {
             edges: scenario.board.cells().filter(|&cell| scenario.board.is_edge(cell)).collect(),
         }
     }
+}
+
+/// The most hexes that a unit's abilities, traits or weapons push a target of its own size.
+pub(super) fn longest_push(variant: &UnitVariant, scenario: &CompiledScenario) -> u32 {
+    let modes = variant.weapons.iter().flat_map(|weapon| &scenario.defs.weapons[weapon.index()].modes);
+    let traits = variant.traits.iter().chain(modes.flat_map(|mode| &mode.traits));
+    let mut longest = 0;
+    let mut read = |effect: &Effect| match effect {
+        Effect::Push(push) if !push.is_pull => longest = push.hexes.max(longest),
+        _ => {}
+    };
+    for trigger in traits.flat_map(|known| &known.triggers.0) {
+        Effect::walk(&trigger.effects, &mut read);
+    }
+    for ability in &variant.abilities {
+        Effect::walk(&scenario.defs.abilities[ability.index()].effects, &mut read);
+    }
+    longest
 }
 
 /// Whether a hex lies between walls, so that a unit in it bars the way.

@@ -15,7 +15,7 @@ use crate::effect::{
     Condition, Effect, Filter, Flag, Hook, Modifier, Moment, PlaceEffect, Push, Quantity, Restriction, Stat, StatusId,
     Test, UnitEffect,
 };
-use crate::map::{Body, Cell, FirstWay};
+use crate::map::{Body, Cell, FirstWay, Movement};
 use crate::rules::{AttackSkill, Energy, Health, Percent, StatusKind, Strike, check_chance};
 use crate::scenario::{AbilityDef, Trait, UnitId, Weight};
 
@@ -47,6 +47,10 @@ struct Scorer<'r, 's, 'a> {
     landed: Option<Cell>,
     /// The effects are a reaction, whose `Strike` is taken to be in reach.
     is_reaction: bool,
+    /// The effects are those of an ability that is being chosen.
+    is_choice: bool,
+    /// A unit that will have fallen by then, and that nothing more can befall.
+    fallen: Option<UnitId>,
 }
 
 impl<'r, 's, 'a> Assessment<'s, 'a> {
@@ -59,6 +63,8 @@ impl<'r, 's, 'a> Assessment<'s, 'a> {
             from: None,
             landed: None,
             is_reaction: false,
+            is_choice: false,
+            fallen: None,
         };
         visit(&mut scorer);
         scorer.total
@@ -77,6 +83,14 @@ impl<'a> Assessment<'_, 'a> {
     /// Looks only so many levels into nested effects.
     pub(super) fn value_within(&self, depth: u8, effects: &'a [Effect], context: &EffectContext<'a>) -> f32 {
         self.score(depth, |scorer| visit_effects(scorer, effects, context))
+    }
+
+    /// What effects are worth that happen once their source has fallen.
+    pub(super) fn value_once_fallen(&self, effects: &'a [Effect], context: &EffectContext<'a>) -> f32 {
+        self.score(DEPTH, |scorer| {
+            scorer.fallen = Some(context.source);
+            visit_effects(scorer, effects, context);
+        })
     }
 
     pub(super) fn reaction_value(&self, effects: &'a [Effect], context: &EffectContext<'a>) -> f32 {
@@ -156,7 +170,7 @@ impl<'a> Assessment<'_, 'a> {
         let context = EffectContext { from: Some(from), ..view.ability_context(unit, ability, Mark::Unit(target)) };
         let at = if target == unit { Origin { anchor: from, ..context.at } } else { context.at };
         self.score(DEPTH, |scorer| {
-            scorer.from = Some(from);
+            (scorer.from, scorer.is_choice) = (Some(from), true);
             visit_ability(scorer, ability, &EffectContext { at, ..context });
         })
     }
@@ -173,6 +187,10 @@ impl<'a> Assessment<'_, 'a> {
     }
 
     pub(super) fn blast_value(&self, explosion: &Explosion, source: UnitId) -> f32 {
+        self.blast_value_without(explosion, source, None)
+    }
+
+    fn blast_value_without(&self, explosion: &Explosion, source: UnitId, fallen: Option<UnitId>) -> f32 {
         // A miss carries a blast one hex, so those just outside it are at some risk.
         let (view, radius) = (self.view, explosion.reach() + 1);
         let value = |unit| match view.board().gap(explosion.at.body(view.scenario), view.body(unit)) {
@@ -190,7 +208,10 @@ impl<'a> Assessment<'_, 'a> {
                 )
             }
         };
-        self.known_in_area(Area::disc(explosion.at, radius), false).map(value).sum()
+        self.known_in_area(Area::disc(explosion.at, radius), false)
+            .filter(|&unit| Some(unit) != fallen)
+            .map(value)
+            .sum()
     }
 
     fn damage_value(&self, damage: &DirectDamage, source: UnitId, unit: UnitId) -> f32 {
@@ -247,7 +268,7 @@ impl<'a> EffectVisitor<'a> for Scorer<'_, '_, 'a> {
     }
 
     fn on_unit(&mut self, effect: &'a UnitEffect, unit: UnitId, context: &EffectContext<'a>) {
-        if self.assessment.view.variant(unit).object.is_none() {
+        if self.assessment.view.variant(unit).object.is_none() && self.fallen != Some(unit) {
             self.total += context.chance * self.unit_value(effect, unit, context);
             self.dealt += f64::from(context.chance) * self.points_of(effect, context.source);
         }
@@ -260,9 +281,17 @@ impl<'a> EffectVisitor<'a> for Scorer<'_, '_, 'a> {
         for _ in 0..view.push_length(push, context.source, unit) {
             match view.push_step(push, source, unit, at, &mut FirstWay) {
                 PushStep::Free(next) => {
-                    value += assessment.trap_value(unit, std::mem::replace(&mut at, next), next, depth)
+                    // A flyer enters only the hex where it stops.
+                    value = match view.variant(unit).movement {
+                        Movement::Walk => value + assessment.trap_value(unit, at, next, depth),
+                        _ => assessment.trap_value(unit, start, next, depth),
+                    };
+                    at = next;
                 }
-                PushStep::Blocked(next) => blocked = Some(next),
+                PushStep::Blocked(next) => {
+                    blocked = Some(next);
+                    break;
+                }
                 PushStep::Arrived => break,
             }
         }
@@ -272,8 +301,8 @@ impl<'a> EffectVisitor<'a> for Scorer<'_, '_, 'a> {
         } else {
             STEP * view.board().distance(start, at) as f32 * assessment.turn_value(unit)
         };
-        self.total += context.chance
-            * (value.min(assessment.kill_value(unit).abs()) + lost + self.change_of_ground(unit, start, at));
+        let most = assessment.kill_value(unit).abs();
+        self.total += context.chance * (value.min(most).max(-most) + lost + self.change_of_ground(unit, start, at));
         blocked
     }
 
@@ -399,7 +428,9 @@ impl<'a> Scorer<'_, '_, 'a> {
         let (assessment, view, EffectContext { source, agent, at, .. }) =
             (self.assessment, self.assessment.view, *context);
         match *effect {
-            PlaceEffect::Blast(radius, damage) => assessment.blast_value(&view.explosion(at, radius, damage), source),
+            PlaceEffect::Blast(radius, damage) => {
+                assessment.blast_value_without(&view.explosion(at, radius, damage), source, self.fallen)
+            }
             PlaceEffect::Cloud(cloud) => {
                 let (spec, context) = (&view.defs().clouds[cloud.index()], EffectContext::new(agent, at, ""));
                 let mut lasting = view.clouds.iter().filter(|active| active.cloud == cloud && active.rounds > 1);
@@ -446,14 +477,16 @@ impl<'a> Scorer<'_, '_, 'a> {
                     return 0.0;
                 };
                 self.landed = Some(to);
-                let moved =
-                    assessment.trap_value(source, from, to, self.depth_left) + self.change_of_ground(source, from, to);
-                if source != assessment.unit {
-                    return moved;
+                let traps = assessment.trap_value(source, from, to, self.depth_left);
+                if source == assessment.unit {
+                    self.from = Some(to);
                 }
-                self.from = Some(to);
+                // The risk of a place is scored from effects too, so a leap among those must not ask for it again.
+                if !self.is_choice || source != assessment.unit || !assessment.could_stand(source, from) {
+                    return traps + self.change_of_ground(source, from, to);
+                }
                 let closer = if assessment.mode.weapon.is_ranged() { 0 } else { view.board().distance(from, to) };
-                moved + assessment.posture.urgency * closer as f32
+                traps + assessment.posture.urgency * closer as f32
                     - (assessment.risk(to).acting - assessment.risk(from).acting)
             }
         }
@@ -469,8 +502,7 @@ impl<'a> Scorer<'_, '_, 'a> {
     /// What clouds and marks make of a unit's being moved.
     fn change_of_ground(&self, unit: UnitId, from: Cell, to: Cell) -> f32 {
         let value = |cell| self.assessment.lasting_hazards(unit, cell, self.depth_left);
-        // In a chain of effects, a place may be one that a big body could never have.
-        let fits = |cell| self.assessment.view.variant(unit).nav.grid.fits(cell);
+        let fits = |cell| self.assessment.could_stand(unit, cell);
         if from == to || self.depth_left == 0 || !fits(from) || !fits(to) { 0.0 } else { value(to) - value(from) }
     }
 

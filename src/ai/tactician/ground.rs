@@ -1,15 +1,22 @@
 //! What a place is worth for what lies there: traps, clouds, marked hexes and auras, and the way that it may block.
 
-use super::assessment::Assessment;
+use super::assessment::{Assessment, Foe};
 use super::effects::hindrance;
-use crate::ai::analysis::{Goal, is_passage};
+use crate::ai::analysis::{Goal, is_passage, longest_push};
 use crate::battle::{EffectContext, EvalContext, Origin, Response};
-use crate::effect::Hook;
-use crate::map::{Cell, Movement};
+use crate::effect::{Flag, Hook, Modifier};
+use crate::map::{Body, Cell, Movement};
+use crate::rules::Module;
 use crate::scenario::{Features, UnitId, Weight};
 
 /// What blocking an ally's way costs, as a share of that ally's turn.
 const IN_THE_WAY: f32 = 1.5;
+/// How many times more an attack on an ally must cost, for a unit to step in its way.
+const MUCH_FRAILER: f32 = 1.5;
+/// The chance that a foe who could push a unit into a trap tries, and succeeds.
+const PUSHED: f32 = 0.5;
+/// How much a last act counts on those who would have to come to it.
+const LURED: f32 = 0.8;
 
 impl Assessment<'_, '_> {
     /// Whether any place differs from another by [`Self::ground_risk`].
@@ -20,6 +27,13 @@ impl Assessment<'_, '_> {
             || !self.view.marks.is_empty()
             || self.blocked_ally > 0.0
             || self.variant.triggers.has(Hook::Out)
+            || self.fears_a_push()
+            || self.view.has(Module::ZoneOfControl) && self.foes.iter().any(|foe| self.is_worth_blocking(foe))
+    }
+
+    #[inline(always)]
+    fn fears_a_push(&self) -> bool {
+        self.analysis.has_pushes && self.view.spatial.obstacles.has_hazards()
     }
 
     /// What it costs to end the turn at a place, whatever the foes do.
@@ -31,7 +45,71 @@ impl Assessment<'_, '_> {
     #[inline(never)]
     fn cost_of_ground(&self, cell: Cell) -> f32 {
         let way = if self.blocked_ally > 0.0 && self.is_needed_by_others(cell) { self.blocked_ally } else { 0.0 };
-        way - self.lasting_hazards(self.unit, cell, 2) - self.aura_value(cell) - self.last_act_value(cell)
+        let pushed = self.foes.iter().filter(|_| self.fears_a_push()).map(|foe| self.push_risk(foe, cell));
+        way + pushed.fold(0.0, f32::max)
+            - self.lasting_hazards(self.unit, cell, 2)
+            - self.aura_value(cell)
+            - self.last_act_value(cell)
+            - self.zone_value(cell)
+    }
+
+    /// Whether a foe must walk to an ally whom it would hurt more than it would this unit.
+    fn is_worth_blocking(&self, foe: &Foe) -> bool {
+        foe.prey.1 > MUCH_FRAILER * foe.danger
+            && !foe.is_ranged
+            && self.view.variant(foe.unit).movement == Movement::Walk
+            && self.view.board().distance(foe.body.anchor, foe.prey.0) > 1 + foe.tables.reach()
+    }
+
+    /// What its zone of control at a place spares allies, by closing the ways that foes have to them in a turn.
+    fn zone_value(&self, cell: Cell) -> f32 {
+        let (view, board, body) = (self.view, self.view.board(), self.body.moved_to(cell));
+        let spared = |foe: &Foe| {
+            let (from, prey, reach) = (foe.body.anchor, foe.prey.0, foe.tables.reach());
+            // Every way crosses each ring round the foe, and one stopped on this ring is still short of its prey.
+            let ring = board.distance(from, cell).min(board.distance(from, prey) - reach - 1).max(1);
+            let is_way = |&hex: &Cell| {
+                board.tile(hex).walk_cost.is_some()
+                    && foe.tables.estimate(hex, prey, board).saturating_add(ring) <= foe.stride
+                    && self.allies.iter().all(|ally| board.distance(ally.cell, hex) > 1 + ally.extent)
+            };
+            let ways = || board.ring(from, ring).filter(is_way);
+            let closed = ways().filter(|&hex| board.gap(body, Body::point(hex)) <= 1).count();
+            // A part of a wall is worth something only if an ally builds the rest.
+            let share = closed as f32 / ways().count().max(1) as f32;
+            (foe.prey.1 - foe.danger) * share * share * share
+        };
+        let blocked = self.foes.iter().filter(|foe| view.has(Module::ZoneOfControl) && self.is_worth_blocking(foe));
+        self.patience * blocked.map(spared).sum::<f32>()
+    }
+
+    /// What it risks at a place from a foe who could step up and push it into a known trap. It fades as caution does.
+    fn push_risk(&self, foe: &Foe, cell: Cell) -> f32 {
+        let (view, board, pusher) = (self.view, self.view.board(), self.view.variant(foe.unit));
+        let resisted = (self.variant.size - pusher.size).max(0) as u32;
+        let hexes = longest_push(pusher, view.scenario).saturating_sub(resisted);
+        if hexes == 0 || !self.variant.nav.grid.fits(cell) {
+            return 0.0;
+        }
+        let can_push = |&way: &usize| {
+            let side = board.neighbour(cell, (way + 3) % 6);
+            board.tile(side).walk_cost.is_some()
+                && view.holder(side).is_none_or(|other| other == foe.unit || other == self.unit)
+                && board.distance(foe.body.anchor, side).saturating_sub(foe.body.extent()) <= foe.stride
+        };
+        let loss = |way| {
+            let (mut at, mut value) = (cell, 0.0);
+            for _ in 0..hexes {
+                let next = board.neighbour(at, way);
+                if !self.variant.has_room(next, self.unit, &view.spatial.obstacles) {
+                    break;
+                }
+                let sprung = self.trap_value(self.unit, std::mem::replace(&mut at, next), next, 2);
+                value = sprung + if self.variant.movement == Movement::Walk { value } else { 0.0 };
+            }
+            -value.max(self.kill_value(self.unit))
+        };
+        PUSHED * self.patience * (0..6).filter(can_push).map(loss).fold(0.0, f32::max)
     }
 
     /// What the clouds and the marks at a place would gain, by what they do to `unit`.
@@ -57,9 +135,17 @@ impl Assessment<'_, '_> {
         value
     }
 
+    /// In a chain of effects, a place may be one that a big body could never have.
+    pub(super) fn could_stand(&self, unit: UnitId, cell: Cell) -> bool {
+        self.view.body(unit).is_point() || self.view.variant(unit).nav.grid.fits(cell)
+    }
+
     /// What the known traps at a place would gain, by what they do to `unit` as it comes from `from`.
     pub(super) fn trap_value(&self, unit: UnitId, from: Cell, cell: Cell, depth: u8) -> f32 {
         let view = self.view;
+        if !self.could_stand(unit, from) || !self.could_stand(unit, cell) {
+            return 0.0;
+        }
         let is_sprung = |&&trap: &&UnitId| {
             view.is_trap_under(trap, view.body_at(unit, cell))
                 && !view.is_trap_under(trap, view.body_at(unit, from))
@@ -82,14 +168,28 @@ impl Assessment<'_, '_> {
             let (gap, context) = (view.board().gap(body, view.body(other)), EvalContext::of(view, bearer, Some(unit)));
             let auras = view.auras_of(bearer).map(|(_, aura)| aura).filter(|aura| gap <= aura.radius);
             let felt = auras.filter(|aura| context.passes(&aura.affects, unit) && aura.when.holds(&context));
-            felt.map(|aura| hindrance(&aura.modifiers)).sum::<f32>() * self.turn_value(unit)
+            let value = |modifiers: &[Modifier]| {
+                let guards = gap <= 1 && Modifier::any(modifiers, &|change| *change == Modifier::Flag(Flag::Guarded));
+                hindrance(modifiers) * self.turn_value(unit) + if guards { self.guard_value(bearer, unit) } else { 0.0 }
+            };
+            felt.map(|aura| value(&aura.modifiers)).sum::<f32>()
         };
         // Auras of one name do not add up, so only the best and the worst count.
         let received = others().map(|bearer| given(bearer, self.unit, bearer));
         let (best, worst) =
             received.fold((0.0_f32, 0.0_f32), |(best, worst), value| (best.max(value), worst.min(value)));
         let lent: f32 = others().map(|unit| given(self.unit, unit, unit)).sum();
-        self.weights.of(Weight::Aura) * (best + worst + lent)
+        // It fades as caution does, or a unit would wait in an aura for a foe who never comes.
+        self.patience * self.weights.of(Weight::Aura) * (best + worst + lent)
+    }
+
+    /// What the side saves if the nearest foe's attack on `ward` goes to `guard`.
+    fn guard_value(&self, guard: UnitId, ward: UnitId) -> f32 {
+        let Some(foe) = self.foes.first().filter(|_| !self.view.is_hostile(self.unit, ward)) else { return 0.0 };
+        let loss = |unit| {
+            -self.analysis.ratings.rate(self.rating_of(foe.unit), self.rating_of(unit)).min(1.0) * self.kill_value(unit)
+        };
+        (loss(ward) - loss(guard)).max(0.0)
     }
 
     /// What its `on_out` would gain at a place, by the chance that it falls there.
@@ -100,9 +200,22 @@ impl Assessment<'_, '_> {
             .foes
             .iter()
             .filter_map(|foe| Some(foe.appeal * foe.attention(foe.appeal * self.threat(foe, cell)?.pull)));
-        let context = EffectContext::new(self.unit, self.view.origin_at(self.unit, cell), "").on(nearest.unit);
-        (threats.sum::<f32>() / self.rating.worth.max(1e-3)).min(1.0)
-            * self.value(effects, &EffectContext { from: Some(cell), ..context })
+        // Its risk charges for every foe's blow, however many would fell it, so each of those counts here too.
+        let falls = threats.sum::<f32>() / self.rating.worth.max(1e-3);
+        if falls <= 0.0 {
+            return 0.0;
+        }
+        let value = |cell| {
+            let context = EffectContext::new(self.unit, self.view.origin_at(self.unit, cell), "").on(nearest.unit);
+            self.value_once_fallen(effects, &EffectContext { from: Some(cell), ..context })
+        };
+        // Whoever fells it in melee must come beside it, which is much as if it stood beside that foe.
+        let board = self.view.board();
+        let beside = board.ring(nearest.body.anchor, 1 + nearest.body.extent() + self.body.extent());
+        let beside =
+            beside.filter(|&hex| !nearest.is_ranged && nearest.tables.reach() <= 1 && self.variant.nav.grid.fits(hex));
+        let lured = beside.min_by_key(|&hex| board.distance(cell, hex)).map(|hex| LURED * self.patience * value(hex));
+        falls * lured.into_iter().fold(value(cell), f32::max)
     }
 
     /// What blocking a passage would cost: nothing, unless this unit can do its work elsewhere and an ally near it cannot.

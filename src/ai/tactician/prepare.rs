@@ -1,12 +1,13 @@
 //! What comes before moving and does not end the turn: getting up, choosing a weapon, a potion, a tactic.
 
 use super::assessment::Assessment;
-use super::candidates::CandidateAction;
+use super::candidates::{CandidateAction, Candidates};
 use super::place::Place;
 use super::plan::Plan;
 use super::strikes::grows_in_a_grapple;
 use crate::battle::{AttackParams, Command, EquippedWeapon, Refusal};
 use crate::effect::{AbilityId, Restriction, WeaponId};
+use crate::rules::Module;
 
 /// How many times better another weapon or another mode must be.
 const WORTH_DRAWING: f32 = 1.25;
@@ -15,11 +16,25 @@ const WORTH_SHIFTING: f32 = 1.03;
 impl Assessment<'_, '_> {
     #[inline]
     pub(super) fn preparation(&mut self) -> Option<Plan> {
+        if self.view.has(Module::Delay)
+            && let Some(plan) = self.delay()
+        {
+            return Some(plan);
+        }
         self.recover().or_else(|| self.free_ability()).or_else(|| self.rearm()).or_else(|| self.rethink())
     }
 
     pub(super) fn legal(&mut self, command: Command, gain: f32) -> Option<Plan> {
         self.turn.check(command).is_ok().then(|| Plan::just(command, gain))
+    }
+
+    /// A turn can be put off only before any other command, so one with nothing in reach does that first.
+    #[inline(never)]
+    fn delay(&mut self) -> Option<Plan> {
+        let plan = self.should_let_foes_come().then(|| self.legal(Command::Delay, 0.1 * self.rating.turn))??;
+        let mut candidates = Candidates::new();
+        self.list_candidates(&mut candidates);
+        (candidates.is_empty() && self.mission.post.is_none()).then_some(plan)
     }
 
     fn recover(&mut self) -> Option<Plan> {

@@ -3,10 +3,11 @@
 use super::assessment::{Assessment, Foe};
 use super::place::Place;
 use super::plan::{Plan, Plans};
+use crate::ai::navigator::nearest_foes;
 use crate::battle::{AttackParams, Command, Manner};
 use crate::effect::Restriction;
 use crate::rules::{ActionKind, Energy, Module, Stance};
-use crate::scenario::Weight;
+use crate::scenario::{UnitId, Weight};
 
 impl Assessment<'_, '_> {
     /// Weighs ending the turn at a place.
@@ -27,12 +28,13 @@ impl Assessment<'_, '_> {
             self.offer(place, Command::EndTurn, 0.0, Energy(0), plans);
         }
         let can_act = place.cost == 0 || place.cost < self.speed;
+        // A foe may be too far to matter otherwise, and still walk into range.
+        if can_act && self.can_watch() {
+            self.weigh_overwatch(place, plans);
+        }
         if !can_act || self.foes.is_empty() || place.terms(false).score() + self.most_from_waiting(place) <= plans.bar()
         {
             return;
-        }
-        if self.can_watch() {
-            self.weigh_overwatch(place, plans);
         }
         if !view.is_restricted(unit, Restriction::Stance) && view.rules().allows(ActionKind::Stances) {
             let rules = view.rules();
@@ -104,12 +106,13 @@ impl Assessment<'_, '_> {
     #[inline(never)]
     fn weigh_overwatch(&mut self, place: &Place, plans: &mut Plans) {
         let (view, reach) = (self.view, self.mode.weapon.reach);
-        let could_come = |foe: &&Foe| {
-            let walk = view.variant(foe.unit).nav.tables(0).estimate(foe.body.anchor, place.cell, view.board());
-            walk <= reach + view.speed(foe.unit) && view.check_mobile(foe.unit).is_ok()
+        let could_come = |foe: UnitId, _| {
+            let walk = view.variant(foe).nav.tables(0).estimate(view.cell(foe), place.cell, view.board());
+            walk <= reach + view.speed(foe) && view.speed(foe) > 0 && view.check_mobile(foe).is_ok()
         };
+        let near = nearest_foes::<1>(self.turn, place.cost + reach + self.analysis.longest_threat, could_come);
         let shot = |foe| AttackParams { from: place.cell, ..view.attack_params(self.unit, foe, Manner::Overwatch) };
-        let Some(params) = self.foes.iter().find(could_come).map(|foe| shot(foe.unit)) else { return };
+        let Some(params) = near.0.first().map(|&(_, foe)| shot(foe)) else { return };
         if view.check_swing(&AttackParams { energy: self.energy.less(self.walk(place.cost)), ..params }).is_ok() {
             let gain = self.gain_of(&view.unplaced_strike(&params), params.target) - self.price(view.cost(&params));
             self.offer(
@@ -129,15 +132,16 @@ impl Assessment<'_, '_> {
         let is_waiting = |command| {
             matches!(command, Command::Move(_) | Command::Rest | Command::EndTurn | Command::Defend | Command::Dodge)
         };
+        if best.commands().all(is_waiting) && self.should_let_foes_come() && self.turn.check(Command::Delay).is_ok() {
+            plans.consider(Plan::just(Command::Delay, best.score + 0.1 * self.rating.turn));
+        }
+    }
+
+    /// Whether foes who must close have yet to move in this round, and none of them can get at it.
+    pub(super) fn should_let_foes_come(&self) -> bool {
         let later = &self.view.order.units[self.view.order.next..];
         let is_coming = |foe: &Foe| later.contains(&foe.unit) && !foe.is_ranged;
         let is_exposed = |foe: &Foe| is_coming(foe) && self.threat(foe, self.body.anchor).is_some();
-        if best.commands().all(is_waiting)
-            && self.foes.iter().any(is_coming)
-            && !self.foes.iter().any(is_exposed)
-            && self.turn.check(Command::Delay).is_ok()
-        {
-            plans.consider(Plan::just(Command::Delay, best.score + 0.1 * self.rating.turn));
-        }
+        self.foes.iter().any(is_coming) && !self.foes.iter().any(is_exposed)
     }
 }
