@@ -27,5 +27,6 @@ mod server;
 mod sheets;
 mod studies;
 mod support;
+mod tactician;
 mod workbooks;
 mod yaml;
