@@ -6,6 +6,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::result::ToHtml;
 use super::{battles, section};
+use crate::render::text::practised;
+use crate::study::Practised;
 use crate::study::{Report, SampleBattle};
 
 const CONTENT_SECURITY_POLICY: &str =
@@ -34,7 +36,12 @@ impl<T: ToHtml> Report<T> {
     }
 
     fn without_battles(&self) -> Page<'_> {
-        Page { samples: self.sample_battles(), is_partial: self.partial, ..Page::new(&self.result) }
+        Page {
+            samples: self.sample_battles(),
+            is_partial: self.partial,
+            practice: &self.practice,
+            ..Page::new(&self.result)
+        }
     }
 }
 
@@ -42,20 +49,22 @@ pub(crate) struct Page<'a> {
     result: &'a dyn ToHtml,
     samples: &'a [SampleBattle],
     is_partial: bool,
+    practice: &'a [Practised],
     battles: Markup,
     command: Option<&'a str>,
 }
 
 impl<'a> Page<'a> {
     pub(crate) fn new(result: &'a dyn ToHtml) -> Self {
-        Self { result, samples: &[], is_partial: false, battles: Markup::default(), command: None }
+        Self { result, samples: &[], is_partial: false, practice: &[], battles: Markup::default(), command: None }
     }
 
     pub(crate) fn render(self) -> String {
-        let Self { result, samples, is_partial, battles, command } = self;
+        let Self { result, samples, is_partial, practice, battles, command } = self;
         let title = result.title();
         let (name, scope) = title.rsplit_once(": ").unwrap_or((&title, ""));
-        let sections = result.sections();
+        let mut sections = result.sections();
+        sections.extend(practised::sections(practice));
         let (warnings, sections): (Vec<_>, Vec<_>) = sections.iter().partition(|section| section.is_warning);
         let (details, sections): (Vec<_>, Vec<_>) = sections.into_iter().partition(|section| section.is_detail);
         let mut even_cells = result.even_cells().into_iter().peekable();
