@@ -304,7 +304,8 @@ impl<'s, 'a> Assessment<'s, 'a> {
                 continue;
             }
             let walk = foe.tables.estimate(foe.body.anchor, ally.cell, board).saturating_sub(ally.extent);
-            if walk <= foe.stride {
+            // One who has a foe near does not run past it to another.
+            if walk <= foe.stride && (walk < SHORT_MOVE || foe.gap > SHORT_MOVE) {
                 let appeal = (ratings.rate(rating, &ally.rating) * ally.frailty).min(1.0) * ally.worth;
                 let pull = appeal * if walk > 0 { weights.of(Weight::Walk) } else { 1.0 };
                 (foe.rivalry, loss) = (foe.rivalry + pull * pull, loss + pull * pull * appeal * ally.fading);

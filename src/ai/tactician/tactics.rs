@@ -79,15 +79,18 @@ impl Assessment<'_, '_> {
     fn damage_to_come(&self, ranged: bool, bonus: Tenths) -> f32 {
         let damage = |foe: &Foe| {
             let share = self.share_left_by(foe, bonus);
-            // One who has nobody to fight yet will have every ally to choose from.
-            let others = self.allies.len() as f32 * self.weights.of(Weight::Walk);
-            let (rivalry, spared) = match foe.rivalry > 0.0 || others == 0.0 || foe.gap <= 1 {
+            // One who is not in a fight yet will have every ally to choose from, however fast it is.
+            let is_fighting =
+                foe.is_ranged || foe.gap <= foe.tables.reach() || self.view.is_engaged(foe.unit, foe.body.anchor);
+            let (rivalry, spared) = match is_fighting || self.allies.is_empty() {
                 true => (foe.rivalry, foe.spared),
-                false => (others * foe.appeal * foe.appeal, self.weights.of(Weight::Substitution) * foe.danger),
+                false => (
+                    self.allies.len() as f32 * foe.appeal * foe.appeal,
+                    self.weights.of(Weight::Substitution) * foe.danger,
+                ),
             };
-            let pull = foe.appeal
-                * share
-                * if foe.gap > foe.tables.reach() && foe.rivalry > 0.0 { self.weights.of(Weight::Walk) } else { 1.0 };
+            let is_busy = is_fighting && foe.gap > foe.tables.reach() && foe.rivalry > 0.0;
+            let pull = foe.appeal * share * if is_busy { self.weights.of(Weight::Walk) } else { 1.0 };
             pull * pull / (pull * pull + rivalry + 1e-9) * (foe.danger * share - spared)
         };
         self.foes.iter().filter(|foe| self.view.held(foe.unit).weapon.is_ranged() == ranged).map(damage).sum()
