@@ -94,7 +94,10 @@ impl Assessment<'_, '_> {
         // It cannot save more than the place was charged.
         let saved =
             self.worth_of_saving(before - after).min(place.risk.blows * (1.0 - after / (before + 1e-6)).min(1.0));
-        self.offer(place, command, saved + weights.of(Weight::Counter) * counters * self.patience, cost, plans);
+        // In a duel a counter is as good as an attack. Among more, foes find ways round it.
+        let is_duel = view.allies(unit).len() == 1 && view.enemies(unit).len() == 1;
+        let worth = self.foes.first().filter(|_| is_duel).map_or(weights.of(Weight::Counter), |foe| foe.focus);
+        self.offer(place, command, saved + worth * counters * self.patience, cost, plans);
     }
 
     #[inline(always)]
