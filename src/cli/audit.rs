@@ -3,7 +3,8 @@
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, practising_anyway};
+use super::flags::{Common, Policies, Reporting, practising_anyway};
+use super::run_study::run_study;
 use super::session;
 use crate::study::Audit;
 
@@ -19,16 +20,20 @@ use crate::study::Audit;
 pub(super) struct Arguments {
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let Self { common } = self;
-        let report = session::run(Audit::new(&common.scenario.blueprint()?), &common, |audit| audit.run());
+        let (page, blueprint) = self.report.open(&self.common)?;
+        let findings = run_study(Audit::new(&blueprint), &self.common, &self.policies);
         if session::is_interrupted() {
             session::tell("Interrupted: half an audit could seem to clear the scenario, so none was printed.");
             return Ok(Status::Interrupted);
         }
-        session::present(&report?, common.format)
+        findings?.publish(&self.common, page)
     }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, Policies};
+use super::flags::{Common, Policies, Reporting};
 use super::run_study::run_study;
 use crate::study::{Test, TestStatus};
 
@@ -18,17 +18,20 @@ pub(super) struct Arguments {
     common: Common,
     #[command(flatten)]
     policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let findings = run_study(Test::new(&self.common.scenario.blueprint()?), &self.common, &self.policies)?;
+        let (page, blueprint) = self.report.open(&self.common)?;
+        let findings = run_study(Test::new(&blueprint), &self.common, &self.policies)?;
         let status = match findings.results().iter().map(|result| result.status).max() {
             Some(TestStatus::Fail) => Status::Failed,
             Some(TestStatus::Undecided) => Status::Undecided,
             _ => Status::Done,
         };
-        match findings.present(&self.common) {
+        match findings.publish(&self.common, page) {
             // A reader that has gone away does not turn a failure into a pass.
             Err(Failure::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(status),
             Ok(Status::Done) => Ok(status),

@@ -125,7 +125,7 @@ pub(super) struct Policies {
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct Reporting {
-    /// Also write the result as one HTML page, with charts and a battle to step through
+    /// Also write the result as one HTML page, to read in a browser
     #[arg(long, value_name = "OUT.html")]
     pub report: Option<PathBuf>,
 }

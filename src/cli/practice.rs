@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, PracticeFlags, practising_anyway};
+use super::flags::{Common, Policies, PracticeFlags, Reporting, practising_anyway};
 
 use super::output_file::cannot_write;
-use super::run_study::finish;
+use super::run_study::{finish, run_study};
 use super::session;
 use crate::render::text::ToText;
 use crate::study::{HasOptions, Practice};
@@ -31,23 +31,27 @@ pub(super) struct Arguments {
     #[arg(long = "side", value_name = "NAME")]
     sides: Vec<String>,
     /// Also write a scenario that includes this one and adds what was learned
-    #[arg(long, value_name = "OUT.ron")]
+    #[arg(long, value_name = "OUT.ron", conflicts_with = "policies")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let Self { common, sides, out } = self;
+        let Self { common, sides, out, policies, report } = self;
         session::catch_interrupts();
-        let (blueprint, [file]) = common.scenario.with_outputs([("--out", out.as_deref())])?;
+        let (blueprint, [file, page]) = common.scenario.with_outputs([("--out", out.as_deref()), report.output()])?;
         let include = out.map(|out| path_from(&out, &common.scenario.file)).transpose()?;
         let practice = sides.iter().fold(Practice::new(&blueprint), Practice::side);
-        let report = session::run(practice, &common, |practice| practice.run());
+        let findings = run_study(practice, &common, &policies);
         if session::is_interrupted() {
             session::tell("Interrupted: what was learned so far has not been judged, so nothing was kept.");
             return Ok(Status::Interrupted);
         }
-        let report = report?;
+        let findings = findings?;
         let written = file.zip(include).map_or(Ok(()), |(mut file, include)| {
             for setting in &common.scenario.settings {
                 writeln!(file, "// Practised with --set {}", setting.replace(char::is_control, " "))?;
@@ -57,11 +61,11 @@ impl Arguments {
                     "The file holds what was learned, and not the values of --set. Give those again with it.",
                 );
             }
-            file.write_all(report.to_ron(&include).as_bytes())?;
+            file.write_all(findings.results()[0].to_ron(&include).as_bytes())?;
             finish(file)
         });
         // The result may have taken long, so a file that cannot be written does not keep it back.
-        written.and(session::present(&report, common.format))
+        written.and(findings.publish(&common, page))
     }
 }
 

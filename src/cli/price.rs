@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::Common;
-use super::run_study::finish;
+use super::flags::{Common, Policies, Reporting};
+use super::run_study::{finish, run_study};
 use super::session;
 use crate::study::Pricing;
 
@@ -21,21 +21,25 @@ pub(super) struct Arguments {
     #[command(flatten)]
     common: Common,
     /// Also write the prices to this file, for a scenario to include
-    #[arg(long, value_name = "OUT.ron")]
+    #[arg(long, value_name = "OUT.ron", conflicts_with = "policies")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let Self { common, out } = self;
+        let Self { common, out, policies, report } = self;
         session::catch_interrupts();
-        let (blueprint, [file]) = common.scenario.with_outputs([("--out", out.as_deref())])?;
-        let report = session::run(Pricing::new(&blueprint), &common, |pricing| pricing.run())?;
+        let (blueprint, [file, page]) = common.scenario.with_outputs([("--out", out.as_deref()), report.output()])?;
+        let findings = run_study(Pricing::new(&blueprint), &common, &policies)?;
         let written = file.map_or(Ok(()), |mut file| {
-            file.write_all(report.to_ron().as_bytes())?;
+            file.write_all(findings.results()[0].to_ron().as_bytes())?;
             finish(file)
         });
         // The result may have taken long, so a file that cannot be written does not keep it back.
-        written.and(session::present(&report, common.format))
+        written.and(findings.publish(&common, page))
     }
 }

@@ -14,7 +14,7 @@ use crate::Blueprint;
 use crate::render::html::ToHtml;
 use crate::render::text::ToText;
 use crate::study::axis::split_list;
-use crate::study::builder::{Study, run_across, run_once};
+use crate::study::builder::Runnable;
 use crate::study::{AcrossPolicies, HasOptions, Report, Shard};
 
 /// What a study found, with or without `--policies`.
@@ -23,14 +23,14 @@ pub(super) enum Findings<T> {
     Across(Report<AcrossPolicies<T>>),
 }
 
-pub(super) fn run_study<S: Study + HasOptions>(
+pub(super) fn run_study<S: Runnable + HasOptions>(
     study: S,
     common: &Common,
     flag: &Policies,
 ) -> Result<Findings<S::Result>, Failure> {
     let findings = session::run(study, common, |study| match &flag.policies {
-        None => run_once(&study).map(Findings::Once),
-        Some(policies) => run_across(&study, split_list(policies)).map(Findings::Across),
+        None => study.once().map(Findings::Once),
+        Some(policies) => study.across(split_list(policies)).map(Findings::Across),
     });
     Ok(findings?)
 }
@@ -54,10 +54,18 @@ impl<T: ToText + Serialize> Findings<T> {
 impl<T: ToHtml + Serialize> Findings<T> {
     /// Writes the page, if one was asked for and the study is whole, and prints the result.
     pub(super) fn publish(&self, common: &Common, page: Option<OutputFile>) -> Result<Status, Failure> {
+        self.publish_with(page, || self.present(common))
+    }
+
+    /// As [`Self::publish`], for a command that has its own way to `present` the result.
+    pub(super) fn publish_with(
+        &self,
+        page: Option<OutputFile>,
+        present: impl FnOnce() -> Result<Status, Failure>,
+    ) -> Result<Status, Failure> {
         let written = page.map_or(Ok(()), |page| self.write(page));
         // The result may have taken long, so a page that cannot be written does not keep it back.
-        let status = self.present(common);
-        written.and(status)
+        written.and(present())
     }
 
     fn write(&self, mut page: OutputFile) -> Result<(), Failure> {

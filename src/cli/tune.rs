@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, Measuring, Policies, measured};
+use super::flags::{Common, Measuring, Policies, Reporting, measured};
 use super::run_study::run_study;
 use crate::study::Tune;
 
@@ -24,12 +24,15 @@ pub(super) struct Arguments {
     measuring: Measuring,
     #[command(flatten)]
     policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let tune = Tune::new(&self.common.scenario.blueprint()?).vary_text(self.vary);
+        let (page, blueprint) = self.report.open(&self.common)?;
+        let tune = Tune::new(&blueprint).vary_text(self.vary);
         let tune = self.target.into_iter().fold(tune, Tune::target);
-        run_study(measured!(tune, self.measuring), &self.common, &self.policies)?.present(&self.common)
+        run_study(measured!(tune, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }
 }

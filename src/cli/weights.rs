@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, Measuring, Policies, measured, names};
+use super::flags::{Common, Measuring, Policies, Reporting, measured, names};
 use super::run_study::run_study;
 use crate::study::Weights;
 
@@ -24,12 +24,15 @@ pub(super) struct Arguments {
     measuring: Measuring,
     #[command(flatten)]
     policies: Policies,
+    #[command(flatten)]
+    report: Reporting,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let weights = Weights::new(&self.common.scenario.blueprint()?).species(names(&self.species));
+        let (page, blueprint) = self.report.open(&self.common)?;
+        let weights = Weights::new(&blueprint).species(names(&self.species));
         let weights = self.stat.iter().fold(weights, Weights::stat);
-        run_study(measured!(weights, self.measuring), &self.common, &self.policies)?.present(&self.common)
+        run_study(measured!(weights, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }
 }

@@ -24,6 +24,26 @@ pub(crate) trait Study: Builder {
     fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(Self::Result, Vec<SampleBattle>), Error>;
 }
 
+/// Any study, as the program runs it.
+pub(crate) trait Runnable {
+    type Result;
+
+    fn once(&self) -> Result<Report<Self::Result>, Error>;
+    fn across(&self, policies: Vec<Choice>) -> Result<Report<AcrossPolicies<Self::Result>>, Error>;
+}
+
+impl<S: Study> Runnable for S {
+    type Result = S::Result;
+
+    fn once(&self) -> Result<Report<S::Result>, Error> {
+        run_once(self)
+    }
+
+    fn across(&self, policies: Vec<Choice>) -> Result<Report<AcrossPolicies<S::Result>>, Error> {
+        run_across(self, policies)
+    }
+}
+
 pub(crate) fn run_once<S: Study>(study: &S) -> Result<Report<S::Result>, Error> {
     report(study.options(), |runner| study.run_on(runner, study.blueprint()))
 }
@@ -32,20 +52,32 @@ pub(crate) fn run_across<S: Study>(
     study: &S,
     policies: Vec<Choice>,
 ) -> Result<Report<AcrossPolicies<S::Result>>, Error> {
-    let origin = study.options().origin("policies");
-    let mut blueprints = Vec::new();
-    for policy in policies {
+    let played = |origin: &str, setting: &str| {
         let mut blueprint = study.blueprint().clone();
-        blueprint.set_from(&origin, &format!("sides.*.policy={}", policy.as_written()))?.build()?;
-        blueprints.push((policy.to_string(), blueprint));
+        blueprint.set_from(origin, setting)?.build()?;
+        Ok(blueprint)
+    };
+    report_across(study.options(), policies, played, |runner, blueprint| study.run_on(runner, blueprint))
+}
+
+/// Runs `study` on what `played` makes of each policy, given the override that sets it and that override's origin.
+pub(super) fn report_across<V, T: HasConclusions>(
+    options: &Options,
+    policies: Vec<Choice>,
+    played: impl Fn(&str, &str) -> Result<V, Error>,
+    study: impl Fn(&Runner, &V) -> Result<(T, Vec<SampleBattle>), Error>,
+) -> Result<Report<AcrossPolicies<T>>, Error> {
+    let (origin, mut variants) = (options.origin("policies"), Vec::new());
+    for policy in policies {
+        variants.push((policy.to_string(), played(&origin, &format!("sides.*.policy={}", policy.as_written()))?));
     }
-    if blueprints.len() < 2 {
+    if variants.len() < 2 {
         return Err(Error::TooFewPolicies);
     }
-    report(study.options(), |runner| {
+    report(options, |runner| {
         let (mut results, mut samples) = (Vec::new(), Vec::new());
-        for (policy, blueprint) in blueprints {
-            let (result, own_samples) = study.run_on(runner, &blueprint)?;
+        for (policy, variant) in variants {
+            let (result, own_samples) = study(runner, &variant)?;
             if results.is_empty() {
                 samples.extend(own_samples.into_iter().map(|sample| {
                     let variant = sample.label.as_ref().map(|label| format!("{label}, ")).unwrap_or_default();
@@ -62,7 +94,7 @@ pub(crate) fn run_across<S: Study>(
     })
 }
 
-fn report<T>(
+pub(super) fn report<T>(
     options: &Options,
     study: impl FnOnce(&Runner) -> Result<(T, Vec<SampleBattle>), Error>,
 ) -> Result<Report<T>, Error> {
@@ -77,7 +109,7 @@ fn report<T>(
 
 /// Gives a [`Study`] its public `run` and `run_across`.
 macro_rules! study_methods {
-    ($builder:ty => $result:ty) => {
+    ($builder:ty => $result:ty $(, $remark:literal)?) => {
         impl $crate::study::builder::Builder for $builder {
             fn blueprint(&self) -> &$crate::Blueprint {
                 &self.blueprint
@@ -90,6 +122,7 @@ macro_rules! study_methods {
 
         impl $builder {
             /// Checks the scenario and the parameters, and fights the battles.
+            $(#[doc = $remark])?
             pub fn run(&self) -> Result<$crate::study::Report<$result>, $crate::study::Error> {
                 $crate::study::builder::run_once(self)
             }

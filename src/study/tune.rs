@@ -168,6 +168,7 @@ impl Study for Tune {
             slopes(&probes.iter().map(|probe| probe.sample).collect::<Vec<_>>(), heading.measure.scale);
         let reached =
             bracket.is_some() || probes.iter().chain(&best).any(|probe| probe.metric.interval.contains(target));
+        let sample = best.as_ref().map(|best| search.sample(best.value)).transpose()?;
         let tuning = Tuning {
             harmful_upgrades: search.harmful_upgrades(&probes),
             heading,
@@ -182,7 +183,7 @@ impl Study for Tune {
             bracket,
             probes,
         };
-        Ok((tuning, Vec::new()))
+        Ok((tuning, sample.into_iter().collect()))
     }
 }
 
@@ -251,6 +252,13 @@ impl Search<'_> {
         harmful_along(line.as_slice(), self.plan.options.practice.is_on, |probe, side| {
             probes[probe].sides.get(side).map(|side| (&settings[probe], side.name.as_str(), side.estimate()))
         })
+    }
+
+    /// The first battle at a value that has been tried.
+    fn sample(&self, number: f64) -> Result<SampleBattle, Faults> {
+        let (setting, options) = (self.setting(number), self.plan.options);
+        let (scenario, _) = practised(self.runner, self.blueprint, self.plan, &self.base, &setting, Seeds::One)?;
+        Ok(SampleBattle::new(options, scenario, 0, options.battles).labelled(setting.to_string()))
     }
 
     /// None if no battle gave the metric a value.

@@ -9,7 +9,8 @@ use crate::render::text::figures::counted;
 use crate::study::gauntlet::GauntletResult;
 use crate::study::price::PricingResult;
 use crate::study::{
-    AcrossPolicies, Comparison, MatrixResult, SampleBattle, Summary, SweepResult, TestResult, Tuning, WeightsResult,
+    AcrossPolicies, AuditResult, Comparison, MatrixResult, PracticeResult, SampleBattle, Summary, SweepResult,
+    TestResult, Tuning, WeightsResult,
 };
 
 /// A result that can have a page.
@@ -56,8 +57,30 @@ pub(crate) trait ToHtml: ToText {
 impl ToHtml for GauntletResult {}
 impl ToHtml for PricingResult {}
 impl ToHtml for TestResult {}
-impl ToHtml for Tuning {}
 impl ToHtml for WeightsResult {}
+
+impl ToHtml for AuditResult {
+    fn names(&self) -> Option<Vec<String>> {
+        Some(self.sides.iter().map(|side| side.name.clone()).collect())
+    }
+
+    fn why_shown(&self) -> String {
+        "The side wins this battle without the most harmful upgrade, and not with it. Both are fought on the same dice."
+            .to_owned()
+    }
+}
+
+impl ToHtml for PracticeResult {
+    fn why_shown(&self) -> String {
+        "This is the first battle that the gains were measured on. Both are fought on the same dice.".to_owned()
+    }
+}
+
+impl ToHtml for Tuning {
+    fn why_shown(&self) -> String {
+        "This is the first battle at the value that comes nearest to the target.".to_owned()
+    }
+}
 
 impl ToHtml for Summary {
     fn names(&self) -> Option<Vec<String>> {

@@ -7,15 +7,17 @@ use serde::Serialize;
 
 use self::rivals::{Race, Rival};
 use super::axis::Setting;
+use super::builder::{Study, study_methods};
+use super::conclusion::{Conclusion, HasConclusions};
 use super::error::Error;
 use super::options::{Options, shared_setters};
 use super::practice::Seeds;
-use super::report::Report;
 use super::runner::Runner;
+use super::sample::SampleBattle;
 use super::upgrade::{HarmfulUpgrade, Upgrade, harmful_among, upgraded_side};
 use super::wins::WinShift;
 use crate::stats::evolution::mixed;
-use crate::stats::{Estimate, Interval, Scale};
+use crate::stats::{Confidence, Estimate, Interval, Scale};
 use crate::{Blueprint, Scenario};
 
 /// Finds how far a scenario's win rates depend on the AI; on 2,000 battles for each figure by default. This is
@@ -42,6 +44,7 @@ pub struct Audit {
 }
 
 shared_setters!(Audit);
+study_methods!(Audit => AuditResult, " Half an audit would seem to clear a scenario, so cancelling gives [`Error::Cancelled`].");
 
 /// What an [`Audit`] found.
 #[derive(Clone, Debug, Serialize)]
@@ -97,43 +100,68 @@ impl Audit {
         Self { blueprint: blueprint.clone(), options: Options::new(2_000) }
     }
 
-    /// Fights the battles. Half an audit would seem to clear a scenario, so cancelling gives [`Error::Cancelled`].
-    pub fn run(&self) -> Result<Report<AuditResult>, Error> {
+    fn audit(&self, runner: &Runner) -> Result<(AuditResult, Vec<SampleBattle>), Error> {
         let written = self.blueprint.build()?;
-        self.options.run(|runner| {
-            let &Options { seed, battles, .. } = &self.options;
-            let upgrades = self.upgrades(runner, &written);
-            runner.practice.plan(upgrades.len() + 1);
-            let lessons = runner.lessons(&written, "", Seeds::Several);
-            let base = &written.with_lessons(&lessons);
-            let better = (0..base.sides().len()).map(|side| {
-                let (blueprint, own_policies) = (&self.blueprint, runner.own_policies.without(side));
-                let race = Race {
-                    runner,
-                    blueprint,
-                    base,
-                    lessons: &lessons,
-                    side,
-                    own_policies,
-                    seed: mixed(seed, u64::MAX - 1),
-                    battles,
-                };
-                let rival = race.best();
-                runner.monitor.expect(battles);
-                let (scenario, own) = match &rival {
-                    Some(rival) => (rival.scenario.clone(), &race.own_policies),
-                    None => (base.clone(), &runner.own_policies),
-                };
-                (rival, runner.win_shifts(base, &[scenario], own, seed, 0..battles).concat())
-            });
-            let sides = audited_sides(base, &better.collect::<Vec<_>>());
-            let harmful_upgrades = harmful_among(&self.measured(runner, base, &upgrades)?);
-            if runner.monitor.is_stopped() {
-                return Err(Error::Cancelled);
-            }
-            let scenario = base.name().to_owned();
-            Ok(AuditResult { scenario, seed, battles, sides, upgrades: upgrades.len(), harmful_upgrades })
-        })
+        let &Options { seed, battles, .. } = &self.options;
+        let upgrades = self.upgrades(runner, &written);
+        runner.practice.plan(upgrades.len() + 1);
+        let lessons = runner.lessons(&written, "", Seeds::Several);
+        let base = &written.with_lessons(&lessons);
+        let better = (0..base.sides().len()).map(|side| {
+            let (blueprint, own_policies) = (&self.blueprint, runner.own_policies.without(side));
+            let race = Race {
+                runner,
+                blueprint,
+                base,
+                lessons: &lessons,
+                side,
+                own_policies,
+                seed: mixed(seed, u64::MAX - 1),
+                battles,
+            };
+            let rival = race.best();
+            runner.monitor.expect(battles);
+            let (scenario, own) = match &rival {
+                Some(rival) => (rival.scenario.clone(), &race.own_policies),
+                None => (base.clone(), &runner.own_policies),
+            };
+            (rival, runner.win_shifts(base, &[scenario], own, seed, 0..battles).concat())
+        });
+        let sides = audited_sides(base, &better.collect::<Vec<_>>());
+        let harmful_upgrades = harmful_among(&self.measured(runner, base, &upgrades)?);
+        if runner.monitor.is_stopped() {
+            return Err(Error::Cancelled);
+        }
+        let (scenario, samples) =
+            (base.name().to_owned(), self.samples(runner, base, &upgrades, harmful_upgrades.first())?);
+        Ok((AuditResult { scenario, seed, battles, sides, upgrades: upgrades.len(), harmful_upgrades }, samples))
+    }
+
+    /// A battle that the worst upgrade turns into a loss, without the upgrade and with it.
+    fn samples(
+        &self,
+        runner: &Runner,
+        base: &Scenario,
+        upgrades: &[(Setting, usize)],
+        worst: Option<&HarmfulUpgrade>,
+    ) -> Result<Vec<SampleBattle>, Error> {
+        let found = worst.and_then(|worst| {
+            let (setting, _) = upgrades.iter().find(|(setting, _)| setting.get(&worst.path) == Some(&worst.value))?;
+            Some((setting, worst.battle?))
+        });
+        let Some((setting, index)) = found else { return Ok(Vec::new()) };
+        let variants = [
+            ("without the upgrade".to_owned(), base.clone()),
+            (format!("with {setting}"), self.upgraded(runner, setting)?),
+        ];
+        let sample = |(label, variant): (String, _)| {
+            SampleBattle::new(&self.options, variant, index, self.options.battles).labelled(label)
+        };
+        Ok(variants.map(sample).into())
+    }
+
+    fn upgraded(&self, runner: &Runner, setting: &Setting) -> Result<Scenario, Error> {
+        Ok(runner.practised(&setting.build(&self.blueprint, "audit")?, &setting.to_string(), Seeds::One))
     }
 
     /// Each upgrade that the scenario allows, with its side.
@@ -156,10 +184,8 @@ impl Audit {
         let (&Options { seed, battles, practice, .. }, mut measured) = (&self.options, Vec::new());
         runner.monitor.expect(battles.saturating_mul(upgrades.len().div_ceil(GROUP) as u64));
         for group in upgrades.chunks(GROUP).take_while(|_| !runner.monitor.is_stopped()) {
-            let variant = |(setting, _): &(Setting, usize)| {
-                Ok(runner.practised(&setting.build(&self.blueprint, "audit")?, &setting.to_string(), Seeds::One))
-            };
-            let variants = group.iter().map(variant).collect::<Result<Vec<_>, Error>>()?;
+            let variants =
+                group.iter().map(|(setting, _)| self.upgraded(runner, setting)).collect::<Result<Vec<_>, _>>()?;
             let shifts = runner.win_shifts(base, &variants, &runner.own_policies, seed, 0..battles);
             measured.extend(group.iter().zip(shifts).map(|((with, side), shifts)| {
                 let (name, without) = (base.compiled(0).sides[*side].name.clone(), Setting::default());
@@ -167,6 +193,30 @@ impl Audit {
             }));
         }
         Ok(measured)
+    }
+}
+
+impl Study for Audit {
+    type Result = AuditResult;
+
+    fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(AuditResult, Vec<SampleBattle>), Error> {
+        Self { blueprint: blueprint.clone(), options: self.options.clone() }.audit(runner)
+    }
+}
+
+impl HasConclusions for AuditResult {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let conclusion = |side: &AuditedSide| {
+            let question = format!("what other play does to the win rate of {}", side.name);
+            // A gain's interval is cut off at 0, so its upper half gives the width.
+            let Estimate { value, interval } = side.gain;
+            let gain = Estimate {
+                value,
+                interval: Interval::around(value, (interval.high - value).max(value - interval.low)),
+            };
+            Conclusion::direction(question, gain.widened(Confidence::DEFAULT, confidence).sign())
+        };
+        self.sides.iter().map(conclusion).collect()
     }
 }
 

@@ -9,12 +9,16 @@ use serde::Serialize;
 use self::assess::Check;
 pub(super) use self::assess::Seeds;
 pub(super) use self::training::Training;
+use super::builder::{Study, study_methods};
+use super::conclusion::{Conclusion, HasConclusions};
 use super::error::Error;
 use super::options::{Options, shared_setters};
 use super::plan::side_named;
-use super::practised::Practised;
-use super::report::Report;
+use super::practised::{Practised, PractisedSide};
+use super::runner::Runner;
+use super::sample::SampleBattle;
 use crate::scenario::Lessons;
+use crate::stats::Confidence;
 use crate::{Blueprint, Scenario};
 
 /// Has the sides learn a scenario, and measures what each gained; on 2,000 battles by default. This is
@@ -43,6 +47,7 @@ pub struct Practice {
 }
 
 shared_setters!(Practice);
+study_methods!(Practice => PracticeResult, " Half a practice has not been judged, so cancelling gives [`Error::Cancelled`].");
 
 /// What a [`Practice`] taught.
 #[derive(Clone, Debug, Serialize)]
@@ -72,18 +77,36 @@ impl Practice {
         self.sides.push(name.into());
         self
     }
+}
 
-    /// Practises, and measures. Half a practice has not been judged, so cancelling gives [`Error::Cancelled`].
-    pub fn run(&self) -> Result<Report<PracticeResult>, Error> {
-        let (scenario, &Options { seed, battles, practice, .. }) = (self.blueprint.build()?, &self.options);
+impl Study for Practice {
+    type Result = PracticeResult;
+
+    fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(PracticeResult, Vec<SampleBattle>), Error> {
+        let (scenario, &Options { seed, battles, practice, .. }) = (blueprint.build()?, &self.options);
         let sides = self.sides.iter().map(|name| side_named(&scenario, name)).collect::<Result<Vec<_>, _>>()?;
-        self.options.run(|runner| {
-            let wanted = |side| sides.is_empty() || sides.contains(&side);
-            let training = Training::new(runner, &scenario, &runner.own_policies, wanted);
-            let outcome = runner.practise(&training, practice.runs, Some(Check { seed, battles }));
-            let (lessons, practised) = outcome.ok_or(Error::Cancelled)?;
-            Ok(PracticeResult { scenario: scenario.name().to_owned(), seed, practised, unpractised: scenario, lessons })
-        })
+        let wanted = |side| sides.is_empty() || sides.contains(&side);
+        let training = Training::new(runner, &scenario, &runner.own_policies, wanted);
+        let outcome = runner.practise(&training, practice.runs, Some(Check { seed, battles }));
+        let (lessons, practised) = outcome.ok_or(Error::Cancelled)?;
+        let variants = [("before practice", scenario.clone()), ("after practice", scenario.with_lessons(&lessons))];
+        let samples = variants
+            .into_iter()
+            .filter(|_| !lessons.is_empty())
+            .map(|(label, variant)| SampleBattle::new(&self.options, variant, 0, battles).labelled(label))
+            .collect();
+        let name = scenario.name().to_owned();
+        Ok((PracticeResult { scenario: name, seed, practised, unpractised: scenario, lessons }, samples))
+    }
+}
+
+impl HasConclusions for PracticeResult {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let conclusion = |side: &PractisedSide| {
+            let question = format!("what practice does to the win rate of {}", side.name);
+            Conclusion::direction(question, side.gain.widened(Confidence::DEFAULT, confidence).sign())
+        };
+        self.practised.sides.iter().map(conclusion).collect()
     }
 }
 

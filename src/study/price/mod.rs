@@ -13,8 +13,9 @@ mod result;
 use self::draft::{DraftPool, DraftResult};
 use self::model::Model;
 pub use self::result::{Check, Interaction, Price, PriceList, PricingResult, Relation};
+use super::builder::{Study, study_methods};
 use super::practice::Seeds;
-use super::{Error, Options, Report, Runner, shared_setters};
+use super::{Error, Options, Runner, SampleBattle, shared_setters};
 use crate::stats::{Confidence, Estimate};
 use crate::{Blueprint, Fault, Scenario};
 
@@ -49,6 +50,18 @@ pub struct Pricing {
 }
 
 shared_setters!(Pricing);
+study_methods!(Pricing => PricingResult, " If it is cancelled too early for any fit, that is an error.");
+
+impl Study for Pricing {
+    type Result = PricingResult;
+
+    fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(PricingResult, Vec<SampleBattle>), Error> {
+        if self.options.battles > Self::MAX_BATTLES {
+            return Err(Fault::new(format!("prices are fitted on at most {} battles", Self::MAX_BATTLES)).into());
+        }
+        Ok((self.fit(runner, blueprint)?, Vec::new()))
+    }
+}
 
 impl Pricing {
     pub(crate) const DEFAULT_BATTLES: u64 = 6_000;
@@ -60,16 +73,8 @@ impl Pricing {
         Self { blueprint: blueprint.clone(), options: Options::new(Self::DEFAULT_BATTLES) }
     }
 
-    /// Fights the battles, and fits the prices. If it is cancelled too early for any fit, that is an error.
-    pub fn run(&self) -> Result<Report<PricingResult>, Error> {
-        if self.options.battles > Self::MAX_BATTLES {
-            return Err(Fault::new(format!("prices are fitted on at most {} battles", Self::MAX_BATTLES)).into());
-        }
-        self.options.run(|runner| self.fit(runner))
-    }
-
-    fn fit(&self, runner: &Runner) -> Result<PricingResult, Error> {
-        let (blueprint, battles, seed) = (&self.blueprint, self.options.battles, self.options.seed);
+    fn fit(&self, runner: &Runner, blueprint: &Blueprint) -> Result<PricingResult, Error> {
+        let (battles, seed) = (self.options.battles, self.options.seed);
         let pool = DraftPool::new(blueprint)?;
         let costs: Vec<u32> = pool.species.iter().map(|(_, cost)| *cost).collect();
         let (pilot, pairs) = (battles / 4, battles.div_ceil(6));

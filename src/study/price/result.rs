@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::draft::DraftResult;
-use crate::stats::{Estimate, Interval};
+use crate::stats::{Confidence, Estimate, Interval};
+use crate::study::conclusion::{Conclusion, HasConclusions};
 
 /// Fitted prices, and the evidence for them.
 #[derive(Clone, Debug, Serialize)]
@@ -91,6 +92,17 @@ pub struct Interaction {
     pub species: [String; 2],
     /// The cost that each such pair of units is worth beyond their prices. The intervals are 95% for all pairs together.
     pub worth: Estimate,
+}
+
+impl HasConclusions for PricingResult {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let conclusion = |&Price { ref name, price: value, interval, rounded, .. }: &Price| Conclusion {
+            question: format!("the price of {name}"),
+            answer: Some(rounded.to_string()),
+            allowed: Estimate { value, interval }.widened(Confidence::DEFAULT, confidence).interval,
+        };
+        self.species.iter().map(conclusion).collect()
+    }
 }
 
 impl Check {
