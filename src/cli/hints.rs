@@ -35,7 +35,7 @@ pub(super) fn with_flags(error: Error) -> Faults {
         }
         Error::NotAShard(_) => hinted("a shard is what `sim --shard I/N` or `sweep --shard I/N` prints; one to a file"),
         Error::ForeignShard { .. } => hinted("every shard must come from the same command, apart from --shard"),
-        Error::Input(_) | Error::Cancelled => return faults,
+        Error::Input(_) | Error::Cancelled | Error::Executor(_) | Error::OtherVersion(_) => return faults,
     };
     fault.into()
 }

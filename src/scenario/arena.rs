@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::compiled::Origin;
 use super::roster::{Entry, Place, fill_roster};
 use super::{AllianceId, Arrival, CompiledScenario, PolicySpec, Scenario, Side, Zone};
 use crate::document::{Fault, Faults, Report, suggestion};
@@ -64,6 +65,11 @@ impl Scenario {
             name: format!("{} against {}", teams[0].0, teams[1].0),
             setup: None,
             tree: crate::document::Node::table(&model.tree.span, false, Vec::new()),
+            origin: Origin::Arena {
+                model: Arc::clone(model),
+                teams: teams.map(|(name, count)| (name.to_owned(), count)),
+                gap,
+            },
             names: model.names.clone(),
             rules: model.rules.clone(),
             defs: model.defs.clone(),

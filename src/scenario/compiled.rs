@@ -55,12 +55,22 @@ impl AllianceId {
     }
 }
 
+/// How a compiled scenario was made, so that another process can make the same.
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    /// From its own tree, with the sides in their own places or in the next side's.
+    Tree { is_swapped: bool },
+    /// From the definitions of another scenario: so many of each of two species, on open ground.
+    Arena { model: Arc<CompiledScenario>, teams: [(String, usize); 2], gap: u32 },
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct CompiledScenario {
     pub name: String,
     pub setup: Option<String>,
     /// What it was read from.
     pub tree: Node,
+    pub origin: Origin,
     pub names: SymbolTable,
     pub rules: Ruleset,
     pub defs: Definitions,

@@ -1,5 +1,7 @@
 //! What a side has learned by practice: factors on its Tacticians' weights.
 
+use serde::{Deserialize, Serialize};
+
 use crate::document::Item;
 use crate::effect::{Id, SpeciesId, SymbolTable};
 
@@ -161,7 +163,7 @@ weights! {
 }
 
 /// Factors on a Tactician's weights. Each is 1 until it is learned.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Learned {
     /// By [`Weight`], and then for each species by [`SpeciesWeight`].
     pub factors: Vec<f32>,

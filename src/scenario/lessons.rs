@@ -66,14 +66,13 @@ impl Scenario {
 
     /// The same scenario, with a Tactician in the place of each Search.
     pub(crate) fn without_search(&self) -> Self {
-        let is_search = |policy: &PolicySpec| matches!(policy, PolicySpec::Search { .. });
         let replace = |policy: &mut PolicySpec| {
             if let PolicySpec::Search { settings, .. } = *policy {
                 *policy = PolicySpec::Tactician(settings);
             }
         };
         let hasten = |written: &Arc<CompiledScenario>| {
-            if !(0..written.sides.len()).any(|side| written.policies_of(side).any(is_search)) {
+            if !written.has_search() {
                 return Arc::clone(written);
             }
             let mut compiled = CompiledScenario::clone(written);
@@ -92,6 +91,12 @@ impl CompiledScenario {
         let own = self.roster.iter().filter(move |entry| entry.side.is_some_and(|own| own.index() == side));
         let variants = own.flat_map(|entry| entry.variants.iter());
         variants.map(move |variant| variant.policy.as_ref().unwrap_or(&self.sides[side].policy))
+    }
+
+    pub(super) fn has_search(&self) -> bool {
+        (0..self.sides.len())
+            .flat_map(|side| self.policies_of(side))
+            .any(|own| matches!(own, PolicySpec::Search { .. }))
     }
 
     /// What the scenario says that a side has learned.

@@ -21,6 +21,7 @@ mod map_store;
 mod mechanics;
 mod metric;
 mod navigation;
+mod packed;
 mod reach;
 mod read;
 mod rings;
@@ -49,6 +50,7 @@ pub(crate) use lessons::Lessons;
 pub(crate) use mechanics::Mechanics;
 pub use metric::Metric;
 pub(crate) use navigation::NavData;
+pub(crate) use packed::{PackedMetric, PackedScenario};
 pub(crate) use unit_def::{
     Aggro, Formation, Holds, InitiativeRule, Object, Part, PolicySpec, TacticianParams, UnitDef,
 };

@@ -6,6 +6,7 @@
 
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
 
 /// A search that starts at the origin.
 #[derive(Clone, Debug)]
@@ -16,6 +17,27 @@ pub(crate) struct Evolution {
     point: Vec<f64>,
     /// The point after each step.
     trail: Vec<Vec<f64>>,
+}
+
+/// The pairs of probes of one step, as plain data.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Probes {
+    seed: u64,
+    /// The number of the step's first pair, among those of all steps.
+    first: u64,
+    centre: Vec<f64>,
+}
+
+impl Probes {
+    pub(crate) fn pair(&self, pair: u64) -> [Vec<f64>; 2] {
+        [Evolution::PROBE, -Evolution::PROBE]
+            .map(|reach| self.centre.iter().zip(self.direction(pair)).map(|(at, sign)| at + reach * sign).collect())
+    }
+
+    fn direction(&self, pair: u64) -> impl Iterator<Item = f64> + use<> {
+        let mut coins = Pcg64Mcg::new(mixed(self.seed, self.first + pair).into());
+        std::iter::repeat_with(move || if coins.next_u64() >> 63 == 0 { 1.0 } else { -1.0 })
+    }
 }
 
 impl Evolution {
@@ -35,22 +57,16 @@ impl Evolution {
         Self { seed, pairs_done: 0, point: vec![0.0; dimensions], trail: Vec::new() }
     }
 
-    /// The two probes of one pair of the coming step. They depend only on the seed and the earlier steps.
-    pub(crate) fn probes(&self, pair: u64) -> [Vec<f64>; 2] {
-        [Self::PROBE, -Self::PROBE]
-            .map(|reach| self.point.iter().zip(self.direction(pair)).map(|(at, sign)| at + reach * sign).collect())
-    }
-
-    fn direction(&self, pair: u64) -> impl Iterator<Item = f64> + use<> {
-        let mut coins = Pcg64Mcg::new(mixed(self.seed, self.pairs_done + pair).into());
-        std::iter::repeat_with(move || if coins.next_u64() >> 63 == 0 { 1.0 } else { -1.0 })
+    /// The probes of the coming step. They depend only on the seed and the earlier steps.
+    pub(crate) fn probes(&self) -> Probes {
+        Probes { seed: self.seed, first: self.pairs_done, centre: self.point.clone() }
     }
 
     /// Moves uphill. `differences` has, for each pair in order, the value at its first probe less that at its second.
     pub(crate) fn step(&mut self, differences: &[f64]) {
-        let mut slopes = vec![0.0; self.point.len()];
+        let (mut slopes, probes) = (vec![0.0; self.point.len()], self.probes());
         for (difference, pair) in differences.iter().zip(0..) {
-            slopes.iter_mut().zip(self.direction(pair)).for_each(|(slope, sign)| *slope += difference * sign);
+            slopes.iter_mut().zip(probes.direction(pair)).for_each(|(slope, sign)| *slope += difference * sign);
         }
         // Slopes are counted in standard errors, so that the scale of the function does not matter.
         let error = differences.iter().map(|difference| difference * difference).sum::<f64>().sqrt();
@@ -92,7 +108,7 @@ mod tests {
         let (mut search, mut dice) = (Evolution::new(40, seed), Pcg64Mcg::new(seed.into()));
         let mut win = |point: Vec<f64>| f64::from(f64::from(dice.next_u32()) / f64::from(u32::MAX) < chance(&point));
         for _ in 0..64 {
-            let pairs = (0..64).map(|pair| search.probes(pair).map(&mut win));
+            let pairs = (0..64).map(|pair| search.probes().pair(pair).map(&mut win));
             let differences: Vec<_> = pairs.map(|[first, second]| first - second).collect();
             search.step(&differences);
         }

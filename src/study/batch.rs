@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::job::{Job, Trial};
+use super::job::{Assignment, Job, Trial};
 use super::labels::{Layout, TallyLabels};
 use super::options::{Options, shared_setters};
 use super::practice::Seeds;
@@ -15,8 +15,9 @@ use super::sample::SampleBattle;
 use super::score::Score;
 use super::summary::Summary;
 use super::tally::{BatchCounts, BattleRow, Tally};
+use crate::scenario::PackedMetric;
 use crate::stats::{Merge, Paired, pooled};
-use crate::{Metric, Outcome, Scenario, Verdict};
+use crate::{Faults, Metric, Outcome, Scenario, Verdict};
 
 /// A batch to simulate: by default 10,000 battles with seed 1, on every core.
 ///
@@ -39,7 +40,7 @@ pub(super) type RowSink<'a, E> = &'a mut dyn FnMut(&BattleRow) -> Result<(), E>;
 
 /// The counts of a range of battles, and their rows if those are wanted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Chunk {
+pub(super) struct Chunk {
     tallies: Vec<Tally>,
     rows: Vec<BattleRow>,
 }
@@ -116,7 +117,7 @@ impl Batch {
         let batch = self.practised(&runner);
         let summary = batch.count(&runner, sink)?.summary();
         let (samples, practice) = (vec![batch.sample(&summary)], runner.practice.results());
-        Ok(Report { samples, practice, ..Report::new(summary, self.options.cancel.is_cancelled()) })
+        Ok(Report { samples, practice, ..Report::new(summary, runner.monitor.is_stopped()) })
     }
 
     /// The batch to count: this one, once its sides have had any practice that was asked for.
@@ -149,14 +150,9 @@ impl Batch {
 
     pub(super) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<BatchCounts, E> {
         const MAX_ROWS_HELD: u64 = 16_384;
-        let (labels, layouts) = TallyLabels::of(&self.scenario, self.metric.as_ref());
-        let mut tally = Tally::new(&self.scenario, self.metric.as_ref(), &labels);
-        tally.swapped = vec![Paired::default(); self.swapped.as_ref().map_or(0, |swapped| swapped.sides().len())];
-        let empty = Chunk { tallies: vec![tally; layouts.len()], rows: Vec::new() };
-        let mut counts = BatchCounts { seed: self.options.seed, labels, tallies: empty.tallies.clone() };
-
         let (mut start, keeps_rows) = (self.battles.start, sink.is_some());
-        let job = BatchJob { batch: self, layouts, empty, keeps_rows };
+        let (labels, job) = BatchJob::new(self, keeps_rows);
+        let mut counts = BatchCounts { seed: self.options.seed, labels, tallies: job.empty.tallies.clone() };
         while start < self.battles.end && !runner.monitor.is_stopped() && !self.is_precise(&counts) {
             let end = self.next_check(start);
             runner.monitor.expect(end - start);
@@ -193,7 +189,7 @@ impl Batch {
     }
 }
 
-struct BatchJob<'a> {
+pub(super) struct BatchJob<'a> {
     batch: &'a Batch,
     /// By set-up.
     layouts: Vec<Layout>,
@@ -201,8 +197,22 @@ struct BatchJob<'a> {
     keeps_rows: bool,
 }
 
+impl<'a> BatchJob<'a> {
+    /// With the names to read its counts by.
+    fn new(batch: &'a Batch, keeps_rows: bool) -> (TallyLabels, Self) {
+        let (labels, layouts) = TallyLabels::of(&batch.scenario, batch.metric.as_ref());
+        let mut tally = Tally::new(&batch.scenario, batch.metric.as_ref(), &labels);
+        tally.swapped = vec![Paired::default(); batch.swapped.as_ref().map_or(0, |swapped| swapped.sides().len())];
+        let empty = Chunk { tallies: vec![tally; layouts.len()], rows: Vec::new() };
+        (labels, Self { batch, layouts, empty, keeps_rows })
+    }
+}
+
 impl Job for BatchJob<'_> {
+    const NAME: &'static str = "batch";
     type Counts = Chunk;
+    /// The metric, and whether rows are kept.
+    type Details = (Option<PackedMetric>, bool);
 
     fn scenarios(&self) -> Vec<&Scenario> {
         std::iter::once(&self.batch.scenario).chain(&self.batch.swapped).collect()
@@ -212,7 +222,8 @@ impl Job for BatchJob<'_> {
         self.empty.clone()
     }
 
-    fn count(&self, chunk: &mut Chunk, trial: &mut Trial) {
+    fn play(&self, chunk: &mut Chunk, trial: &mut Trial) -> Option<()> {
+        trial.fight_all()?;
         let (Batch { scenario, metric, .. }, index, outcome) = (self.batch, trial.index, trial.outcomes[0]);
         let (setup, metric) =
             (scenario.setup_index(index), metric.as_ref().and_then(|metric| trial.measure(0, metric)));
@@ -226,6 +237,18 @@ impl Job for BatchJob<'_> {
                 pair.add(Some(win(swapped, side.alliance.index())), Some(win(outcome, side.alliance.index())));
             }
         }
+        Some(())
+    }
+
+    fn details(&self) -> Self::Details {
+        (self.batch.metric.as_ref().map(PackedMetric::of), self.keeps_rows)
+    }
+
+    fn resume(scenarios: &[Scenario], details: Self::Details, assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        let (metric, keeps_rows) = details;
+        let metric = metric.map(|metric| metric.unpack(&scenarios[0])).transpose()?;
+        let batch = Batch { swapped: scenarios.get(1).cloned(), metric, ..Batch::new(&scenarios[0]) };
+        Ok(assignment.fight(&BatchJob::new(&batch, keeps_rows).1))
     }
 }
 

@@ -10,7 +10,7 @@ use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
 use super::divergence::Divergence;
 use super::error::Error;
-use super::job::{Job, Trial};
+use super::job::{Assignment, Job, Trial};
 use super::limits;
 use super::options::{Options, shared_setters};
 use super::plan::{Heading, Measuring, check_comparable, measure_setters};
@@ -20,8 +20,9 @@ use super::sample::SampleBattle;
 use super::tally::Least;
 use super::upgrade::{HarmfulUpgrade, Upgrade, harmful_among, is_optional, upgraded_side};
 use super::wins::{WinShift, has_won};
+use crate::scenario::PackedMetric;
 use crate::stats::{Confidence, Estimate, Interval, Paired, Scale, merge_fields, pooled};
-use crate::{Blueprint, Fault, Metric, Scenario, Verdict};
+use crate::{Blueprint, Fault, Faults, Metric, Scenario, Verdict};
 
 /// The difference that a change makes, measured on the same dice; 10,000 battles each way by default.
 ///
@@ -173,7 +174,7 @@ impl Shift {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Pairs {
+pub(super) struct Pairs {
     sides: Vec<WinShift>,
     no_winner: Paired,
     rounds: Paired,
@@ -185,14 +186,16 @@ struct Pairs {
 merge_fields!(Pairs: sides, no_winner, rounds, metric, changed, first_changed);
 
 /// The base and the variant, each with the metric as it reads there.
-struct CompareJob {
+pub(super) struct CompareJob {
     scenarios: [Scenario; 2],
     metrics: [Metric; 2],
 }
 
 impl Job for CompareJob {
+    const NAME: &'static str = "compare";
     /// By set-up.
     type Counts = Vec<Pairs>;
+    type Details = [PackedMetric; 2];
 
     fn scenarios(&self) -> Vec<&Scenario> {
         self.scenarios.iter().collect()
@@ -207,7 +210,8 @@ impl Job for CompareJob {
         vec![pairs; base.compiled_setups().len()]
     }
 
-    fn count(&self, by_setup: &mut Vec<Pairs>, trial: &mut Trial) {
+    fn play(&self, by_setup: &mut Vec<Pairs>, trial: &mut Trial) -> Option<()> {
+        trial.fight_all()?;
         let ([base, variant], index) = (&self.scenarios, trial.index);
         let (before, after) = (trial.outcomes[0], trial.outcomes[1]);
         let (pairs, mut is_changed) = (&mut by_setup[base.setup_index(index)], false);
@@ -224,6 +228,16 @@ impl Job for CompareJob {
             pairs.changed += 1;
             pairs.first_changed.offer(0, index);
         }
+        Some(())
+    }
+
+    fn details(&self) -> Self::Details {
+        self.metrics.each_ref().map(PackedMetric::of)
+    }
+
+    fn resume(scenarios: &[Scenario], metrics: Self::Details, assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        let metrics = [metrics[0].unpack(&scenarios[0])?, metrics[1].unpack(&scenarios[1])?];
+        Ok(assignment.fight(&Self { scenarios: [0, 1].map(|index| scenarios[index].clone()), metrics }))
     }
 }
 

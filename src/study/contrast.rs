@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::axis::Setting;
-use super::job::{Job, Trial};
+use super::job::{Assignment, Job, Trial};
 use super::limits;
 use super::plan::{Plan, check_comparable};
 use super::practice::Seeds;
@@ -11,6 +11,7 @@ use super::runner::Runner;
 use super::upgrade::{is_optional, upgraded_side};
 use super::wins::{WinShift, has_won};
 use crate::document::Faults;
+use crate::scenario::PackedMetric;
 use crate::stats::{Paired, merge_fields};
 use crate::{Blueprint, Metric, Scenario};
 
@@ -27,7 +28,7 @@ pub(super) struct Contrast {
 }
 
 /// Who has an upgrade, and where.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Upgraded {
     pub side: usize,
     /// Whether the base has it, and the variant lacks it.
@@ -122,14 +123,14 @@ pub(super) fn contrast(
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Counts {
+pub(super) struct Counts {
     metric: Paired,
     wins: WinShift,
 }
 
 merge_fields!(Counts: metric, wins);
 
-struct ContrastJob<'a> {
+pub(super) struct ContrastJob<'a> {
     base: &'a Scenario,
     metric: &'a Metric,
     variants: Vec<(Scenario, Metric)>,
@@ -138,8 +139,11 @@ struct ContrastJob<'a> {
 }
 
 impl Job for ContrastJob<'_> {
+    const NAME: &'static str = "contrast";
     /// By variant.
     type Counts = Vec<Counts>;
+    /// The metric, and the upgrades.
+    type Details = (PackedMetric, Vec<Option<Upgraded>>);
 
     fn scenarios(&self) -> Vec<&Scenario> {
         std::iter::once(self.base).chain(self.variants.iter().map(|(scenario, _)| scenario)).collect()
@@ -153,7 +157,8 @@ impl Job for ContrastJob<'_> {
             .collect()
     }
 
-    fn count(&self, all: &mut Vec<Counts>, trial: &mut Trial) {
+    fn play(&self, all: &mut Vec<Counts>, trial: &mut Trial) -> Option<()> {
+        trial.fight_all()?;
         let before = trial.measure(0, self.metric);
         for (variant, (counts, (_, metric))) in all.iter_mut().zip(&self.variants).enumerate() {
             counts.metric.add(before, trial.measure(variant + 1, metric));
@@ -163,5 +168,17 @@ impl Job for ContrastJob<'_> {
                 counts.wins.add(trial.index, without, with);
             }
         }
+        Some(())
+    }
+
+    fn details(&self) -> Self::Details {
+        (PackedMetric::of(self.metric), self.upgrades.clone())
+    }
+
+    fn resume(scenarios: &[Scenario], details: Self::Details, assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        let ((metric, upgrades), base) = (details, &scenarios[0]);
+        let variant = |scenario: &Scenario| Ok((scenario.clone(), metric.unpack(scenario)?));
+        let variants = scenarios[1..].iter().map(variant).collect::<Result<_, Faults>>()?;
+        Ok(assignment.fight(&ContrastJob { base, metric: &metric.unpack(base)?, variants, upgrades }))
     }
 }

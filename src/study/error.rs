@@ -64,6 +64,10 @@ pub enum Error {
     },
     /// The work was cancelled, and a part of it would be of no use.
     Cancelled,
+    /// An [`Executor`](super::Executor) could not have a job done, for this reason.
+    Executor(String),
+    /// A study and one of its workers have these two versions of hexfray.
+    OtherVersion([String; 2]),
 }
 
 impl Error {
@@ -117,6 +121,11 @@ impl Error {
                     .hint("every shard must come from the same study, apart from its share")
             }
             Self::Cancelled => Fault::new("the work was cancelled before its end"),
+            Self::Executor(reason) => Fault::new(format!("a job failed on the executor: {reason}")),
+            Self::OtherVersion([one, other]) => {
+                Fault::new(format!("the study and a worker have different versions of hexfray, {one} and {other}"))
+                    .hint("install the same version on every machine")
+            }
         };
         fault.into()
     }

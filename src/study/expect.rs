@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
 use super::error::Error;
-use super::job::{Job, Trial};
+use super::job::{Assignment, Job, Trial};
 use super::limits;
 use super::options::{Options, shared_setters};
 use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::Measure;
-use crate::scenario::Expectation;
+use crate::document::Faults;
+use crate::scenario::{Expectation, PackedMetric};
 use crate::stats::{Confidence, Estimate, Interval, Sample, merge_fields};
 use crate::{Blueprint, Fault, Metric, Scenario};
 
@@ -100,7 +101,7 @@ pub enum TestStatus {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct TestCounts {
+pub(super) struct TestCounts {
     battles: u64,
     /// By expectation.
     samples: Vec<Sample>,
@@ -108,13 +109,15 @@ struct TestCounts {
 
 merge_fields!(TestCounts: battles, samples);
 
-struct TestJob<'a> {
+pub(super) struct TestJob<'a> {
     scenario: &'a Scenario,
     metrics: &'a [Metric],
 }
 
 impl Job for TestJob<'_> {
+    const NAME: &'static str = "test";
     type Counts = TestCounts;
+    type Details = Vec<PackedMetric>;
 
     fn scenarios(&self) -> Vec<&Scenario> {
         vec![self.scenario]
@@ -124,11 +127,22 @@ impl Job for TestJob<'_> {
         TestCounts { battles: 0, samples: self.metrics.iter().map(limits::of_metric).map(Sample::within).collect() }
     }
 
-    fn count(&self, counts: &mut TestCounts, trial: &mut Trial) {
+    fn play(&self, counts: &mut TestCounts, trial: &mut Trial) -> Option<()> {
+        trial.fight_all()?;
         counts.battles += 1;
         for (sample, metric) in counts.samples.iter_mut().zip(self.metrics) {
             trial.measure(0, metric).into_iter().for_each(|value| sample.add(value));
         }
+        Some(())
+    }
+
+    fn details(&self) -> Self::Details {
+        self.metrics.iter().map(PackedMetric::of).collect()
+    }
+
+    fn resume(scenarios: &[Scenario], metrics: Self::Details, assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        let metrics: Vec<_> = metrics.iter().map(|metric| metric.unpack(&scenarios[0])).collect::<Result<_, _>>()?;
+        Ok(assignment.fight(&TestJob { scenario: &scenarios[0], metrics: &metrics }))
     }
 }
 

@@ -3,9 +3,9 @@
 //! A result depends on the scenario, the seed and the number of battles, and never on the threads.
 //!
 //! Each study is a builder, such as [`Sim`], [`Compare`], [`Sweep`], [`Tune`], [`Weights`], [`Matrix`] or [`Test`].
-//! All take `seed`, `battles`, `threads`, `on_progress`, `cancel_with`, `policy` and `practice`. Their `run` gives a
-//! [`Report`], which serialises to the program's JSON, or an [`Error`]. A [`Batch`] is the simplest: it takes a scenario
-//! that has been built already, and so cannot fail.
+//! All take `seed`, `battles`, `threads`, `on_progress`, `cancel_with`, `executor`, `policy` and `practice`. Their `run`
+//! gives a [`Report`], which serialises to the program's JSON, or an [`Error`]. A [`Batch`] is the simplest: it takes
+//! a scenario that has been built already, and so cannot fail.
 //!
 //! ```
 //! use hexfray::{Scenario, study::Batch};
@@ -32,6 +32,7 @@ mod contrast;
 mod divergence;
 pub mod duel;
 mod error;
+mod executor;
 mod expect;
 pub mod gauntlet;
 pub(crate) mod heatmap;
@@ -39,6 +40,7 @@ mod job;
 mod labels;
 mod limits;
 mod matrix;
+mod message;
 mod monitor;
 pub mod odds;
 mod options;
@@ -62,6 +64,7 @@ mod tune;
 mod upgrade;
 mod weights;
 mod wins;
+mod worker;
 
 pub use audit::{Audit, AuditResult, AuditedSide, BetterPlay};
 pub use axis::{Choice, Setting};
@@ -73,6 +76,7 @@ pub use duel::Duel;
 pub use error::Error;
 #[cfg(feature = "cli")]
 pub(crate) use error::with_causes;
+pub use executor::{Executor, Reply};
 pub use expect::{ExpectationResult, Test, TestResult, TestStatus};
 pub use gauntlet::Gauntlet;
 pub use labels::Group;
@@ -100,6 +104,7 @@ pub use tally::BattleRow;
 pub use tune::{Probe, Tune, Tuning};
 pub use upgrade::HarmfulUpgrade;
 pub use weights::{Weight, Weights, WeightsResult};
+pub use worker::Worker;
 
 pub use crate::stats::{Estimate, Interval, Scale};
 

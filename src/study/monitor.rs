@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::error::Error;
 use crate::battle::StopFlag;
 
 /// How far a study has come, in trials. A trial is one battle, or the few that are fought on the same dice.
@@ -59,6 +60,8 @@ pub(crate) struct Monitor {
     done: AtomicU64,
     expected: AtomicU64,
     cancel: CancelToken,
+    /// The first thing that went wrong with the executor.
+    failure: OnceLock<Error>,
     callback: Option<ProgressCallback>,
     /// Locked during a call, so that calls never overlap and `done` never goes back.
     last_call: Mutex<Option<Instant>>,
@@ -68,7 +71,8 @@ impl Monitor {
     const CALL_PERIOD: Duration = Duration::from_millis(100);
 
     pub(super) fn new(cancel: CancelToken, callback: Option<ProgressCallback>) -> Self {
-        Self { done: AtomicU64::new(0), expected: AtomicU64::new(0), cancel, callback, last_call: Mutex::new(None) }
+        let (done, expected, failure, last_call) = Default::default();
+        Self { done, expected, cancel, failure, callback, last_call }
     }
 
     /// Announces more trials.
@@ -79,8 +83,13 @@ impl Monitor {
     /// Counts a finished trial.
     #[inline]
     pub(crate) fn advance(&self) {
+        self.advance_by(1);
+    }
+
+    #[inline]
+    pub(super) fn advance_by(&self, trials: u64) {
         let Some(ProgressCallback(callback)) = &self.callback else { return };
-        let is_last = self.done.fetch_add(1, Relaxed) + 1 == self.expected.load(Relaxed);
+        let is_last = self.done.fetch_add(trials, Relaxed) + trials == self.expected.load(Relaxed);
         let last_call = if is_last { self.last_call.lock().ok() } else { self.last_call.try_lock().ok() };
         let Some(mut last_call) = last_call else { return };
         if is_last || last_call.is_none_or(|time| time.elapsed() >= Self::CALL_PERIOD) {
@@ -89,9 +98,18 @@ impl Monitor {
         }
     }
 
+    /// Stops the run, which then gives this error in place of its result.
+    pub(super) fn fail(&self, error: Error) {
+        self.failure.get_or_init(|| error);
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
     #[inline]
     pub(crate) fn is_stopped(&self) -> bool {
-        self.cancel.is_cancelled()
+        self.cancel.is_cancelled() || self.failure.get().is_some()
     }
 
     /// The flag that cuts the run's battles off.

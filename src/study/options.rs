@@ -5,6 +5,7 @@
 use std::num::NonZero;
 use std::sync::Arc;
 
+use super::executor::{Dispatcher, Executor, SharedExecutor};
 use super::monitor::{CancelToken, Monitor, Progress, ProgressCallback};
 use super::practised::{PracticeLog, PracticeSettings};
 use super::runner::{OwnPolicies, Runner};
@@ -22,6 +23,7 @@ pub(crate) struct Options {
     /// What comes before a parameter's name where a fault gives it as its place: nothing, or the program's dashes.
     pub parameter_prefix: &'static str,
     progress: Option<ProgressCallback>,
+    executor: Option<SharedExecutor>,
 }
 
 /// A builder, as the program sees it when it applies the flags that all studies share.
@@ -35,12 +37,16 @@ impl Options {
 
     /// The defaults, with a study's own number of battles.
     pub(crate) fn new(battles: u64) -> Self {
-        let (threads, cancel, own_policies, practice, parameter_prefix, progress) = Default::default();
-        Self { seed: 1, battles, threads, cancel, own_policies, practice, parameter_prefix, progress }
+        let (threads, cancel, own_policies, practice, parameter_prefix, progress, executor) = Default::default();
+        Self { seed: 1, battles, threads, cancel, own_policies, practice, parameter_prefix, progress, executor }
     }
 
     pub(crate) fn set_progress(&mut self, callback: impl Fn(Progress) + Send + Sync + 'static) {
         self.progress = Some(ProgressCallback(Arc::new(callback)));
+    }
+
+    pub(crate) fn set_executor(&mut self, executor: impl Executor + 'static) {
+        self.executor = Some(SharedExecutor(Arc::new(executor)));
     }
 
     /// The place that a fault in a parameter names.
@@ -53,6 +59,7 @@ impl Options {
         let monitor = Monitor::new(self.cancel.clone(), self.progress.clone());
         let mut runner = Runner::new(self.threads, monitor, self.own_policies.clone());
         runner.practice = Arc::new(PracticeLog::new(self.practice));
+        runner.dispatcher = self.executor.clone().map(|executor| Arc::new(Dispatcher::new(executor)));
         runner
     }
 }
@@ -104,6 +111,15 @@ macro_rules! shared_setters {
             /// Stops early, with the result so far, once `token` is cancelled.
             pub fn cancel_with(mut self, token: &$crate::study::CancelToken) -> Self {
                 self.options.cancel = token.clone();
+                self
+            }
+
+            /// Has the battles fought elsewhere, those of practice too. The result is the same.
+            ///
+            /// If a job fails, or a side has a [policy of one's own](Self::policy), the study gives an error. A
+            /// [`Batch`](crate::study::Batch), which cannot fail, then gives a partial report.
+            pub fn executor(mut self, executor: impl $crate::study::Executor + 'static) -> Self {
+                self.options.set_executor(executor);
                 self
             }
 

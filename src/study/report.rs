@@ -53,8 +53,9 @@ impl Options {
     /// Runs a study, and marks its result as partial if it was cancelled.
     pub(crate) fn run<T>(&self, study: impl FnOnce(&Runner) -> Result<T, Error>) -> Result<Report<T>, Error> {
         let runner = self.runner();
-        let result = study(&runner)?;
-        Ok(Report { practice: runner.practice.results(), ..Report::new(result, self.cancel.is_cancelled()) })
+        let result = study(&runner);
+        runner.monitor.check()?;
+        Ok(Report { practice: runner.practice.results(), ..Report::new(result?, self.cancel.is_cancelled()) })
     }
 }
 

@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::monitor::Monitor;
+use super::executor::Dispatcher;
+use super::monitor::{CancelToken, Monitor};
 use super::practised::PracticeLog;
 use crate::stats::Merge;
 use crate::{Battle, Policy, Scenario, SideId};
@@ -63,6 +64,8 @@ impl fmt::Debug for OwnPolicies {
 pub(crate) struct Runner {
     /// None to work on the caller's own thread.
     pool: Option<ThreadPool>,
+    /// Where jobs go, if they are not fought here.
+    pub(super) dispatcher: Option<Arc<Dispatcher>>,
     pub monitor: Arc<Monitor>,
     pub own_policies: OwnPolicies,
     pub practice: Arc<PracticeLog>,
@@ -73,7 +76,12 @@ impl Runner {
     pub(super) fn new(threads: Option<NonZero<usize>>, monitor: Monitor, own_policies: OwnPolicies) -> Self {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten();
-        Self { pool, monitor: Arc::new(monitor), own_policies, practice: Arc::default() }
+        Self { pool, dispatcher: None, monitor: Arc::new(monitor), own_policies, practice: Arc::default() }
+    }
+
+    /// On the caller's own thread, with nobody to follow or stop it.
+    pub(super) fn alone() -> Self {
+        Self::new(Some(NonZero::<usize>::MIN), Monitor::new(CancelToken::new(), None), OwnPolicies::default())
     }
 
     /// A world that keeps no events, and whose battles are cut off if the run is stopped.
@@ -81,7 +89,7 @@ impl Runner {
         Battle::quiet_until(scenario, self.monitor.stop())
     }
 
-    /// Runs `trial` for each index. A study whose battles start as their scenarios say uses `fight`, which calls this.
+    /// Runs `trial` for each index. A study uses `fight`, which calls this unless it has an executor.
     /// Each thread has its own `worlds`. A trial that was cut off counts nothing, and gives `None`.
     ///
     /// A run that is stopped has tallied the first so many trials and no others, and so does not favour short battles.
@@ -122,13 +130,16 @@ impl Runner {
         first.map_or_else(|| empty.clone(), |part| part.tally)
     }
 
-    /// Maps jobs, in order. Many jobs get a thread each; a few take turns with all the threads.
+    /// Maps jobs, in order. Many jobs get a thread each; a few take turns with all the threads. With an
+    /// executor, all are under way together, as far as it has room.
     pub(crate) fn each<J: Sync, T: Send>(&self, jobs: &[J], work: impl Fn(&Self, &J) -> T + Sync) -> Vec<T> {
         const JOBS_A_THREAD: usize = 16;
-        match self.pool.as_ref().filter(|pool| jobs.len() >= JOBS_A_THREAD * pool.current_num_threads()) {
+        let senders = self.dispatcher.as_deref().filter(|_| jobs.len() > 1).and_then(Dispatcher::senders);
+        match senders.or(self.pool.as_ref().filter(|pool| jobs.len() >= JOBS_A_THREAD * pool.current_num_threads())) {
             Some(pool) => {
                 let alone = Self {
                     pool: None,
+                    dispatcher: self.dispatcher.clone(),
                     monitor: Arc::clone(&self.monitor),
                     own_policies: self.own_policies.clone(),
                     practice: Arc::clone(&self.practice),
@@ -181,7 +192,7 @@ mod tests {
 
     /// How often each trial is in the tally, if trial 50 cancels the run and `is_cut` says which do not end.
     fn counted(threads: usize, is_cut: fn(u64) -> bool) -> Vec<u64> {
-        let cancel = crate::study::CancelToken::new();
+        let cancel = CancelToken::new();
         let runner = Runner::new(NonZero::new(threads), Monitor::new(cancel.clone(), None), OwnPolicies::default());
         let trial = |(): &mut (), seen: &mut Vec<u64>, index| {
             if index == 50 {

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::job::{Job, Trial};
+use super::job::{Assignment, Job, Trial};
 use super::limits;
+use crate::document::Faults;
+use crate::scenario::PackedMetric;
 use crate::stats::{Confidence, Estimate, Interval, Sample, Scale, leader, merge_fields};
 use crate::{Metric, Outcome, Scenario, Verdict};
 
@@ -147,7 +149,9 @@ pub(super) struct ScoreJob<'a> {
 }
 
 impl Job for ScoreJob<'_> {
+    const NAME: &'static str = "score";
     type Counts = Score;
+    type Details = PackedMetric;
 
     fn scenarios(&self) -> Vec<&Scenario> {
         vec![self.scenario]
@@ -157,8 +161,18 @@ impl Job for ScoreJob<'_> {
         Score::new(self.scenario, Some(self.metric))
     }
 
-    fn count(&self, score: &mut Score, trial: &mut Trial) {
+    fn play(&self, score: &mut Score, trial: &mut Trial) -> Option<()> {
+        trial.fight_all()?;
         score.add(trial.outcomes[0], trial.measure(0, self.metric));
+        Some(())
+    }
+
+    fn details(&self) -> PackedMetric {
+        PackedMetric::of(self.metric)
+    }
+
+    fn resume(scenarios: &[Scenario], metric: PackedMetric, assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        Ok(assignment.fight(&ScoreJob { scenario: &scenarios[0], metric: &metric.unpack(&scenarios[0])? }))
     }
 }
 

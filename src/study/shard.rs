@@ -178,6 +178,7 @@ impl Shard {
         shard: Share,
         counts: Counts,
     ) -> Result<Self, Error> {
+        runner.monitor.check()?;
         if options.cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }

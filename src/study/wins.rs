@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::job::{Assignment, Job, Trial};
 use super::runner::{OwnPolicies, Runner};
 use super::tally::Least;
 use crate::stats::{Confidence, Estimate, Interval, Paired, Scale, merge_fields};
-use crate::{Battle, BattleKey, Scenario, Verdict};
+use crate::{Faults, Scenario, Verdict};
 
 /// One side's wins before and after a change, on the same dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,21 +50,48 @@ impl Runner {
         seed: u64,
         trials: Range<u64>,
     ) -> Vec<Vec<WinShift>> {
-        let empty = vec![vec![WinShift::default(); base.sides().len()]; variants.len()];
-        let worlds = || (self.battle(base), variants.iter().map(|variant| self.battle(variant)).collect::<Vec<_>>());
-        self.tally(trials, &empty, worlds, |(first, others), counts, index| {
-            let fight = |battle: &mut Battle, own: &OwnPolicies| {
-                own.install(battle);
-                Some(battle.fight(BattleKey { seed, index })?.verdict)
-            };
-            let before = fight(first, &self.own_policies)?;
-            let verdicts: Vec<_> = others.iter_mut().map(|battle| fight(battle, own)).collect::<Option<_>>()?;
-            for ((sides, variant), after) in counts.iter_mut().zip(variants).zip(verdicts) {
-                for (side, shift) in sides.iter_mut().enumerate() {
-                    shift.add(index, has_won(base, side, before), has_won(variant, side, after));
-                }
+        self.fight(&WinsJob { base, variants, own }, seed, trials)
+    }
+}
+
+pub(super) struct WinsJob<'a> {
+    base: &'a Scenario,
+    variants: &'a [Scenario],
+    own: &'a OwnPolicies,
+}
+
+impl Job for WinsJob<'_> {
+    const NAME: &'static str = "wins";
+    type Counts = Vec<Vec<WinShift>>;
+    type Details = ();
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        std::iter::once(self.base).chain(self.variants).collect()
+    }
+
+    fn empty(&self) -> Self::Counts {
+        vec![vec![WinShift::default(); self.base.sides().len()]; self.variants.len()]
+    }
+
+    fn play(&self, counts: &mut Self::Counts, trial: &mut Trial) -> Option<()> {
+        let (key, policies) =
+            (trial.key(), std::iter::once(&trial.runner.own_policies).chain(std::iter::repeat(self.own)));
+        let verdicts = trial.battles.iter_mut().zip(policies).map(|(battle, own)| {
+            own.install(battle);
+            Some(battle.fight(key)?.verdict)
+        });
+        let verdicts: Vec<_> = verdicts.collect::<Option<_>>()?;
+        for ((sides, variant), &after) in counts.iter_mut().zip(self.variants).zip(&verdicts[1..]) {
+            for (side, shift) in sides.iter_mut().enumerate() {
+                shift.add(key.index, has_won(self.base, side, verdicts[0]), has_won(variant, side, after));
             }
-            Some(())
-        })
+        }
+        Some(())
+    }
+
+    fn details(&self) {}
+
+    fn resume(scenarios: &[Scenario], (): (), assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        Ok(assignment.fight(&WinsJob { base: &scenarios[0], variants: &scenarios[1..], own: &OwnPolicies::default() }))
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::{assert_no_flag, assert_printed, assert_refused, json, output, write};
 
-const MARKET: &str = "tests/it/files/market.ron";
+pub const MARKET: &str = "tests/it/files/market.ron";
 
 fn ends(estimate: &Value) -> [f64; 2] {
     [0, 1].map(|end| estimate["interval"][end].as_f64().unwrap())

@@ -23,6 +23,7 @@ pub(super) use ruleset::{rules_of, rules_to_node};
 pub(super) use sides::StartLayout;
 pub(super) use species::species_defaults;
 
+use super::compiled::Origin;
 use super::map_store::MapStore;
 use super::roster::fill_roster;
 use super::{CompiledScenario, Definitions, Expectation, cycles};
@@ -122,6 +123,7 @@ pub(super) fn compile_setup(
         name,
         setup: None,
         tree,
+        origin: Origin::Tree { is_swapped: layout == StartLayout::Swapped },
         names,
         rules,
         defs,

@@ -12,6 +12,7 @@ use self::course::Course;
 #[cfg(feature = "cli")]
 pub(crate) use self::file::is_gauntlet;
 pub use self::result::{BattleResult, GauntletResult, MemberResult};
+pub(super) use self::run::GauntletJob;
 use super::{Error, Options, Report, shared_setters};
 use crate::document::Loader;
 use crate::{Faults, Files, SideId};

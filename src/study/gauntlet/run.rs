@@ -1,17 +1,20 @@
 //! Runs a gauntlet many times, and counts what happens.
 
+use serde::{Deserialize, Serialize};
+
 use super::carry::Carried;
 use super::course::{Course, Fight, Member, Step};
 use super::result::{BattleResult, GauntletResult, MemberResult};
-use crate::Fault;
 use crate::battle::{Battle, BattleKey, Mismatch, Verdict};
-use crate::stats::{Estimate, Sample, merge_fields};
+use crate::stats::{Estimate, Merge, Sample, merge_fields};
+use crate::study::job::{Assignment, Job, Trial};
 use crate::study::practice::Seeds;
 use crate::study::{Error, Runner};
+use crate::{Fault, Faults, Scenario};
 
 /// The counts of one battle of the gauntlet.
-#[derive(Clone, Debug, Default)]
-struct StageCounts {
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::study) struct StageCounts {
     wins: u64,
     defeats: u64,
     draws: u64,
@@ -26,6 +29,42 @@ struct StageCounts {
 }
 
 merge_fields!(StageCounts: wins, defeats, draws, timeouts, restore_failures, standing, health, energy, deaths);
+
+/// A trial is one run of the whole course.
+pub(in crate::study) struct GauntletJob<'a>(&'a Course);
+
+/// A course, but for its scenarios.
+#[derive(Serialize, Deserialize)]
+pub(in crate::study) struct CourseDetails(Course<()>);
+
+impl Job for GauntletJob<'_> {
+    const NAME: &'static str = "gauntlet";
+    type Counts = Vec<StageCounts>;
+    type Details = CourseDetails;
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        self.0.fights().map(|fight| &fight.scenario).collect()
+    }
+
+    fn empty(&self) -> Vec<StageCounts> {
+        vec![StageCounts { deaths: vec![0; self.0.members.len()], ..StageCounts::default() }; self.0.fights().count()]
+    }
+
+    fn play(&self, stages: &mut Vec<StageCounts>, trial: &mut Trial) -> Option<()> {
+        trial.battles.iter_mut().for_each(|battle| trial.runner.own_policies.install(battle));
+        let mut run = self.empty();
+        self.0.run_once(trial.key(), &mut trial.battles, &mut run);
+        (!trial.runner.monitor.stop().is_due()).then(|| stages.merge(&run))
+    }
+
+    fn details(&self) -> CourseDetails {
+        CourseDetails(self.0.with_scenarios(|_| ()))
+    }
+
+    fn resume(scenarios: &[Scenario], course: CourseDetails, assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        Ok(assignment.fight(&GauntletJob(&course.0.with_scenarios(|battle| scenarios[battle].clone()))))
+    }
+}
 
 impl Course {
     pub(super) fn fights(&self) -> impl Iterator<Item = &Fight> {
@@ -46,16 +85,8 @@ impl Course {
     }
 
     pub(super) fn run(&self, runs: u64, seed: u64, runner: &Runner) -> Result<GauntletResult, Error> {
-        let empty =
-            vec![StageCounts { deaths: vec![0; self.members.len()], ..StageCounts::default() }; self.fights().count()];
-        let worlds = || self.fights().map(|fight| runner.battle(&fight.scenario)).collect::<Vec<_>>();
         runner.monitor.expect(runs);
-        let stages = runner.tally(0..runs, &empty, worlds, |worlds, stages, index| {
-            worlds.iter_mut().for_each(|battle| runner.own_policies.install(battle));
-            let mut run = empty.clone();
-            self.run_once(BattleKey { seed, index }, worlds, &mut run);
-            (!runner.monitor.stop().is_due()).then(|| crate::stats::Merge::merge(stages, &run))
-        });
+        let stages = runner.fight(&GauntletJob(self), seed, 0..runs);
         match self.fights().zip(&stages).find(|(_, counts)| counts.restore_failures > 0) {
             Some((fight, _)) => {
                 let message = format!("the party cannot be carried into {}; give it more room to start in", fight.name);

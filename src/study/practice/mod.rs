@@ -2,12 +2,14 @@
 
 mod assess;
 mod factors;
+mod pairs;
 mod training;
 
 use serde::Serialize;
 
 use self::assess::Check;
 pub(super) use self::assess::Seeds;
+pub(super) use self::pairs::{JudgeJob, ProbeJob};
 pub(super) use self::training::Training;
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};

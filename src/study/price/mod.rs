@@ -10,6 +10,7 @@ mod fit;
 mod model;
 mod result;
 
+pub(super) use self::draft::DraftJob;
 use self::draft::{DraftPool, DraftResult};
 use self::model::Model;
 pub use self::result::{Check, Interaction, Price, PriceList, PricingResult, Relation};

@@ -2,6 +2,7 @@
 
 mod audit;
 mod compare;
+mod executors;
 mod expect;
 mod intervals;
 mod library;
