@@ -22,7 +22,7 @@ use super::systems::{Players, TurnContext};
 use super::world::{BattleState, BattleView, LineCounts, Phase, Presence};
 use crate::effect::SideId;
 use crate::map::Pathfinder;
-use crate::scenario::{Learned, Metric, Scenario, UnitId};
+use crate::scenario::{Army, Learned, Metric, Scenario, UnitId};
 
 /// One battle. Between calls it is always either over, or waiting for the next command of one unit.
 ///
@@ -94,11 +94,16 @@ impl Battle {
 
     /// Sets a battle up, and goes no further: not even its first round has opened.
     pub(crate) fn deploy(&mut self, key: BattleKey) {
+        self.deploy_with(key, &[]);
+    }
+
+    /// As [`Self::deploy`], with these armies in place of those that their sides would draft.
+    pub(crate) fn deploy_with(&mut self, key: BattleKey, armies: &[(SideId, &Army)]) {
         let engine = self.engine.get_mut().unwrap_or_else(PoisonError::into_inner);
         engine.set_scenario(self.scenario.compiled(key.index));
         engine.with_context(|context| {
             context.log.events.clear();
-            context.deploy(key);
+            context.deploy(key, armies);
         });
     }
 

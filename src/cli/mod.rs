@@ -1,5 +1,6 @@
 //! The program's arguments, printing and exit statuses.
 
+mod armies;
 mod attack;
 mod audit;
 mod battle_log;
@@ -17,6 +18,7 @@ mod forge;
 pub mod fuzzing;
 mod gauntlet;
 mod hints;
+mod league;
 mod matrix;
 mod merge;
 mod new;
@@ -72,6 +74,8 @@ enum Command {
     Odds(odds::Arguments),
     Gauntlet(gauntlet::Arguments),
     Price(price::Arguments),
+    League(league::Arguments),
+    Armies(armies::Arguments),
     Bench(bench::Arguments),
     Forge(forge::Arguments),
     Attack(attack::Arguments),
@@ -103,6 +107,8 @@ pub fn main() -> ExitCode {
         Command::Odds(arguments) => arguments.run(),
         Command::Gauntlet(arguments) => arguments.run(),
         Command::Price(arguments) => arguments.run(),
+        Command::League(arguments) => arguments.run(),
+        Command::Armies(arguments) => arguments.run(),
         Command::Bench(arguments) => arguments.run(),
         Command::Forge(arguments) => arguments.run(),
         Command::Attack(arguments) => arguments.run(),

@@ -66,13 +66,18 @@ pub(super) fn with_progress_bar<T>(job: impl FnOnce() -> T) -> T {
 
 fn show_progress(progress: Progress) {
     let new_bar = || {
-        let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left");
+        let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left{wide_msg}");
         ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
     };
     let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
     let bar = bar.get_or_insert_with(new_bar);
     bar.set_length(progress.expected);
     bar.set_position(progress.done);
+}
+
+/// Shows a few words beside the progress bar, if there is one.
+pub(super) fn show_beside_bar(words: &str) {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|bar| bar.set_message(format!(". {words}")));
 }
 
 /// Says something on standard error, if anyone is listening.

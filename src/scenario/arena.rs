@@ -75,6 +75,7 @@ impl Scenario {
             defs: model.defs.clone(),
             labels: model.labels.clone(),
             species: model.species.clone(),
+            factions: Vec::new(),
             zones: model
                 .zones
                 .iter()

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::definitions::Mode;
 use super::features::Features;
 use super::learned::Learned;
+use super::market::{Army, Faction, Limit, Market};
 use super::rings::Rings;
 use super::roster_index::RosterIndex;
 use super::usage::Usage;
@@ -78,6 +79,7 @@ pub(crate) struct CompiledScenario {
     pub labels: Vec<String>,
     /// By [`SpeciesId`], before any unit's own values.
     pub species: Vec<UnitDef>,
+    pub factions: Vec<Faction>,
     pub board: Board,
     pub zones: Vec<Zone>,
     pub sides: Vec<Side>,
@@ -209,13 +211,24 @@ impl Side {
     pub(crate) const MAX: usize = 16;
 }
 
-/// An army bought at random for each battle.
+/// An army bought for each battle.
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
-    /// In tenths.
-    pub budget: u32,
-    /// For each species on offer: its cost, and the roster entries that its recruits take in turn.
-    pub offers: Vec<(u32, Vec<UnitId>)>,
+    pub faction: Option<String>,
+    pub market: Market,
+    /// For each offer, its limit whatever the budget.
+    pub limits: Vec<Limit>,
+    /// The army that it always buys; without one, it buys at random.
+    pub army: Option<Army>,
+    /// For each offer, the roster entries that its recruits take in turn.
+    pub recruits: Vec<Vec<UnitId>>,
+}
+
+impl Draft {
+    /// The roster entries that an army takes.
+    pub(crate) fn units<'a>(&'a self, army: &'a Army) -> impl Iterator<Item = UnitId> + 'a {
+        self.recruits.iter().zip(&army.0).flat_map(|(recruits, &count)| recruits.iter().copied().take(count.into()))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::TacticianParams;
 use super::read::{
     INHERITING, armour_defaults, default_policy, rules_of, rules_to_node, species_defaults, weapon_defaults,
 };
-use crate::document::{Node, Report, Value};
+use crate::document::{Entry, Node, Report, Value};
 use crate::rules::Ruleset;
 
 /// The value at `keys`, whether or not `root` spells it out. Faults are left for the reader to find.
@@ -16,6 +16,7 @@ pub(crate) fn value_at(root: &Node, keys: &[&str]) -> Option<Node> {
             return value_at(&merged(tree, setups.get(name)?), rest);
         }
         ["rules", ref rest @ ..] => (rules(root), rest),
+        ["factions", ref rest @ ..] => (factions(root), rest),
         ["sides", _, "units", _, "formation", _, ref rest @ ..] => (unit(root, keys[1], &keys[..6])?, rest),
         ["sides", side, "units", _, ref rest @ ..] => (unit(root, side, &keys[..4])?, rest),
         ["sides", side, "policy", ref rest @ ..] => (policy(root, side)?, rest),
@@ -39,7 +40,7 @@ fn within<'a>(node: &'a Node, keys: &[&str], rest: &[&str]) -> Option<&'a Node> 
     node.at(rest).or_else(|| node.reach(field, &rest.iter().copied().map(Some).collect::<Vec<_>>()))
 }
 
-/// A number of a species, a unit or a policy that is kept out of its defaults, since `*` must not write it.
+/// A number of a species, a unit, a faction or a policy that is kept out of its defaults, since `*` must not write it.
 fn unwritten(root: &Node, whole: &Node, keys: &[&str], rest: &[&str]) -> Option<Node> {
     let is_unit = matches!(keys, ["sides", _, "units", ..]);
     let is_fighter = is_unit || keys.first() == Some(&"species");
@@ -48,6 +49,7 @@ fn unwritten(root: &Node, whole: &Node, keys: &[&str], rest: &[&str]) -> Option<
             let policy = if let [_] = rest { whole } else { whole.get("policy")? };
             return policy_dial(policy, dial);
         }
+        (["factions", ..], [name, "budget"]) => return whole.get(name).and_then(|_| budget_of_sides(root)),
         (_, ["count"]) if is_unit => 1,
         (_, ["speed"]) if is_fighter => {
             let rules = rules_of(root);
@@ -95,6 +97,36 @@ fn rules(root: &Node) -> Node {
     let mut rules = root.get("rules").cloned().unwrap_or_else(|| root.span.fields([]));
     fill(&mut rules, &rules_to_node(Ruleset::default(), &root.span));
     rules
+}
+
+/// The `factions` section, with those that species name, and with the members' own limits.
+fn factions(root: &Node) -> Node {
+    let mut joined = root.span.named([]);
+    for Entry { key: name, key_span: at, .. } in root.get("species").into_iter().flat_map(Node::entries) {
+        let Some(species) = inherited(root, "species", name) else { continue };
+        let named = species.get("faction").map(|field| match &field.value {
+            Value::List(names) => names.as_slice(),
+            _ => std::slice::from_ref(field),
+        });
+        for faction in named.unwrap_or_default().iter().filter_map(Node::as_text) {
+            let mut members = match joined.at(&[faction, "from"]).map(|list| &list.value) {
+                Some(Value::List(members)) => members.clone(),
+                _ => Vec::new(),
+            };
+            members.push(at.quoted(name));
+            let limits = at.named(species.get("limit").map(|limit| limit.clone().under(name)));
+            let fields = at.fields([("from", Some(at.list(members))), ("limits", Some(limits))]);
+            joined = merged(joined, &at.named([fields.under(faction)]));
+        }
+    }
+    root.get("factions").into_iter().fold(joined, merged)
+}
+
+/// The budget of a faction that has none of its own, if all the sides that draft agree on it.
+fn budget_of_sides(root: &Node) -> Option<Node> {
+    let Value::List(sides) = &root.get("sides")?.value else { return None };
+    let mut budgets = sides.iter().filter_map(|side| side.at(&["draft", "budget"]));
+    budgets.next().filter(|first| budgets.all(|other| other.to_string() == first.to_string())).cloned()
 }
 
 fn policy(root: &Node, side: &str) -> Option<Node> {

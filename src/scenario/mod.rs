@@ -18,6 +18,7 @@ mod learned;
 mod lessons;
 mod links;
 mod map_store;
+mod market;
 mod mechanics;
 mod metric;
 mod navigation;
@@ -47,6 +48,7 @@ pub(crate) use expectation::{Expectation, MetricKind};
 pub(crate) use features::Features;
 pub(crate) use learned::{Learned, SpeciesWeight, Weight};
 pub(crate) use lessons::Lessons;
+pub(crate) use market::{Army, Faction, Limit, Market, Offer};
 pub(crate) use mechanics::Mechanics;
 pub use metric::Metric;
 pub(crate) use navigation::NavData;
@@ -98,6 +100,11 @@ impl Scenario {
     /// The names of its set-ups, which battles take in turn. There may be none.
     pub fn setups(&self) -> impl Iterator<Item = &str> {
         self.compiled.iter().filter_map(|compiled| compiled.setup.as_deref())
+    }
+
+    /// The names of its factions. There may be none.
+    pub fn factions(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.compiled[0].factions.iter().map(|faction| faction.name.as_str())
     }
 
     /// RON text that needs no other file and gives the same battle `index` for any seed: the

@@ -8,7 +8,9 @@ use super::map_store::MapStore;
 use super::navigation::NavCache;
 use super::reach::Reach;
 use super::rings::{RingCursor, Rings};
-use super::{AllianceId, Arrival, CompiledScenario, Draft, RosterEntry, SpawnPoint, UnitDef, UnitId, UnitVariant};
+use super::{
+    AllianceId, Army, Arrival, CompiledScenario, Draft, RosterEntry, SpawnPoint, UnitDef, UnitId, UnitVariant,
+};
 use crate::document::{Report, Span};
 use crate::effect::{Effect, NameId, PlaceEffect, SideId, SpeciesId, ZoneId};
 use crate::map::{Cell, Footprint, Movement, MovementProfile, Obstacles, Terrain};
@@ -143,10 +145,10 @@ impl Roster<'_> {
             }
         }
         self.spans.resize(compiled.roster.len(), entry.span);
-        if let (Arrival::Drafted, Some(side), Some(cost)) = (entry.arrival, entry.side, variants[0].cost)
-            && let Some(Draft { offers, .. }) = &mut compiled.sides[side.index()].draft
+        if let (Arrival::Drafted, Some(side)) = (entry.arrival, entry.side)
+            && let Some(Draft { recruits, .. }) = &mut compiled.sides[side.index()].draft
         {
-            offers.push((cost, (first..compiled.roster.len()).map(|index| UnitId(index as u16)).collect()));
+            recruits.push((first..compiled.roster.len()).map(|index| UnitId(index as u16)).collect());
         }
     }
 
@@ -283,8 +285,15 @@ fn check_room(compiled: &CompiledScenario, spans: &[Span], report: &Report) {
         }
     };
     deploy(&starting, &mut obstacles);
-    for (_, recruits) in compiled.sides.iter().filter_map(|side| side.draft.as_ref()).flat_map(|draft| &draft.offers) {
-        deploy(recruits, &mut obstacles.clone());
+    for draft in compiled.sides.iter().filter_map(|side| side.draft.as_ref()) {
+        let offers = || draft.market.offers.iter().enumerate();
+        for (largest, _) in offers() {
+            let army =
+                Army(offers().map(|(own, offer)| if own == largest { offer.most } else { offer.least }).collect());
+            let mut recruits: Vec<UnitId> = draft.units(&army).collect();
+            recruits.sort_by_key(|&unit| compiled.deployment_rank(unit));
+            deploy(&recruits, &mut obstacles.clone());
+        }
     }
     for unit in compiled.unit_ids().filter(|&unit| matches!(compiled.entry(unit).arrival, Arrival::InRound(_))) {
         if compiled.spawn_of(unit).is_none() {

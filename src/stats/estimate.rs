@@ -79,7 +79,7 @@ impl Estimate {
         Self::wilson(super::share(successes.min(trials), trials), trials as f64, Confidence::DEFAULT)
     }
 
-    pub(super) fn wilson(rate: f64, trials: f64, Confidence(z): Confidence) -> Self {
+    pub(crate) fn wilson(rate: f64, trials: f64, Confidence(z): Confidence) -> Self {
         let middle = (rate * trials + z * z / 2.0) / (trials + z * z);
         let half_width = z * (rate * (1.0 - rate) * trials + z * z / 4.0).sqrt() / (trials + z * z);
         let low = if rate > 0.0 { middle - half_width } else { 0.0 };

@@ -6,6 +6,7 @@
 mod binomial;
 mod estimate;
 pub(crate) mod evolution;
+pub(crate) mod game;
 mod histogram;
 pub(crate) mod matrix;
 mod paired;

@@ -154,6 +154,8 @@ fn every_name(path: &Path, scenario: &Scenario, at: &Span) -> Result<Vec<Choice>
         "policy" => {
             return Ok(["Idle", "Random", "Brute", "Tactician", "Search"].map(|name| Choice(name.to_owned())).into());
         }
+        "faction" if scenario.factions().len() > 0 => return Ok(scenario.factions().map(Choice::name).collect()),
+        "faction" => "factions",
         "weapon" | "off_hand" | "spare" | "unarmed" | "bash" => "weapons",
         "armour" => "armours",
         "shield" => "shields",

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::score::{SideResult, favourite};
-use crate::stats::{Confidence, Interval};
+use crate::stats::{Confidence, Estimate, Interval};
 
 /// A study's answer to one question.
 #[derive(Clone, Debug)]
@@ -34,6 +34,16 @@ impl Conclusion {
             Ordering::Less => Some(("it falls", 0)),
             Ordering::Equal => None,
         };
+        Self::choice(question, answer)
+    }
+
+    /// Which of two is clearly ahead, by the win rate of the first.
+    pub(super) fn ahead(question: String, [first, second]: [&str; 2], rate: Option<Estimate>) -> Self {
+        let answer = rate.and_then(|rate| match rate.interval.against(Interval::point(0.5)) {
+            Ordering::Greater => Some((first, 0)),
+            Ordering::Less => Some((second, 1)),
+            Ordering::Equal => None,
+        });
         Self::choice(question, answer)
     }
 

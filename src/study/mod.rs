@@ -19,10 +19,12 @@
 //! # Ok::<(), hexfray::Faults>(())
 //! ```
 
+pub mod armies;
 mod audit;
 pub(crate) mod axis;
 mod batch;
 pub mod bench;
+mod bout;
 pub(crate) mod builder;
 #[cfg(test)]
 mod calibration;
@@ -38,7 +40,9 @@ pub mod gauntlet;
 pub(crate) mod heatmap;
 mod job;
 mod labels;
+pub mod league;
 mod limits;
+mod matchup;
 mod matrix;
 mod message;
 mod monitor;
@@ -66,6 +70,7 @@ mod weights;
 mod wins;
 mod worker;
 
+pub use armies::Armies;
 pub use audit::{Audit, AuditResult, AuditedSide, BetterPlay};
 pub use axis::{Choice, Setting};
 pub use batch::Batch;
@@ -80,6 +85,7 @@ pub use executor::{Executor, Reply};
 pub use expect::{ExpectationResult, Test, TestResult, TestStatus};
 pub use gauntlet::Gauntlet;
 pub use labels::Group;
+pub use league::League;
 pub use matrix::{Candidate, Grid, Matrix, MatrixResult};
 pub use monitor::{CancelToken, Progress};
 pub use odds::AttackQuery;

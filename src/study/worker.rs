@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::batch::BatchJob;
+use super::bout::BoutJob;
 use super::compare::CompareJob;
 use super::contrast::ContrastJob;
 use super::error::Error;
@@ -23,6 +24,7 @@ type Resume = fn(&Worker, &Body<&[u8]>, Assignment) -> Result<Vec<u8>, Error>;
 /// Every kind of job.
 const JOBS: &[(&str, Resume)] = &[
     kind::<BatchJob>(),
+    kind::<BoutJob>(),
     kind::<CompareJob>(),
     kind::<ContrastJob>(),
     kind::<DraftJob>(),

@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod duel;
 mod engine;
+mod factions;
 mod forge;
 mod forge_in_battle;
 mod forge_sums;

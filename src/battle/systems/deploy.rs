@@ -8,13 +8,13 @@ use crate::battle::world::{
     ActiveStatus, CombatState, EquippedWeapon, Hold, Initiative, Inventory, Placement, RngStream, RoundState, Stamina,
     Statuses, UnitRng, UnitStats, UnitVitals,
 };
-use crate::effect::StatusId;
+use crate::effect::{SideId, StatusId};
 use crate::map::TieBreaker;
-use crate::scenario::{Arrival, Draft, SpawnPoint, UnitId};
+use crate::scenario::{Army, Arrival, Draft, SpawnPoint, UnitId};
 
 impl TurnContext<'_> {
-    /// Makes the world the start of a battle.
-    pub(in crate::battle) fn deploy(&mut self, key: BattleKey) {
+    /// Makes the world the start of a battle. A side that is given one of `armies` fields it in place of its draft.
+    pub(in crate::battle) fn deploy(&mut self, key: BattleKey, armies: &[(SideId, &Army)]) {
         let scenario = self.scenario;
         *self.round = RoundState { key, is_basic: scenario.is_basic, ..RoundState::default() };
         self.order.units.clear();
@@ -37,11 +37,14 @@ impl TurnContext<'_> {
                 _ => {}
             }
         }
-        for (side, draft) in
-            (1..).zip(&scenario.sides).filter_map(|(number, side)| Some((number, side.draft.as_ref()?)))
+        for (side, draft) in scenario.side_ids().filter_map(|id| Some((id, scenario.sides[id.index()].draft.as_ref()?)))
         {
-            // Past every unit's key, whose highest bits are its side's number.
-            self.draft(draft, &mut RngStream::new(key.seed_for(u64::MAX - side)));
+            let given = armies.iter().find(|(own, _)| *own == side).map(|(_, army)| *army);
+            match given.or(draft.army.as_ref()) {
+                Some(army) => draft.units(army).for_each(|unit| self.enlist(unit)),
+                // Past every unit's key, whose highest bits are its side's number.
+                None => self.draft(draft, &mut RngStream::new(key.seed_for(u64::MAX - 1 - u64::from(side.0)))),
+            }
         }
         self.place_enlisted(None);
         list_fixed_scores(&self.state.view(), &mut self.scratch.fixed_scores);
@@ -89,20 +92,10 @@ impl TurnContext<'_> {
         };
     }
 
-    /// Buys at random, each species that it can still afford as likely as another, until it can afford none.
     fn draft(&mut self, draft: &Draft, dice: &mut RngStream) {
-        let (mut budget, first) = (draft.budget, self.scratch.ranks.len());
-        loop {
-            let affordable = || draft.offers.iter().filter(|(cost, _)| *cost <= budget);
-            let Some((cost, recruits)) = affordable().nth(dice.pick(affordable().count() as u32) as usize) else {
-                return;
-            };
-            let bought = self.scratch.ranks[first..]
-                .iter()
-                .filter(|(_, unit)| (recruits[0]..=recruits[recruits.len() - 1]).contains(unit))
-                .count();
-            budget -= cost;
-            recruits.get(bought).into_iter().for_each(|&unit| self.enlist(unit));
-        }
+        let mut army = std::mem::take(&mut self.scratch.army);
+        draft.market.buy(&mut army, |count| dice.pick(count));
+        draft.units(&army).for_each(|unit| self.enlist(unit));
+        self.scratch.army = army;
     }
 }

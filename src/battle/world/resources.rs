@@ -10,7 +10,7 @@ use crate::battle::command::Command;
 use crate::battle::outcome::{BattleKey, Outcome};
 use crate::effect::CloudId;
 use crate::map::{Body, Cell, Coord, Obstacles, Pathfinder};
-use crate::scenario::{AllianceId, CompiledScenario, UnitId};
+use crate::scenario::{AllianceId, Army, CompiledScenario, UnitId};
 
 /// The set-up that the battle is fought on.
 #[derive(Debug, Resource)]
@@ -197,6 +197,8 @@ pub(in crate::battle) struct Scratch {
     pub fixed_scores: Vec<i32>,
     /// Units waiting to be placed, each with its sort key.
     pub ranks: Vec<(u64, UnitId)>,
+    /// The army that is being drafted.
+    pub army: Army,
     /// How many effects the present command has set off.
     pub effects: u32,
     /// How deeply the present effect is nested.

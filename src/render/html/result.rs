@@ -6,7 +6,9 @@ use super::curves;
 use super::section::EvenCell;
 use crate::render::text::ToText;
 use crate::render::text::figures::counted;
+use crate::study::armies::ArmiesResult;
 use crate::study::gauntlet::GauntletResult;
+use crate::study::league::LeagueResult;
 use crate::study::price::PricingResult;
 use crate::study::{
     AcrossPolicies, AuditResult, Comparison, MatrixResult, PracticeResult, SampleBattle, Summary, SweepResult,
@@ -177,6 +179,27 @@ impl ToHtml for MatrixResult {
 
     fn is_of_species(&self) -> bool {
         self.axes == ["species", "opponent"]
+    }
+}
+
+impl ToHtml for LeagueResult {
+    fn names(&self) -> Option<Vec<String>> {
+        Some(self.standings.iter().map(|standing| standing.faction.clone()).collect())
+    }
+
+    fn why_shown(&self) -> String {
+        "This is a battle of the least even matchup.".to_owned()
+    }
+}
+
+impl ToHtml for ArmiesResult {
+    fn names(&self) -> Option<Vec<String>> {
+        let species = self.armies.iter().flat_map(|ranked| ranked.army.units.keys());
+        Some(self.sides.iter().chain(species).cloned().collect())
+    }
+
+    fn why_shown(&self) -> String {
+        "This is the first battle of the best army.".to_owned()
     }
 }
 

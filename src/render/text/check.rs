@@ -16,9 +16,10 @@ pub(crate) fn summary(file: &CheckedFile) -> String {
         Ok(Kind::Definitions) => "ok, as definitions to include (it has no map and no sides)".to_owned(),
         Ok(Kind::Scenario(scenario)) => {
             let sides: Vec<_> = scenario.sides().collect();
-            let setups = scenario.setups().count() as u64;
-            let setups = if setups > 0 { format!("; {}", counted(setups, "set-up")) } else { String::new() };
-            format!("ok, \"{}\" ({}{setups})", scenario.name(), sides.join(", "))
+            let counts = [(scenario.setups().count(), "set-up"), (scenario.factions().len(), "faction")];
+            let more = counts.into_iter().filter(|(count, _)| *count > 0);
+            let more: String = more.map(|(count, noun)| format!("; {}", counted(count as u64, noun))).collect();
+            format!("ok, \"{}\" ({}{more})", scenario.name(), sides.join(", "))
         }
         Err(faults) => counted(faults.all().len() as u64, "fault"),
     };

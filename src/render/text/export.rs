@@ -38,10 +38,20 @@ fn cells(heading: &str, definition: &Node) -> Vec<(String, String)> {
             Some(prefix) => {
                 cells.extend(node.entries().iter().map(|inner| (format!("{prefix}{}", inner.key), cell(&inner.node))));
             }
+            None if key == "faction" => cells.push((key.clone(), names(node))),
             None => cells.push((key.clone(), cell(node))),
         }
     }
     cells
+}
+
+/// A name or a list of names, in a column whose commas part names.
+fn names(node: &Node) -> String {
+    let items = if let Value::List(items) = &node.value { items.as_slice() } else { std::slice::from_ref(node) };
+    let plain =
+        |item: &Node| Some(cell(item)).filter(|text| item.as_text() == Some(text) && !text.contains([',', ';']));
+    let names: Option<Vec<_>> = items.iter().map(plain).collect();
+    names.filter(|names| !names.is_empty()).map_or_else(|| node.to_string(), |names| names.join(", "))
 }
 
 /// Text goes without its quotes, unless it could then be taken for something else.

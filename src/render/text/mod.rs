@@ -1,5 +1,6 @@
 //! Results and events as text. Nothing here decides anything, or prints.
 
+mod armies;
 mod audit;
 pub(crate) mod battle;
 mod bench;
@@ -17,6 +18,7 @@ pub(crate) mod figures;
 #[cfg(feature = "cli")]
 pub(crate) mod forge;
 mod gauntlet;
+mod league;
 mod matrix;
 mod odds;
 mod plot;

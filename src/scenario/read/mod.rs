@@ -3,6 +3,8 @@
 mod arms;
 mod body;
 mod context;
+mod draft;
+mod factions;
 mod formation;
 mod map;
 mod objects;
@@ -88,7 +90,8 @@ pub(super) fn compile_setup(
         unarmed,
         bash,
     };
-    let [terrain, map, zones, scenery] = ["terrain", "map", "zones", "scenery"].map(|key| fields.get(key));
+    let [terrain, map, zones, scenery, factions] =
+        ["terrain", "map", "zones", "scenery", "factions"].map(|key| fields.get(key));
     let (kinds, species, sides) =
         (fields.named("objects").collect(), fields.named("species").collect(), fields.require("sides"));
     let expectations = fields.each("expect", |item| Expectation::read(item, &context.names));
@@ -98,6 +101,7 @@ pub(super) fn compile_setup(
     }
 
     let species = species::Bestiary::read(species, &context, &defs);
+    let factions = factions::Factions::read(factions, &species, &context.names);
     let kinds = objects::Kinds::read(kinds, &context, &defs);
     let board = map::read_board(root, terrain, map, store);
     let zones = zones
@@ -108,7 +112,8 @@ pub(super) fn compile_setup(
     if store.is_full() {
         return None;
     }
-    let reader = sides::Reader { context: &context, defs: &defs, species: &species, board: board.as_ref() };
+    let reader =
+        sides::Reader { context: &context, defs: &defs, species: &species, factions: &factions, board: board.as_ref() };
     let sides::Sides { sides, alliances, mut entries } = reader.read_sides(sides?, layout);
     entries.extend(scenery.into_iter().flat_map(Item::list).filter_map(|item| kinds.place(item, board.as_ref())));
     if report.has_copied_too_much() {
@@ -129,6 +134,7 @@ pub(super) fn compile_setup(
         defs,
         labels,
         species,
+        factions: factions.all,
         board,
         zones,
         sides,

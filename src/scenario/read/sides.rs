@@ -1,11 +1,13 @@
 //! `sides`: who fights, under what policy, from where and for what.
 
 use super::context::Context;
+use super::draft::DraftReader;
+use super::factions::Factions;
 use super::map::read_cell;
-use super::species::{Bestiary, read_cost};
+use super::species::Bestiary;
 use super::{formation, policy};
 use crate::document::{Fields, Item, Node, Report, Span};
-use crate::effect::{Condition, NameId, SideId, SpeciesId, SymbolTable};
+use crate::effect::{Condition, NameId, SideId, SymbolTable};
 use crate::map::Board;
 use crate::scenario::Learned;
 use crate::scenario::roster::{Entry, Place};
@@ -13,8 +15,6 @@ use crate::scenario::{AllianceId, Arrival, Definitions, Draft, Side, UnitId};
 
 /// The fields of a unit's entry that are not its species'.
 const ENTRY_KEYS: [&str; 6] = ["species", "name", "at", "zone", "count", "arrives"];
-/// The most of one species that a draft may buy.
-const MAX_RECRUITS: u32 = 500;
 
 /// Where the sides start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,7 @@ pub(super) struct Reader<'a> {
     pub context: &'a Context,
     pub defs: &'a Definitions,
     pub species: &'a Bestiary<'a>,
+    pub factions: &'a Factions,
     pub board: Option<&'a Board>,
 }
 
@@ -140,39 +141,21 @@ impl Reader<'_> {
 
     fn read_draft(&self, item: Item, side: SideId, home: Home, entries: &mut Vec<Entry>) -> Option<Draft> {
         let mut fields = item.fields("draft");
-        let (list, budget) = (fields.require("from"), fields.require("budget"));
         let place = self.read_place(&mut fields, home);
-        let offer = |name: Item| {
-            let def = self.species.def(self.context.names.read::<SpeciesId>(name)?);
-            let cost =
-                def.cost.or_else(|| name.refuse(format!("`{}` has no cost", def.kind), "give the species a `cost`"));
-            Some((def, cost?))
-        };
-        let offers: Vec<_> = list?.list().map(offer).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
-        let (item, budget) = (budget?, read_cost(budget?)?);
-        let cheapest = offers.iter().map(|(_, cost)| *cost).min();
-        let cheapest = cheapest.or_else(|| list?.refuse("this draft offers nothing", "list some species"))?;
-        if cheapest > budget {
-            return item.refuse(
-                "this budget buys nothing",
-                format!("the cheapest species costs {}", f64::from(cheapest) / 10.0),
-            );
-        }
-        if budget / cheapest > MAX_RECRUITS {
-            return item.refuse("this budget buys too many", format!("the limit is {MAX_RECRUITS} of one species"));
-        }
+        let reader = DraftReader { factions: self.factions, species: self.species, names: &self.context.names };
+        let (draft, species) = reader.read(&mut fields)?;
         let (place, span) = place?;
-        entries.extend(offers.into_iter().map(|(def, cost)| Entry {
+        entries.extend(species.into_iter().zip(&draft.market.offers).map(|(species, offer)| Entry {
             span: span.clone(),
             side: Some(side),
             name: None,
-            variants: vec![def.clone()],
+            variants: vec![self.species.def(species).clone()],
             survivors: Vec::new(),
-            count: (budget / cost) as usize,
+            count: offer.most.into(),
             arrival: Arrival::Drafted,
             place: Some(loosened(place)),
         }));
-        Some(Draft { budget, offers: Vec::new() })
+        Some(draft)
     }
 }
 

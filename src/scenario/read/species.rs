@@ -67,6 +67,11 @@ impl<'a> Bestiary<'a> {
         &self.unit_defs[species.index()]
     }
 
+    /// What each species has written under `key`.
+    pub(super) fn field(&self, key: &str) -> impl Iterator<Item = Option<Item<'a>>> {
+        self.written.iter().map(move |(_, item)| Some(Item::new(item.node.get(key)?, item.report)))
+    }
+
     pub(super) fn into_defs(self) -> Vec<UnitDef> {
         self.unit_defs
     }
@@ -97,6 +102,9 @@ impl<'a> Bestiary<'a> {
     fn read_def(&self, species: SpeciesId, fields: &mut Fields, context: &Context, defs: &Definitions) -> UnitDef {
         let (rules, names) = (&context.rules, &context.names);
         fields.read("description", Item::text);
+        // These are read with the factions.
+        fields.get("faction");
+        fields.get("limit");
         let skills = read_skills(fields);
         let mut build = read_build(fields, context);
         let vitals = read_vitals(fields, &skills, build.members, context);

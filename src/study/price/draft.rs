@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::{BattleView, Outcome, Verdict};
 use crate::document::{Fault, Faults};
-use crate::scenario::{Arrival, Blueprint, CompiledScenario, Scenario};
+use crate::scenario::{Arrival, Blueprint, CompiledScenario, Offer, Scenario};
 use crate::stats::Merge;
 use crate::study::Runner;
 use crate::study::job::{Assignment, Job, Trial};
@@ -78,11 +78,12 @@ impl<'a> DraftPool<'a> {
         let scenario = blueprint.build()?;
         let (first, species) = (scenario.compiled(0), offers(scenario.compiled(0)));
         let budgets = |compiled: &CompiledScenario| {
-            compiled.sides.iter().map(|side| Some(side.draft.as_ref()?.budget)).collect::<Vec<_>>()
+            compiled.sides.iter().map(|side| Some(side.draft.as_ref()?.market.budget)).collect::<Vec<_>>()
         };
         let drafts = first.sides.iter().filter_map(|side| side.draft.as_ref());
-        let unsold = drafts.flat_map(|draft| &draft.offers).find(|offer| species.iter().all(|sold| sold.1 != offer.0));
-        let (message, hint) = if let Some((cost, _)) = unsold {
+        let unsold =
+            drafts.flat_map(|draft| &draft.market.offers).find(|offer| species.iter().all(|sold| sold.0 != offer.name));
+        let (message, hint) = if let Some(Offer { cost, .. }) = unsold {
             let hint =
                 format!("lower the `cost` of {}, or take that species out of the draft", f64::from(*cost) / 10.0);
             ("a species that no budget buys cannot be priced", hint)
@@ -146,10 +147,10 @@ impl<'a> DraftPool<'a> {
         for side in &compiled.sides {
             let Some(draft) = &side.draft else { continue };
             // A reduced budget still buys the dearest species, so that no army is empty.
-            let least = costs.iter().copied().max().unwrap_or(0).min(draft.budget);
+            let least = costs.iter().copied().max().unwrap_or(0).min(draft.market.budget);
             set(
                 format!("sides.{}.draft.budget", quoted(&side.name)),
-                (draft.budget * shares[side.alliance.index()] / 100).max(least),
+                (draft.market.budget * shares[side.alliance.index()] / 100).max(least),
             )?;
         }
         Ok(blueprint)

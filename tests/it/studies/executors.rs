@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hexfray::study::{
-    Audit, Batch, CancelToken, Compare, Error, Executor, Gauntlet, Matrix, Practice, Pricing, Reply, Sim, Sweep, Test,
-    Tune, Weights, Worker,
+    Armies, Audit, Batch, CancelToken, Compare, Error, Executor, Gauntlet, League, Matrix, Practice, Pricing, Reply,
+    Sim, Sweep, Test, Tune, Weights, Worker,
 };
 use hexfray::{Blueprint, Command, Policy, Turn};
 
-use super::{DOUBLE, DUEL, MISSION};
+use super::{DOUBLE, DUEL, MISSION, RING};
 use crate::support::{assert_says, files_in};
 
 const MELEE: &str = "species.first.skills.melee";
@@ -70,6 +70,8 @@ fn every_study_gives_the_same_result_on_an_executor() {
     assert_same_when_sent_out!(Test::new(double).battles(10));
     assert_same_when_sent_out!(Gauntlet::load_with("scenarios/gauntlets/barrow.ron", &[BRUTES]).unwrap().runs(3));
     assert_same_when_sent_out!(Pricing::new(&load(crate::price::MARKET)).battles(200));
+    assert_same_when_sent_out!(League::new(&load(RING)).best().search_battles(4).battles(2));
+    assert_same_when_sent_out!(Armies::new(&load(RING)).search_battles(4).rounds(1).battles(2));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Commands that simulate many battles, as their users run them.
 
+mod armies;
 mod audit;
 mod compare;
 mod executors;
 mod expect;
 mod intervals;
+mod league;
 mod library;
 mod manual;
 mod matrix;
@@ -28,6 +30,8 @@ use crate::support::{json, output};
 const DUEL: &str = "tests/it/studies/files/duel.ron";
 /// A battle that a Tactician loses until it has practised.
 const DOUBLE: &str = "tests/it/studies/files/double.ron";
+/// Three factions of one species each that beat one another in a ring, and a species that beats none.
+const RING: &str = "tests/it/studies/files/ring.ron";
 /// A mission on two set-ups, whose names would be markup in a page and formulas in a spreadsheet.
 const MISSION: &str = "tests/it/studies/files/mission.ron";
 

@@ -7,7 +7,8 @@ use crate::document::{Fault, Node, Value};
 use crate::scenario::import::fields;
 
 /// The fields that are lists even without brackets, as in `knife, bow`.
-const LISTS: [&str; 8] = ["traits", "spare", "abilities", "belt", "pack", "closed", "statuses", "parts.surfaces"];
+const LISTS: [&str; 9] =
+    ["faction", "traits", "spare", "abilities", "belt", "pack", "closed", "statuses", "parts.surfaces"];
 /// A weapon's flags whose keys hold names elsewhere.
 const WEAPON_FLAGS: [&str; 2] = ["belt", "unarmed"];
 /// The fields that count in percent, and so may have the sign.

@@ -9,9 +9,11 @@ use super::excerpt::{Figures, excerpt};
 use crate::support::{copy_folder, files_in, program};
 
 /// The commands that fight many battles, and the flags that cut each down. A fit needs more than one battle.
-const BATCHES: [(&[&str], &[&str]); 3] = [
+const BATCHES: [(&[&str], &[&str]); 5] = [
     (&["sim", "compare", "sweep", "tune", "weights", "matrix", "test", "gauntlet", "bench"], &["-n1"]),
     (&["price"], &["-n300", "--set=sides.*.policy=Brute"]),
+    (&["league"], &["-n2", "--set=sides.*.policy=Brute", "--set=rules.round_limit=1"]),
+    (&["armies"], &["-n1", "--search-battles=1", "--rounds=1", "--set=sides.*.policy=Brute"]),
     (&["practice", "audit"], &["-n1", "--practice-battles=2"]),
 ];
 /// Marks a line of a scenario whose last number is what the latest `tune` found.
@@ -132,6 +134,9 @@ impl Reader {
                 words.drain(flag..flag + 2);
             }
             words.extend(flags.iter().map(|&flag| flag.to_owned()));
+            if words.iter().any(|word| word == "--best") {
+                words.extend(["--search-battles=1", "--rounds=1"].map(str::to_owned));
+            }
         }
         let mut command = Command::new(program());
         let ended = command.args(&words).env_remove("CLICOLOR_FORCE").current_dir(self.folder.path()).output().unwrap();
