@@ -21,6 +21,9 @@ pub(super) struct Arguments {
     /// The row and column to judge by, or a species [default: the scenario, or the mean of all species]
     #[arg(long, value_name = "VALUES")]
     baseline: Option<String>,
+    /// A plain value to judge by instead, such as 0.5 for an even win rate
+    #[arg(long, value_name = "VALUE", conflicts_with = "baseline", allow_negative_numbers = true)]
+    level: Option<f64>,
     /// How far from the baseline is too far [default: 0.05 for a rate, 0 for a mean]
     #[arg(long, value_parser = margin)]
     margin: Option<f64>,
@@ -63,6 +66,7 @@ impl Arguments {
         let matrix = Matrix::new(&blueprint).species(names(&self.species)).counts(self.count).gap(self.gap);
         let matrix = self.vary.iter().fold(matrix, Matrix::vary_text);
         let matrix = self.baseline.as_deref().map(split_list).into_iter().fold(matrix, Matrix::baseline);
+        let matrix = self.level.into_iter().fold(matrix, Matrix::level);
         let matrix = self.margin.into_iter().fold(matrix, Matrix::margin);
         run_study(measured!(matrix, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }

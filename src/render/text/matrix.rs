@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use super::figures::{Notation, cells, counted};
+use super::figures::{Notation, cells, counted, percent};
 use super::{Plot, Section, ToText, capitalised, headings, listed, title};
 use crate::study::{Candidate, Grid, MatrixResult};
 
@@ -28,7 +28,9 @@ impl ToText for MatrixResult {
             }
         };
         let (strong, weak) = (list("strong", &self.too_strong), list("weak", &self.too_weak));
-        format!("{strong} {weak} That is by the {}, against {}.", self.heading.measure.name, self.baseline)
+        let level = self.level.map(|level| Notation::Level(self.heading.measure.scale).given(level));
+        let baseline = level.as_ref().unwrap_or(&self.baseline);
+        format!("{strong} {weak} That is by the {}, against {baseline}.", self.heading.measure.name)
     }
 
     fn sections(&self) -> Vec<Section> {
@@ -43,7 +45,8 @@ impl ToText for MatrixResult {
             self.candidates.len()
         );
         let tables = self.tables.iter().enumerate().map(|(table, grid)| self.heat_map(table, grid));
-        tables.chain(lists.into_iter().filter_map(Section::unless_empty)).chain([Section::remark(rule)]).collect()
+        let lists = lists.into_iter().filter_map(Section::unless_empty);
+        tables.chain(lists).chain([Section::remark(rule)]).chain(self.uneven_baseline()).collect()
     }
 
     fn sheet(&self) -> Vec<Vec<String>> {
@@ -70,6 +73,19 @@ impl ToText for MatrixResult {
 }
 
 impl MatrixResult {
+    /// A reader may take "not too strong" for "even", which is wrong where the scenario itself is far from even.
+    fn uneven_baseline(&self) -> Option<Section> {
+        const FAR: f64 = 0.15;
+        let rates = self.tables.iter().flat_map(|grid| grid.baselines.iter().flatten());
+        let rate = rates.max_by(|a, b| (*a - 0.5).abs().total_cmp(&(*b - 0.5).abs()))?;
+        (self.is_by_own_win_rate && (rate - 0.5).abs() > FAR).then(|| {
+            Section::warning(format!(
+                "the baseline itself wins {}, so a candidate near it is far from even. --level 0.5 judges against 50%.",
+                percent(*rate)
+            ))
+        })
+    }
+
     fn heat_map(&self, table: usize, grid: &Grid) -> Section {
         let (scale, [down, across]) = (self.heading.measure.scale, &self.axes);
         let notation = Notation::Level(scale);

@@ -12,7 +12,7 @@ const SIZE: usize = 3;
 /// With no margin, so that equals are at its very edge.
 fn empty(law: Law) -> MatrixResult {
     let plan = Plan { options: &Options::new(1), measuring: &Measuring::default() };
-    let standard = Standard { baseline: Vec::new(), margin: Some(0.0) };
+    let standard = Standard { margin: Some(0.0), ..Standard::default() };
     let names = [(); 2].map(|()| vec![String::new(); SIZE]);
     MatrixResult::new(law.heading(), &plan, &standard, Default::default(), names, String::new())
 }

@@ -83,6 +83,13 @@ impl Matrix {
         self
     }
 
+    /// Judges by a plain value of the metric, such as 0.5 for an even win rate, in place of a
+    /// [baseline](Self::baseline) that is fought.
+    pub fn level(mut self, level: f64) -> Self {
+        self.standard.level = Some(level);
+        self
+    }
+
     /// Sets how far from the baseline is too far. The default is 0.05 for a rate, and 0 for a mean.
     pub fn margin(mut self, margin: f64) -> Self {
         self.standard.margin = Some(margin);

@@ -2,14 +2,16 @@
 
 use super::result::{Candidate, Grid, MatrixResult, Standard};
 use crate::Blueprint;
-use crate::stats::{Confidence, Paired};
+use crate::document::Faults;
+use crate::stats::{Confidence, Estimate, Paired, Sample};
 use crate::study::axis::{Axis, AxisSpec, Choice, Setting};
-use crate::study::contrast::{check_all, contrast, trials};
+use crate::study::contrast::{check_all, contrast, practised, trials};
 use crate::study::error::Error;
 use crate::study::plan::Plan;
 use crate::study::practice::Seeds;
 use crate::study::runner::Runner;
 use crate::study::sample::SampleBattle;
+use crate::study::score::ScoreJob;
 
 /// What the cells are judged by.
 struct Baseline {
@@ -29,6 +31,7 @@ pub(super) fn run(
 ) -> Result<(MatrixResult, Vec<SampleBattle>), Error> {
     let base = blueprint.build()?;
     let (heading, axes) = (plan.heading(&base)?, AxisSpec::read_all(axes, &base, &plan.options.origin("vary"))?);
+    standard.check_level(heading.measure.scale)?;
     let (own, others) = axes.split_at(axes.len().min(2));
     let (cells, situations) = (Setting::combinations(own), Setting::combinations(others));
     let Baseline { words, settings: references } = Baseline::read(standard, own)?;
@@ -48,10 +51,29 @@ pub(super) fn run(
     let mut matrix =
         MatrixResult::new(heading, plan, standard, paths, [labels(own.first()), labels(own.get(1))], words);
     let (groups, confidence) = (references.len(), Confidence::joint(cells.len() * situations.len()));
-    runner.monitor.expect(trials(plan, cells.len() / groups).saturating_mul((groups * situations.len()) as u64));
-    runner.practice.plan((cells.len() + groups) * situations.len());
+    let (each, fought) = match standard.level {
+        Some(_) => (plan.options.battles.saturating_mul(cells.len() as u64), cells.len()),
+        None => (trials(plan, cells.len() / groups).saturating_mul(groups as u64), cells.len() + groups),
+    };
+    runner.monitor.expect(each.saturating_mul(situations.len() as u64));
+    runner.practice.plan(fought * situations.len());
+    matrix.is_by_own_win_rate =
+        standard.baseline.is_empty() && standard.level.is_none() && plan.measuring.metric.is_none();
     let mut gaps = Vec::new();
     for (situation, variants) in situations.iter().zip(&variants) {
+        if let Some(level) = standard.level {
+            let samples = runner.each(variants, |runner, setting| {
+                let is_first = gaps.is_empty() && std::ptr::eq(setting, &variants[0]);
+                let seeds = if is_first { Seeds::Several } else { Seeds::One };
+                let (scenario, metric) = practised(runner, blueprint, plan, &base, setting, seeds)?;
+                let job = ScoreJob { scenario: &scenario, metric: &metric };
+                Ok(runner.fight(&job, plan.options.seed, 0..plan.options.battles).metric)
+            });
+            let samples: Vec<Sample> = samples.into_iter().collect::<Result<_, Faults>>()?;
+            gaps.extend(samples.iter().map(|sample| (sample.mean() - level).abs()).zip(variants));
+            matrix.add_table_at_level(situation, &cells, &samples, confidence);
+            continue;
+        }
         let mut by_reference = Vec::new();
         for (place, reference) in references.iter().enumerate() {
             let judged: Vec<_> = variants.iter().skip(place).step_by(groups).cloned().collect();
@@ -80,21 +102,36 @@ pub(super) fn run(
 
 impl MatrixResult {
     pub(super) fn add_table(&mut self, situation: &Setting, cells: &[Setting], pairs: &[Paired], joint: Confidence) {
+        let scale = self.heading.measure.scale;
+        let judged: Vec<_> = pairs.iter().map(|pair| (pair.variant, pair.difference(scale, joint))).collect();
+        let baselines = pairs[..self.columns.len()].iter().map(|pair| (pair.base.count > 0).then(|| pair.base.mean()));
+        self.add_cells(situation, cells, &judged, baselines.collect());
+    }
+
+    fn add_table_at_level(&mut self, situation: &Setting, cells: &[Setting], samples: &[Sample], joint: Confidence) {
+        let difference = |sample: &Sample| self.above_level(sample.strict(self.heading.measure.scale, joint)?);
+        let judged: Vec<_> = samples.iter().map(|sample| (*sample, difference(sample))).collect();
+        self.add_cells(situation, cells, &judged, vec![self.level; self.columns.len()]);
+    }
+
+    /// `judged` has each cell's metric, and its difference from the baseline.
+    fn add_cells(
+        &mut self,
+        situation: &Setting,
+        cells: &[Setting],
+        judged: &[(Sample, Option<Estimate>)],
+        baselines: Vec<Option<f64>>,
+    ) {
         let (label, situation, scale) =
             (situation.brief().to_string(), situation.to_string(), self.heading.measure.scale);
         let (table, width) = (self.tables.len(), self.columns.len());
-        self.candidates.extend(cells.iter().zip(pairs).enumerate().filter_map(|(index, (cell, pair))| {
-            let (value, difference) = (pair.variant.mean(), pair.difference(scale, joint)?);
+        self.candidates.extend(cells.iter().zip(judged).enumerate().filter_map(|(index, (cell, own))| {
+            let (value, difference) = (own.0.mean(), own.1?);
             let place = (table, index / width, Some(index % width));
             Some(Candidate { name: name_of(cell), situation: situation.clone(), value, difference, place })
         }));
-        let line = |pairs: &[Paired]| pairs.iter().map(|pair| pair.variant).collect();
-        let baselines = pairs[..width].iter().map(|pair| (pair.base.count > 0).then(|| pair.base.mean())).collect();
-        self.tables.push(Grid {
-            label,
-            baselines,
-            ..Grid::new(situation, pairs.chunks(width).map(line).collect(), scale)
-        });
+        let lines = judged.chunks(width).map(|line| line.iter().map(|(sample, _)| *sample).collect());
+        self.tables.push(Grid { label, baselines, ..Grid::new(situation, lines.collect(), scale) });
     }
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
+use crate::Fault;
 use crate::stats::{Confidence, Estimate, Interval, Sample, Scale};
 use crate::study::axis::Choice;
 use crate::study::conclusion::{Conclusion, HasConclusions};
@@ -26,6 +27,11 @@ pub struct MatrixResult {
     pub columns: Vec<String>,
     /// What the candidates are judged by, in words.
     pub baseline: String,
+    /// The plain value that they are judged by, if they are not judged by a baseline that was fought.
+    pub level: Option<f64>,
+    /// Whether they are judged by the scenario as it is written, and by a side's win rate.
+    #[serde(skip)]
+    pub(crate) is_by_own_win_rate: bool,
     /// How far from the baseline a candidate may be.
     pub margin: f64,
     /// One for each situation.
@@ -114,8 +120,26 @@ pub struct Candidate {
 pub(super) struct Standard {
     /// A row, a row and a column, or a species; empty for the default.
     pub baseline: Vec<Choice>,
+    /// A plain value, in place of those.
+    pub level: Option<f64>,
     /// How far from the baseline a candidate may be. By default, 5 points of a rate.
     pub margin: Option<f64>,
+}
+
+impl Standard {
+    /// Refuses a level that is out of the metric's range, or that comes with a baseline.
+    pub(super) fn check_level(&self, scale: Scale) -> Result<(), Fault> {
+        match self.level {
+            Some(_) if !self.baseline.is_empty() => {
+                Err(Fault::new("a matrix is judged by a level or by a baseline").hint("leave one of them out"))
+            }
+            Some(level) if scale == Scale::Rate && !(0.0..=1.0).contains(&level) => {
+                Err(Fault::new("the level of a rate is from 0 to 1").hint("0.5 is 50%"))
+            }
+            Some(level) if !level.is_finite() => Err(Fault::new("a level is a finite number")),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl MatrixResult {
@@ -135,13 +159,21 @@ impl MatrixResult {
             axes,
             rows,
             columns,
-            baseline,
+            baseline: standard.level.map_or(baseline, |level| format!("a level of {level}")),
+            level: standard.level,
+            is_by_own_win_rate: false,
             margin,
             tables,
             candidates,
             too_strong,
             too_weak,
         }
+    }
+
+    /// An estimate less the level. None without one.
+    pub(super) fn above_level(&self, estimate: Estimate) -> Option<Estimate> {
+        let level = self.level.map(|value| Estimate { value, interval: Interval::point(value) })?;
+        Some(Estimate::weighted_sum([(1.0, estimate), (-1.0, level)]))
     }
 
     /// Whether a candidate is clearly beyond the margin, above the baseline or below it.

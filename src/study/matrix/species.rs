@@ -53,6 +53,7 @@ pub(super) fn run(
     }
     tournament.check()?;
     let base = blueprint.build()?;
+    standard.check_level(plan.heading(&base)?.measure.scale)?;
     let compiled = base.compiled(0);
     let species = if tournament.species.is_empty() {
         compiled.species.iter().collect()
@@ -121,7 +122,7 @@ pub(super) fn run(
 }
 
 impl MatrixResult {
-    /// Sets each row's mean against the `reference` row's, or against the mean of all rows.
+    /// Sets each row's mean against the level, the `reference` row's, or the mean of all rows.
     pub(super) fn add_round_robin(&mut self, mut grid: Grid, reference: Option<usize>, confidence: Confidence) {
         let mean = |row: &Vec<Sample>| {
             let known: Vec<_> =
@@ -133,11 +134,12 @@ impl MatrixResult {
             grid.samples.iter().enumerate().filter_map(|(row, cells)| Some((row, mean(cells)?))).collect();
         let weight = |row| reference.map_or(1.0 / means.len() as f64, |reference| u8::from(row == reference).into());
         if means.iter().any(|(row, _)| weight(*row) > 0.0) {
-            let baseline = means.iter().map(|(row, mean)| weight(*row) * mean.value).sum();
+            let baseline =
+                self.level.unwrap_or_else(|| means.iter().map(|(row, mean)| weight(*row) * mean.value).sum());
             grid.baselines = vec![Some(baseline); self.columns.len()];
-            self.candidates.extend(means.iter().map(|(own, mean)| {
+            let candidates = means.iter().map(|(own, mean)| {
                 let terms = means.iter().map(|(row, mean)| (f64::from(u8::from(row == own)) - weight(*row), *mean));
-                let difference = Estimate::weighted_sum(terms);
+                let difference = self.above_level(*mean).unwrap_or_else(|| Estimate::weighted_sum(terms));
                 Candidate {
                     name: self.rows[*own].clone(),
                     situation: grid.situation.clone(),
@@ -145,7 +147,8 @@ impl MatrixResult {
                     difference,
                     place: (self.tables.len(), *own, None),
                 }
-            }));
+            });
+            self.candidates.extend(candidates.collect::<Vec<_>>());
         }
         self.tables.push(grid);
     }

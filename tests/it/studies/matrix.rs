@@ -54,11 +54,28 @@ fn it_says_whether_one_row_is_best_in_every_column() {
 }
 
 #[test]
+fn a_level_names_what_a_lopsided_baseline_hides() {
+    let lopsided = "--set species.first.skills.melee=9";
+    let exact = super::exact_win_rate(lopsided);
+    let command = format!("matrix {DUEL} -n 100 {lopsided} --vary species.first.speed=5,6");
+    let text = prose(&command);
+    assert!(text.contains("Nothing is clearly too strong") && text.contains("--level 0.5"), "{text}");
+
+    let result = json(&format!("{command} --level 0.5"));
+    assert_eq!(list(&result["too_strong"]).len(), 2);
+    assert!(super::covers(&result["too_strong"][0]["difference"], exact - 0.5), "{exact} {result}");
+
+    let species = json(&format!("matrix {DUEL} -n 30 --species first,second --level 1"));
+    assert_eq!(list(&species["too_weak"]).len(), 2);
+}
+
+#[test]
 fn a_bad_baseline_or_count_is_refused() {
     for (flags, words) in [
         ("--baseline frist", "`first`"),
         ("--vary species.first.weapon=twig --baseline swrod", "`sword`"),
         ("--vary species.first.weapon=twig --baseline sword,mail", "more values"),
+        ("--level 50", "from 0 to 1"),
         ("--count 1x2", "1v2"),
         ("--side Blue", "needs --vary"),
     ] {
