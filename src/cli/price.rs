@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, Policies, Reporting};
+use super::flags::{Common, Policies, Reporting, names};
 use super::run_study::{finish, run_study};
 use super::session;
 use crate::study::Pricing;
@@ -20,6 +20,12 @@ use crate::study::Pricing;
 pub(super) struct Arguments {
     #[command(flatten)]
     common: Common,
+    /// The factions to price [default: all, if the sides draft from different factions]
+    #[arg(long, value_name = "A,B")]
+    factions: Vec<String>,
+    /// How many battles each search for the best army at the new prices takes; 0 for none [default: a quarter of -n]
+    #[arg(long, value_name = "N")]
+    search_battles: Option<u64>,
     /// Also write the prices to this file, for a scenario to include
     #[arg(long, value_name = "OUT.ron", conflicts_with = "policies")]
     out: Option<PathBuf>,
@@ -31,10 +37,12 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let Self { common, out, policies, report } = self;
+        let Self { common, factions, search_battles, out, policies, report } = self;
         session::catch_interrupts();
         let (blueprint, [file, page]) = common.scenario.with_outputs([("--out", out.as_deref()), report.output()])?;
-        let findings = run_study(Pricing::new(&blueprint), &common, &policies)?;
+        let pricing = Pricing::new(&blueprint).factions(names(&factions));
+        let pricing = search_battles.into_iter().fold(pricing, Pricing::search_battles);
+        let findings = run_study(pricing, &common, &policies)?;
         let written = file.map_or(Ok(()), |mut file| {
             file.write_all(findings.results()[0].to_ron().as_bytes())?;
             finish(file)

@@ -13,7 +13,7 @@ pub(super) struct Model {
     observations: Vec<Observation>,
     pub prices: Vec<Estimate>,
     /// The cost that is worth one unit of log odds.
-    rate: f64,
+    pub rate: f64,
 }
 
 impl Model {
@@ -46,7 +46,12 @@ impl Model {
     }
 
     pub(super) fn tenths(&self) -> Vec<u32> {
-        self.prices.iter().map(|price| (price.value * 10.0).round().clamp(1.0, 1e7) as u32).collect()
+        self.prices.iter().map(|price| Self::in_tenths(price.value)).collect()
+    }
+
+    /// A price as a scenario can hold it.
+    pub(super) fn in_tenths(price: f64) -> u32 {
+        (price * 10.0).round().clamp(1.0, 1e7) as u32
     }
 
     pub(super) fn interactions(&self, offers: &[(String, u32)], results: &[DraftResult]) -> Vec<Interaction> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::draft::DraftResult;
 use crate::stats::{Confidence, Estimate, Interval};
+use crate::study::armies::RankedArmy;
 use crate::study::conclusion::{Conclusion, HasConclusions};
 
 /// Fitted prices, and the evidence for them.
@@ -18,6 +19,14 @@ pub struct PricingResult {
     pub battles: u64,
     /// The price of each species that can be drafted.
     pub species: Vec<Price>,
+    /// Each faction, or each side if the two draft from different lists. It is empty if they draft alike.
+    pub lists: Vec<Levelled>,
+    /// How random armies do against each other, at the current costs and at the fitted prices.
+    pub matchups: Vec<PricedMatchup>,
+    /// The best army found for each player at the fitted prices, the strongest first.
+    pub best_armies: Vec<ChosenArmy>,
+    /// Why no best armies could be sought, if none could.
+    pub search_obstacle: Option<String>,
     /// How even fresh armies are at flat prices, at the current ones if those differ, and at the fitted ones.
     pub checks: Vec<Check>,
     /// The pairs of species that are clearly worth more or less than their prices, the largest effect first.
@@ -38,8 +47,46 @@ pub struct Price {
     pub interval: Interval,
     /// The same, widened so that those of all the species hold together 95 times in 100.
     pub joint_interval: Interval,
-    /// The price as a scenario can hold it: in tenths, and at least 0.1.
+    /// The price times the factor of its [list](PricingResult::lists), as a scenario can hold it: in tenths, and at
+    /// least 0.1.
     pub rounded: f64,
+}
+
+/// A list of species, whose prices were all moved together to make its matchups even.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Levelled {
+    /// The faction, or the side.
+    pub name: String,
+    /// What its prices were multiplied by. A species of several lists has the mean of their factors.
+    pub factor: f64,
+}
+
+/// A win rate of random armies, on fresh dice. A battle that nobody won is half a win.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PricedMatchup {
+    /// Whose rate it is: a side's, or a faction's from both sides.
+    pub side: String,
+    /// The other.
+    pub against: String,
+    /// At the current costs. None if it was not measured.
+    pub before: Option<Estimate>,
+    /// At the fitted prices. None if it was not measured.
+    pub after: Option<Estimate>,
+}
+
+/// The best army that was found at the fitted prices, against random armies.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ChosenArmy {
+    /// The army, and its win rate on fresh dice.
+    #[serde(flatten)]
+    pub army: RankedArmy,
+    /// The side or faction that it meets.
+    pub against: String,
+    /// Whether it clearly wins over 75%, and at over three times the odds of its player's random armies.
+    pub dominates: bool,
 }
 
 /// A list of prices to draft armies at.
