@@ -26,16 +26,22 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let (page, blueprint) = self.report.open(&self.common)?;
         let findings = run_study(Test::new(&blueprint), &self.common, &self.policies)?;
-        let status = match findings.results().iter().map(|result| result.status).max() {
-            Some(TestStatus::Fail) => Status::Failed,
-            Some(TestStatus::Undecided) => Status::Undecided,
-            _ => Status::Done,
-        };
-        match findings.publish(&self.common, page) {
-            // A reader that has gone away does not turn a failure into a pass.
-            Err(Failure::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(status),
-            Ok(Status::Done) => Ok(status),
-            other => other,
-        }
+        let worst = findings.results().iter().map(|result| result.status).max();
+        with_verdict(findings.publish(&self.common, page), worst)
+    }
+}
+
+/// The exit status of a result that has been printed, and whose worst expectation came out so.
+pub(super) fn with_verdict(printed: Result<Status, Failure>, worst: Option<TestStatus>) -> Result<Status, Failure> {
+    let status = match worst {
+        Some(TestStatus::Fail) => Status::Failed,
+        Some(TestStatus::Undecided) => Status::Undecided,
+        _ => Status::Done,
+    };
+    match printed {
+        // A reader that has gone away does not turn a failure into a pass.
+        Err(Failure::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(status),
+        Ok(Status::Done) => Ok(status),
+        other => other,
     }
 }

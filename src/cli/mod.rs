@@ -3,6 +3,7 @@
 mod armies;
 mod attack;
 mod audit;
+mod balance;
 mod battle_log;
 mod bench;
 mod check;
@@ -68,6 +69,7 @@ enum Command {
     Weights(weights::Arguments),
     Matrix(matrix::Arguments),
     Test(expect::Arguments),
+    Balance(balance::Arguments),
     Practice(practice::Arguments),
     Audit(audit::Arguments),
     Merge(merge::Arguments),
@@ -101,6 +103,7 @@ pub fn main() -> ExitCode {
         Command::Weights(arguments) => arguments.run(),
         Command::Matrix(arguments) => arguments.run(),
         Command::Test(arguments) => arguments.run(),
+        Command::Balance(arguments) => arguments.run(),
         Command::Practice(arguments) => arguments.run(),
         Command::Audit(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),

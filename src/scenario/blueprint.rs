@@ -135,11 +135,16 @@ impl Blueprint {
     }
 
     /// The tree with every override applied, and no set-up.
-    #[cfg(feature = "cli")]
     pub(crate) fn tree(&self) -> Result<Node, Faults> {
-        let (mut root, report) = (Node::clone(&self.root), Report::default());
-        self.overrides.iter().for_each(|setting| setting.apply(&mut root, value_at, &report));
+        let report = Report::default();
+        let root = self.overridden(&report);
         report.finish(Some(root))
+    }
+
+    pub(super) fn overridden(&self, report: &Report) -> Node {
+        let mut root = Node::clone(&self.root);
+        self.overrides.iter().for_each(|setting| setting.apply(&mut root, value_at, report));
+        root
     }
 
     fn build_with_layout(&self, layout: StartLayout) -> Result<Scenario, Faults> {
@@ -165,7 +170,7 @@ impl Blueprint {
     }
 
     /// Calls `visit` with each set-up and its tree, overrides applied. A scenario without set-ups has one tree.
-    fn for_each_setup(&self, report: &Report, mut visit: impl FnMut(Option<(&str, Item)>, Node)) {
+    pub(super) fn for_each_setup(&self, report: &Report, mut visit: impl FnMut(Option<(&str, Item)>, Node)) {
         let mut root = Node::clone(&self.root);
         let (of_setups, others): (Vec<_>, Vec<_>) =
             self.overrides.iter().partition(|setting| setting.path.keys().next() == Some(Some("setups")));

@@ -22,6 +22,7 @@ mod market;
 mod mechanics;
 mod metric;
 mod navigation;
+mod overlay;
 mod packed;
 mod reach;
 mod read;
@@ -46,6 +47,7 @@ pub(crate) use definitions::{
 };
 pub(crate) use expectation::{Expectation, MetricKind};
 pub(crate) use features::Features;
+pub(crate) use import::SheetCells;
 pub(crate) use learned::{Learned, SpeciesWeight, Weight};
 pub(crate) use lessons::Lessons;
 pub(crate) use market::{Army, Faction, Limit, Market, Offer};

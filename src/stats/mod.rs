@@ -7,6 +7,7 @@ mod binomial;
 mod estimate;
 pub(crate) mod evolution;
 pub(crate) mod game;
+pub(crate) mod gaussian_process;
 mod histogram;
 pub(crate) mod matrix;
 mod paired;

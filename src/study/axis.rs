@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::error::Error;
 use super::plan::{MAX_CELLS, count_cells};
-use crate::document::{Fault, Faults, Path, Source, Span, Value};
+use crate::document::{Fault, Faults, Node, Path, Source, Span, Value};
+use crate::scenario::value_at;
 use crate::{Blueprint, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -279,11 +280,16 @@ impl Setting {
 
     /// The scenario with these values. `origin` is the place that a fault names.
     pub(super) fn build(&self, blueprint: &Blueprint, origin: &str) -> Result<Scenario, Faults> {
+        self.laid_on(blueprint, origin)?.build()
+    }
+
+    /// The blueprint with these values.
+    pub(super) fn laid_on(&self, blueprint: &Blueprint, origin: &str) -> Result<Blueprint, Faults> {
         let mut blueprint = blueprint.clone();
         for (path, value) in &self.0 {
             blueprint.set_from(origin, &format!("{path}={}", value.0))?;
         }
-        blueprint.build()
+        Ok(blueprint)
     }
 }
 
@@ -291,6 +297,24 @@ impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.iter().map(|(path, value)| format!("{path}={value}")).collect::<Vec<_>>().join(", "))
     }
+}
+
+/// The paths that one stands for, where a key that is none stands for every entry.
+pub(super) fn expand(tree: &Node, keys: &[Option<&str>]) -> Vec<Vec<String>> {
+    keys.iter().fold(vec![Vec::new()], |paths, key| {
+        let longer = paths.iter().flat_map(|path| {
+            let node = || value_at(tree, &path.iter().map(String::as_str).collect::<Vec<_>>());
+            let next = key.map(|key| vec![key.to_owned()]).or_else(|| {
+                Some(match &node()?.value {
+                    Value::List(items) | Value::Tuple(_, items) => (0..items.len()).map(|at| at.to_string()).collect(),
+                    Value::Table(table) => table.entries.iter().map(|entry| entry.key.clone()).collect(),
+                    _ => Vec::new(),
+                })
+            });
+            next.into_iter().flatten().map(move |key| [&path[..], &[key]].concat())
+        });
+        longer.collect()
+    })
 }
 
 /// A name as a step of a path.

@@ -81,7 +81,7 @@ pub struct ExpectationResult {
     /// Whether the measurement is in the range.
     pub status: TestStatus,
     #[serde(skip)]
-    sample: Sample,
+    pub(super) sample: Sample,
 }
 
 /// Whether an expectation was met, ordered from the best to the worst.
@@ -151,34 +151,54 @@ impl Study for Test {
 
     fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(TestResult, Vec<SampleBattle>), Error> {
         let (written, &Options { seed, battles, .. }) = (blueprint.build()?, &self.options);
-        let is_stated = written.compiled_setups().iter().any(|compiled| !compiled.expectations.is_empty());
-        let scenario = &if is_stated { runner.practised(&written, "", Seeds::Several) } else { written };
-        let mut expectations: Vec<&Expectation> = Vec::new();
-        for expectation in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
-            if !expectations.contains(&expectation) {
-                expectations.push(expectation);
-            }
-        }
-        if expectations.is_empty() {
-            let side = scenario.sides().next().unwrap_or_default();
-            let hint = format!("add some, such as expect: [(metric: {side:?}, between: (0.45, 0.55))]");
-            return Err(Fault::new(format!("`{}` states no expectations", scenario.name())).hint(hint).into());
-        }
-        let metric = |own: &&Expectation| {
-            scenario.metric_on("expect", &own.metric, |compiled| compiled.expectations.contains(own))
-        };
-        let metrics: Vec<_> = expectations.iter().map(metric).collect::<Result<_, _>>()?;
-
-        runner.monitor.expect(battles);
-        let TestCounts { battles, samples } = runner.fight(&TestJob { scenario, metrics: &metrics }, seed, 0..battles);
-
-        let results = expectations.iter().zip(&metrics).zip(samples);
-        let expectations = judge_all(
-            results.map(|((own, metric), sample)| ExpectationResult::new(own, Measure::of(metric), sample)).collect(),
-        );
-        let status = expectations.iter().map(|result| result.status).max().unwrap_or(TestStatus::Pass);
+        stated(&written)?;
+        let scenario = runner.practised(&written, "", Seeds::Several);
+        let (battles, results) = measure(runner, &scenario, seed, battles)?;
+        let expectations = judge_all(results);
+        let status = worst(&expectations);
         Ok((TestResult { scenario: scenario.name().to_owned(), seed, battles, status, expectations }, Vec::new()))
     }
+}
+
+/// A scenario's expectations, each once. It is refused if it has none.
+pub(super) fn stated(scenario: &Scenario) -> Result<Vec<&Expectation>, Fault> {
+    let mut expectations: Vec<&Expectation> = Vec::new();
+    for expectation in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
+        if !expectations.contains(&expectation) {
+            expectations.push(expectation);
+        }
+    }
+    if expectations.is_empty() {
+        let side = scenario.sides().next().unwrap_or_default();
+        let hint = format!("add some, such as expect: [(metric: {side:?}, between: (0.45, 0.55))]");
+        return Err(Fault::new(format!("`{}` states no expectations", scenario.name())).hint(hint));
+    }
+    Ok(expectations)
+}
+
+/// The battles that were fought, and each expectation judged as if it were the only one.
+pub(super) fn measure(
+    runner: &Runner,
+    scenario: &Scenario,
+    seed: u64,
+    battles: u64,
+) -> Result<(u64, Vec<ExpectationResult>), Error> {
+    let expectations = stated(scenario)?;
+    let metric =
+        |own: &&Expectation| scenario.metric_on("expect", &own.metric, |compiled| compiled.expectations.contains(own));
+    let metrics: Vec<_> = expectations.iter().map(metric).collect::<Result<_, _>>()?;
+
+    runner.monitor.expect(battles);
+    let TestCounts { battles, samples } = runner.fight(&TestJob { scenario, metrics: &metrics }, seed, 0..battles);
+    let results = expectations.iter().zip(&metrics).zip(samples);
+    Ok((
+        battles,
+        results.map(|((own, metric), sample)| ExpectationResult::new(own, Measure::of(metric), sample)).collect(),
+    ))
+}
+
+pub(super) fn worst(results: &[ExpectationResult]) -> TestStatus {
+    results.iter().map(|result| result.status).max().unwrap_or(TestStatus::Pass)
 }
 
 impl ExpectationResult {
@@ -197,6 +217,16 @@ impl ExpectationResult {
             sample,
         };
         unjudged.judged(Confidence::DEFAULT)
+    }
+
+    /// Its name, or else what it measures.
+    pub fn label(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.measure.name)
+    }
+
+    /// The same expectation, before any battle.
+    pub(super) fn unmeasured(&self) -> Self {
+        Self { metric: None, sample: Sample::default(), ..self.clone() }.judged(Confidence::DEFAULT)
     }
 
     fn judged(self, confidence: Confidence) -> Self {
@@ -219,23 +249,30 @@ impl ExpectationResult {
 /// "All pass" is one claim, which is no likelier to be false for there being many. Any other outcome is a claim for
 /// each expectation, and those must hold together.
 pub(super) fn judge_all(results: Vec<ExpectationResult>) -> Vec<ExpectationResult> {
-    if results.iter().all(|result| result.status == TestStatus::Pass) {
+    judge_all_at(results, Confidence::DEFAULT)
+}
+
+/// As [`judge_all`], where the whole must be this sure.
+pub(super) fn judge_all_at(results: Vec<ExpectationResult>, confidence: Confidence) -> Vec<ExpectationResult> {
+    let results: Vec<_> = results.into_iter().map(|result| result.judged(confidence)).collect();
+    if worst(&results) == TestStatus::Pass {
         return results;
     }
-    let confidence = Confidence::joint(results.len());
+    let confidence = confidence.shared_by(results.len());
     results.into_iter().map(|result| result.judged(confidence)).collect()
 }
 
 impl HasConclusions for TestResult {
     fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
-        let conclude = |(result, number): (&ExpectationResult, usize)| {
-            let ExpectationResult { name, measure, status, .. } = result.clone().judged(confidence);
-            let question = format!("expectation {number}, {}", name.unwrap_or(measure.name));
-            Conclusion::choice(
-                question,
-                (status != TestStatus::Undecided).then(|| (status.to_string(), status as usize)),
-            )
-        };
-        self.expectations.iter().zip(1..).map(conclude).collect()
+        conclusions_of(&self.expectations, confidence)
     }
+}
+
+pub(super) fn conclusions_of(results: &[ExpectationResult], confidence: Confidence) -> Vec<Conclusion> {
+    let conclude = |(result, number): (&ExpectationResult, usize)| {
+        let status = result.clone().judged(confidence).status;
+        let question = format!("expectation {number}, {}", result.label());
+        Conclusion::choice(question, (status != TestStatus::Undecided).then(|| (status.to_string(), status as usize)))
+    };
+    results.iter().zip(1..).map(conclude).collect()
 }

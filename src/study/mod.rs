@@ -22,6 +22,7 @@
 pub mod armies;
 mod audit;
 pub(crate) mod axis;
+mod balance;
 mod batch;
 pub mod bench;
 mod bout;
@@ -73,6 +74,7 @@ mod worker;
 pub use armies::Armies;
 pub use audit::{Audit, AuditResult, AuditedSide, BetterPlay};
 pub use axis::{Choice, Setting};
+pub use balance::{Balance, BalanceResult, BestSoFar, Change, Conflict};
 pub use batch::Batch;
 pub use bench::Bench;
 pub use compare::{Compare, Comparison, Differences, SetupDifferences, Shift};

@@ -1,9 +1,10 @@
 //! A battle that stands for a study's result.
 
+use super::axis::expand;
 use super::heatmap::Heatmap;
 use super::options::Options;
 use crate::battle::StopFlag;
-use crate::document::{Node, Override, Source, Value};
+use crate::document::{Node, Override, Source};
 use crate::scenario::value_at;
 use crate::{Battle, BattleKey, Event, Scenario};
 
@@ -83,22 +84,4 @@ impl SampleBattle {
         let on_setup = self.battles.div_ceil(self.scenario.compiled_setups().len() as u64);
         Heatmap::sample(&self.options.runner(), &self.scenario, self.key, on_setup.clamp(1, Self::MAX_MAPPED))
     }
-}
-
-/// The paths that one stands for, where a key that is none stands for every entry.
-fn expand(tree: &Node, keys: &[Option<&str>]) -> Vec<Vec<String>> {
-    keys.iter().fold(vec![Vec::new()], |paths, key| {
-        let longer = paths.iter().flat_map(|path| {
-            let node = || value_at(tree, &path.iter().map(String::as_str).collect::<Vec<_>>());
-            let next = key.map(|key| vec![key.to_owned()]).or_else(|| {
-                Some(match &node()?.value {
-                    Value::List(items) | Value::Tuple(_, items) => (0..items.len()).map(|at| at.to_string()).collect(),
-                    Value::Table(table) => table.entries.iter().map(|entry| entry.key.clone()).collect(),
-                    _ => Vec::new(),
-                })
-            });
-            next.into_iter().flatten().map(move |key| [&path[..], &[key]].concat())
-        });
-        longer.collect()
-    })
 }

@@ -11,7 +11,7 @@ use crate::sheets::resolved;
 use crate::support::{assert_refused, assert_says, json, output, write};
 
 /// Adds a sheet of rows whose cells are split at `|`. What is a number is stored as one.
-fn sheet<'a>(book: &'a mut Workbook, name: &str, rows: &[&str]) -> &'a mut Worksheet {
+pub fn sheet<'a>(book: &'a mut Workbook, name: &str, rows: &[&str]) -> &'a mut Worksheet {
     let sheet = book.add_worksheet().set_name(name).unwrap();
     for (row, cells) in (0..).zip(rows) {
         for (column, text) in (0..).zip(cells.split('|')) {
@@ -24,7 +24,7 @@ fn sheet<'a>(book: &'a mut Workbook, name: &str, rows: &[&str]) -> &'a mut Works
     sheet
 }
 
-fn xlsx(fill: impl FnOnce(&mut Workbook)) -> Vec<u8> {
+pub fn xlsx(fill: impl FnOnce(&mut Workbook)) -> Vec<u8> {
     let mut book = Workbook::new();
     fill(&mut book);
     book.save_to_buffer().unwrap()
@@ -40,7 +40,7 @@ fn archive(parts: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// A workbook with one sheet, "Units", of these rows of XML.
-fn ods(rows: &[String]) -> Vec<u8> {
+pub fn ods(rows: &[String]) -> Vec<u8> {
     let row = |cells: &String| match cells.starts_with("<table:table-row") {
         true => cells.clone(),
         false => format!("<table:table-row>{cells}</table:table-row>"),
@@ -51,11 +51,11 @@ fn ods(rows: &[String]) -> Vec<u8> {
     archive(&[("mimetype", kind), ("META-INF/manifest.xml", b"<manifest/>"), ("content.xml", content.as_bytes())])
 }
 
-fn cell(attributes: &str, shown: &str) -> String {
+pub fn cell(attributes: &str, shown: &str) -> String {
     format!("<table:table-cell {attributes}><text:p>{shown}</text:p></table:table-cell>")
 }
 
-fn texts(cells: &str) -> String {
+pub fn texts(cells: &str) -> String {
     cells.split('|').map(|text| cell(r#"office:value-type="string""#, text)).collect()
 }
 

@@ -56,6 +56,7 @@ pub(crate) trait ToHtml: ToText {
     }
 }
 
+impl ToHtml for crate::study::BalanceResult {}
 impl ToHtml for GauntletResult {}
 impl ToHtml for PricingResult {}
 impl ToHtml for TestResult {}

@@ -2,6 +2,7 @@
 
 mod armies;
 mod audit;
+mod balance;
 pub(crate) mod battle;
 mod bench;
 #[cfg(feature = "cli")]

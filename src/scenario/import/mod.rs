@@ -8,6 +8,7 @@ mod yaml_values;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use sheet::SheetCells;
 pub(super) use tiled::resolve_map;
 pub(super) use yaml_values::settle_nones;
 

@@ -2,6 +2,8 @@
 
 mod armies;
 mod audit;
+mod balance;
+mod balance_sheets;
 mod compare;
 mod executors;
 mod expect;

@@ -11,14 +11,7 @@ use crate::document::{Fault, Faults, Node, Report, Source, Span};
 
 pub(in crate::scenario) fn read_csv(source: &Arc<Source>) -> Result<Node, Faults> {
     let at = Span::whole(source);
-    let headers = b"\t;,".map(|delimiter| Some((delimiter, Header::find(rows(source, delimiter))?)));
-    // A first line that starts as `export` writes it settles the delimiter, whatever text the later rows hold.
-    let is_plain = |header: &Header| {
-        let is_field = |cell: &Cell| cell.text == cell.heading() && !cell.text.contains([',', ';']);
-        header.row.number == 1 && header.name_column == 0 && header.row.cells.iter().all(is_field)
-    };
-    let rank = |(_, header): &(u8, Header)| (header.is_certain(), is_plain(header), header.row.cells.len());
-    let found = headers.into_iter().flatten().max_by_key(rank);
+    let found = find_header(source);
     check_quotes(source, found.as_ref().map_or(b',', |(delimiter, _)| *delimiter))?;
     let (delimiter, header) = found.ok_or_else(|| at.fault("this sheet has no header").hint(header::HINT))?;
 
@@ -30,8 +23,20 @@ pub(in crate::scenario) fn read_csv(source: &Arc<Source>) -> Result<Node, Faults
     report.finish(Some(at.fields([(section.key(), Some(at.named(entries)))])))
 }
 
+/// The delimiter, and the header that it gives.
+pub(super) fn find_header(source: &Arc<Source>) -> Option<(u8, Header)> {
+    let headers = b"\t;,".map(|delimiter| Some((delimiter, Header::find(rows(source, delimiter))?)));
+    // A first line that starts as `export` writes it settles the delimiter, whatever text the later rows hold.
+    let is_plain = |header: &Header| {
+        let is_field = |cell: &Cell| cell.text == cell.heading() && !cell.text.contains([',', ';']);
+        header.row.number == 1 && header.name_column == 0 && header.row.cells.iter().all(is_field)
+    };
+    let rank = |(_, header): &(u8, Header)| (header.is_certain(), is_plain(header), header.row.cells.len());
+    headers.into_iter().flatten().max_by_key(rank)
+}
+
 /// The rows that are not empty. Of the cells past the limit, only the first is kept, to be refused.
-fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Row> {
+pub(super) fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(source.text.as_bytes());
     let mut line_after_last = 1;

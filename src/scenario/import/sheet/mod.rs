@@ -2,7 +2,10 @@
 //!
 //! Each format becomes rows of cells, and `table` reads those, so that CSV and workbooks follow the same rules.
 
+mod copy;
 mod delimited;
+mod edit_delimited;
+mod edit_workbook;
 mod grid;
 mod header;
 mod ods;
@@ -12,5 +15,6 @@ mod value;
 mod workbook;
 mod xlsx;
 
+pub(crate) use copy::SheetCells;
 pub(super) use delimited::read_csv;
 pub(super) use workbook::{Format, read_workbook};

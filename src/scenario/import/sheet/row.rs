@@ -80,3 +80,27 @@ impl Cell {
         format!("`{}{more}`", self.text.chars().take(LONGEST).collect::<String>())
     }
 }
+
+/// Where a cell is in its file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    /// Empty for CSV.
+    pub sheet: String,
+    /// As [`Row::number`].
+    pub row: usize,
+    /// From 0.
+    pub column: usize,
+}
+
+/// New text for a cell.
+#[derive(Clone, Debug)]
+pub(super) struct Edit {
+    pub place: Place,
+    pub text: String,
+}
+
+impl Edit {
+    pub(super) fn is_number(&self) -> bool {
+        self.text.parse().is_ok_and(f64::is_finite)
+    }
+}

@@ -60,6 +60,17 @@ pub(super) fn read(cell: &Cell, section: Section, field: &str) -> Result<Node, F
     })
 }
 
+/// The text of a cell that [`read`] reads as `node`. A name goes without its quotes if it cannot be mistaken.
+pub(super) fn write(node: &Node) -> String {
+    let is_plain = |text: &&str| {
+        text.starts_with(char::is_alphabetic)
+            && text.chars().all(|letter| letter.is_alphanumeric() || " _-".contains(letter))
+            && text.trim() == *text
+            && !["none", "true", "false", "yes", "no"].contains(&text.to_lowercase().as_str())
+    };
+    node.as_text().filter(is_plain).map_or_else(|| node.to_string(), str::to_owned)
+}
+
 /// The number that a workbook stored, or that `text` spells with a decimal point or comma.
 fn number(cell: &Cell, text: &str) -> Result<Option<f64>, Fault> {
     if let Content::Number(number) = cell.content {

@@ -23,6 +23,16 @@ pub(in crate::scenario) enum Format {
     Ods,
 }
 
+impl Format {
+    pub(super) fn open(self, bytes: &[u8]) -> Result<Box<dyn Book + '_>, Unreadable> {
+        check_unpacked_size(bytes)?;
+        Ok(match self {
+            Self::Xlsx => Box::new(XlsxBook::open(bytes)?),
+            Self::Ods => Box::new(OdsBook::open(bytes)?),
+        })
+    }
+}
+
 /// Reads the sheet that is `picked`, or else every visible sheet that has a header.
 pub(in crate::scenario) fn read_workbook(
     path: &Path,
@@ -71,11 +81,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, bytes: &[u8], format: Format) -> Result<(), Unreadable> {
-        check_unpacked_size(bytes)?;
-        let mut book: Box<dyn Book> = match format {
-            Format::Xlsx => Box::new(XlsxBook::open(bytes)?),
-            Format::Ods => Box::new(OdsBook::open(bytes)?),
-        };
+        let mut book = format.open(bytes)?;
         let (mut sheets, mut budget) = (book.sheets(), Budget::default());
         sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
         if sheets.len() > MAX_SHEETS {
