@@ -9,7 +9,7 @@ use bevy_ecs::system::SystemState;
 use super::policy::Policy;
 use super::systems::{Players, ResolveActions, RoundSchedule, TurnContext};
 use super::world::{
-    Clouds, CurrentScenario, EventLog, LineCounts, MarkedHexes, Phase, RoundStartPositions, RoundState, Scratch,
+    Chronicle, Clouds, CurrentScenario, EventLog, MarkedHexes, Phase, RoundStartPositions, RoundState, Scratch,
     SpatialIndex, TriggerCounts, TurnOrder, UnitBundle, ZoneHolds,
 };
 use crate::scenario::{CompiledScenario, Mechanics, Scenario};
@@ -45,7 +45,7 @@ impl Engine {
         world.init_resource::<SpatialIndex>();
         world.init_resource::<Scratch>();
         world.init_resource::<EventLog>();
-        world.init_resource::<LineCounts>();
+        world.init_resource::<Chronicle>();
         let units = setups.iter().map(|setup| setup.roster.len()).max().unwrap_or(0).max(1);
         world.spawn_batch((0..units).map(|_| UnitBundle::default()));
         let access = SystemState::new(&mut world);

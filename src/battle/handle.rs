@@ -19,7 +19,7 @@ use super::scene::Scene;
 use super::snapshot::{Mismatch, Snapshot};
 use super::stop::StopFlag;
 use super::systems::{Players, TurnContext};
-use super::world::{BattleState, BattleView, LineCounts, Phase, Presence};
+use super::world::{BattleState, BattleView, Chronicle, Phase, Presence};
 use crate::effect::SideId;
 use crate::map::Pathfinder;
 use crate::scenario::{Army, Learned, Metric, Scenario, UnitId};
@@ -86,10 +86,10 @@ impl Battle {
         })
     }
 
-    /// Looks at the world, and at how often each ledger line has applied.
+    /// Looks at the world, and at what it has noted for statistics.
     #[inline]
-    pub(crate) fn inspect<T>(&mut self, look: impl FnOnce(&BattleView, &LineCounts) -> T) -> T {
-        self.engine().with_context(|context| look(&context.state.view(), context.lines))
+    pub(crate) fn inspect<T>(&mut self, look: impl FnOnce(&BattleView, &Chronicle) -> T) -> T {
+        self.engine().with_context(|context| look(&context.state.view(), context.chronicle))
     }
 
     /// Sets a battle up, and goes no further: not even its first round has opened.

@@ -35,7 +35,7 @@ pub use snapshot::{Mismatch, Snapshot};
 pub(crate) use stop::StopFlag;
 pub use world::Presence;
 pub(crate) use world::{
-    Among, Approach, Area, AttackParams, BattleState, BattleView, BlowInfo, Cue, DirectDamage, EffectContext,
-    EffectVisitor, EquippedWeapon, EvalContext, Explosion, LineCounts, Origin, PushStep, Response, RngStream,
-    UnitStats, visit_ability, visit_area, visit_effects,
+    Among, Approach, Area, AttackParams, BattleState, BattleView, BlowInfo, Chronicle, Cue, DirectDamage,
+    EffectContext, EffectVisitor, EquippedWeapon, EvalContext, Explosion, LineCounts, Origin, PushStep, Response,
+    RngStream, UnitStats, Usable, visit_ability, visit_area, visit_effects,
 };

@@ -15,7 +15,7 @@ use crate::render::html::ToHtml;
 use crate::render::text::ToText;
 use crate::study::axis::split_list;
 use crate::study::builder::Runnable;
-use crate::study::{AcrossPolicies, HasOptions, Report, Shard};
+use crate::study::{AcrossPolicies, HasOptions, Report, Shard, Summary};
 
 /// What a study found, with or without `--policies`.
 pub(super) enum Findings<T> {
@@ -99,6 +99,12 @@ pub(super) fn finish(file: OutputFile) -> Result<(), Failure> {
         return Ok(());
     }
     file.finish()
+}
+
+/// Writes a batch's table of units.
+pub(super) fn write_units(mut file: OutputFile, report: &Report<Summary>) -> Result<(), Failure> {
+    file.write_all(report.units_to_csv().as_bytes())?;
+    finish(file)
 }
 
 /// Prints a shard, unless Ctrl-C has left it short.

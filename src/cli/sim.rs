@@ -8,7 +8,7 @@ use clap::Args;
 use super::exit::{Failure, Status};
 use super::flags::{Common, Policies, Reporting, Sharding};
 use super::output_file::OutputFile;
-use super::run_study::{Findings, finish, print_shard, run_study};
+use super::run_study::{Findings, finish, print_shard, run_study, write_units};
 use super::{session, watch};
 use crate::render::text::rows;
 use crate::study::{BattleRow, Sim};
@@ -30,9 +30,15 @@ pub(super) struct Arguments {
     /// Fight each battle again with the sides' places exchanged, to tell position from army
     #[arg(long)]
     swap: bool,
+    /// Fight the battles again without each ability and item, for the wins that it is worth
+    #[arg(long, conflicts_with_all = ["battles_csv", "shard"])]
+    worth: bool,
     /// Write a row for each battle to this file
     #[arg(long, value_name = "OUT.csv", conflicts_with = "policies")]
     battles_csv: Option<PathBuf>,
+    /// Write the table of units to this file
+    #[arg(long, value_name = "OUT.csv", conflicts_with_all = ["policies", "shard"])]
+    units_csv: Option<PathBuf>,
     /// Run again whenever the scenario, or a file that it includes, is saved
     #[arg(long, conflicts_with = "shard")]
     watch: bool,
@@ -57,21 +63,30 @@ impl Arguments {
     fn once(&self) -> Result<Status, Failure> {
         let common = &self.common;
         session::catch_interrupts();
-        let outputs = [("--battles-csv", self.battles_csv.as_deref()), self.report.output()];
-        let (blueprint, [sheet, page]) = common.scenario.with_outputs(outputs)?;
-        let sim = self.metric.iter().fold(Sim::new(&blueprint).swap(self.swap), Sim::metric);
+        let outputs = [
+            ("--battles-csv", self.battles_csv.as_deref()),
+            ("--units-csv", self.units_csv.as_deref()),
+            self.report.output(),
+        ];
+        let (blueprint, [sheet, units, page]) = common.scenario.with_outputs(outputs)?;
+        let sim = self.metric.iter().fold(Sim::new(&blueprint).swap(self.swap).worth(self.worth), Sim::metric);
         let sim = self.precision.into_iter().fold(sim, Sim::precision);
-        match (self.shard.shard, sheet) {
-            (None, None) => run_study(sim, common, &self.policies)?.publish(common, page),
-            (Some(share), None) => print_shard(session::run(sim, common, |sim| Ok(sim.run_shard(share)?))),
+        let findings = match (self.shard.shard, sheet) {
+            (None, None) => run_study(sim, common, &self.policies)?,
             (None, Some(sheet)) => {
-                let report = self.with_rows(sim, sheet, |sim, sink| sim.batch()?.report_with_rows(sink))?;
-                Findings::Once(report).publish(common, page)
+                Findings::Once(self.with_rows(sim, sheet, |sim, sink| sim.batch()?.report_with_rows(sink))?)
             }
+            (Some(share), None) => return print_shard(session::run(sim, common, |sim| Ok(sim.run_shard(share)?))),
             (Some(share), Some(sheet)) => {
-                print_shard(self.with_rows(sim, sheet, |sim, sink| sim.run_shard_with_rows(share, sink)))
+                return print_shard(self.with_rows(sim, sheet, |sim, sink| sim.run_shard_with_rows(share, sink)));
             }
-        }
+        };
+        let written = match (units, &findings) {
+            (Some(file), Findings::Once(report)) => write_units(file, report),
+            _ => Ok(()),
+        };
+        // The result may have taken long, so a file that cannot be written does not keep it back.
+        written.and(findings.publish(common, page))
     }
 
     /// Has `job` run the batch, and writes the battles that it gives to its sink as CSV.

@@ -147,6 +147,15 @@ impl Health {
         f64::from(left) / f64::from(full.max(left))
     }
 
+    /// The points that it lacks, of which `worth` gives each category's.
+    pub(crate) fn points_lost(&self, worth: [u32; 4]) -> u32 {
+        match self {
+            Self::Wounds(track) => (track.marked.iter().zip(worth))
+                .fold(0, |sum, (&marked, worth)| worth.saturating_mul(marked.into()).saturating_add(sum)),
+            Self::Points(pool) => pool.full.saturating_sub(pool.left),
+        }
+    }
+
     #[inline]
     pub(crate) fn is_pooled(&self) -> bool {
         matches!(self, Self::Points(_))

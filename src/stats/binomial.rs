@@ -1,7 +1,7 @@
 //! Exact tests on counts. A claim rests on these, since the normal curve is too hopeful where counts are small.
 
 use super::estimate::boundary;
-use super::{Confidence, Interval, share};
+use super::{Confidence, Estimate, Interval, share};
 
 /// The chance of `successes` or more in `trials`, where that is no fewer than `chance` would lead one to expect.
 fn upper_tail(successes: u64, trials: u64, chance: f64) -> f64 {
@@ -28,6 +28,13 @@ pub(super) fn exact_interval(successes: u64, trials: u64, confidence: Confidence
         _ => boundary(share(count, trials), 0.0, |chance| upper_tail(count, trials, chance) > risk),
     };
     Interval { low: low(successes), high: 1.0 - low(trials - successes) }
+}
+
+impl Estimate {
+    /// A rate with its exact interval.
+    pub(crate) fn exact_rate(successes: u64, trials: u64, confidence: Confidence) -> Self {
+        Self { value: share(successes.min(trials), trials), interval: exact_interval(successes, trials, confidence) }
+    }
 }
 
 /// Whether the first of two outcomes is clearly the likelier (the sign test).

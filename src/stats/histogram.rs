@@ -25,6 +25,11 @@ impl Histogram {
         self.0[value] += 1;
     }
 
+    /// How often a value came up.
+    pub(crate) fn count(&self, value: usize) -> u64 {
+        self.0.get(value).copied().unwrap_or(0)
+    }
+
     pub(crate) fn total(&self) -> u64 {
         super::pooled(&self.0)
     }

@@ -41,6 +41,12 @@ impl<T: Merge + Clone> Merge for Vec<T> {
     }
 }
 
+impl<T: Merge, const N: usize> Merge for [T; N] {
+    fn merge(&mut self, other: &Self) {
+        self.iter_mut().zip(other).for_each(|(own, other)| own.merge(other));
+    }
+}
+
 /// Implements [`Merge`] field by field. It does not compile if a field is left out.
 macro_rules! merge_fields {
     ($tally:ty: $($field:ident),+) => {

@@ -15,6 +15,7 @@ use super::sample::SampleBattle;
 use super::score::Score;
 use super::summary::Summary;
 use super::tally::{BatchCounts, BattleRow, Tally};
+use super::why::{WhyLabels, WhyLayout};
 use crate::scenario::PackedMetric;
 use crate::stats::{Merge, Paired, pooled};
 use crate::{Faults, Metric, Outcome, Scenario, Verdict};
@@ -151,8 +152,7 @@ impl Batch {
     pub(super) fn count<E>(&self, runner: &Runner, mut sink: Option<RowSink<E>>) -> Result<BatchCounts, E> {
         const MAX_ROWS_HELD: u64 = 16_384;
         let (mut start, keeps_rows) = (self.battles.start, sink.is_some());
-        let (labels, job) = BatchJob::new(self, keeps_rows);
-        let mut counts = BatchCounts { seed: self.options.seed, labels, tallies: job.empty.tallies.clone() };
+        let (mut counts, job) = BatchJob::new(self, keeps_rows);
         while start < self.battles.end && !runner.monitor.is_stopped() && !self.is_precise(&counts) {
             let end = self.next_check(start);
             runner.monitor.expect(end - start);
@@ -192,19 +192,21 @@ impl Batch {
 pub(super) struct BatchJob<'a> {
     batch: &'a Batch,
     /// By set-up.
-    layouts: Vec<Layout>,
+    layouts: Vec<(Layout, WhyLayout)>,
     empty: Chunk,
     keeps_rows: bool,
 }
 
 impl<'a> BatchJob<'a> {
-    /// With the names to read its counts by.
-    fn new(batch: &'a Batch, keeps_rows: bool) -> (TallyLabels, Self) {
+    /// With the counts of no battles, which have the names to read them by.
+    fn new(batch: &'a Batch, keeps_rows: bool) -> (BatchCounts, Self) {
         let (labels, layouts) = TallyLabels::of(&batch.scenario, batch.metric.as_ref());
         let mut tally = Tally::new(&batch.scenario, batch.metric.as_ref(), &labels);
         tally.swapped = vec![Paired::default(); batch.swapped.as_ref().map_or(0, |swapped| swapped.sides().len())];
         let empty = Chunk { tallies: vec![tally; layouts.len()], rows: Vec::new() };
-        (labels, Self { batch, layouts, empty, keeps_rows })
+        let (why_labels, why_layouts) = WhyLabels::of(&batch.scenario, &layouts);
+        let counts = BatchCounts { seed: batch.options.seed, labels, why_labels, tallies: empty.tallies.clone() };
+        (counts, Self { batch, layouts: layouts.into_iter().zip(why_layouts).collect(), empty, keeps_rows })
     }
 }
 
@@ -227,8 +229,11 @@ impl Job for BatchJob<'_> {
         let (Batch { scenario, metric, .. }, index, outcome) = (self.batch, trial.index, trial.outcomes[0]);
         let (setup, metric) =
             (scenario.setup_index(index), metric.as_ref().and_then(|metric| trial.measure(0, metric)));
-        let tally = &mut chunk.tallies[setup];
-        let row = trial.battles[0].inspect(|view, lines| tally.add(&self.layouts[setup], view, lines, outcome, metric));
+        let (tally, (layout, why_layout)) = (&mut chunk.tallies[setup], &self.layouts[setup]);
+        let row = trial.battles[0].inspect(|view, chronicle| {
+            tally.why.add((layout, why_layout), view, chronicle, outcome, index / self.layouts.len() as u64);
+            tally.add(layout, view, &chronicle.lines, outcome, metric)
+        });
         if self.keeps_rows {
             chunk.rows.push(row);
         }

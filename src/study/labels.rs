@@ -74,6 +74,14 @@ pub(super) struct UnitSlots {
     pub is_dummy: bool,
 }
 
+impl UnitSlots {
+    /// Its species' group, and its name's if it has one.
+    #[inline]
+    pub(super) fn groups(&self) -> impl Iterator<Item = usize> + use<> {
+        std::iter::once(self.species).chain(self.named)
+    }
+}
+
 impl TallyLabels {
     /// With a layout for each set-up.
     pub(super) fn of(scenario: &Scenario, metric: Option<&Metric>) -> (Self, Vec<Layout>) {
@@ -128,7 +136,7 @@ impl TallyLabels {
 }
 
 /// The index of an item, which is added if it is new.
-fn index_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+pub(super) fn index_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().rposition(|known| *known == item).unwrap_or_else(|| {
         list.push(item);
         list.len() - 1

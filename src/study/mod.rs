@@ -68,6 +68,7 @@ mod tally;
 mod tune;
 mod upgrade;
 mod weights;
+pub mod why;
 mod wins;
 mod worker;
 

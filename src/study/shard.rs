@@ -150,6 +150,10 @@ impl Sim {
             let fault = Fault::new("a shard cannot tell when the whole is precise enough");
             return Err(Error::from(fault.hint("give a number of battles instead of a precision")).into());
         }
+        if self.worth {
+            let fault = Fault::new("a shard cannot tell which abilities the whole uses");
+            return Err(Error::from(fault.hint("measure their worth in one run")).into());
+        }
         let (options, runner) = (self.options(), &self.options().runner());
         let batch = self.batch()?.only(share.of(options.battles));
         let counts = Counts::Sim(batch.practised(runner).count(runner, sink)?);

@@ -7,6 +7,7 @@ use super::options::{Options, shared_setters};
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::summary::Summary;
+use super::why::measure_worth;
 use crate::{Blueprint, Metric};
 
 /// Many battles of one scenario; 10,000 by default.
@@ -31,6 +32,7 @@ pub struct Sim {
     pub(super) metric: Option<String>,
     pub(super) precision: Option<f64>,
     pub(super) swap: bool,
+    pub(super) worth: bool,
 }
 
 shared_setters!(Sim);
@@ -40,7 +42,7 @@ impl Sim {
     /// A batch of this blueprint.
     pub fn new(blueprint: &Blueprint) -> Self {
         let options = Options::new(Batch::DEFAULT_BATTLES);
-        Self { blueprint: blueprint.clone(), options, metric: None, precision: None, swap: false }
+        Self { blueprint: blueprint.clone(), options, metric: None, precision: None, swap: false, worth: false }
     }
 
     /// Also measures this, which is text for [`Scenario::metric`](crate::Scenario::metric).
@@ -57,6 +59,12 @@ impl Sim {
     /// Sets whether each battle is fought again with the sides' places exchanged, to tell position from army.
     pub fn swap(self, swap: bool) -> Self {
         Self { swap, ..self }
+    }
+
+    /// Sets whether the battles are fought again without each ability and item that a side used, for its
+    /// [worth](super::why::AbilityStats::worth). Each takes as long as the batch. [`Self::batch`] leaves this out.
+    pub fn worth(self, worth: bool) -> Self {
+        Self { worth, ..self }
     }
 
     /// Checks everything, and gives the batch that [`Self::run`] would fight: for its [rows](Batch::report_with_rows).
@@ -96,7 +104,10 @@ impl Study for Sim {
 
     fn run_on(&self, runner: &Runner, blueprint: &Blueprint) -> Result<(Summary, Vec<SampleBattle>), Error> {
         let batch = self.batch_of(blueprint)?.practised(runner);
-        let summary = batch.count::<Error>(runner, None)?.summary();
+        let mut summary = batch.count::<Error>(runner, None)?.summary();
+        if let Some(why) = summary.why.as_mut().filter(|_| self.worth) {
+            measure_worth(&mut why.abilities, runner, (blueprint, batch.scenario()), summary.seed, summary.battles)?;
+        }
         let sample = batch.sample(&summary);
         Ok((summary, vec![sample]))
     }

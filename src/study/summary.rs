@@ -6,6 +6,7 @@ use super::conclusion::{Conclusion, HasConclusions};
 use super::labels::{Group, Reading, TallyLabels};
 use super::score::{Measure, SideResult, WinRates, favourite};
 use super::tally::{BatchCounts, GroupTally, Least, Tally};
+use super::why::Why;
 use crate::stats::{Confidence, Estimate, Histogram, Interval, Scale, pooled, share};
 
 /// What a batch showed, with its set-ups pooled. Serialise it for all that `hexfray sim` reports.
@@ -46,6 +47,8 @@ pub struct Summary {
     pub species: Vec<GroupStats>,
     /// How each named unit fared.
     pub units: Vec<GroupStats>,
+    /// How the battles went, and what went with winning. None if shards of the first release are among them.
+    pub why: Option<Why>,
     pub(crate) attacks: u64,
     pub(crate) ledger: Vec<LineUse>,
     /// The results of each set-up, if the scenario has set-ups.
@@ -236,6 +239,7 @@ impl BatchCounts {
             losses: losses(&tally, &sides),
             species,
             units,
+            why: self.why(&tally),
             attacks: tally.attacks,
             ledger: ledger(&tally, labels),
             setups: setups
@@ -250,6 +254,14 @@ impl BatchCounts {
             sides,
             alliances,
         }
+    }
+
+    /// `whole` pools the set-ups.
+    fn why(&self, whole: &Tally) -> Option<Why> {
+        let by_setup: Vec<_> = self.tallies.iter().map(|tally| &tally.why).collect();
+        let fielded: Vec<_> = whole.groups.iter().map(|group| group.fielded).collect();
+        (whole.why.battles() == whole.score.battles)
+            .then(|| whole.why.result((&self.labels, &self.why_labels), &by_setup, &fielded, &whole.rounds))
     }
 }
 

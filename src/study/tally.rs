@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::labels::{Layout, TallyLabels};
 use super::score::Score;
+use super::why::{WhyLabels, WhyTally};
 use crate::battle::{BattleView, EndReason, EvalContext, LineCounts, Presence, UnitStats};
 use crate::scenario::Side;
 use crate::stats::{Histogram, Merge, Paired, Sample, merge_fields};
@@ -15,6 +16,8 @@ pub(crate) struct BatchCounts {
     pub seed: u64,
     #[serde(rename = "legend")]
     pub labels: TallyLabels,
+    #[serde(default)]
+    pub why_labels: WhyLabels,
     /// By set-up.
     pub tallies: Vec<Tally>,
 }
@@ -38,10 +41,13 @@ pub(crate) struct Tally {
     pub notable: Notable,
     /// By side, if places were swapped: its wins in the next side's places, and then in its own.
     pub swapped: Vec<Paired>,
+    /// Older shards lack it.
+    #[serde(default)]
+    pub why: WhyTally,
 }
 
 merge_fields!(Tally: score, rounds, unit_turns, willing_turns, idle_turns, sides, groups, shared_objectives, attacks,
-    lines, readings, notable, swapped);
+    lines, readings, notable, swapped, why);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SideTally {

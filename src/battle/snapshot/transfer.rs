@@ -86,7 +86,7 @@ impl TurnContext<'_> {
     /// Brings all that follows from the components up to date.
     fn refresh(&mut self) {
         self.rebuild_index();
-        self.lines.clear(self.state.scenario);
+        self.chronicle.clear(self.state.scenario);
         self.log.catch_up(&self.state.view());
     }
 }

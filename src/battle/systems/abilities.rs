@@ -2,7 +2,7 @@
 
 use super::context::{Then, TurnContext};
 use crate::battle::command::Mark;
-use crate::battle::world::visit_ability;
+use crate::battle::world::{Output, Usable, visit_ability};
 use crate::effect::{AbilityId, Effect, ItemId, UnitEffect};
 use crate::scenario::{AbilityDef, Aim, UnitId};
 
@@ -19,7 +19,7 @@ impl<'a> TurnContext<'a> {
             .filter(|(_, known)| **known == id)
             .for_each(|(turns, _)| *turns = ability.cooldown + 1);
         self.pay(unit, ability.energy);
-        self.activate_ability(unit, ability, mark);
+        self.activate_ability(unit, Usable::Ability(id), ability, mark);
         if ability.ends_turn { Then::EndTurn } else { Then::GoOn }
     }
 
@@ -30,7 +30,7 @@ impl<'a> TurnContext<'a> {
             belt.remove(index);
         }
         let is_second = self.round.turn.as_mut().is_some_and(|turn| std::mem::replace(&mut turn.used_item, true));
-        self.activate_ability(unit, ability, mark);
+        self.activate_ability(unit, Usable::Item(item), ability, mark);
         if ability.ends_turn || is_second { Then::EndTurn } else { Then::GoOn }
     }
 
@@ -43,9 +43,16 @@ impl<'a> TurnContext<'a> {
         }
     }
 
-    fn activate_ability(&mut self, user: UnitId, ability: &'a AbilityDef, mark: Mark) {
-        let context = self.view().ability_context(user, ability, mark);
+    /// What a unit has done so far.
+    fn output_of(&self, unit: UnitId) -> Output {
+        let (stats, healing) = (&self.stats[unit.index()], self.chronicle.healing.get(unit.index()));
+        Output { dealt: stats.dealt, kills: stats.kills, healed: healing.map_or(0, |healing| healing.given) }
+    }
+
+    fn activate_ability(&mut self, user: UnitId, usable: Usable, ability: &'a AbilityDef, mark: Mark) {
+        let (context, before) = (self.view().ability_context(user, ability, mark), self.output_of(user));
         visit_ability(self, ability, &context);
+        self.chronicle.note_use(self.side_of(user), usable, [before, self.output_of(user)]);
         let hides = || {
             Effect::any(&ability.effects, |effect| *effect == Effect::Unit(UnitEffect::Hide))
                 && self.view().can_hide(user, self.cell(user))

@@ -14,8 +14,8 @@ impl<'a> TurnContext<'a> {
     pub(super) fn throw(&mut self, unit: UnitId, aimed: Cell) {
         let params = self.view().attack_params(unit, unit, Manner::Normal);
         self.prepare_to_attack(&params, Body::point(aimed));
-        self.lines.attacks += 1;
-        let mut lines = (crate::rules::ModifierSum::default(), &mut *self.lines);
+        self.chronicle.lines.attacks += 1;
+        let mut lines = (crate::rules::ModifierSum::default(), &mut self.chronicle.lines);
         self.state.view().aim_blast(unit, params.from, params.hand, aimed, &mut lines);
         let net = lines.0.totals().attack;
         let check = Check::roll(net, Purpose::Attack, self.dice(unit));

@@ -56,8 +56,8 @@ impl TurnContext<'_> {
 
     #[inline(always)]
     pub(super) fn prepare(&mut self, params: &AttackParams) -> Strike {
-        self.lines.attacks += 1;
-        self.state.view().strike(params, self.lines)
+        self.chronicle.lines.attacks += 1;
+        self.state.view().strike(params, &mut self.chronicle.lines)
     }
 
     /// Applies one blow to the target or to its gear.

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::ResMut;
 use bevy_ecs::system::SystemParam;
 
 use crate::battle::event::{Event, Trial};
-use crate::battle::world::{BattleState, BattleView, EventLog, LineCounts, RollDice, Scratch, UnitRng, WriteBattle};
+use crate::battle::world::{BattleState, BattleView, Chronicle, EventLog, RollDice, Scratch, UnitRng, WriteBattle};
 use crate::effect::{Stat, Test};
 use crate::rules::{Check, Purpose, Tenths};
 use crate::scenario::UnitId;
@@ -19,7 +19,7 @@ pub(in crate::battle) struct ResolveActions<'w, 's> {
     dice: RollDice<'w, 's>,
     scratch: ResMut<'w, Scratch>,
     log: ResMut<'w, EventLog>,
-    lines: ResMut<'w, LineCounts>,
+    chronicle: ResMut<'w, Chronicle>,
 }
 
 impl ResolveActions<'_, '_> {
@@ -31,7 +31,7 @@ impl ResolveActions<'_, '_> {
             rngs: self.dice.rngs()?,
             scratch: self.scratch.bypass_change_detection(),
             log: self.log.bypass_change_detection(),
-            lines: self.lines.bypass_change_detection(),
+            chronicle: self.chronicle.bypass_change_detection(),
         })
     }
 }
@@ -43,7 +43,7 @@ pub(in crate::battle) struct TurnContext<'a> {
     pub rngs: &'a mut [UnitRng],
     pub scratch: &'a mut Scratch,
     pub log: &'a mut EventLog,
-    pub lines: &'a mut LineCounts,
+    pub chronicle: &'a mut Chronicle,
 }
 
 impl<'a> Deref for TurnContext<'a> {

@@ -27,7 +27,7 @@ impl TurnContext<'_> {
         self.start_positions.hexes.clear();
         self.start_positions.digest = 0;
         self.spatial.clear(scenario);
-        self.lines.clear(scenario);
+        self.chronicle.clear(scenario);
         self.scratch.ranks.clear();
         for unit in scenario.unit_ids() {
             self.reset(unit);

@@ -47,7 +47,7 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
             UnitEffect::Damage(damage) => {
                 _ = self.inflict(&DirectDamage::of_effect(damage, context.hits), context, unit)
             }
-            UnitEffect::Heal(boxes) => self.heal(unit, boxes),
+            UnitEffect::Heal(boxes) => self.heal(context.agent, unit, boxes),
             UnitEffect::Energy(change) => self.change_energy(unit, change),
             UnitEffect::Mana(change) => self.change_mana(unit, change),
             UnitEffect::Status(status, rounds) => self.add_status(context.agent, unit, status, rounds),
@@ -92,8 +92,8 @@ impl<'a> EffectVisitor<'a> for TurnContext<'a> {
         self.shove(push, unit, context.source)
     }
 
-    fn drain(&mut self, unit: UnitId, points: f64, _: &EffectContext<'a>) {
-        self.heal_points(unit, points);
+    fn drain(&mut self, unit: UnitId, points: f64, context: &EffectContext<'a>) {
+        self.heal_points(context.agent, unit, points);
     }
 
     fn delay(&mut self, rounds: u16, effects: &'a Arc<[Effect]>, area: Area, context: &EffectContext<'a>) {

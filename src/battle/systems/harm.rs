@@ -2,7 +2,7 @@
 
 use super::context::TurnContext;
 use crate::battle::event::{Event, Joining};
-use crate::battle::world::{BattleView, EquippedWeapon, Inventory, Presence, count};
+use crate::battle::world::{BattleView, EquippedWeapon, Fall, Healing, Inventory, Presence, count};
 use crate::effect::Hook;
 use crate::rules::{Harm, Health, Injury, Percent};
 use crate::scenario::{Arrival, UnitId, UnitVariant};
@@ -30,6 +30,7 @@ impl TurnContext<'_> {
         if self.view().is_hostile(source, target) {
             count(&mut self.stats[source.index()].dealt, points);
             self.round.last_harm = self.round.number;
+            self.chronicle.first_wound.get_or_insert((source, self.state.round.number));
         } else if source != target {
             self.count_other_harm(source, points);
         }
@@ -52,7 +53,7 @@ impl TurnContext<'_> {
         if self.view().health(unit).is_out() {
             self.fall(source, unit);
         } else if self.variant(unit).formation.is_some() {
-            self.shrink_formation(unit);
+            self.shrink_formation(source, unit);
         }
     }
 
@@ -63,6 +64,7 @@ impl TurnContext<'_> {
         self.combat_states[unit.index()].is_watching = false;
         let is_kill = self.view().is_hostile(source, unit);
         count(&mut self.stats[source.index()].kills, is_kill.into());
+        self.note_fall(source, unit);
         self.emit(|_| Event::Fell { unit, dying });
         self.release(unit);
         self.statuses[unit.index()].0.clear();
@@ -75,8 +77,13 @@ impl TurnContext<'_> {
         }
     }
 
+    #[inline]
+    fn note_fall(&mut self, by: UnitId, unit: UnitId) {
+        self.chronicle.falls.push(Fall { unit, by, round: self.state.round.number });
+    }
+
     /// Takes a member away for each member's worth of points lost, and breaks the formation below three.
-    fn shrink_formation(&mut self, unit: UnitId) {
+    fn shrink_formation(&mut self, source: UnitId, unit: UnitId) {
         let (variants, Health::Points(pool)) = (&self.scenario.entry(unit).variants, *self.view().health(unit)) else {
             return;
         };
@@ -96,7 +103,10 @@ impl TurnContext<'_> {
                     members: view.variant(unit).formation.map_or(0, |formation| formation.members),
                 });
             }
-            None => self.scatter(unit, pool.left),
+            None => {
+                self.note_fall(source, unit);
+                self.scatter(unit, pool.left);
+            }
         }
     }
 
@@ -118,25 +128,25 @@ impl TurnContext<'_> {
     }
 
     /// Heals so many boxes, and brings a dying hero back where it fell, or as near as there is room.
-    pub(super) fn heal(&mut self, unit: UnitId, boxes: u8) {
+    pub(super) fn heal(&mut self, healer: UnitId, unit: UnitId, boxes: u8) {
         let mut health = *self.view().health(unit);
         health.heal(boxes, self.rules().heal_points);
-        self.restore_health(unit, health);
+        self.restore_health(healer, unit, health);
     }
 
     /// Heals so many points. What they fall short of the next point or box by is settled by a roll.
-    pub(super) fn heal_points(&mut self, unit: UnitId, points: f64) {
+    pub(super) fn heal_points(&mut self, healer: UnitId, unit: UnitId, points: f64) {
         let (mut health, worth) = (*self.view().health(unit), self.rules().points);
         let rest = Percent((100.0 * health.heal_points(points, worth)).round() as u16);
         if health.share_left() < 1.0 && rest.happens(self.dice(unit)) {
             health.heal_least(worth);
         }
         if health != *self.view().health(unit) {
-            self.restore_health(unit, health);
+            self.restore_health(healer, unit, health);
         }
     }
 
-    fn restore_health(&mut self, unit: UnitId, mut health: Health) {
+    fn restore_health(&mut self, healer: UnitId, unit: UnitId, mut health: Health) {
         let (revived, variant) = (self.view().presence(unit) == Presence::Dying, self.variant(unit));
         if let (Health::Points(pool), Some(formation)) = (&mut health, variant.formation) {
             // No member comes back.
@@ -150,7 +160,10 @@ impl TurnContext<'_> {
             let Some(cell) = self.room_near(unit, self.cell(unit)) else { return };
             self.stand(unit, cell);
         }
-        self.vitals[unit.index()].0.health = health;
+        let (before, worth) = (std::mem::replace(&mut self.vitals[unit.index()].0.health, health), self.rules().points);
+        let points = before.points_lost(worth).saturating_sub(health.points_lost(worth));
+        let healing = Healing { given: points, received: points, revivals: revived.into() };
+        self.chronicle.note_healing(healer, unit, healing, self.state.scenario.roster.len());
         self.emit(|_| Event::Healed { unit, revived });
         if revived {
             self.enter_from_nowhere(unit);

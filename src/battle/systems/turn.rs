@@ -116,6 +116,7 @@ impl TurnContext<'_> {
             return self.resume_turn(unit);
         }
         count(&mut self.stats[unit.index()].turns, 1);
+        self.chronicle.first_turn.get_or_insert(unit);
         self.staminas[unit.index()].stance = None;
         let combat = &mut self.combat_states[unit.index()];
         (combat.parry, combat.order, combat.is_watching) = (None, None, false);

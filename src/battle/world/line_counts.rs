@@ -1,12 +1,10 @@
 //! How often each ledger line has applied, for statistics.
 
-use bevy_ecs::prelude::Resource;
-
 use crate::rules::{Label, ModifierSink, On, Reason, Tenths};
 use crate::scenario::CompiledScenario;
 
 /// How many attacks there were, and on how many each line stood.
-#[derive(Clone, Debug, Default, Resource)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct LineCounts {
     pub attacks: u32,
     /// By [`Reason`], and then by the index of each of the scenario's labels: the attack that last had

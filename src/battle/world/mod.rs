@@ -4,6 +4,7 @@ mod area;
 mod attack;
 mod blast;
 mod cards;
+mod chronicle;
 mod components;
 mod conditions;
 mod cue;
@@ -30,6 +31,8 @@ mod view;
 pub(crate) use area::{Area, AreaShape};
 pub(crate) use attack::AttackParams;
 pub(crate) use blast::{DirectDamage, Explosion};
+pub(crate) use chronicle::{Chronicle, Usable};
+pub(super) use chronicle::{Fall, Healing, Output};
 pub use components::Presence;
 pub(super) use components::count;
 pub(crate) use components::{

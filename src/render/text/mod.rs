@@ -36,8 +36,10 @@ mod sim;
 mod sweep;
 mod table;
 mod tune;
+mod units;
 mod upgrade;
 mod weights;
+mod why;
 mod words;
 
 pub(crate) use plot::Plot;

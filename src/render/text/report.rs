@@ -49,10 +49,14 @@ impl<T: ToText> Report<T> {
 
     /// The CSV that the program prints. A partial result has one more column, which says so.
     pub fn to_csv(&self) -> String {
-        let marks = std::iter::once("partial").chain(std::iter::repeat("true"));
-        let line = |(row, mark): (&Vec<String>, _)| {
-            csv_line(row.iter().map(String::as_str).chain(self.partial.then_some(mark)))
-        };
-        self.result.sheet().iter().zip(marks).map(line).collect()
+        csv_table(&self.result.sheet(), self.partial)
     }
+}
+
+/// Rows as CSV, the headings first.
+pub(super) fn csv_table(rows: &[Vec<String>], is_partial: bool) -> String {
+    let marks = std::iter::once("partial").chain(std::iter::repeat("true"));
+    let line =
+        |(row, mark): (&Vec<String>, _)| csv_line(row.iter().map(String::as_str).chain(is_partial.then_some(mark)));
+    rows.iter().zip(marks).map(line).collect()
 }

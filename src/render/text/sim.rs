@@ -1,6 +1,7 @@
 //! The summary of a batch.
 
 use super::figures::{Notation, cells, count, counted, decimal, each_alone, percent};
+use super::why::{WhyText, whole_percent};
 use super::{Plot, Section, ToText, headings};
 use crate::stats::{Confidence, Estimate, Histogram, Scale, share};
 use crate::study::score::favourite;
@@ -27,12 +28,17 @@ impl ToText for Summary {
     }
 
     fn sections(&self) -> Vec<Section> {
+        let why = self.why.as_ref().map(|why| WhyText { summary: self, why, roster: self.roster().collect() });
         let mut sections =
-            vec![self.outcomes(), self.by_setup(), self.by_place(), self.why(), self.progress(), self.length()];
+            vec![self.outcomes(), self.by_setup(), self.by_place(), self.reasons(), self.progress(), self.length()];
         sections.extend(self.losses.iter().map(|losses| self.losses_of(losses)));
         sections.push(self.groups());
-        sections.extend([self.actions(), self.lines(), self.to_watch()].map(Section::detail));
+        sections.extend(why.iter().flat_map(WhyText::tables));
         sections.retain(|section| !section.rows.is_empty());
+        let signs = why.and_then(|why| why.signs());
+        sections.splice(1..1, signs);
+        let details = [self.actions(), self.lines(), self.to_watch()];
+        sections.extend(details.into_iter().filter_map(Section::unless_empty).map(Section::detail));
         sections.extend(self.warnings.iter().map(Section::warning));
         sections
     }
@@ -147,7 +153,7 @@ impl Summary {
     }
 
     /// Empty if every battle was fought to the last unit.
-    fn why(&self) -> Section {
+    fn reasons(&self) -> Section {
         let is_varied = self.endings.iter().any(|ending| ending.reason != "elimination") || !self.objectives.is_empty();
         let rate = |battles| Some(Estimate::rate(battles, self.battles));
         let rows = self.endings.iter().filter(|_| is_varied).map(|Ending { reason, side, battles }| {
@@ -240,10 +246,10 @@ impl Summary {
     fn actions(&self) -> Section {
         let rows = self.roster().filter(|(_, stats)| !stats.actions.is_empty()).map(|(name, stats)| {
             let total = crate::stats::pooled(stats.actions.iter().map(|(_, times)| times));
-            let words = stats.actions.iter().map(|(action, times)| match 100.0 * share(*times, total) {
-                rare if rare < 1.0 => format!("{} <1%", action.replace('_', " ")),
-                common => format!("{} {common:.0}%", action.replace('_', " ")),
-            });
+            let words = stats
+                .actions
+                .iter()
+                .map(|(action, times)| format!("{} {}", action.replace('_', " "), whole_percent(share(*times, total))));
             [stats.group.side.clone(), name, words.collect::<Vec<_>>().join(", ")]
         });
         Section::new("Actions chosen", &["", "", ""]).rows(rows)
