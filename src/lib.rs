@@ -67,6 +67,8 @@ mod stats;
 pub mod study;
 #[cfg(feature = "cli")]
 mod tui;
+#[cfg(feature = "serve")]
+mod workbench;
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]

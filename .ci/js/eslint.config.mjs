@@ -7,7 +7,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
-    // These files are joined into one script. tsc sees them together, and finds any name that none defines.
+    // The report's files are joined into one script. tsc sees them together, and finds any name that none defines.
     files: ["src/**/*.js"],
     rules: {
       "no-undef": "off",
@@ -22,4 +22,10 @@ export default [
       ],
     },
   },
+  {
+    files: ["src/workbench/web/*.js"],
+    languageOptions: { sourceType: "module" },
+    rules: { "no-undef": "error", "no-unused-vars": "error" },
+  },
+  { files: ["**/*.cjs"], languageOptions: { globals: { ...globals.node, document: "readonly" } } },
 ];

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::outcome::Outcome;
 use super::world::Presence;
 use crate::effect::SideId;
-use crate::map::{Coord, Direction};
+use crate::map::{Coord, Direction, Terrain};
 use crate::rules::{Cover, Energy, Order, Stance, Tactic, Tenths, Vitals};
 use crate::scenario::UnitId;
 
@@ -88,6 +88,13 @@ pub struct TerrainCard {
     pub cover: Option<Cover>,
     /// Its height.
     pub height: i8,
+}
+
+impl TerrainCard {
+    pub(crate) fn of(terrain: &Terrain) -> Self {
+        let Terrain { glyph, cost, blocks_sight, cover, height, .. } = *terrain;
+        Self { glyph, name: terrain.name.clone(), cost, blocks_sight, cover, height }
+    }
 }
 
 /// A named set of hexes.

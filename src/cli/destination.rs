@@ -27,6 +27,11 @@ impl Destination {
     /// Opens no pipe, since that would end its reader.
     pub(super) fn of(path: &Path) -> io::Result<Self> {
         refuse_input(path)?;
+        Self::even_if_read(path)
+    }
+
+    /// As [`Self::of`], for a file that may be one of the program's inputs.
+    pub(super) fn even_if_read(path: &Path) -> io::Result<Self> {
         let mut target = in_real_folder(path)?;
         for _ in 0..Self::MAX_LINKS {
             if let Some(descriptor) = Self::descriptor(&target) {

@@ -74,7 +74,7 @@ pub(super) fn practising_anyway(flag: Arg) -> Arg {
     if flag.get_id().as_str().starts_with("practice_") { flag.requires(Resettable::Reset) } else { flag }
 }
 
-fn battles(text: &str) -> Result<u64, String> {
+pub(super) fn battles(text: &str) -> Result<u64, String> {
     let number = text.parse().ok().filter(|number| (1..=Options::MAX_BATTLES).contains(number));
     number.ok_or_else(|| format!("give a whole number of at least 1 and at most {}", Options::MAX_BATTLES))
 }

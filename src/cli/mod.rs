@@ -24,6 +24,8 @@ mod matrix;
 mod merge;
 mod new;
 mod odds;
+#[cfg(feature = "serve")]
+mod open;
 mod options;
 mod output;
 mod output_file;
@@ -58,6 +60,8 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    #[cfg(feature = "serve")]
+    Open(open::Arguments),
     Check(check::Arguments),
     Run(run::Arguments),
     Play(play::Arguments),
@@ -92,6 +96,8 @@ enum Command {
 pub fn main() -> ExitCode {
     crate::document::Loader::start_log();
     let result = match Arguments::parse().command {
+        #[cfg(feature = "serve")]
+        Command::Open(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Run(arguments) => arguments.run(),
         Command::Play(arguments) => arguments.run(),

@@ -65,6 +65,28 @@ impl OutputFile {
         Ok(file)
     }
 
+    /// Replaces one of the program's inputs, which the user has asked to save. The file must still hold `before`.
+    #[cfg(feature = "serve")]
+    pub(super) fn rewrite(path: &Path, before: &[u8], after: &[u8]) -> io::Result<()> {
+        let replace = || {
+            if fs::metadata(path)?.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
+            let Destination::File(target) = Destination::even_if_read(path)? else {
+                return Err(io::Error::other("it is not an ordinary file"));
+            };
+            let (mut draft, delivery) = draft_for(&target)?;
+            draft.write_all(after)?;
+            // The slow part comes before the last look at the file.
+            draft.as_file().sync_all()?;
+            if fs::read(&target)? != before {
+                return Err(io::Error::other("it has just been changed by another program"));
+            }
+            delivery.deliver(draft, &target)
+        };
+        replace().map_err(|error| cannot_write(path, &error))
+    }
+
     /// Writes the whole of the file at once.
     pub(super) fn save(mut self, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
         self.write_all(contents.as_ref())?;

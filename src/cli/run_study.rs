@@ -12,7 +12,7 @@ use super::output_file::OutputFile;
 use super::session::{self, is_interrupted};
 use crate::Blueprint;
 use crate::render::html::ToHtml;
-use crate::render::text::ToText;
+use crate::render::text::{ToText, shell_word};
 use crate::study::axis::split_list;
 use crate::study::builder::Runnable;
 use crate::study::{AcrossPolicies, HasOptions, Report, Shard, Summary};
@@ -124,12 +124,7 @@ fn command_line() -> String {
         match &*argument.to_string_lossy() {
             "--threads" => drop(arguments.next()),
             word if word == "--watch" || word.starts_with("--threads=") => {}
-            word if word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_=.,/:".contains(letter))
-                && !word.is_empty() =>
-            {
-                words.push(word.to_owned())
-            }
-            word => words.push(shlex::try_quote(word).unwrap_or_default().into_owned()),
+            word => words.push(shell_word(word)),
         }
     }
     words.join(" ")

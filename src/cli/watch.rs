@@ -1,14 +1,15 @@
 //! `--watch`: a command, again each time that one of its files is saved.
 
 use std::io::{ErrorKind, IsTerminal};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::path::Path;
+use std::time::Duration;
 
 use super::exit::{Failure, Status};
 use super::session::{catch_interrupts, is_interrupted, tell};
 use crate::Blueprint;
 use crate::cli::output::print;
 use crate::cli::unused::forget_named;
+use crate::document::Stamp;
 
 const POLL: Duration = Duration::from_millis(150);
 
@@ -18,7 +19,7 @@ pub(super) fn repeat(file: &Path, command: impl Fn() -> Result<Status, Failure>)
     loop {
         // Taken before the run, so that a save during it is not missed.
         let files = Blueprint::files(file);
-        let before = stamps(&files);
+        let before = Stamp::of_each(&files);
         if std::io::stdout().is_terminal() {
             print("\x1b[H\x1b[2J")?;
         }
@@ -33,7 +34,7 @@ pub(super) fn repeat(file: &Path, command: impl Fn() -> Result<Status, Failure>)
         let mut last = before.clone();
         loop {
             std::thread::sleep(POLL);
-            let now = stamps(&files);
+            let now = Stamp::of_each(&files);
             if is_interrupted() {
                 return Ok(Status::Done);
             }
@@ -44,8 +45,4 @@ pub(super) fn repeat(file: &Path, command: impl Fn() -> Result<Status, Failure>)
             last = now;
         }
     }
-}
-
-fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
-    files.iter().map(|file| file.metadata().and_then(|known| Ok((known.modified()?, known.len()))).ok()).collect()
 }

@@ -7,6 +7,8 @@ mod build;
 pub(crate) mod cell;
 mod copies;
 mod decode;
+#[cfg(feature = "serve")]
+mod edit;
 mod fault;
 mod files;
 mod inherit;
@@ -16,11 +18,15 @@ mod parse;
 mod path;
 mod read;
 mod source;
+#[cfg(feature = "cli")]
+mod stamp;
 mod suggestion;
 #[cfg(test)]
 mod tests;
 mod write;
 
+#[cfg(feature = "serve")]
+pub(crate) use edit::Edit;
 pub(crate) use fault::Report;
 pub use fault::{Fault, Faults};
 pub use files::Files;
@@ -29,4 +35,6 @@ pub(crate) use node::{Entry, Node, Table, Value};
 pub(crate) use path::{Override, Path};
 pub(crate) use read::{Fields, Item, Variant};
 pub(crate) use source::{Source, Span};
+#[cfg(feature = "cli")]
+pub(crate) use stamp::Stamp;
 pub(crate) use suggestion::suggestion;

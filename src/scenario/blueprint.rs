@@ -147,6 +147,14 @@ impl Blueprint {
         root
     }
 
+    /// The tree of each set-up, with every override applied. A scenario without set-ups has one.
+    #[cfg(feature = "serve")]
+    pub(crate) fn setup_trees(&self) -> Result<Vec<Node>, Faults> {
+        let (mut trees, report) = (Vec::new(), Report::default());
+        self.for_each_setup(&report, |_, tree| trees.push(tree));
+        report.finish(Some(trees))
+    }
+
     fn build_with_layout(&self, layout: StartLayout) -> Result<Scenario, Faults> {
         let (report, default_name) = (Report::default(), self.default_name());
         let (mut maps, mut store) = (MapImporter::new(&self.loader), MapStore::default());

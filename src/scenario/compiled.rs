@@ -268,6 +268,14 @@ pub(crate) struct RosterEntry {
     pub dice_key: u64,
 }
 
+impl RosterEntry {
+    /// The index of its entry in its side's `units`, or in `scenery`, if it is there from the start.
+    #[cfg(feature = "serve")]
+    pub(crate) fn listed_at(&self) -> Option<u16> {
+        ((self.dice_key >> 32) as u16).checked_sub(1).filter(|_| self.arrival == Arrival::AtStart)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Arrival {
     AtStart,

@@ -14,8 +14,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 
-/// Answers until the process is stopped. An attack takes microseconds, so one thread serves all.
-pub(super) fn accept(listener: std::net::TcpListener, routes: &Router, timeout: Duration) -> io::Result<()> {
+/// Answers until the process is stopped. One thread serves all, so a route must hand long work to another.
+pub(crate) fn accept(listener: std::net::TcpListener, routes: &Router, timeout: Duration) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let mut listener = TcpListener::from_std(listener)?;

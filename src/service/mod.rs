@@ -4,7 +4,7 @@
 mod action;
 mod attack;
 #[cfg(feature = "serve")]
-mod connections;
+pub(crate) mod connections;
 mod dice;
 mod extras;
 #[cfg(feature = "serve")]

@@ -112,6 +112,12 @@ fn top_level(text: &str, separator: char) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The path and the value of `PATH=VALUE`.
+pub(crate) fn split_change(change: &str) -> Option<(&str, &str)> {
+    let equals = top_level(change, '=').next()?;
+    Some((change[..equals].trim(), change[equals + 1..].trim()))
+}
+
 /// What stands between the commas, from `start` on.
 fn items(source: &Arc<Source>, start: usize) -> Vec<Span> {
     let ends = top_level(&source.text[start..], ',').map(|comma| start + comma).chain([source.text.len()]);
@@ -238,11 +244,8 @@ impl Setting {
 
     /// From changes of the form `PATH=VALUE`. Any that is not is left out.
     pub(super) fn of_changes(changes: &[String]) -> Self {
-        let split = |change: &String| {
-            let equals = top_level(change, '=').next()?;
-            Some((change[..equals].trim().to_owned(), change[equals + 1..].trim().into()))
-        };
-        Self(changes.iter().filter_map(split).collect())
+        let changes = changes.iter().filter_map(|change| split_change(change));
+        Self(changes.map(|(path, value)| (path.to_owned(), value.into())).collect())
     }
 
     /// Each value as `PATH=VALUE`.
@@ -300,7 +303,7 @@ impl fmt::Display for Setting {
 }
 
 /// The paths that one stands for, where a key that is none stands for every entry.
-pub(super) fn expand(tree: &Node, keys: &[Option<&str>]) -> Vec<Vec<String>> {
+pub(crate) fn expand(tree: &Node, keys: &[Option<&str>]) -> Vec<Vec<String>> {
     keys.iter().fold(vec![Vec::new()], |paths, key| {
         let longer = paths.iter().flat_map(|path| {
             let node = || value_at(tree, &path.iter().map(String::as_str).collect::<Vec<_>>());
@@ -318,7 +321,7 @@ pub(super) fn expand(tree: &Node, keys: &[Option<&str>]) -> Vec<Vec<String>> {
 }
 
 /// A name as a step of a path.
-pub(super) fn path_key(name: &str) -> String {
+pub(crate) fn path_key(name: &str) -> String {
     if name.contains(['.', ',', '=', '*']) || name.trim() != name { format!("\"{name}\"") } else { name.to_owned() }
 }
 

@@ -12,10 +12,9 @@ use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::Measure;
-use crate::document::Faults;
 use crate::scenario::{Expectation, PackedMetric};
 use crate::stats::{Confidence, Estimate, Interval, Sample, merge_fields};
-use crate::{Blueprint, Fault, Metric, Scenario};
+use crate::{Blueprint, Fault, Faults, Metric, Scenario};
 
 /// A check of the balance that a scenario states in its `expect` field; on 10,000 battles by default.
 ///
@@ -160,20 +159,26 @@ impl Study for Test {
     }
 }
 
-/// A scenario's expectations, each once. It is refused if it has none.
-pub(super) fn stated(scenario: &Scenario) -> Result<Vec<&Expectation>, Fault> {
-    let mut expectations: Vec<&Expectation> = Vec::new();
-    for expectation in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
-        if !expectations.contains(&expectation) {
-            expectations.push(expectation);
+/// Each expectation once, with its metric on the set-ups that state it.
+pub(super) fn stated_expectations(scenario: &Scenario) -> Result<Vec<(Expectation, Metric)>, Faults> {
+    let mut stated: Vec<(Expectation, Metric)> = Vec::new();
+    for own in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
+        if stated.iter().all(|(known, _)| known != own) {
+            let metric = scenario.metric_on("expect", &own.metric, |compiled| compiled.expectations.contains(own))?;
+            stated.push((own.clone(), metric));
         }
     }
-    if expectations.is_empty() {
-        let side = scenario.sides().next().unwrap_or_default();
-        let hint = format!("add some, such as expect: [(metric: {side:?}, between: (0.45, 0.55))]");
-        return Err(Fault::new(format!("`{}` states no expectations", scenario.name())).hint(hint));
+    Ok(stated)
+}
+
+/// Refuses a scenario that expects nothing.
+pub(super) fn stated(scenario: &Scenario) -> Result<(), Fault> {
+    if scenario.compiled_setups().iter().any(|compiled| !compiled.expectations.is_empty()) {
+        return Ok(());
     }
-    Ok(expectations)
+    let side = scenario.sides().next().unwrap_or_default();
+    let hint = format!("add some, such as expect: [(metric: {side:?}, between: (0.45, 0.55))]");
+    Err(Fault::new(format!("`{}` states no expectations", scenario.name())).hint(hint))
 }
 
 /// The battles that were fought, and each expectation judged as if it were the only one.
@@ -183,11 +188,7 @@ pub(super) fn measure(
     seed: u64,
     battles: u64,
 ) -> Result<(u64, Vec<ExpectationResult>), Error> {
-    let expectations = stated(scenario)?;
-    let metric =
-        |own: &&Expectation| scenario.metric_on("expect", &own.metric, |compiled| compiled.expectations.contains(own));
-    let metrics: Vec<_> = expectations.iter().map(metric).collect::<Result<_, _>>()?;
-
+    let (expectations, metrics): (Vec<_>, Vec<_>) = stated_expectations(scenario)?.into_iter().unzip();
     runner.monitor.expect(battles);
     let TestCounts { battles, samples } = runner.fight(&TestJob { scenario, metrics: &metrics }, seed, 0..battles);
     let results = expectations.iter().zip(&metrics).zip(samples);

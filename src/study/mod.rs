@@ -44,6 +44,8 @@ mod labels;
 pub mod league;
 mod limits;
 mod matchup;
+#[cfg(feature = "serve")]
+pub(crate) mod live;
 mod matrix;
 mod message;
 mod monitor;
@@ -96,6 +98,8 @@ pub use odds::AttackQuery;
 pub(crate) use options::HasOptions;
 pub(crate) use options::{Options, shared_setters};
 pub use plan::Heading;
+#[cfg(feature = "serve")]
+pub(crate) use plan::check_comparable;
 pub use policies::{AcrossPolicies, Flip, PolicyResult};
 pub use practice::{Practice, PracticeResult};
 pub(crate) use practised::PracticeSettings;

@@ -43,6 +43,12 @@ impl CancelToken {
     pub fn is_cancelled(&self) -> bool {
         self.0.is_raised()
     }
+
+    /// The flag that cuts battles off.
+    #[cfg(feature = "serve")]
+    pub(crate) fn stop(&self) -> &StopFlag {
+        &self.0
+    }
 }
 
 #[derive(Clone)]

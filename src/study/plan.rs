@@ -99,7 +99,7 @@ pub(super) fn count_cells(lengths: impl IntoIterator<Item = usize>) -> Result<us
 }
 
 /// Refuses a change after which results could not be set side by side.
-pub(super) fn check_comparable(base: &Scenario, variant: &Scenario) -> Result<(), Fault> {
+pub(crate) fn check_comparable(base: &Scenario, variant: &Scenario) -> Result<(), Fault> {
     if base.sides().eq(variant.sides()) && base.setups().eq(variant.setups()) {
         return Ok(());
     }

@@ -7,7 +7,6 @@ use crate::battle::scene::{
     CloudCard, Gear, MapCard, MarkCard, Scene, SideCard, TerrainCard, UnitCard, UnitState, ZoneCard,
 };
 use crate::effect::{AbilityId, ItemId, Modifier, WeaponId};
-use crate::map::Terrain;
 use crate::rules::Module;
 use crate::scenario::{AllianceId, Side, UnitId};
 
@@ -61,8 +60,7 @@ impl BattleView<'_> {
         for (cell, terrain) in board.cells().filter_map(|cell| Some((cell, board.terrain(cell)?))) {
             rows[usize::from(board.coord(cell).row)].push(terrain.glyph);
             if legend.iter().all(|known| known.glyph != terrain.glyph) {
-                let Terrain { glyph, cost, blocks_sight, cover, height, .. } = *terrain;
-                legend.push(TerrainCard { glyph, name: terrain.name.clone(), cost, blocks_sight, cover, height });
+                legend.push(TerrainCard::of(terrain));
             }
         }
         let zones = self.scenario.zones.iter().map(|zone| ZoneCard {

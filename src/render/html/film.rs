@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::icon::Icon;
-use super::palette::colour;
+use super::palette::{colour, mark};
 use super::pose::{Pose, Shape};
 use super::trace::{Trace, TraceKind, Tracer};
 use crate::battle::{Presence, UnitCard};
@@ -48,6 +48,8 @@ pub(super) struct Shown {
 struct Side {
     name: String,
     colour: &'static str,
+    /// The `d` of its mark.
+    mark: &'static str,
     objective: Option<String>,
 }
 
@@ -65,7 +67,7 @@ pub(super) struct Frame {
     #[serde(skip)]
     start: usize,
     acting: Option<usize>,
-    lines: Vec<String>,
+    pub lines: Vec<String>,
     traces: Vec<Trace>,
     /// All that lies on the map, if it changed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -139,6 +141,7 @@ impl Camera {
         let sides = scene.sides.iter().enumerate().map(|(index, side)| Side {
             name: side.name.clone(),
             colour: colour(index),
+            mark: mark(index),
             objective: side.objective_in_words.clone().or_else(|| side.objective.clone()),
         });
         let unit = |card: &UnitCard| Unit { name: card.name.clone(), side: card.side.map(|side| side.index()) };

@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use maud::{Markup, html};
 
 use super::geometry::{centre, centres, middle, outline, rim};
-use super::palette::{colour, entry, swatch};
+use super::palette::{entry, side_sign, swatch};
 use crate::battle::TerrainCard;
 use crate::{Coord, Scene};
 
 /// A map of more hexes is cut down to the part where units went. If that has more still, its hexes have no outlines.
 const MAX_HEXES: usize = 4_000;
+/// The glyph of open ground, which is left blank.
+const UNMARKED: char = '.';
 
 pub(super) struct Ground<'a> {
     scene: &'a Scene,
@@ -62,7 +64,15 @@ impl<'a> Ground<'a> {
             @for ((terrain, tint), path) in self.tints().zip(paths) {
                 path.hex[!is_coarse] fill=(tint) d=(path) { title { (terrain.name) } }
             }
+            @if !is_coarse { g.glyphs aria-hidden="true" { @for row in self.rows.clone() { (self.glyphs(row)) } } }
         }
+    }
+
+    /// The glyphs of a row, so that colour is not all that tells terrains apart.
+    fn glyphs(&self, row: u16) -> Markup {
+        let marked = self.row(row).filter(|(_, glyph)| *glyph != UNMARKED);
+        let (places, glyphs): (Vec<_>, String) = marked.map(|(at, glyph)| (centre(at)[0].to_string(), glyph)).unzip();
+        html! { @if !glyphs.is_empty() { text x=(places.join(" ")) y=(22 * i32::from(row) + 4) { (glyphs) } } }
     }
 
     /// The map, with something drawn over it.
@@ -106,8 +116,8 @@ impl<'a> Ground<'a> {
         let Scene { sides, units, map, .. } = self.scene;
         let has_units = |side: &usize| units.iter().any(|card| card.side.is_some_and(|own| own.index() == *side));
         html! {
-            @for side in (0..sides.len()).filter(has_units) { (entry(&swatch(colour(side)), &sides[side].name)) }
-            @for (terrain, tint) in self.tints() { (entry(&swatch(tint), &described(terrain))) }
+            @for side in (0..sides.len()).filter(has_units) { (entry(&side_sign(side), &sides[side].name)) }
+            @for (terrain, tint) in self.tints() { (entry(&terrain_sign(terrain, tint), &described(terrain))) }
             @if map.zones.iter().any(|zone| !zone.hexes.is_empty()) {
                 (entry(&html! { path.zone d=(outline([[0, 0]])) {} }, "zone"))
             }
@@ -116,13 +126,18 @@ impl<'a> Ground<'a> {
     }
 
     /// Each terrain with its colour. Terrains with like rules have shades of one colour.
-    fn tints(&self) -> impl Iterator<Item = (&TerrainCard, &'static str)> {
+    pub(super) fn tints(&self) -> impl Iterator<Item = (&TerrainCard, &'static str)> {
         let legend = &self.scene.map.legend;
         legend.iter().enumerate().map(|(place, terrain)| {
             let own = shades(terrain);
             (terrain, own[legend[..place].iter().filter(|earlier| shades(earlier) == own).count() % own.len()])
         })
     }
+}
+
+/// A terrain's colour and glyph, as the sign of a key's entry.
+pub(super) fn terrain_sign(terrain: &TerrainCard, tint: &str) -> Markup {
+    html! { (swatch(tint)) @if terrain.glyph != UNMARKED { text.glyphs y="4" transform="scale(1.4)" { (terrain.glyph) } } }
 }
 
 /// Chosen by a terrain's rules, so that a designer's own terrain looks like the nearest built-in one.
@@ -140,7 +155,7 @@ fn shades(terrain: &TerrainCard) -> [&'static str; 3] {
 }
 
 /// Such as "forest: cost 2, cover".
-fn described(terrain: &TerrainCard) -> String {
+pub(super) fn described(terrain: &TerrainCard) -> String {
     let rules = [
         terrain.cost.map_or(Some("no walking".to_owned()), |cost| (cost != 1).then(|| format!("cost {cost}"))),
         terrain.cover.map(|_| "cover".to_owned()),

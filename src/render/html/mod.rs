@@ -25,6 +25,8 @@ mod heat;
 mod icon;
 mod page;
 mod palette;
+#[cfg(feature = "serve")]
+pub(crate) mod parts;
 mod player;
 mod pose;
 mod result;

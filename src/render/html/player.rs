@@ -61,7 +61,7 @@ fn ground(film: &Film) -> Ground<'_> {
     Ground::new(&film.opening, &Vec::from_iter(film.shown.hexes.iter().copied()))
 }
 
-fn board(film: &Film) -> Markup {
+pub(super) fn board(film: &Film) -> Markup {
     // Objects and the fallen come first, so that whoever stands on them shows.
     let layers = html! { g.areas {} g.units { g {} g {} g {} } g.lines {} };
     html! { hexfray-board data-film=(json(film)) { (ground(film).under("The battle", &layers)) } }
@@ -81,7 +81,7 @@ fn steps(films: &[Vec<u32>]) -> Vec<Vec<usize>> {
 }
 
 /// What each sign means, of those that the films show.
-fn key(films: &[&Film]) -> Markup {
+pub(super) fn key(films: &[&Film]) -> Markup {
     let any = |has: fn(&Shown) -> bool| films.iter().any(|film| has(&film.shown));
     let objects: BTreeMap<_, _> = films.iter().flat_map(|film| &film.shown.objects).collect();
     let traces: BTreeSet<_> = films.iter().flat_map(|film| &film.shown.traces).collect();

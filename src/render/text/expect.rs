@@ -96,7 +96,7 @@ pub(super) fn table(results: &[ExpectationResult], before: &[ExpectationResult])
     Section::new("", &columns).rows(rows).note(format!("{note}{why}").trim_start())
 }
 
-pub(super) fn expected(finding: &ExpectationResult) -> String {
+pub(crate) fn expected(finding: &ExpectationResult) -> String {
     match [finding.at_least, finding.at_most]
         .map(|end| end.map(|end| Notation::Level(finding.measure.scale).given(end)))
     {

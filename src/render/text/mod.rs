@@ -12,7 +12,7 @@ mod compare;
 mod duel;
 #[cfg(feature = "cli")]
 pub(crate) mod events;
-mod expect;
+pub(crate) mod expect;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
 pub(crate) mod figures;
@@ -37,7 +37,7 @@ mod sweep;
 mod table;
 mod tune;
 mod units;
-mod upgrade;
+pub(crate) mod upgrade;
 mod weights;
 mod why;
 mod words;
@@ -49,4 +49,6 @@ pub(crate) use section::Section;
 pub use colour::Colour;
 pub(crate) use sheet::csv_line;
 pub(crate) use table::{Align, width};
+#[cfg(feature = "cli")]
+pub(crate) use words::shell_word;
 use words::{capitalised, headings, listed, title};

@@ -12,7 +12,7 @@ impl HarmfulUpgrade {
 }
 
 /// None if no upgrade harmed.
-pub(super) fn warning(harms: &[HarmfulUpgrade]) -> Option<Section> {
+pub(crate) fn warning(harms: &[HarmfulUpgrade]) -> Option<Section> {
     let (worst, others) = harms.split_first()?;
     let instead = worst.without.iter().find(|change| !worst.with.contains(change));
     let instead = instead.map(|change| format!(" in place of {change}")).unwrap_or_default();

@@ -30,3 +30,14 @@ pub(super) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// A word of a command, in quotes if a shell needs them.
+#[cfg(feature = "cli")]
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_=.,/:".contains(letter);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        shlex::try_quote(word).unwrap_or_default().into_owned()
+    }
+}

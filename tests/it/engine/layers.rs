@@ -22,6 +22,7 @@ const LAYERS: &[&str] = &[
     "render",
     "service",
     "tui",
+    "workbench",
     "cli",
 ];
 

@@ -39,6 +39,7 @@ function drawPiece(layer, film, pose) {
   }
   if (icon) drawIcon(face, icon, pose.tag);
   else add(face, "text", { class: "tag", y: 2 }, pose.tag);
+  if (side !== null) add(face, "path", { class: "mark", d: film.sides[side].mark, transform: "translate(0 -9.6)" });
   if (pose.health !== undefined && (!icon || pose.health < 100)) {
     add(face, "rect", { class: "lost", x: -8, y: 5, width: 16, height: 2.5 });
     add(face, "rect", { class: "left", x: -8, y: 5, width: 0.16 * pose.health, height: 2.5 });

@@ -1,7 +1,7 @@
 // The types of film.rs, pose.rs and trace.rs, and helpers. The scripts set text and attributes, and never markup.
 
 /** @typedef {[number, number]} Point */
-/** @typedef {{name: string, colour: string, objective: string | null}} Side */
+/** @typedef {{name: string, colour: string, mark: string, objective: string | null}} Side */
 /** @typedef {{name: string, side: number | null}} Unit */
 /** @typedef {{outline: string, rim: string, middle: Point, icon: [string, string, string] | null}} Shape */
 /** @typedef {{kind: string, d: string, title?: string}} Trace */

@@ -83,7 +83,7 @@ class Replay extends HTMLElement {
       board.focusOn(this.#isZoomed ? board.poses[frame.acting ?? 0]?.at : undefined);
       roster.show(board.poses, frame.acting);
       log.replaceChildren();
-      for (const line of frame.lines) add(log, "li", {}, line);
+      for (const line of frame.lines) add(log, "li", line.startsWith(" ") ? { class: "detail" } : {}, line);
       // A battle that is over, or whose round had fewer turns, shows its last turn again.
       log.classList.toggle("waiting", step > 0 && this.#steps[step - 1][index] === number);
       round = Math.max(round, frame.round);
