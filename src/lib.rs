@@ -37,6 +37,7 @@
 //! | Load from memory, or list a scenario's files | [`Files`] |
 //! | Let a person play | [`Battle::set_manual`], [`Battle::legal_commands`], [`Battle::forecast`], [`Battle::command`] |
 //! | Write an AI | [`Policy`] |
+//! | Train an agent | [`environment`] |
 //! | Draw a battle | [`Scene`] |
 //! | Show a battle or a result as the program does | [`render`] |
 //! | Keep a battle in a file | [`record`] |
@@ -54,6 +55,7 @@ mod check;
 pub mod cli;
 mod document;
 mod effect;
+pub mod environment;
 mod forge;
 mod map;
 mod narration;

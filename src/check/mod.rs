@@ -63,7 +63,7 @@ fn check(path: &Path, settings: &[String], unused: &mut Vec<String>) -> Result<K
 }
 
 /// Reads a scenario with overrides. A record or a gauntlet is refused as what it is, and not as bad RON.
-pub(crate) fn load_blueprint(path: &Path, settings: &[String]) -> Result<Blueprint, Faults> {
+pub fn load_blueprint(path: &Path, settings: &[String]) -> Result<Blueprint, Faults> {
     if Record::is_labelled(path) {
         let fault = Fault::new(format!("{} is a record, not a scenario", path.display()));
         return Err(fault.hint("`hexfray replay` shows a record, and `hexfray play` goes on with a save").into());

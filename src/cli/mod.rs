@@ -46,9 +46,12 @@ mod unused;
 mod watch;
 mod weights;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+pub use crate::check::load_blueprint;
 
 /// A hex-grid tactical battle simulator for balancing games.
 #[derive(Debug, Parser)]
@@ -94,8 +97,14 @@ enum Command {
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
+}
+
+/// Runs the program on these arguments, its own name first, and gives its exit status. It takes the process over:
+/// call it once.
+pub fn run(arguments: Vec<OsString>) -> u8 {
     crate::document::Loader::start_log();
-    let result = match Arguments::parse().command {
+    let result = match Arguments::parse_from(session::ARGUMENTS.get_or_init(|| arguments)).command {
         #[cfg(feature = "serve")]
         Command::Open(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
@@ -127,5 +136,5 @@ pub fn main() -> ExitCode {
         Command::New(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(Arguments::command()),
     };
-    ExitCode::from(result.unwrap_or_else(|failure| failure.report()) as u8)
+    result.unwrap_or_else(|failure| failure.report()) as u8
 }

@@ -1,7 +1,8 @@
 //! What goes on around a study: the progress bar, Ctrl-C, and printing the result.
 
+use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
-use std::sync::{LazyLock, Mutex, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, Once, OnceLock, PoisonError};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,6 +15,8 @@ use super::output::{print, print_json};
 use crate::render::text::ToText;
 use crate::study::{CancelToken, HasOptions, Options, Progress, Report};
 
+/// What was typed, the program's name first.
+pub(super) static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 static INTERRUPT: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 /// There is a bar from the first battle of some work to the end of that work.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | A battle's events | [`Transcript`] |
 //! | A map | [`map`] |
+//! | A command | [`command`] |
 //! | A map or a replay in a page of one's own | [`html`] |
 //! | Where a record no longer plays the same | [`difference`] |
 //! | A study's result | Its own [`to_text`], [`to_coloured_text`], [`to_csv`] and [`to_html`]; for JSON, serialise it |
@@ -33,3 +34,10 @@ pub use text::Colour;
 pub use text::battle::{Detail, Maps, Transcript, map};
 pub use text::record::difference;
 pub use text::rows;
+
+use crate::{Command, Scene, UnitId};
+
+/// A unit's command in the words that a player types for it, such as `attack wolf 2`.
+pub fn command(scene: &Scene, unit: UnitId, command: Command) -> String {
+    crate::narration::command_text(scene, unit, command)
+}

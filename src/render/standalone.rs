@@ -30,6 +30,11 @@ macro_rules! renderers {
                 self.sheet().iter().map(csv_line).collect()
             }
 
+            /// The cells of [`Self::to_csv`], the headings first, with nothing quoted or escaped.
+            pub fn to_rows(&self) -> Vec<Vec<String>> {
+                self.sheet()
+            }
+
             /// The result as one HTML page that needs no network.
             pub fn to_html(&self) -> String {
                 Page::new(self).render()

@@ -99,8 +99,7 @@ impl Blueprint {
     }
 
     /// What reading its files and maps passes over on purpose, such as a sheet's row of totals.
-    #[cfg(feature = "cli")]
-    pub(crate) fn skipped(&self) -> Vec<String> {
+    pub fn skipped(&self) -> Vec<String> {
         // A map's notes are made as it is read.
         self.loader_after_maps();
         self.root.span.source.skipped()
@@ -259,7 +258,6 @@ impl Scenario {
     }
 
     /// As [`Blueprint::skipped`].
-    #[cfg(feature = "cli")]
     pub(crate) fn skipped(&self) -> Vec<String> {
         self.compiled(0).tree.span.source.skipped()
     }

@@ -49,14 +49,22 @@ impl<T: ToText> Report<T> {
 
     /// The CSV that the program prints. A partial result has one more column, which says so.
     pub fn to_csv(&self) -> String {
-        csv_table(&self.result.sheet(), self.partial)
+        csv_table(self.result.sheet(), self.partial)
+    }
+
+    /// The cells of [`Self::to_csv`], the headings first, with nothing quoted or escaped.
+    pub fn to_rows(&self) -> Vec<Vec<String>> {
+        marked(self.result.sheet(), self.partial)
     }
 }
 
 /// Rows as CSV, the headings first.
-pub(super) fn csv_table(rows: &[Vec<String>], is_partial: bool) -> String {
+pub(super) fn csv_table(rows: Vec<Vec<String>>, is_partial: bool) -> String {
+    marked(rows, is_partial).iter().map(csv_line).collect()
+}
+
+pub(super) fn marked(mut rows: Vec<Vec<String>>, is_partial: bool) -> Vec<Vec<String>> {
     let marks = std::iter::once("partial").chain(std::iter::repeat("true"));
-    let line =
-        |(row, mark): (&Vec<String>, _)| csv_line(row.iter().map(String::as_str).chain(is_partial.then_some(mark)));
-    rows.iter().zip(marks).map(line).collect()
+    rows.iter_mut().zip(marks).for_each(|(row, mark)| row.extend(is_partial.then(|| mark.to_owned())));
+    rows
 }

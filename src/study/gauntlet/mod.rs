@@ -73,8 +73,7 @@ impl Gauntlet {
     }
 
     /// What reading its scenarios passed over on purpose, each thing once.
-    #[cfg(feature = "cli")]
-    pub(crate) fn skipped(&self) -> Vec<String> {
+    pub fn skipped(&self) -> Vec<String> {
         let mut seen = std::collections::BTreeSet::new();
         let notes = self.course.fights().flat_map(|fight| fight.scenario.skipped());
         notes.filter(|note| seen.insert(note.clone())).collect()

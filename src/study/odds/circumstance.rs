@@ -1,9 +1,12 @@
 //! Situations that can be declared for an attack.
 
+use serde::Deserialize;
+
 use crate::rules::{Cover, FacingArc, Quarters, Situation};
 
 /// A situation that applies to an attack, whatever the map and the scenario's modules say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Circumstance {
     /// The attacker stands higher than the target.

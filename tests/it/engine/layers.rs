@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "scenario",
     "battle",
     "ai",
+    "environment",
     "record",
     "narration",
     "stats",
