@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{Bencher, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use hexfray::rules::Style;
-use hexfray::study::Batch;
+use hexfray::study::{Batch, Practice};
 use hexfray::{Battle, BattleKey, Blueprint, Command, Scenario, UnitId};
 
 const SCENARIOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios");
@@ -120,6 +120,36 @@ fn policy(criterion: &mut Criterion) {
     }
 }
 
+/// The same fight with each rule that lets a unit act outside its turn, or changes those near it.
+fn reactions(criterion: &mut Criterion) {
+    const TRIGGER: &str = "traits.tried=(triggers: [(on: Attacked, per_round: 1, effects: [Strike])])";
+    const AURA: &str = "traits.tried=(aura: (radius: 1, affects: Allies, effects: [Add(Might, 2)]))";
+    let cases: [(&str, &[&str]); 5] = [
+        ("none", &[]),
+        ("zones of control", &["rules.modules=[ZoneOfControl]"]),
+        ("opportunity strikes", &["rules.modules=[Opportunity]"]),
+        ("a trigger", &[TRIGGER, r#"species.soldier.traits=["tried"]"#]),
+        ("an aura", &[AURA, r#"species.soldier.traits=["tried"]"#]),
+    ];
+    for (name, settings) in cases {
+        let mut blueprint = Blueprint::load(format!("{SCENARIOS}/bench_4v4.ron")).unwrap();
+        for setting in settings.iter().chain(&["sides.*.policy=Tactician"]) {
+            blueprint.set(setting).unwrap();
+        }
+        let (mut battle, mut keys) = (quiet(&blueprint.build().unwrap()), 0..);
+        criterion
+            .bench_function(&format!("reactions/{name}"), |bencher| whole_battles(bencher, &mut battle, &mut keys));
+    }
+}
+
+fn practice(criterion: &mut Criterion) {
+    let (mut group, battles) = (criterion.benchmark_group("practice"), amount(2_000, 100).into());
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(battles));
+    let blueprint = Blueprint::load(format!("{SCENARIOS}/ford.ron")).unwrap();
+    let practice = Practice::new(&blueprint).practice_battles(battles).practice_runs(1).battles(10);
+    group.bench_function("ford", |bencher| bencher.iter(|| practice.run().unwrap()));
+}
+
 /// A square with a wall in every eighth column, open at the top and at the bottom by turns.
 fn maze(side: usize) -> String {
     let is_wall =
@@ -163,7 +193,7 @@ fn batch(criterion: &mut Criterion) {
     }
 }
 
-/// The program from start to exit, since the library has no sweeps.
+/// The program from start to exit.
 fn study(criterion: &mut Criterion) {
     let mut sweep = std::process::Command::new(env!("CARGO_BIN_EXE_hexfray"));
     sweep.args(["sweep", &format!("{SCENARIOS}/duel.ron"), "--set=sides.*.policy=Brute", "--format=csv"]);
@@ -178,5 +208,5 @@ fn study(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, attack, round, battle, policy, pathfinding, sight, batch, study);
+criterion_group!(benches, attack, round, battle, policy, reactions, practice, pathfinding, sight, batch, study);
 criterion_main!(benches);

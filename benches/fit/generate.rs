@@ -10,6 +10,26 @@ const RANGED: [&str; 10] =
     ["bow", "bow", "crossbow", "sling", "javelin", "pistol", "pistol", "carbine", "shotgun", "grenade"];
 const ABILITIES: [&str; 9] =
     ["fire bolt", "fireball", "frost", "mend", "bless", "curse", "entangle", "drain life", "raise dead"];
+const STOCK: [&str; 18] = [
+    "soldier",
+    "guard",
+    "hoplite",
+    "archer",
+    "rider",
+    "knight",
+    "barbarian",
+    "duellist",
+    "thief",
+    "priest",
+    "mage",
+    "goblin",
+    "orc",
+    "skeleton",
+    "zombie",
+    "wolf",
+    "spider",
+    "bats",
+];
 const MODULES: [&str; 9] =
     ["Facing", "Pace", "Injury", "Fatigue", "Size", "Criticals", "Wear", "ZoneOfControl", "Opportunity"];
 
@@ -136,10 +156,10 @@ fn creature(dice: &mut Dice, has_guns: bool) -> (String, f64) {
             "skills: (melee: {melee}, perception: {aim}, strength: {strength}, agility: {agility}, endurance: {endurance}, mind: 6),"
         )
     };
-    let [fighter, shooter] = [skills((3, 8), (0, 3)), skills((1, 3), (3, 6))];
+    let [fighter, shooter] = [skills((2, 9), (0, 3)), skills((1, 3), (3, 6))];
     let armour = dice.maybe(45, |dice| format!("armour: \"{}\",", dice.pick(&["leather", "leather", "mail"])));
     let count = f64::from(dice.between(1, 4));
-    match if has_guns { dice.between(9, 13) } else { dice.between(0, 19) } {
+    match if has_guns { dice.between(9, 13) } else { dice.between(0, 25) } {
         0..=9 => {
             let gear = [
                 dice.maybe(20, |dice| format!("shield: \"{}\",", dice.pick(&["buckler", "round shield"]))),
@@ -174,7 +194,8 @@ fn creature(dice: &mut Dice, has_guns: bool) -> (String, f64) {
                 count.min(2.0),
             )
         }
-        _ => (monster(dice, 1), 1.0),
+        18 | 19 => (monster(dice, 1), 1.0),
+        _ => (format!("like: \"{}\", {extras}", dice.pick(&STOCK)), count),
     }
 }
 

@@ -89,6 +89,8 @@ weights! {
         Retreat "retreat",
         /// Each step of a long move, whose end is harder to judge.
         Dash "dash",
+        /// How much of a foe's speed beyond a short move it is expected to use.
+        Pursuit "pursuit",
         /// Standing between a foe and a frailer ally.
         Screen "screen",
         /// Energy, while there is plenty.

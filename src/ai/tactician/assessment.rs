@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::goal::Mission;
-use super::weights::Weights;
 use crate::ai::analysis::{ScenarioAnalysis, is_passage};
 use crate::ai::navigator::nearest_foes;
 use crate::ai::odds_table::AttackEstimate;
 use crate::ai::ratings::{Rating, resilience};
+use crate::ai::weights::Weights;
 use crate::battle::{AttackParams, BattleView, EquippedWeapon, Manner, Turn};
 use crate::effect::Restriction;
 use crate::map::{Body, Cell, DistanceTables};
@@ -98,7 +98,7 @@ pub(super) struct Assessment<'s, 'a> {
     pub view: &'a BattleView<'a>,
     pub unit: UnitId,
     pub settings: TacticianParams,
-    pub weights: Weights<'a>,
+    pub weights: Weights<'s>,
     pub analysis: &'s ScenarioAnalysis,
 
     pub variant: &'a UnitVariant,
@@ -135,19 +135,20 @@ impl<'s, 'a> Assessment<'s, 'a> {
     #[inline(always)]
     pub(super) fn new(turn: &'s mut Turn<'a>, settings: TacticianParams, analysis: &'s ScenarioAnalysis) -> Self {
         let (view, unit) = (turn.view, turn.unit);
+        let (rating, weights) =
+            (analysis.ratings.of(unit, view), analysis.weights.of(view.alliance(unit), turn.learned()));
         Self {
             variant: view.variant(unit),
             mode: view.held(unit),
             body: view.body(unit),
             energy: view.energy(unit),
-            rating: *analysis.ratings.of(unit, view),
-            weights: Weights(turn.learned()),
+            rating: *rating,
+            weights,
             allies: ArrayVec::new(),
             plugs: ArrayVec::new(),
             posture: Posture::default(),
             blocked_ally: 0.0,
-            energy_price: analysis.ratings.of(unit, view).turn
-                * Weights(turn.learned()).of_species(view.variant(unit).species, SpeciesWeight::Thrift)
+            energy_price: rating.turn * weights.of_unit(rating, view.variant(unit).species, SpeciesWeight::Thrift)
                 / view.rules().rest.0.max(2) as f32,
             mission: Mission::default(),
             foes: ArrayVec::new(),
@@ -169,7 +170,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
         self.read_mission();
         self.survey_side();
         self.blocked_ally = self.find_blocked_ally();
-        let care = self.weights.of_species(self.variant.species, SpeciesWeight::Care)
+        let care = self.weights.of_unit(&self.rating, self.variant.species, SpeciesWeight::Care)
             * if self.reach_of(self.unit, &self.rating) > 2 {
                 self.weights.of(Weight::Shooter)
             } else {
@@ -182,9 +183,10 @@ impl<'s, 'a> Assessment<'s, 'a> {
                 / (1.0 + odds);
 
         let (range, own) = (self.range, self.range + self.longest_reach());
-        let (ratings, taunter) = (&self.analysis.ratings, view.taunter(self.unit));
+        let (ratings, weights, taunter) = (&self.analysis.ratings, self.weights, view.taunter(self.unit));
         let reach = |foe| view.held(foe).weapon.reach.max(ratings.of(foe, view).spell_range.unwrap_or(0));
-        let matters = |foe, gap| gap <= own || gap < range + view.variant(foe).speed + reach(foe);
+        let matters =
+            |foe, gap| gap <= own || gap < range + expected_speed(view.variant(foe).speed, weights) + reach(foe);
         let near =
             nearest_foes::<{ Assessment::MAX_FOES }>(self.turn, own.max(range + self.analysis.longest_threat), matters);
         let is_missed = |&taunter: &UnitId| near.0.iter().all(|&(_, foe)| foe != taunter);
@@ -259,7 +261,11 @@ impl<'s, 'a> Assessment<'s, 'a> {
         let mut known = Foe {
             danger: alertness * appeal * self.fading(resilience(view.vitals(unit))),
             tables: variant.nav.tables(reach),
-            stride: if view.check_mobile(foe).is_ok() { view.speed(foe).saturating_sub(1).min(walk) } else { 0 },
+            stride: if view.check_mobile(foe).is_ok() {
+                expected_speed(view.speed(foe), self.weights).saturating_sub(1).min(walk)
+            } else {
+                0
+            },
             is_ranged: reach > weapon.reach || weapon.is_ranged(),
             height: if self.analysis.has_heights { view.board().height_of(body) } else { 0 },
             rivalry: 0.0,
@@ -375,7 +381,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
             -self.weights.of(Weight::Loyalty) * worth
         } else {
             self.settings.aggression
-                * self.weights.of_species(self.view.variant(unit).species, SpeciesWeight::Priority)
+                * self.weights.of_unit(self.rating_of(unit), self.view.variant(unit).species, SpeciesWeight::Priority)
                 * worth
         }
     }
@@ -459,4 +465,11 @@ impl<'s, 'a> Assessment<'s, 'a> {
     pub(super) fn jitter(&mut self) -> f32 {
         self.turn.rng.number() as f32 * (1e-5 / u32::MAX as f32)
     }
+}
+
+/// How far a foe of this speed is expected to come. Few run far ahead of their allies.
+#[inline(always)]
+fn expected_speed(speed: u32, weights: Weights) -> u32 {
+    let more = speed.saturating_sub(SHORT_MOVE);
+    speed - more + (more as f32 * weights.of(Weight::Pursuit).min(1.0) + 0.5) as u32
 }

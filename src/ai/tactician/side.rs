@@ -69,8 +69,8 @@ impl Assessment<'_, '_> {
             let hold = 1.0 + weights.of(Weight::Hold) * lead.max(0.0) * self.patience;
             (weights.of(Weight::Calm) / hold) + weights.of(Weight::Urgency) * (1.0 - fading) * (1.0 + waited / 8.0)
         };
-        let eagerness =
-            weights.of_species(self.variant.species, SpeciesWeight::Eagerness) * self.settings.aggression.max(0.3);
+        let eagerness = weights.of_unit(&self.rating, self.variant.species, SpeciesWeight::Eagerness)
+            * self.settings.aggression.max(0.3);
         let pull = if self.mission.is_patient && !is_joined { 0.1 * pull } else { pull * rush * self.mission.haste };
         let pull =
             if is_joined && self.reach_of(unit, &self.rating) > 2 { pull * weights.of(Weight::Closing) } else { pull };
