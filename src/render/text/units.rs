@@ -14,7 +14,7 @@ impl Report<Summary> {
                      turns idle_turns healing_given healing_received revivals";
         let mut sheet = vec![headings(&names.split(' ').collect::<Vec<_>>())];
         sheet.extend(self.species.iter().chain(&self.units).map(|stats| self.unit_row(stats)));
-        csv_table(&sheet, self.partial)
+        csv_table(sheet, self.partial)
     }
 
     fn unit_row(&self, stats: &GroupStats) -> Vec<String> {
