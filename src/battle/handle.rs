@@ -288,6 +288,15 @@ impl Battle {
 
     /// Goes back, or on, to a snapshot of any battle of the same scenario. Events not yet taken are dropped.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Mismatch> {
+        self.restore_with(snapshot, |_| {})
+    }
+
+    /// As [`Self::restore`], for a snapshot from before the first turn. The events begin with the opening scene.
+    pub(crate) fn begin_from(&mut self, snapshot: &Snapshot) -> Result<(), Mismatch> {
+        self.restore_with(snapshot, |context| context.announce())
+    }
+
+    fn restore_with(&mut self, snapshot: &Snapshot, then: impl FnOnce(&mut TurnContext)) -> Result<(), Mismatch> {
         let compiled = Arc::clone(self.scenario.compiled(snapshot.key().index));
         snapshot.check(&compiled)?;
         let engine = self.engine();
@@ -295,6 +304,7 @@ impl Battle {
         engine.with_context(|context| {
             context.log.events.clear();
             context.restore(snapshot);
+            then(context);
         });
         engine.advance(0);
         Ok(())

@@ -33,6 +33,7 @@ pub use scene::{
 };
 pub use snapshot::{Mismatch, Snapshot};
 pub(crate) use stop::StopFlag;
+pub(crate) use systems::buy_at_random;
 pub use world::Presence;
 pub(crate) use world::{
     Among, Approach, Area, AttackParams, BattleState, BattleView, BlowInfo, Chronicle, Cue, DirectDamage,

@@ -30,6 +30,12 @@ pub(super) enum Failure {
     Io(#[from] io::Error),
 }
 
+impl From<crate::Fault> for Failure {
+    fn from(fault: crate::Fault) -> Self {
+        Self::Input(fault.into())
+    }
+}
+
 impl From<crate::study::Error> for Failure {
     fn from(error: crate::study::Error) -> Self {
         Self::Input(hints::with_flags(error))

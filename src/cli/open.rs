@@ -18,7 +18,9 @@ use crate::workbench::{self, Address, Session};
 
 /// Change a scenario in the browser, and see the odds move
 #[derive(Debug, Args)]
-#[command(after_help = "A value given with --set starts as an unsaved change.\n\nExample:\n  hexfray open scenarios/ford.ron")]
+#[command(
+    after_help = "A value given with --set starts as an unsaved change.\n\nExample:\n  hexfray open scenarios/ford.ron"
+)]
 pub(super) struct Arguments {
     #[command(flatten)]
     scenario: ScenarioFile,
@@ -53,7 +55,9 @@ impl Arguments {
         stop_on_interrupt(Arc::clone(&session));
 
         print(&format!("{address}\n"))?;
-        tell("The workbench is at that address. Keep it to yourself: it can write this scenario's files. Ctrl-C stops.");
+        tell(
+            "The workbench is at that address. Keep it to yourself: it can write this scenario's files. Ctrl-C stops.",
+        );
         if !self.no_browser
             && let Err(error) = open::that_detached(address.to_string())
         {

@@ -1,5 +1,6 @@
 //! `hexfray run`.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,9 +9,11 @@ use super::battle_log::LogFlags;
 use super::exit::{Failure, Status};
 use super::flags::PracticeFlags;
 use super::options::ScenarioFile;
-use super::records;
+use super::{gauntlet, records, session};
 use crate::record::Record;
-use crate::{Battle, BattleKey, Event};
+use crate::study::HasOptions;
+use crate::study::gauntlet::is_gauntlet;
+use crate::{Battle, BattleKey, Event, Fault};
 
 /// Show one battle: the map, each turn and each roll
 #[derive(Debug, Args)]
@@ -20,6 +23,9 @@ pub(super) struct Arguments {
     scenario: ScenarioFile,
     #[command(flatten)]
     battle: BattleFlags,
+    /// Which battle of a gauntlet's run, from 1; --battle then gives the run [default: the last that it reaches]
+    #[arg(long, value_name = "K", conflicts_with = "record")]
+    fight: Option<NonZero<usize>>,
     #[command(flatten)]
     log: LogFlags,
     /// Write a record of the battle, for `replay`
@@ -48,6 +54,9 @@ impl BattleFlags {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status, Failure> {
+        if self.fight.is_some() || is_gauntlet(&self.scenario.file) {
+            return self.run_gauntlet();
+        }
         let blueprint = self.scenario.blueprint()?;
         let scenario = blueprint.build()?;
         self.record.as_deref().map(records::check_writable).transpose()?;
@@ -63,6 +72,26 @@ impl Arguments {
         let record = Record::new(&battle, events, &[]).map_err(|why| records::unreadable(file, &why))?;
         records::store(file, &record)?;
         self.log.print(self.battle.key(), record.events())?;
+        Ok(Status::Done)
+    }
+
+    fn run_gauntlet(self) -> Result<Status, Failure> {
+        if self.record.is_some() {
+            let fault = Fault::new("a record starts from a scenario, so it cannot hold a gauntlet's worn party");
+            return Err(fault.hint("`hexfray gauntlet --report` gives a page with a replay").into());
+        }
+        let (BattleKey { seed, index: run }, file) = (self.battle.key(), &self.scenario.file);
+        let mut gauntlet = gauntlet::load(file, &self.scenario)?.seed(seed);
+        self.practice.apply(&mut gauntlet.options_mut().practice);
+        let battles = gauntlet.battles_of(run)?;
+        let Some(sample) = self.fight.map_or(battles.last(), |number| battles.get(number.get() - 1)) else {
+            let fault = Fault::new(format!("run {run} ends with battle {}", battles.len()));
+            return Err(fault.hint("take an earlier battle with --fight, or another run with --battle").into());
+        };
+        session::tell(&format!("Run {run}, battle {}", sample.label.as_deref().unwrap_or_default()));
+        let mut battle = sample.battle();
+        battle.set_explaining(self.log.explain);
+        self.log.print(sample.key, events_of(&mut battle))?;
         Ok(Status::Done)
     }
 }

@@ -119,7 +119,8 @@ pub(super) fn print_shard(shard: Result<Shard, Failure>) -> Result<Status, Failu
 
 /// The command that was typed, without the flags that do not bear on its result.
 fn command_line() -> String {
-    let (mut words, mut arguments) = (vec!["hexfray".to_owned()], session::ARGUMENTS.get().into_iter().flatten().skip(1));
+    let (mut words, mut arguments) =
+        (vec!["hexfray".to_owned()], session::ARGUMENTS.get().into_iter().flatten().skip(1));
     while let Some(argument) = arguments.next() {
         match &*argument.to_string_lossy() {
             "--threads" => drop(arguments.next()),

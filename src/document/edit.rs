@@ -5,7 +5,7 @@ use std::ops::Range;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::node::find_item;
-use super::{Node, Span, Table, Value};
+use super::{Node, Source, Span, Table, Value};
 
 /// New text for one stretch of a source.
 #[derive(Clone, Debug)]

@@ -50,7 +50,9 @@ pub(super) const UNIT: &[UnitFeature] = &[
     ("column", |s| f32::from(s.view.board().coord(s.view.cell(s.unit)).column) / f32::from(s.view.board().width())),
     ("row", |s| f32::from(s.view.board().coord(s.view.cell(s.unit)).row) / f32::from(s.view.board().height())),
     ("distance", |s| s.by.acting.map_or(0.0, |acting| s.view.gap(acting, s.unit) as f32 / 40.0)),
-    ("facing", |s| if s.view.has(Module::Facing) { (s.view.combat_state(s.unit).facing as u8 + 1) as f32 / 6.0 } else { 0.0 }),
+    ("facing", |s| {
+        if s.view.has(Module::Facing) { (s.view.combat_state(s.unit).facing as u8 + 1) as f32 / 6.0 } else { 0.0 }
+    }),
     ("initiative", |s| f32::from(s.view.initiatives[s.unit.index()].score.unwrap_or(0)) / 50.0),
     ("species", |s| s.variant.species.map_or(0.0, |id| (id.index() + 1) as f32 / s.view.scenario.species.len() as f32)),
     ("size", |s| f32::from(s.variant.size) / 4.0),
@@ -61,7 +63,9 @@ pub(super) const UNIT: &[UnitFeature] = &[
     ("hero_points", |s| f32::from(s.view.vitals(s.unit).hero_points) / 5.0),
     ("energy", |s| s.view.energy(s.unit).0 as f32 / 100.0),
     ("mana", |s| f32::from(s.view.inventory(s.unit).mana) / 100.0),
-    ("attack", |s| points(s.variant.fighter.attack[s.view.held(s.unit).weapon.skill as usize] + s.view.held(s.unit).weapon.attack)),
+    ("attack", |s| {
+        points(s.variant.fighter.attack[s.view.held(s.unit).weapon.skill as usize] + s.view.held(s.unit).weapon.attack)
+    }),
     ("defence", |s| points(s.variant.fighter.defence + s.view.shield_bonus(s.unit) - s.view.combat_state(s.unit).wear)),
     ("evasion", |s| points(s.variant.fighter.evasion + s.view.shield_bonus(s.unit))),
     ("might", |s| points(s.variant.fighter.might)),

@@ -225,6 +225,16 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    /// Its market with other costs, in tenths and by offer. None if the budget then buys no army.
+    pub(crate) fn repriced(&self, costs: &[u32]) -> Option<Market> {
+        let names = self.market.offers.iter().map(|offer| offer.name.clone());
+        Market::new(
+            self.market.budget,
+            names.zip(costs).zip(&self.limits).map(|((name, &cost), &own)| (name, cost, own)),
+        )
+        .filter(|market| market.offers.iter().any(|offer| offer.most > 0))
+    }
+
     /// The roster entries that an army takes.
     pub(crate) fn units<'a>(&'a self, army: &'a Army) -> impl Iterator<Item = UnitId> + 'a {
         self.recruits.iter().zip(&army.0).flat_map(|(recruits, &count)| recruits.iter().copied().take(count.into()))

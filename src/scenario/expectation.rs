@@ -43,12 +43,49 @@ impl MetricKind {
     }
 }
 
+/// What an expectation speaks of.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Subject {
+    /// The scenario's own battles. The metric is RON text, for [`Scenario::metric`].
+    Battles(String),
+    League(LeagueMetric),
+}
+
+/// A family of win rates among the factions, or else between the two sides that draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LeagueMetric {
+    Matchups,
+    MatchupsBySetup,
+    BestArmy,
+    EachSpecies,
+}
+
+impl LeagueMetric {
+    const ALL: &[(&str, Self)] = &[
+        ("Matchups", Self::Matchups),
+        ("MatchupsBySetup", Self::MatchupsBySetup),
+        ("BestArmy", Self::BestArmy),
+        ("EachSpecies", Self::EachSpecies),
+    ];
+}
+
+impl Subject {
+    /// The subject, and whether its values are rates.
+    fn read(item: Item, names: &SymbolTable) -> Option<(Self, bool)> {
+        let word = item.node.as_text().filter(|word| !item.is_quoted() && names.find::<SideId>(word).is_none());
+        if word.is_some_and(|word| LeagueMetric::ALL.iter().any(|(tag, _)| strsim::jaro(word, tag) > 0.9)) {
+            return item.choice("metric", LeagueMetric::ALL).map(|metric| (Self::League(metric), true));
+        }
+        let is_rate = !matches!(MetricKind::read(item, names)?, MetricKind::Mean(_));
+        Some((Self::Battles(item.node.to_string()), is_rate))
+    }
+}
+
 /// A range that a scenario says a metric lies in.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Expectation {
     pub name: Option<String>,
-    /// As RON text, for [`Scenario::metric`].
-    pub metric: String,
+    pub subject: Subject,
     pub low: Option<f64>,
     pub high: Option<f64>,
 }
@@ -57,10 +94,8 @@ impl Expectation {
     pub(super) fn read(item: Item, names: &SymbolTable) -> Option<Self> {
         let mut fields = item.fields("expectation");
         let name = fields.read("name", Item::name).map(str::to_owned);
-        let metric = fields
-            .require("metric")
-            .and_then(|metric| Some((metric.node.to_string(), MetricKind::read(metric, names)?)));
-        let is_rate = !matches!(metric, None | Some((_, MetricKind::Mean(_))));
+        let metric = fields.require("metric").and_then(|metric| Subject::read(metric, names));
+        let is_rate = matches!(metric, Some((_, true)));
         let bound = |item: Item| item.number(0.0..=if is_rate { 1.0 } else { 1e9 });
         let bounds = [fields.get("between"), fields.get("at_least"), fields.get("at_most")];
         let (low, high) = match bounds {
@@ -76,6 +111,6 @@ impl Expectation {
         if low.zip(high).is_some_and(|(low, high)| low > high) {
             return item.refuse("this range is empty", "put the lower end first");
         }
-        Some(Self { name, metric: metric?.0, low, high })
+        Some(Self { name, subject: metric?.0, low, high })
     }
 }

@@ -27,7 +27,7 @@ impl Limit {
 }
 
 /// A species on sale.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Offer {
     pub name: String,
     /// In tenths.
@@ -38,7 +38,7 @@ pub(crate) struct Offer {
 }
 
 /// A budget, and what it can be spent on. The budget pays for the least of every offer.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Market {
     /// In tenths.
     pub budget: u32,
@@ -50,6 +50,19 @@ pub(crate) struct Market {
 pub(crate) struct Army(pub Vec<u16>);
 
 impl Market {
+    /// Each species has a name, a cost above 0 and a limit. None if the budget does not pay for the least of each.
+    pub(crate) fn new(budget: u32, species: impl Iterator<Item = (String, u32, Limit)> + Clone) -> Option<Self> {
+        let required: u64 = species.clone().map(|(_, cost, limit)| u64::from(cost) * u64::from(limit.least)).sum();
+        let spare = budget.checked_sub(required.try_into().ok()?)?;
+        let offer = |(name, cost, Limit { least, most })| Offer {
+            name,
+            cost,
+            least,
+            most: (u32::from(least) + spare / cost).min(most.into()) as u16,
+        };
+        Some(Self { budget, offers: species.map(offer).collect() })
+    }
+
     /// In tenths.
     pub(crate) fn cost(&self, army: &Army) -> u64 {
         self.offers.iter().zip(&army.0).map(|(offer, &count)| u64::from(offer.cost) * u64::from(count)).sum()

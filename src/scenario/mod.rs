@@ -45,7 +45,7 @@ pub(crate) use defaults::value_at;
 pub(crate) use definitions::{
     AbilityDef, Aim, ArmourSpec, Cloud, Critical, Definitions, Extent, Mode, Shield, Status, Trait, WeaponSpec,
 };
-pub(crate) use expectation::{Expectation, MetricKind};
+pub(crate) use expectation::{Expectation, LeagueMetric, MetricKind, Subject};
 pub(crate) use features::Features;
 pub(crate) use import::SheetCells;
 pub(crate) use learned::{Learned, SpeciesWeight, Weight};

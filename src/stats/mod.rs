@@ -9,6 +9,7 @@ pub(crate) mod evolution;
 pub(crate) mod game;
 pub(crate) mod gaussian_process;
 mod histogram;
+pub(crate) mod logistic;
 pub(crate) mod matrix;
 mod paired;
 mod sample;

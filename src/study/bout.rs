@@ -1,6 +1,7 @@
 //! Battles of a [`Matchup`] between given armies, many pairings to a job.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use super::matchup::{Matchup, Player};
 use super::runner::Runner;
 use crate::scenario::Army;
 use crate::stats::evolution::mixed;
-use crate::stats::{Confidence, Estimate, Merge, merge_fields, pooled};
+use crate::stats::{Confidence, Estimate, Merge, Sample, merge_fields, pooled};
 use crate::{BattleKey, Faults, Scenario, SideId, Verdict};
 
 /// What a player fields.
@@ -86,6 +87,15 @@ impl Record {
         Estimate::wilson(self.score(), self.battles() as f64, confidence)
     }
 
+    /// The battles as scores.
+    pub(super) fn sample(self) -> Sample {
+        let mut sample = Sample::default();
+        for (score, battles) in [(1.0, self.wins), (0.5, self.undecided), (0.0, self.losses)] {
+            (0..battles).for_each(|_| sample.add(score));
+        }
+        sample
+    }
+
     /// None if there were no battles.
     pub(super) fn measured(self) -> Option<Estimate> {
         (self.battles() > 0).then(|| self.estimate(Confidence::DEFAULT))
@@ -125,6 +135,7 @@ impl Runner {
         let job = BoutJob::new(scenarios, matchup.sides, bouts);
         let mut records = self.fight(&job, seed, 0..job.ends.last().copied().unwrap_or(0));
         records.resize(bouts.len(), Records::default());
+        matchup.fought.fetch_add(records.iter().map(|own| own.total().battles()).sum(), Relaxed);
         records
     }
 

@@ -228,7 +228,12 @@ fn an_expectation_at_the_very_end_of_its_range_neither_passes_nor_fails() {
         Law::CASES.into_iter().chain([(Law::Rate(0.0015), 100)]).flat_map(|case| [(case, 1), (case, 10)])
     {
         assert_rare(("a status", law, battles, count), |dice| {
-            let expectation = Expectation { name: None, metric: String::new(), low: None, high: Some(law.mean()) };
+            let expectation = Expectation {
+                name: None,
+                subject: crate::scenario::Subject::Battles(String::new()),
+                low: None,
+                high: Some(law.mean()),
+            };
             let results = (0..count)
                 .map(|_| ExpectationResult::new(&expectation, law.heading().measure, law.sample(battles, dice)));
             judge_all(results.collect()).iter().any(|result| result.status != TestStatus::Undecided)

@@ -137,7 +137,18 @@ impl Live {
         };
         let (runner, baseline, scenario, changes) =
             (options.runner(), Arc::clone(baseline), scenario.clone(), changes.to_vec());
-        Ok(Self { options, runner, baseline, scenario, changes, labels, layouts, expectations, counts: empty.clone(), empty })
+        Ok(Self {
+            options,
+            runner,
+            baseline,
+            scenario,
+            changes,
+            labels,
+            layouts,
+            expectations,
+            counts: empty.clone(),
+            empty,
+        })
     }
 
     pub(crate) fn battles(&self) -> u64 {
@@ -158,13 +169,21 @@ impl Live {
             let outcome = battle.fight(key)?;
             let before = self.baseline.verdict(index, || match self.changes.is_empty() {
                 true => Some(outcome.verdict),
-                false => Some(base.get_or_insert_with(|| self.runner.battle(&self.baseline.scenario)).fight(key)?.verdict),
+                false => {
+                    Some(base.get_or_insert_with(|| self.runner.battle(&self.baseline.scenario)).fight(key)?.verdict)
+                }
             })?;
             let setup = self.scenario.setup_index(index);
             counts.battles += 1;
-            battle.inspect(|view, lines| counts.tallies[setup].add(&self.layouts[setup], view, lines, outcome, None));
+            battle.inspect(|view, chronicle| {
+                counts.tallies[setup].add(&self.layouts[setup], view, &chronicle.lines, outcome, None)
+            });
             for (ending, own) in counts.endings[setup].iter_mut().enumerate() {
-                own.add(index, ends_so(&self.baseline.scenario, ending, before), ends_so(&self.scenario, ending, outcome.verdict));
+                own.add(
+                    index,
+                    ends_so(&self.baseline.scenario, ending, before),
+                    ends_so(&self.scenario, ending, outcome.verdict),
+                );
             }
             for (readings, (_, metric)) in counts.readings.iter_mut().zip(&self.expectations) {
                 battle.measure(metric).into_iter().for_each(|value| readings.add(index, value));
@@ -177,7 +196,8 @@ impl Live {
     pub(crate) fn result(&self) -> LiveResult {
         let Counts { tallies, endings, readings, .. } = &self.counts;
         let all: Vec<EndingCounts> = pooled(endings);
-        let estimated = |counts: &Vec<EndingCounts>| counts.iter().map(|own| own.estimated(!self.changes.is_empty())).collect();
+        let estimated =
+            |counts: &Vec<EndingCounts>| counts.iter().map(|own| own.estimated(!self.changes.is_empty())).collect();
         let judged = self.expectations.iter().zip(readings).map(|((expectation, metric), readings)| {
             ExpectationResult::new(expectation, Measure::of(metric), readings.sample)
         });
@@ -186,7 +206,13 @@ impl Live {
             (result, battle_of(if is_low { readings.lowest } else { readings.highest }))
         });
         LiveResult {
-            summary: BatchCounts { seed: self.options.seed, labels: self.labels.clone(), tallies: tallies.clone() }.summary(),
+            summary: BatchCounts {
+                seed: self.options.seed,
+                labels: self.labels.clone(),
+                why_labels: Default::default(),
+                tallies: tallies.clone(),
+            }
+            .summary(),
             endings: estimated(&all),
             by_setup: endings.iter().map(estimated).collect(),
             expectations: expectations.collect(),
@@ -207,7 +233,11 @@ impl Live {
 
 /// Whether side number `ending` won; or, one past the last side, whether nobody did.
 fn ends_so(scenario: &Scenario, ending: usize, verdict: Verdict) -> bool {
-    if ending < scenario.sides().len() { has_won(scenario, ending, verdict) } else { !matches!(verdict, Verdict::Won(_)) }
+    if ending < scenario.sides().len() {
+        has_won(scenario, ending, verdict)
+    } else {
+        !matches!(verdict, Verdict::Won(_))
+    }
 }
 
 fn battle_of(least: Least) -> Option<u64> {

@@ -1,12 +1,15 @@
 //! Two players who buy armies and meet: two sides of a scenario, or two factions that take those sides in turn.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
 use super::options::Options;
 use super::plan::side_named;
 use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use crate::document::{Fault, Faults, suggestion};
-use crate::scenario::{Army, CompiledScenario, Market};
+use crate::scenario::{Army, CompiledScenario, Draft, Market};
 use crate::{Blueprint, Scenario, SideId};
 
 /// The place that a fault of a matchup's own overrides names.
@@ -47,6 +50,8 @@ pub(super) struct Matchup {
     pub sides: [SideId; 2],
     /// One, or two.
     pub seatings: Vec<Seating>,
+    /// How many of its battles have been fought.
+    pub fought: Arc<AtomicU64>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +76,7 @@ impl Matchup {
             names,
             sides,
             seatings: vec![Seating { blueprint: blueprint.clone(), scenario, variant: String::new() }],
+            fought: Arc::default(),
         })
     }
 
@@ -96,7 +102,7 @@ impl Matchup {
         let pairs = (0..factions.len()).flat_map(|first| (first + 1..factions.len()).map(move |later| [first, later]));
         let matchup = |[first, second]: [&str; 2]| {
             let seatings = vec![seating([first, second])?, seating([second, first])?];
-            Ok(Self { names: [first, second].map(str::to_owned), sides, seatings })
+            Ok(Self { names: [first, second].map(str::to_owned), sides, seatings, fought: Arc::default() })
         };
         pairs.map(|pair| matchup(pair.map(|place| factions[place]))).collect()
     }
@@ -108,6 +114,11 @@ impl Matchup {
 
     pub(super) fn setups(&self) -> usize {
         self.scenario().compiled_setups().len()
+    }
+
+    /// A player's draft in the first battle.
+    pub(super) fn draft(&self, player: Player) -> Option<&Draft> {
+        self.scenario().compiled(0).sides[self.sides[player.index()].index()].draft.as_ref()
     }
 
     /// What each player can buy, which must be the same in all battles. It is nothing for a side that does not draft.

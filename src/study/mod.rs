@@ -43,9 +43,9 @@ mod job;
 mod labels;
 pub mod league;
 mod limits;
-mod matchup;
 #[cfg(feature = "serve")]
 pub(crate) mod live;
+mod matchup;
 mod matrix;
 mod message;
 mod monitor;

@@ -3,7 +3,7 @@
 use super::axis::expand;
 use super::heatmap::Heatmap;
 use super::options::Options;
-use crate::battle::StopFlag;
+use crate::battle::{Snapshot, StopFlag};
 use crate::document::{Node, Override, Source};
 use crate::scenario::value_at;
 use crate::{Battle, BattleKey, Event, Scenario};
@@ -21,6 +21,8 @@ pub struct SampleBattle {
     /// How many battles of the scenario the study fought.
     pub(super) battles: u64,
     pub(super) options: Options,
+    /// Its start, if that is not as the scenario has it: a gauntlet's party comes worn.
+    pub(super) start: Option<Snapshot>,
 }
 
 impl SampleBattle {
@@ -29,7 +31,14 @@ impl SampleBattle {
 
     /// Battle `index` of a scenario that a study fought so many `battles` of.
     pub(super) fn new(options: &Options, scenario: Scenario, index: u64, battles: u64) -> Self {
-        Self { label: None, scenario, key: BattleKey { seed: options.seed, index }, battles, options: options.clone() }
+        Self {
+            label: None,
+            scenario,
+            key: BattleKey { seed: options.seed, index },
+            battles,
+            options: options.clone(),
+            start: None,
+        }
     }
 
     pub(super) fn labelled(self, label: impl Into<String>) -> Self {
@@ -44,6 +53,8 @@ impl SampleBattle {
     fn battle_until(&self, stop: &StopFlag) -> Battle {
         let mut battle = Battle::new_until(&self.scenario, self.key, stop);
         self.options.own_policies.install(&mut battle);
+        // The study restored the same snapshot, so it fits.
+        self.start.iter().for_each(|start| _ = battle.begin_from(start));
         battle
     }
 
@@ -82,6 +93,8 @@ impl SampleBattle {
     /// Where units stood and fell in the study's first battles on the same set-up, which are fought again.
     pub(crate) fn heatmap(&self) -> Heatmap {
         let on_setup = self.battles.div_ceil(self.scenario.compiled_setups().len() as u64);
-        Heatmap::sample(&self.options.runner(), &self.scenario, self.key, on_setup.clamp(1, Self::MAX_MAPPED))
+        // The scenario's own battles would not show where a worn party stands and falls.
+        let battles = if self.start.is_some() { 0 } else { on_setup.clamp(1, Self::MAX_MAPPED) };
+        Heatmap::sample(&self.options.runner(), &self.scenario, self.key, battles)
     }
 }

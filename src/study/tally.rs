@@ -118,6 +118,9 @@ merge_fields!(Notable: shortest, longest, closest, clearest, timeout);
 pub struct BattleRow {
     /// The battle's index in the batch.
     pub index: u64,
+    /// The batch's seed, from which a draft follows.
+    #[serde(default)]
+    pub(crate) seed: u64,
     /// How it ended.
     pub outcome: Outcome,
     /// The turns of living units, lost ones too.
@@ -166,7 +169,8 @@ impl Tally {
         metric: Option<f64>,
     ) -> BattleRow {
         let (index, none) = (view.round.key.index, [0; Side::MAX]);
-        let mut row = BattleRow { index, outcome, unit_turns: 0, lost: none, fled: none, metric };
+        let mut row =
+            BattleRow { index, seed: view.round.key.seed, outcome, unit_turns: 0, lost: none, fled: none, metric };
         let (mut winners, mut health_left) = (0, 0.0);
         for (unit, slots) in view.scenario.unit_ids().zip(&layout.units) {
             let (presence, stats) = (view.presence(unit), &view.stats[unit.index()]);

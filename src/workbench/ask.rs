@@ -30,8 +30,14 @@ pub(super) struct Ask {
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Question {
     /// `values` are as `--vary` takes them, or empty for a range about the present value.
-    Curve { path: String, values: String },
-    Even { path: String, values: String },
+    Curve {
+        path: String,
+        values: String,
+    },
+    Even {
+        path: String,
+        values: String,
+    },
     Weights,
     Audit,
 }
@@ -53,7 +59,11 @@ impl Lead {
 
     /// To a battle with and without some changes.
     fn to_difference(with: Vec<String>, battle: Option<u64>) -> Self {
-        Self { label: with.join(" "), watch: Watch { battle, with, beside: Some(Beside::Draft), round: None }, set: None }
+        Self {
+            label: with.join(" "),
+            watch: Watch { battle, with, beside: Some(Beside::Draft), round: None },
+            set: None,
+        }
     }
 }
 
@@ -107,9 +117,13 @@ impl Ask {
         let (blueprint, side) = (&draft.blueprint, &self.side);
         let (html, mut leads): (_, Vec<_>) = match &self.question {
             Question::Curve { path, values } => {
-                let report = told(Sweep::new(blueprint), options).side(side).vary_text(format!("{path}={values}")).run()?;
+                let report =
+                    told(Sweep::new(blueprint), options).side(side).vary_text(format!("{path}={values}")).run()?;
                 let values = report.cells.iter().flat_map(|cell| cell.set.iter());
-                (parts::findings(&report.result), values.map(|(path, own)| Lead::to_value(path, own.as_written())).collect())
+                (
+                    parts::findings(&report.result),
+                    values.map(|(path, own)| Lead::to_value(path, own.as_written())).collect(),
+                )
             }
             Question::Even { path, values } => {
                 let tune = told(Tune::new(blueprint), options).side(side).target(even(draft));
@@ -131,11 +145,13 @@ impl Ask {
                     let play = side.better_play.as_ref()?;
                     let fields = [("policy", &play.policy), ("learned", &play.learned)].into_iter();
                     let key = crate::study::axis::path_key(&side.name);
-                    let with = fields.filter_map(|(field, value)| Some(format!("sides.{key}.{field}={}", value.as_ref()?)));
+                    let with =
+                        fields.filter_map(|(field, value)| Some(format!("sides.{key}.{field}={}", value.as_ref()?)));
                     let label = format!("{}, {}", side.name, play.description);
                     Some(Lead { label, ..Lead::to_difference(with.collect(), None) })
                 });
-                let harms = report.harmful_upgrades.iter().map(|harm| Lead::to_difference(harm.with.clone(), harm.battle));
+                let harms =
+                    report.harmful_upgrades.iter().map(|harm| Lead::to_difference(harm.with.clone(), harm.battle));
                 (parts::plain_findings(&report.result), plays.chain(harms).collect())
             }
         };
@@ -158,7 +174,9 @@ pub(super) fn report(draft: &Draft, options: Options) -> Result<Value, Refusal> 
     let command = line.each("--with", &changes).each("-n", [options.battles]).each("--report", [&name]).text();
     let html = match changes.is_empty() {
         true => told(Sim::new(saved), options).run()?.page(Some(&command)),
-        false => changes.iter().fold(told(Compare::new(saved), options), Compare::with_text).run()?.page(Some(&command)),
+        false => {
+            changes.iter().fold(told(Compare::new(saved), options), Compare::with_text).run()?.page(Some(&command))
+        }
     };
     Ok(json!({"name": name, "html": html}))
 }

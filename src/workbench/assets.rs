@@ -7,8 +7,22 @@ macro_rules! web {
 }
 
 const OWN: &[(&str, &str)] = &web!(
-    "index.html", "workbench.css", "main.js", "ask.js", "changes.js", "dom.js", "fields.js", "hexes.js", "keep.js", "map.js", "odds.js",
-    "server.js", "tables.js", "views.js", "watch.js", "widgets.js"
+    "index.html",
+    "workbench.css",
+    "main.js",
+    "ask.js",
+    "changes.js",
+    "dom.js",
+    "fields.js",
+    "hexes.js",
+    "keep.js",
+    "map.js",
+    "odds.js",
+    "server.js",
+    "tables.js",
+    "views.js",
+    "watch.js",
+    "widgets.js"
 );
 const OF_THE_REPORT: &[(&str, &str)] = &[("parts.css", html::STYLE), ("parts.js", html::SCRIPT)];
 

@@ -66,7 +66,8 @@ impl Bulletin {
         drop(tokio::time::timeout(wait, receiver.wait_for(|posts| posts.count > seen)).await);
         let posts = self.0.borrow();
         let unseen = posts.latest.iter().filter(|(_, (number, _))| *number > seen);
-        let (numbers, unseen) = unseen.map(|(&topic, (number, post))| ((topic, *number), (topic, Arc::clone(post)))).unzip();
+        let (numbers, unseen) =
+            unseen.map(|(&topic, (number, post))| ((topic, *number), (topic, Arc::clone(post)))).unzip();
         News { seen: posts.count, posts: unseen, numbers }
     }
 

@@ -72,7 +72,8 @@ impl Change {
             ChangeKind::Value(_) => {
                 // An index in a list names another entry once the list has been rearranged.
                 let entries = (1..steps.len()).filter(|&depth| steps[depth - 1].parse::<usize>().is_ok());
-                let marks = entries.flat_map(|depth| ["name", "species", "object"].map(|key| [&steps[..depth], &[key]].concat()));
+                let marks = entries
+                    .flat_map(|depth| ["name", "species", "object"].map(|key| [&steps[..depth], &[key]].concat()));
                 marks.chain([steps.clone()]).map(|keys| written(value_at(tree, &keys).as_ref())).collect()
             }
             ChangeKind::Terrain { hexes, .. } => {
@@ -168,7 +169,10 @@ impl Rows {
         }
         let changed = self.rows.iter().enumerate().filter(|(number, row)| **row != before.rows[*number]);
         changed
-            .map(|(number, row)| Setting { keys: keys.and(&["0", &number.to_string()]), value: span.quoted(row).to_string() })
+            .map(|(number, row)| Setting {
+                keys: keys.and(&["0", &number.to_string()]),
+                value: span.quoted(row).to_string(),
+            })
             .collect()
     }
 }

@@ -34,7 +34,8 @@ impl Draft {
     const MAX_CHANGES: usize = 1_000;
 
     pub(super) fn unchanged(saved: Arc<Saved>) -> Self {
-        let (blueprint, scenario, tree) = (saved.blueprint.clone(), saved.baseline.scenario.clone(), saved.tree.clone());
+        let (blueprint, scenario, tree) =
+            (saved.blueprint.clone(), saved.baseline.scenario.clone(), saved.tree.clone());
         Self { saved, changes: Vec::new(), settings: Vec::new(), blueprint, scenario, tree }
     }
 
@@ -61,7 +62,7 @@ impl Draft {
         let path = Path::parse(&Source::new("path", path))?;
         let steps: Vec<_> = path.keys().collect();
         let tree = if steps.first() == Some(&Some("setups")) { &self.tree } else { &self.saved.setup_trees[shown] };
-        let all = crate::study::crate::study::axis::expand(tree, &steps);
+        let all = crate::study::axis::expand(tree, &steps);
         Ok(all.into_iter().map(|keys| Keys(self.saved.scoped(&Keys(keys).steps(), shown))).collect())
     }
 
@@ -87,7 +88,13 @@ impl Draft {
     }
 
     /// A stroke on set-up number `shown`, without the hexes that it would not change; none if that leaves no hex.
-    pub(super) fn stroke(&self, id: ChangeId, shown: usize, glyph: char, hexes: &[Coord]) -> Result<Option<Change>, Refusal> {
+    pub(super) fn stroke(
+        &self,
+        id: ChangeId,
+        shown: usize,
+        glyph: char,
+        hexes: &[Coord],
+    ) -> Result<Option<Change>, Refusal> {
         let terrains = self.scenario.compiled_setups()[shown].board.terrains();
         let terrain = terrains.iter().find(|terrain| terrain.glyph == glyph);
         let name = terrain.ok_or_else(|| Refusal(format!("no terrain has the glyph `{glyph}`")))?.name.clone();
@@ -97,7 +104,8 @@ impl Draft {
             return Err(Refusal("the map has been changed by its path; save that before you paint".to_owned()));
         }
         let rows = Rows::at(&keys, &self.tree)?;
-        let mut hexes: Vec<_> = hexes.iter().copied().filter(|&hex| rows.glyph(hex).is_some_and(|own| own != glyph)).collect();
+        let mut hexes: Vec<_> =
+            hexes.iter().copied().filter(|&hex| rows.glyph(hex).is_some_and(|own| own != glyph)).collect();
         hexes.sort();
         hexes.dedup();
         Ok((!hexes.is_empty()).then_some(Change { id, keys, kind: ChangeKind::Terrain { name, glyph, hexes } }))

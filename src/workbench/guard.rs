@@ -41,7 +41,8 @@ impl Address {
             return Some("The workbench takes requests only from its own page.");
         }
         let secret = path.split('/').nth(1).unwrap_or_default();
-        (!self.is_secret(secret)).then_some("Open the whole address that hexfray open printed. It is new at each start.")
+        (!self.is_secret(secret))
+            .then_some("Open the whole address that hexfray open printed. It is new at each start.")
     }
 
     fn is_own(&self, host: &str) -> bool {

@@ -75,7 +75,10 @@ async fn news(State(Shared { session, bulletin }): State<Shared>, Path(seen): Pa
     Json(bulletin.news(seen, POLL).await)
 }
 
-async fn command(State(Shared { session, bulletin }): State<Shared>, sent: Result<Json<Command>, JsonRejection>) -> Response {
+async fn command(
+    State(Shared { session, bulletin }): State<Shared>,
+    sent: Result<Json<Command>, JsonRejection>,
+) -> Response {
     let refused = |status: StatusCode, why: String| (status, Json(json!({"error": why}))).into_response();
     let command = match sent {
         Ok(Json(command)) => command,

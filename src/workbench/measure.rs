@@ -42,7 +42,8 @@ enum State {
 impl Measurement {
     pub(super) fn start(draft: &Arc<Draft>, task: Task) -> Result<Self, Faults> {
         let live = Live::new(&draft.saved.baseline, &draft.scenario, &draft.overrides(), task.options.clone())?;
-        let measurement = Self { draft: Arc::clone(draft), task, live: Arc::new(Mutex::new(live)), pace: Arc::default() };
+        let measurement =
+            Self { draft: Arc::clone(draft), task, live: Arc::new(Mutex::new(live)), pace: Arc::default() };
         measurement.fight_on();
         Ok(measurement)
     }

@@ -52,11 +52,16 @@ impl Range {
 
         let unit = if number.fract() == 0.0 { Unit::One } else { Unit::Tenth };
         let present = f64::from((number * unit.in_one()).round() as i32);
-        let (low, high) = (if present < 0.0 { 2.0 * present - 3.0 } else { 0.0 }, (2.0 * present).max(present + 6.0).max(0.0));
+        let (low, high) =
+            (if present < 0.0 { 2.0 * present - 3.0 } else { 0.0 }, (2.0 * present).max(present + 6.0).max(0.0));
         let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
         let step = steps.find(|&step| high - low <= 1.2 * STEPS * step as f64).unwrap_or(1);
         let is_allowed = |units: &i64| {
-            draft.blueprint.clone().set(&format!("{keys}={}", unit.written(*units))).is_ok_and(|own| own.build().is_ok())
+            draft
+                .blueprint
+                .clone()
+                .set(&format!("{keys}={}", unit.written(*units)))
+                .is_ok_and(|own| own.build().is_ok())
         };
         let end = |limit: f64| {
             let steps = ((limit - present) / step as f64) as i64;

@@ -137,7 +137,9 @@ impl Session {
                 self.running.get(&topic).into_iter().for_each(CancelToken::cancel);
                 self.bulletin.post(topic, Value::Null);
             }
-            Command::Stop { .. } => return Err(Refusal("only an answer, a battle or a report can be stopped".to_owned())),
+            Command::Stop { .. } => {
+                return Err(Refusal("only an answer, a battle or a report can be stopped".to_owned()));
+            }
         }
         Ok(Vec::new())
     }
@@ -169,10 +171,14 @@ impl Session {
         let set_aside = self.set_aside.len();
         self.read_files();
         if self.faults.is_some() {
-            return Err(Refusal("nothing was saved, since the files have faults; mend those in an editor first".to_owned()));
+            return Err(Refusal(
+                "nothing was saved, since the files have faults; mend those in an editor first".to_owned(),
+            ));
         }
         if self.set_aside.len() > set_aside {
-            return Err(Refusal("nothing was saved, since the files have just changed; look, and save again".to_owned()));
+            return Err(Refusal(
+                "nothing was saved, since the files have just changed; look, and save again".to_owned(),
+            ));
         }
         let written = save(&self.draft, self.rewrite);
         self.read_files();

@@ -70,7 +70,11 @@ impl Sources<'_> {
             self.table("Species", &["skills.melee", "weapon", "armour", "health", "speed", "energy"], &species),
             self.table("Weapons", &["damage", "attack", "energy"], &self.weapons()),
             self.table("Units", &["species", "count", "at"], &units),
-            self.table("Armours", &["hardness"], &self.named("armours", self.values_of("armour", species.iter().chain(&units)))),
+            self.table(
+                "Armours",
+                &["hardness"],
+                &self.named("armours", self.values_of("armour", species.iter().chain(&units))),
+            ),
             self.table("Sides", &["policy"], &sides.collect::<Vec<_>>()),
         ];
         tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
@@ -90,7 +94,8 @@ impl Sources<'_> {
             let list = Keys(Vec::new()).and(&["sides", &side.name, "units"]);
             for (number, entry) in self.items(&list).iter().enumerate() {
                 let text = |node: &Node, key| node.get(key).and_then(Node::as_text).map(str::to_owned);
-                let name = text(entry, "name").or_else(|| text(entry, "species")).unwrap_or_else(|| "formation".to_owned());
+                let name =
+                    text(entry, "name").or_else(|| text(entry, "species")).unwrap_or_else(|| "formation".to_owned());
                 let keys = list.and(&[&number.to_string()]);
                 let members = keys.and(&["formation"]);
                 subjects.push(Subject::new(&name, keys, Some(index)));
@@ -128,15 +133,19 @@ impl Sources<'_> {
     /// A weapon with modes has a row for each.
     fn weapons(&self) -> Vec<Subject> {
         let units = self.compiled.roster.iter().filter(|entry| entry.side.is_some());
-        let arms = units.flat_map(|entry| entry.variants.iter()).flat_map(|own| own.weapons.iter().chain(&own.off_hand));
+        let arms =
+            units.flat_map(|entry| entry.variants.iter()).flat_map(|own| own.weapons.iter().chain(&own.off_hand));
         let used: BTreeSet<_> = arms.map(|weapon| weapon.index()).collect();
         let names = used.into_iter().map(|index| self.compiled.defs.weapons[index].name.clone());
         let weapons = self.named("weapons", names.collect()).into_iter().flat_map(|weapon| {
             let list = weapon.keys.and(&["modes"]);
-            let Some(Node { value: Value::List(modes), .. }) = self.compiled.tree.at(&list.steps()) else { return vec![weapon] };
+            let Some(Node { value: Value::List(modes), .. }) = self.compiled.tree.at(&list.steps()) else {
+                return vec![weapon];
+            };
             let is_forged = list.value_in(self.draft).is_none();
             let mode = |(number, mode): (usize, &Node)| {
-                let surface = mode.get("surface").and_then(Node::as_text).map_or_else(|| (number + 1).to_string(), str::to_owned);
+                let surface =
+                    mode.get("surface").and_then(Node::as_text).map_or_else(|| (number + 1).to_string(), str::to_owned);
                 let name = format!("{}: {surface}", weapon.name);
                 Subject { name, keys: list.and(&[&number.to_string()]), side: None, is_forged }
             };
@@ -174,8 +183,10 @@ impl Sources<'_> {
             };
             columns.iter().map(value).collect()
         };
-        let [now, saved] = if subject.is_forged { [&self.compiled.tree; 2] } else { [self.draft, self.saved] }.map(values);
-        let cells = now.into_iter().zip(saved).map(|(value, was)| Cell { was: Some(was).filter(|was| *was != value), value });
+        let [now, saved] =
+            if subject.is_forged { [&self.compiled.tree; 2] } else { [self.draft, self.saved] }.map(values);
+        let cells =
+            now.into_iter().zip(saved).map(|(value, was)| Cell { was: Some(was).filter(|was| *was != value), value });
         Row {
             name: subject.name.clone(),
             path: subject.keys.to_string(),

@@ -35,7 +35,8 @@ pub(super) fn describe(draft: &Draft, shown: usize, seed: u64) -> Value {
     let (compiled, saved) = (&draft.scenario.compiled_setups()[shown], &draft.saved.setup_trees[shown]);
     let trees = draft.blueprint.setup_trees().unwrap_or_default();
     let tree = trees.get(shown).unwrap_or(saved);
-    let sides = draft.scenario.sides().enumerate().map(|(index, name)| json!({"name": name, "sign": parts::side(index)}));
+    let sides =
+        draft.scenario.sides().enumerate().map(|(index, name)| json!({"name": name, "sign": parts::side(index)}));
     let modules = Module::NAMES.map(|(name, module)| json!({"name": name, "on": compiled.rules.modules.has(module)}));
     json!({
         "name": compiled.name,
@@ -87,7 +88,8 @@ fn map(draft: &Draft, compiled: &CompiledScenario, key: BattleKey) -> Value {
     // With every terrain in the legend, painting one does not change the shades of the others.
     scene.map.legend = compiled.board.terrains().iter().map(TerrainCard::of).collect();
     let terrains = scene.map.legend.iter().zip(parts::terrains(&scene));
-    let terrains = terrains.map(|(own, (sign, words))| json!({"name": own.name, "glyph": own.glyph, "sign": sign, "words": words}));
+    let terrains = terrains
+        .map(|(own, (sign, words))| json!({"name": own.name, "glyph": own.glyph, "sign": sign, "words": words}));
     let keys = Keys(draft.saved.scoped(&["map"], key.index as usize));
     let units = scene.units.iter().filter(|card| !card.state.hexes.is_empty()).map(|card| {
         let hexes: Vec<_> = card.state.hexes.iter().map(|hex| [hex.column, hex.row]).collect();

@@ -48,15 +48,22 @@ impl Watch {
         let own = if self.with.is_empty() { "your changes".to_owned() } else { self.with.join(" and ") };
         let sides = match self.beside {
             None => vec![(None, &scenario)],
-            Some(Beside::Saved) => vec![(Some("as saved".to_owned()), &draft.saved.baseline.scenario), (Some(format!("with {own}")), &scenario)],
-            Some(Beside::Draft) => vec![(Some("as it is now".to_owned()), &draft.scenario), (Some(format!("with {own}")), &scenario)],
+            Some(Beside::Saved) => vec![
+                (Some("as saved".to_owned()), &draft.saved.baseline.scenario),
+                (Some(format!("with {own}")), &scenario),
+            ],
+            Some(Beside::Draft) => {
+                vec![(Some("as it is now".to_owned()), &draft.scenario), (Some(format!("with {own}")), &scenario)]
+            }
         };
-        let ends: Vec<_> = sides.iter().map(|(_, scenario)| End::of(scenario, key, options)).collect::<Result<_, _>>()?;
+        let ends: Vec<_> =
+            sides.iter().map(|(_, scenario)| End::of(scenario, key, options)).collect::<Result<_, _>>()?;
         let rounds = ends.iter().map(|end| end.rounds).max().unwrap_or(1).max(1);
         let at_once = (MAX_TURNS / ends.iter().map(|end| end.units).max().unwrap_or(1).max(1)).max(1) as u32;
         let first = if rounds <= at_once { 1 } else { self.round.unwrap_or(1).clamp(1, rounds) };
         let shown = first..=rounds.min(first + at_once - 1);
-        let battles: Vec<_> = sides.into_iter().map(|(label, own)| (label, events(own, key, &shown, options))).collect();
+        let battles: Vec<_> =
+            sides.into_iter().map(|(label, own)| (label, events(own, key, &shown, options))).collect();
         let command = CommandLine::new("run", draft, options).each("--set", draft.overrides().iter().chain(&self.with));
         Ok(json!({
             "battle": key.index,

@@ -53,9 +53,11 @@ impl Attack {
             ("burst", ..) => Action::Burst,
             ("bash", ..) => Action::Bash,
             ("overwatch", ..) => Action::Overwatch,
-            (other, ..) => Action::Manoeuvre(Manoeuvre::deserialize(serde_json::Value::from(other)).map_err(
-                |error| value_error(format!("action: {error}, `attack`, `strong`, `burst`, `bash`, `overwatch`")),
-            )?),
+            (other, ..) => {
+                Action::Manoeuvre(Manoeuvre::deserialize(serde_json::Value::from(other)).map_err(|error| {
+                    value_error(format!("action: {error}, `attack`, `strong`, `burst`, `bash`, `overwatch`"))
+                })?)
+            }
         })
     }
 }

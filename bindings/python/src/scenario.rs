@@ -16,7 +16,11 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    fn checked(py: Python<'_>, read: impl FnOnce() -> Result<Blueprint, Faults> + Send, settings: &[String]) -> PyResult<Self> {
+    fn checked(
+        py: Python<'_>,
+        read: impl FnOnce() -> Result<Blueprint, Faults> + Send,
+        settings: &[String],
+    ) -> PyResult<Self> {
         let build = || -> Result<Self, Faults> {
             let mut blueprint = read()?;
             settings.iter().try_for_each(|setting| blueprint.set(setting).map(drop))?;

@@ -1,9 +1,7 @@
 //! From a study's name and parameters to its builder. A new study is a variant here, and a method in `scenario.py`.
 
 use hexfray::Blueprint;
-use hexfray::study::{
-    Audit, Compare, Error, Gauntlet, Matrix, Practice, Pricing, Sim, Sweep, Test, Tune, Weights,
-};
+use hexfray::study::{Audit, Compare, Error, Gauntlet, Matrix, Practice, Pricing, Sim, Sweep, Test, Tune, Weights};
 use serde::Deserialize;
 
 use crate::convert::Fold;
@@ -13,11 +11,30 @@ use crate::link::Link;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Study {
-    Sim { metric: Option<String>, precision: Option<f64>, swap: bool },
-    Compare { changes: Vec<String>, measure: Measure },
-    Sweep { vary: Vec<Axis>, measure: Measure },
-    Tune { path: String, values: Values<f64>, target: Option<f64>, measure: Measure },
-    Weights { species: Vec<String>, stats: Vec<String>, measure: Measure },
+    Sim {
+        metric: Option<String>,
+        precision: Option<f64>,
+        swap: bool,
+    },
+    Compare {
+        changes: Vec<String>,
+        measure: Measure,
+    },
+    Sweep {
+        vary: Vec<Axis>,
+        measure: Measure,
+    },
+    Tune {
+        path: String,
+        values: Values<f64>,
+        target: Option<f64>,
+        measure: Measure,
+    },
+    Weights {
+        species: Vec<String>,
+        stats: Vec<String>,
+        measure: Measure,
+    },
     Matrix {
         vary: Vec<Axis>,
         baseline: Option<Vec<String>>,
@@ -29,7 +46,9 @@ pub enum Study {
     },
     Test {},
     Audit {},
-    Practice { sides: Vec<String> },
+    Practice {
+        sides: Vec<String>,
+    },
     Price {},
 }
 

@@ -42,8 +42,7 @@ impl TurnContext<'_> {
             let given = armies.iter().find(|(own, _)| *own == side).map(|(_, army)| *army);
             match given.or(draft.army.as_ref()) {
                 Some(army) => draft.units(army).for_each(|unit| self.enlist(unit)),
-                // Past every unit's key, whose highest bits are its side's number.
-                None => self.draft(draft, &mut RngStream::new(key.seed_for(u64::MAX - 1 - u64::from(side.0)))),
+                None => self.draft(draft, key, side),
             }
         }
         self.place_enlisted(None);
@@ -57,6 +56,11 @@ impl TurnContext<'_> {
         }
         self.rebuild_cover();
         scenario.unit_ids().for_each(|unit| self.face_the_enemy(unit));
+        self.announce();
+    }
+
+    /// Opens the log with the world as it is.
+    pub(in crate::battle) fn announce(&mut self) {
         self.log.catch_up(&self.state.view());
         self.emit(|view| Event::Began { scene: Box::new(view.scene()) });
     }
@@ -92,10 +96,17 @@ impl TurnContext<'_> {
         };
     }
 
-    fn draft(&mut self, draft: &Draft, dice: &mut RngStream) {
+    fn draft(&mut self, draft: &Draft, key: BattleKey, side: SideId) {
         let mut army = std::mem::take(&mut self.scratch.army);
-        draft.market.buy(&mut army, |count| dice.pick(count));
+        buy_at_random(draft, key, side, &mut army);
         draft.units(&army).for_each(|unit| self.enlist(unit));
         self.scratch.army = army;
     }
+}
+
+/// Makes `army` what a side's draft buys in one battle, if it is not told what to buy.
+pub(crate) fn buy_at_random(draft: &Draft, key: BattleKey, side: SideId, army: &mut Army) {
+    // Past every unit's key, whose highest bits are its side's number.
+    let mut dice = RngStream::new(key.seed_for(u64::MAX - 1 - u64::from(side.0)));
+    draft.market.buy(army, |count| dice.pick(count));
 }

@@ -35,5 +35,6 @@ mod victory;
 mod walk;
 
 pub(super) use context::{ResolveActions, TurnContext};
+pub(crate) use deploy::buy_at_random;
 pub(super) use schedule::RoundSchedule;
 pub(super) use turn::Players;

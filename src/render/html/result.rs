@@ -7,7 +7,7 @@ use super::section::EvenCell;
 use crate::render::text::ToText;
 use crate::render::text::figures::counted;
 use crate::study::armies::ArmiesResult;
-use crate::study::gauntlet::GauntletResult;
+use crate::study::gauntlet::{GauntletComparison, GauntletResult};
 use crate::study::league::LeagueResult;
 use crate::study::price::PricingResult;
 use crate::study::{
@@ -57,10 +57,17 @@ pub(crate) trait ToHtml: ToText {
 }
 
 impl ToHtml for crate::study::BalanceResult {}
-impl ToHtml for GauntletResult {}
+impl ToHtml for GauntletComparison {}
 impl ToHtml for PricingResult {}
 impl ToHtml for TestResult {}
 impl ToHtml for WeightsResult {}
+
+impl ToHtml for GauntletResult {
+    fn why_shown(&self) -> String {
+        let words = self.deadliest().map(|_| "This is the first run that falls in the battle where most do.");
+        words.unwrap_or_default().to_owned()
+    }
+}
 
 impl ToHtml for AuditResult {
     fn names(&self) -> Option<Vec<String>> {

@@ -67,6 +67,7 @@ pub(super) fn table(results: &[ExpectationResult], before: &[ExpectationResult])
             value,
             interval,
             judged.unwrap_or_default(),
+            finding.army.as_ref().map(ToString::to_string).unwrap_or_default(),
         ]
     });
     let open = || results.iter().filter(|finding| finding.status == TestStatus::Undecided);
@@ -92,6 +93,7 @@ pub(super) fn table(results: &[ExpectationResult], before: &[ExpectationResult])
         ">Found",
         ">95% interval",
         column,
+        if results.iter().any(|own| own.army.is_some()) { "Army" } else { "" },
     ];
     Section::new("", &columns).rows(rows).note(format!("{note}{why}").trim_start())
 }

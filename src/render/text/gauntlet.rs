@@ -1,14 +1,11 @@
 //! Where parties fall.
 
+use std::cmp::Ordering;
+
 use crate::render::text::figures::{Notation, bar, cells, count, counted, decimal, percent};
 use crate::render::text::{Section, ToText, headings};
-use crate::stats::{Confidence, Estimate, leader};
-use crate::study::gauntlet::{BattleResult, GauntletResult, MemberResult};
-
-/// The index of the largest count, unless all are 0; the first among equals.
-fn commonest(counts: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator) -> Option<usize> {
-    counts.enumerate().rev().max_by_key(|(_, count)| *count).filter(|(_, count)| *count > 0).map(|(index, _)| index)
-}
+use crate::stats::{Confidence, Estimate, Scale, leader};
+use crate::study::gauntlet::{BattleResult, GauntletComparison, GauntletResult, MemberResult};
 
 impl GauntletResult {
     fn label(&self, index: usize) -> String {
@@ -29,11 +26,10 @@ impl ToText for GauntletResult {
 
     fn verdict(&self) -> String {
         let rate = Notation::RATE.brief(Some(Estimate { value: self.completion_rate, interval: self.interval }));
-        let falls: Vec<_> = self.battles.iter().map(|battle| battle.reached - battle.wins).collect();
-        let worst = commonest(falls.iter().copied()).map(|index| {
+        let worst = self.deadliest().map(|index| {
             let (BattleResult { name, fall_rate, .. }, number) = (&self.battles[index], index + 1);
             let share = percent(fall_rate.value);
-            match leader(&falls, Confidence::DEFAULT) {
+            match leader(&self.falls(), Confidence::DEFAULT) {
                 Some(_) => format!(" It falls most often in battle {number}, {name}: {share} of runs end there."),
                 None => format!(" No battle clearly ends the most runs: {share} end in battle {number}, {name}."),
             }
@@ -44,7 +40,8 @@ impl ToText for GauntletResult {
     fn sections(&self) -> Vec<Section> {
         let outcome = |(index, battle): (usize, &BattleResult)| {
             let (won, ended) = (Notation::RATE.brief(battle.win_rate), Notation::RATE.brief(Some(battle.fall_rate)));
-            [self.label(index), count(battle.reached), won, ended, bar(battle.fall_rate.value, 20)]
+            let first = battle.first_fall.map(|run| run.to_string()).unwrap_or_default();
+            [self.label(index), count(battle.reached), won, ended, first, bar(battle.fall_rate.value, 20)]
         };
         let state = |(index, battle): (usize, &BattleResult)| {
             let means = [decimal(battle.standing, 1), percent(battle.health), percent(battle.energy)];
@@ -58,11 +55,16 @@ impl ToText for GauntletResult {
             [member.name.clone(), Notation::RATE.brief(Some(member.death_rate)), place]
         };
         let undecided: u64 = self.battles.iter().map(|battle| battle.draws + battle.timeouts).sum();
-        let note = format!("{} ended in a draw or a timeout, and not in a defeat.", counted(undecided, "run"));
+        let note = (undecided > 0)
+            .then(|| format!("{} ended in a draw or a timeout, and not in a defeat.", counted(undecided, "run")));
+        let watch = self.deadliest().map(|_| "`hexfray run FILE --battle N` shows how run N ends.".to_owned());
         vec![
-            Section::new("Where runs end", &["Battle", ">Reached", ">Won, if reached", ">Runs that end here", ""])
-                .rows(self.battles.iter().enumerate().map(outcome))
-                .note(if undecided > 0 { note } else { String::new() }),
+            Section::new(
+                "Where runs end",
+                &["Battle", ">Reached", ">Won, if reached", ">Runs that end here", ">First", ""],
+            )
+            .rows(self.battles.iter().enumerate().map(outcome))
+            .note(note.into_iter().chain(watch).collect::<Vec<_>>().join(" ")),
             Section::new(
                 "The party as each battle starts",
                 &["Battle", ">Day", ">Scene", ">Can fight", ">Health", ">Energy"],
@@ -85,5 +87,42 @@ impl ToText for GauntletResult {
         let names = "battle name day scene reached wins defeats draws timeouts win_rate win_low win_high \
                      fall_rate fall_low fall_high standing health energy";
         [headings(&names.split(' ').collect::<Vec<_>>())].into_iter().chain((1..).zip(&self.battles).map(row)).collect()
+    }
+}
+
+impl ToText for GauntletComparison {
+    fn title(&self) -> String {
+        let Self { base, variant, .. } = self;
+        let other = if base.name == variant.name { String::new() } else { format!(" and {}", variant.name) };
+        format!("{}{other}: {} each way on the same dice, seed {}", base.name, counted(base.runs, "run"), base.seed)
+    }
+
+    fn verdict(&self) -> String {
+        let by = Notation::Change(Scale::Rate).phrase(self.difference);
+        let [from, to] = Notation::RATE.apart([self.base.completion_rate, self.variant.completion_rate]);
+        let change = match self.difference.map_or(Ordering::Equal, Estimate::sign) {
+            Ordering::Greater => format!("rises from {from} to {to}"),
+            Ordering::Less => format!("falls from {from} to {to}"),
+            Ordering::Equal => format!("shows no clear change from {from}"),
+        };
+        format!("The share of runs that {} comes through {change}: {by}.", self.variant.party)
+    }
+
+    fn sections(&self) -> Vec<Section> {
+        let named = |(name, result): (&str, &GauntletResult)| {
+            let sections = result.sections().into_iter();
+            sections
+                .map(move |own| Section { heading: format!("{name}: {}", own.heading.to_lowercase()), ..own })
+                .collect()
+        };
+        let [base, variant]: [Vec<_>; 2] = [("Base", &self.base), ("Variant", &self.variant)].map(named);
+        base.into_iter().zip(variant).flat_map(<[Section; 2]>::from).collect()
+    }
+
+    fn sheet(&self) -> Vec<Vec<String>> {
+        let [base, variant] = [&self.base, &self.variant].map(ToText::sheet);
+        let names = std::iter::once("gauntlet").chain(std::iter::repeat("base"));
+        let rows = names.zip(base).chain(variant.into_iter().skip(1).map(|row| ("variant", row)));
+        rows.map(|(name, row)| [vec![name.to_owned()], row].concat()).collect()
     }
 }

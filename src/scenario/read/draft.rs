@@ -4,7 +4,7 @@ use super::factions::{Factions, apply_limits, by_member, cost_of, spare_budget};
 use super::species::{Bestiary, read_cost};
 use crate::document::{Fields, Item};
 use crate::effect::{SpeciesId, SymbolTable};
-use crate::scenario::{Army, Draft, Faction, Limit, Market, Offer};
+use crate::scenario::{Army, Draft, Faction, Limit, Market};
 
 /// The most of one species that a draft may buy.
 const MAX_RECRUITS: u16 = 500;
@@ -66,13 +66,11 @@ impl DraftReader<'_> {
             let message = format!("`{}` has a limit, and is listed twice", self.species.def(*id).kind);
             return list.refuse(message, "list it once");
         }
-        let spare = spare_budget(budget, tenths, members, self.species)?;
-        let offer = |(&(id, Limit { least, most }), &cost): (&(SpeciesId, Limit), &u32)| {
-            let most = (u32::from(least) + spare / cost).min(most.into()) as u16;
-            Offer { name: self.species.def(id).kind.clone(), cost, least, most }
-        };
-        let offers: Vec<Offer> = members.iter().zip(&costs).map(offer).collect();
-        match offers.iter().map(|offer| offer.most).max()? {
+        spare_budget(budget, tenths, members, self.species)?;
+        let offers = members.iter().zip(&costs);
+        let market =
+            Market::new(tenths, offers.map(|(&(id, limit), &cost)| (self.species.def(id).kind.clone(), cost, limit)))?;
+        match market.offers.iter().map(|offer| offer.most).max()? {
             0 => match members.iter().zip(&costs).filter(|(member, _)| member.1.most > 0).map(|own| *own.1).min() {
                 Some(cheapest) => budget.refuse(
                     "this budget buys nothing",
@@ -80,7 +78,7 @@ impl DraftReader<'_> {
                 ),
                 None => list.refuse("the limits allow none of these species", "let the most of one be 1 or more"),
             },
-            1..=MAX_RECRUITS => Some(Market { budget: tenths, offers }),
+            1..=MAX_RECRUITS => Some(market),
             _ => budget.refuse("this budget buys too many", format!("the limit is {MAX_RECRUITS} of one species")),
         }
     }

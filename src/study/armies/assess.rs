@@ -60,7 +60,7 @@ impl Search<'_> {
         let offers: Vec<usize> = candidates.on_sale().collect();
         let trials: Vec<_> = offers.iter().map(|&own| is_deep.then(|| self.trial(found, player, own))?).collect();
         let (shares, foe) = (&found.mixes[player.index()], Lineup::Mix(found.mixes[player.other().index()].clone()));
-        let best = found.oracles.get(player.index()).and_then(|oracle| oracle.ranking.first());
+        let best = found.best(player);
 
         let tried = trials.iter().flatten().filter_map(|trial| match trial {
             Trial::With(army) => Some(army),
@@ -127,6 +127,16 @@ impl Search<'_> {
             best: best.map(contender),
             species: species.collect(),
         }
+    }
+
+    /// A player's best army with some of an offer, against the other's mix. None if it can buy none.
+    pub(in crate::study) fn best_with(&self, found: &mut Equilibrium, player: Player, offer: usize) -> Option<Army> {
+        let held = found.mixes[player.index()].iter().find(|(army, _)| army.0[offer] > 0).map(|own| own.0.clone());
+        self.candidates[player.index()].on_sale().find(|&own| own == offer)?;
+        held.or_else(|| match self.trial(found, player, offer)? {
+            Trial::With(army) => Some(army),
+            Trial::Without(_) => None,
+        })
     }
 
     /// None for a species that the limits require, or that some armies of the mix have and some lack.

@@ -9,7 +9,7 @@ use crate::scenario::{Army, Market};
 
 /// The full armies of a market.
 #[derive(Clone, Debug)]
-pub(super) struct Candidates {
+pub(in crate::study) struct Candidates {
     pub market: Market,
     /// None if there are too many to list.
     pub all: Option<Vec<Army>>,
@@ -17,15 +17,15 @@ pub(super) struct Candidates {
 
 /// A search's own dice, which choose the armies to try.
 #[derive(Clone, Debug)]
-pub(super) struct Lots(Pcg64Mcg);
+pub(in crate::study) struct Lots(Pcg64Mcg);
 
 impl Lots {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(in crate::study) fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::new(seed.into()))
     }
 
     /// 0 if `count` is.
-    fn below(&mut self, count: usize) -> usize {
+    pub(in crate::study) fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
 
@@ -41,7 +41,7 @@ impl Candidates {
     /// How many armies are made up where there is no list.
     const PROPOSALS: usize = 800;
 
-    pub(super) fn new(mut market: Market) -> Self {
+    pub(in crate::study) fn new(mut market: Market) -> Self {
         // A species that is listed twice is drafted more often, which is nothing to a player who chooses.
         let mut names = BTreeSet::new();
         market.offers.iter_mut().filter(|offer| !names.insert(offer.name.clone())).for_each(|offer| offer.most = 0);
@@ -68,7 +68,7 @@ impl Candidates {
     }
 
     /// Armies that are far apart: the most of each species, and about `count` more that favour two or three.
-    pub(super) fn spread(&self, count: usize, lots: &mut Lots) -> BTreeSet<Army> {
+    pub(in crate::study) fn spread(&self, count: usize, lots: &mut Lots) -> BTreeSet<Army> {
         if let Some(all) = self.all.as_ref().filter(|all| all.len() <= count + self.on_sale().count()) {
             return all.iter().cloned().collect();
         }
@@ -79,7 +79,7 @@ impl Candidates {
     }
 
     /// Armies worth a guess: all if they are listed, and otherwise mostly those near the `leaders`.
-    pub(super) fn proposals(&self, leaders: &[Army], lots: &mut Lots) -> BTreeSet<Army> {
+    pub(in crate::study) fn proposals(&self, leaders: &[Army], lots: &mut Lots) -> BTreeSet<Army> {
         if let Some(all) = &self.all {
             return all.iter().cloned().collect();
         }

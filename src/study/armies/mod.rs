@@ -9,10 +9,11 @@ mod search;
 mod surrogate;
 
 pub(super) use self::assess::Depth;
+pub(super) use self::candidates::{Candidates, Lots};
 pub use self::result::{
     Answer, ArmiesResult, ArmyList, Contender, Leader, Mix, MixedArmy, RankedArmy, SpeciesUse, Taken,
 };
-pub(super) use self::search::{Effort, LeaderCallback, Search, check_size};
+pub(super) use self::search::{Effort, Equilibrium, LeaderCallback, Search, check_size};
 use super::bout::{Lineup, Record};
 use super::builder::{Study, study_methods};
 use super::matchup::{Matchup, Player};

@@ -82,6 +82,13 @@ pub(in crate::study) struct Equilibrium<'a> {
     pub(super) oracles: Vec<Oracle<'a>>,
 }
 
+impl Equilibrium<'_> {
+    /// A player's best army against the other's mix, unless the search was stopped.
+    pub(in crate::study) fn best(&self, player: Player) -> Option<&Army> {
+        self.oracles.get(player.index())?.ranking.first()
+    }
+}
+
 impl<'a> Search<'a> {
     pub(in crate::study) fn new(
         runner: &'a Runner,

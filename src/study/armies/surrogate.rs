@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::scenario::{Army, Market};
+use crate::stats::logistic;
 use crate::stats::matrix::{dot, inverse};
 
 // The variances, before any battle, of the parts of the log odds.
@@ -85,7 +86,7 @@ impl<'a> Surrogate<'a> {
             for (place, own) in evidence.values().enumerate() {
                 // Far from even odds the curve is flat, and a step from there would overshoot.
                 let at = log_odds[place].clamp(-5.0, 5.0);
-                let chance = 1.0 / (1.0 + libm::exp(-at));
+                let chance = logistic::chance(at);
                 let slope = chance * (1.0 - chance);
                 noisy[place][place] += 1.0 / (own.battles * slope);
                 targets.push(at + (own.wins / own.battles - chance) / slope - tried[place].prior());

@@ -67,6 +67,12 @@ impl Dial {
         Self::new(vec!["made up".to_owned()], start.into(), (0..=most).map(Choice::from).collect())
     }
 
+    /// The species whose cost it is, if it is one.
+    pub(super) fn priced_species(&self) -> Option<&str> {
+        let [table, species, field] = &self.keys[..] else { return None };
+        (table == "species" && field == "cost" && self.shares.is_some()).then_some(species)
+    }
+
     pub(super) fn coordinate(&self, index: usize) -> Coordinate {
         self.shares.as_ref().map_or(Coordinate::Name(index), |shares| Coordinate::Number(shares[index]))
     }

@@ -57,6 +57,8 @@ impl Stance {
     pub(super) const SAFE: Self = Self { margin: 3.5, caution: 0.5 };
     /// A confirmation might pass, for all that is known.
     pub(super) const HOPEFUL: Self = Self { margin: 3.5, caution: -1.0 };
+    /// A confirmation is likely enough to pass that a point which has been looked into is worth keeping.
+    pub(super) const GOOD_ENOUGH: Self = Self { margin: 2.8, caution: 0.0 };
     /// The forecast is in the range.
     pub(super) const PLAIN: Self = Self { margin: 0.0, caution: 0.0 };
 }

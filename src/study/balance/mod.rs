@@ -1,6 +1,7 @@
 //! The smallest change to several values that meets a scenario's expectations. See [`Balance`].
 
 mod conflict;
+mod costs;
 mod dial;
 mod evidence;
 mod goal;

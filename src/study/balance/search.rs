@@ -1,6 +1,9 @@
 //! The course of a search: survey the values, close in on the smallest change, and confirm it on fresh dice.
 
+use std::collections::BTreeSet;
+
 use super::conflict::conflicts;
+use super::costs::CostModel;
 use super::dial::{Dials, Point, moved};
 use super::evidence::Evidence;
 use super::goal::{Goal, Stance, from_search};
@@ -9,7 +12,7 @@ use crate::scenario::Lessons;
 use crate::stats::Confidence;
 use crate::stats::evolution::mixed;
 use crate::study::error::Error;
-use crate::study::expect::{ExpectationResult, TestStatus, judge_all_at, measure, worst};
+use crate::study::expect::{ExpectationResult, LeagueFigures, TestStatus, judge_all_at, measure, worst};
 use crate::study::options::Options;
 use crate::study::practice::Seeds;
 use crate::study::runner::Runner;
@@ -57,6 +60,10 @@ struct Search<'a> {
     lessons: Lessons,
     goals: Vec<Goal>,
     evidence: Evidence,
+    /// If it fits the task, it gives the forecasts in place of the evidence.
+    costs: Option<CostModel<'a>>,
+    /// The points at which that model has learned.
+    tried: BTreeSet<Point>,
     best: Point,
     /// How many sets of dice have been used. Each measurement has its own, so that their errors are independent.
     dice_used: u64,
@@ -75,7 +82,8 @@ impl Task<'_> {
     pub(super) fn search(self, base: &Scenario) -> Result<Outcome, Error> {
         let (start, effort) = (self.dials.start(), self.effort(4));
         let lessons = self.runner.lessons(base, "", Seeds::One);
-        let (battles, before) = measure(self.runner, &base.with_lessons(&lessons), self.dice(0), effort)?;
+        let (battles, before) =
+            measure(self.runner, (self.blueprint, &base.with_lessons(&lessons), ""), self.dice(0), effort)?;
         let goals =
             before.iter().map(|own| Goal::new(own, effort as f64 / self.options.battles.max(1) as f64)).collect();
         let mut search = Search {
@@ -83,6 +91,8 @@ impl Task<'_> {
             lessons,
             goals,
             evidence: Evidence::default(),
+            costs: CostModel::new(self.dials, LeagueFigures::new(self.blueprint, base)?, before.len()),
+            tried: BTreeSet::new(),
             best: start.clone(),
             dice_used: 1,
             battles,
@@ -99,13 +109,13 @@ impl Task<'_> {
         }
         let passes =
             |own: &Option<Confirmation>| own.as_ref().is_some_and(|own| worst(&own.results) == TestStatus::Pass);
-        if !passes(&confirmation) {
+        if !passes(&confirmation) && search.costs.is_none() {
             search.survey()?;
         }
         let mut generations = 12 + self.dials.0.len().min(24);
         while !passes(&confirmation) && confirmations < MAX_CONFIRMATIONS && !self.runner.monitor.is_stopped() {
             let confirmed = confirmation.is_some().then(|| search.best.clone());
-            let is_in_range = search.close_in(generations)?;
+            let is_in_range = if search.costs.is_some() { search.reprice()? } else { search.close_in(generations)? };
             if confirmed.as_ref() == Some(&search.best) {
                 break;
             }
@@ -119,8 +129,8 @@ impl Task<'_> {
         let results = confirmation.iter().flat_map(|own| &own.results);
         let unmet: Vec<_> = results.enumerate().filter(|(_, own)| !is_in_range(own)).map(|(goal, _)| goal).collect();
         let (forecasts, conflicts) = search.explain(&unmet);
-        let Search { best, evidence, battles, .. } = search;
-        let points_tried = evidence.points().len();
+        let Search { best, evidence, tried, battles, .. } = search;
+        let points_tried = evidence.points().chain(&tried).collect::<BTreeSet<_>>().len();
         Ok(Outcome { best, before, confirmation, confirmations, forecasts, conflicts, points_tried, battles })
     }
 
@@ -138,8 +148,10 @@ impl Task<'_> {
         (300 * self.dials.0.len()).min(6000)
     }
 
-    fn build(&self, point: &[usize]) -> Result<Scenario, Error> {
-        Ok(self.dials.setting(point).build(self.blueprint, &self.options.origin("vary"))?)
+    fn build(&self, point: &[usize]) -> Result<(Blueprint, Scenario), Error> {
+        let blueprint = self.dials.setting(point).laid_on(self.blueprint, &self.options.origin("vary"))?;
+        let scenario = blueprint.build()?;
+        Ok((blueprint, scenario))
     }
 }
 
@@ -159,8 +171,8 @@ impl Search<'_> {
         let batch: Vec<_> = points.into_iter().zip(self.dice_used..).collect();
         self.dice_used += batch.len() as u64;
         let measured = task.runner.each(&batch, |runner, ((point, effort), dice)| {
-            let scenario = task.build(point).ok()?.with_lessons(lessons);
-            Some(measure(runner, &scenario, task.dice(*dice), *effort))
+            let (blueprint, scenario) = task.build(point).ok()?;
+            Some(measure(runner, (&blueprint, &scenario.with_lessons(lessons), ""), task.dice(*dice), *effort))
         });
         for (((point, effort), _), measured) in batch.into_iter().zip(measured) {
             let Some((battles, results)) = measured.transpose()? else {
@@ -185,6 +197,55 @@ impl Search<'_> {
             self.probe(points.into_iter().map(|point| (point.clone(), effort(&point))).collect())?;
         }
         Ok(false)
+    }
+
+    /// As [`Self::close_in`], with the model of costs: it learns at the best point, and then looks for a better one.
+    fn reprice(&mut self) -> Result<bool, Error> {
+        const GENERATIONS: usize = 12;
+        /// The model's first guesses say little, so the search moves freely for so many generations.
+        const ROAMING: usize = 4;
+        /// A point is settled once it has outlasted so many generations.
+        const SETTLED: usize = 2;
+        let (task, all): (_, Vec<_>) = (self.task, (0..self.goals.len()).collect());
+        let [safe, good_enough] = [Stance::SAFE, Stance::GOOD_ENOUGH].map(|stance| Aim { goals: &all, stance });
+        let (roaming, mut outlasted, mut met) = (if self.tried.is_empty() { ROAMING } else { 0 }, 0, 0);
+        for generation in (0..GENERATIONS).take_while(|_| !task.runner.monitor.is_stopped()) {
+            self.learn()?;
+            let is_roaming = generation < roaming;
+            let best;
+            (best, met) = self.with_solver(|solver| {
+                let merit = solver.merit(&self.best, safe);
+                let is_kept = generation + 1 == GENERATIONS || solver.merit(&self.best, good_enough).meets_all();
+                let found = match is_roaming {
+                    true => solver.solve(safe, task.steps()),
+                    false if is_kept => self.best.clone(),
+                    false => solver.improve(safe, task.steps() / 2),
+                };
+                let is_better = solver.merit(&found, safe).beats(merit, 0.02) && task.build(&found).is_ok();
+                let best = if is_better { found } else { self.best.clone() };
+                let met = solver.met(&best);
+                (best, met)
+            });
+            (task.on_best)(&best, [met, all.len()]);
+            outlasted = if best == self.best && !is_roaming { outlasted + 1 } else { 0 };
+            self.best = best;
+            if outlasted == SETTLED {
+                break;
+            }
+        }
+        Ok(met == all.len())
+    }
+
+    /// Gives the model of costs a generation of battles at the best point.
+    fn learn(&mut self) -> Result<(), Error> {
+        let (task, (blueprint, scenario)) = (self.task, self.task.build(&self.best)?);
+        let league = LeagueFigures::new(&blueprint, &scenario)?.practised(task.runner, "");
+        if let Some(costs) = &mut self.costs {
+            costs.learn(task.runner, &self.best, &league.matchups, task.dice(self.dice_used), task.effort(3));
+        }
+        self.tried.insert(self.best.clone());
+        (self.dice_used, self.battles) = (self.dice_used + 1, self.battles + league.battles());
+        Ok(())
     }
 
     /// Finds the best point by the evidence so far. `progress` runs from 0 to 1 over the generations.
@@ -219,7 +280,7 @@ impl Search<'_> {
                     points.push(neighbour);
                 }
             }
-            let met = solver.excesses(&best, Stance::PLAIN).iter().filter(|excess| **excess <= 0.0).count();
+            let met = solver.met(&best);
             (task.on_best)(&best, [met, all.len()]);
             (best, Proposal { points, is_in_range: met == all.len() })
         });
@@ -231,9 +292,14 @@ impl Search<'_> {
     fn with_solver<T>(&self, work: impl FnOnce(&mut Solver) -> T) -> T {
         let (Task { dials, runner, .. }, evidence) = (self.task, &self.evidence);
         let regression = evidence.regression(dials, &self.goals);
+        let mut costs = self.costs.as_ref().map(CostModel::forecaster);
         let mut forecast = |point: &[usize]| {
-            let is_wanted = evidence.allows(point) && (evidence.effort(point) > 0 || !runner.monitor.is_stopped());
-            is_wanted.then(|| regression.at(&dials.coordinates(point)))
+            let is_known = evidence.effort(point) > 0 || point == self.best;
+            match &mut costs {
+                _ if !evidence.allows(point) || (!is_known && runner.monitor.is_stopped()) => None,
+                Some(costs) => costs.at(point),
+                None => Some(regression.at(&dials.coordinates(point))),
+            }
         };
         let mut solver = Solver::new(dials, &self.goals, &mut forecast, self.task.dice(self.dice_used));
         evidence.points().for_each(|point| _ = solver.forecast(point));
@@ -247,13 +313,16 @@ impl Search<'_> {
         let Task { runner, options, dials, .. } = self.task;
         let seed = options.seed.wrapping_add(SEED_STEP * number as u64);
         let variant = dials.setting(&self.best).to_string();
-        let scenario = runner.practised(&self.task.build(&self.best)?, &variant, Seeds::Several);
-        let (battles, results) = measure(runner, &scenario, seed, options.battles)?;
+        let (blueprint, scenario) = self.task.build(&self.best)?;
+        let scenario = runner.practised(&scenario, &variant, Seeds::Several);
+        let (battles, results) = measure(runner, (&blueprint, &scenario, &variant), seed, options.battles)?;
         self.battles += battles;
         if runner.monitor.is_stopped() {
             return Ok(None);
         }
         self.evidence.add(&self.best, options.battles, results.iter().map(|own| own.sample).collect());
+        // A model that has learned nothing has no forecast to correct.
+        self.costs.iter_mut().filter(|_| !self.tried.is_empty()).for_each(|costs| costs.correct(&self.best, &results));
         Ok(Some(Confirmation { seed, scenario, results: judge_all_at(results, Confidence::joint(MAX_CONFIRMATIONS)) }))
     }
 

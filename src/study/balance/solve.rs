@@ -82,6 +82,11 @@ impl<'a> Solver<'a> {
             .collect()
     }
 
+    /// How many goals have their forecast in range at a point.
+    pub(super) fn met(&mut self, point: &[usize]) -> usize {
+        self.excesses(point, Stance::PLAIN).iter().filter(|excess| **excess <= 0.0).count()
+    }
+
     /// The best point that so many `steps` find: half of them from the scenario as it is, and half from the best so far.
     pub(super) fn solve(&mut self, aim: Aim, steps: usize) -> Point {
         self.anneal(self.dials.start(), aim, 0.0, steps / 2);

@@ -1,19 +1,22 @@
 //! One party through battles, scenes and days, many times over. See [`Gauntlet`].
 
 mod carry;
+mod compare;
 mod course;
 mod file;
 mod result;
 mod run;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use self::compare::CompareGauntlets;
 use self::course::Course;
 #[cfg(feature = "cli")]
 pub(crate) use self::file::is_gauntlet;
-pub use self::result::{BattleResult, GauntletResult, MemberResult};
+pub use self::result::{BattleResult, GauntletComparison, GauntletResult, MemberResult};
 pub(super) use self::run::GauntletJob;
-use super::{Error, Options, Report, shared_setters};
+use super::builder::{Runnable, report, report_across};
+use super::{AcrossPolicies, Choice, Error, Options, Report, Runner, SampleBattle, shared_setters};
 use crate::document::Loader;
 use crate::{Faults, Files, SideId};
 
@@ -37,6 +40,30 @@ use crate::{Faults, Files, SideId};
 pub struct Gauntlet {
     course: Course,
     options: Options,
+    origin: Origin,
+}
+
+/// Where a gauntlet came from, so that it can be read again with more overrides.
+#[derive(Clone, Debug)]
+struct Origin {
+    /// None for the disk.
+    files: Option<Files>,
+    path: PathBuf,
+    /// Each override, after the place that its faults name.
+    settings: Vec<(String, String)>,
+}
+
+impl Origin {
+    fn with(mut self, place: &str, settings: &[impl AsRef<str>]) -> Self {
+        self.settings.extend(settings.iter().map(|setting| (place.to_owned(), setting.as_ref().to_owned())));
+        self
+    }
+
+    fn read(&self) -> Result<Course, Faults> {
+        let settings: Vec<_> =
+            self.settings.iter().map(|(place, setting)| (place.as_str(), setting.as_str())).collect();
+        file::load(self.files.as_ref().map_or_else(Loader::disk, Loader::memory), &self.path, &settings)
+    }
 }
 
 shared_setters!(Gauntlet, without battles);
@@ -54,17 +81,23 @@ impl Gauntlet {
 
     /// As [`Self::load_with`]; a fault in a setting names `origin` as its place.
     pub(crate) fn load_from(path: &Path, origin: &str, settings: &[impl AsRef<str>]) -> Result<Self, Faults> {
-        Self::read(Loader::disk(), path, origin, settings)
+        Self::read(None, path, origin, settings)
     }
 
     /// As [`Self::load_with`], but every file comes from `files`, and never from the disk.
     pub fn load_from_files(files: &Files, path: impl AsRef<Path>, settings: &[&str]) -> Result<Self, Faults> {
-        Self::read(Loader::memory(files), path.as_ref(), "set", settings)
+        Self::read(Some(files.clone()), path.as_ref(), "set", settings)
     }
 
-    fn read(loader: Loader, path: &Path, origin: &str, settings: &[impl AsRef<str>]) -> Result<Self, Faults> {
-        let settings: Vec<_> = settings.iter().map(|setting| (origin, setting.as_ref())).collect();
-        Ok(Self { course: file::load(loader, path, &settings)?, options: Options::new(2_000) })
+    fn read(files: Option<Files>, path: &Path, place: &str, settings: &[impl AsRef<str>]) -> Result<Self, Faults> {
+        let origin = Origin { files, path: path.to_owned(), settings: Vec::new() }.with(place, settings);
+        Ok(Self { course: origin.read()?, options: Options::new(2_000), origin })
+    }
+
+    /// The same gauntlet, read again with more overrides of the form `PATH=VALUE`.
+    pub fn with(&self, settings: &[impl AsRef<str>]) -> Result<Self, Faults> {
+        let origin = self.origin.clone().with(&self.options.origin("with"), settings);
+        Ok(Self { course: origin.read()?, options: self.options.clone(), origin })
     }
 
     /// Every file that the gauntlet is made of: its own, and those of each battle's scenario.
@@ -94,6 +127,56 @@ impl Gauntlet {
 
     /// Fights the battles.
     pub fn run(&self) -> Result<Report<GauntletResult>, Error> {
-        self.options.run(|runner| self.course.practised(runner).run(self.options.battles, self.options.seed, runner))
+        report(&self.options, |runner| self.run_on(runner, &self.course))
+    }
+
+    /// Runs it with every side played by each of two or more policies, and lists the conclusions that flip.
+    pub fn run_across(
+        &self,
+        policies: impl IntoIterator<Item = impl Into<Choice>>,
+    ) -> Result<Report<AcrossPolicies<GauntletResult>>, Error> {
+        let policies = policies.into_iter().map(Into::into).collect();
+        let played = |place: &str, setting: &str| self.played(place, setting);
+        report_across(&self.options, policies, played, |runner, course| self.run_on(runner, course))
+    }
+
+    /// Sets another gauntlet beside this one, such as one from [`Self::with`]. The seed and the runs are this one's.
+    pub fn against(self, variant: Self) -> CompareGauntlets {
+        CompareGauntlets { base: self, variant }
+    }
+
+    /// The battles that one run reaches, from run 0 on. Each starts with the party as the last one left it.
+    pub fn battles_of(&self, run: u64) -> Result<Vec<SampleBattle>, Error> {
+        let practised = self.options.run(|runner| Ok(self.course.practised(runner, "")))?;
+        Ok(practised.result.battles_of(run, &self.options))
+    }
+
+    fn played(&self, place: &str, setting: &str) -> Result<Course, Error> {
+        Ok(self.origin.clone().with(place, &[setting]).read()?)
+    }
+
+    fn run_on(&self, runner: &Runner, course: &Course) -> Result<(GauntletResult, Vec<SampleBattle>), Error> {
+        let courses = [course.practised(runner, "")];
+        let ([result], _) = run::run_all(&courses, self.options.battles, self.options.seed, runner)?;
+        let sample = self.fall(&courses[0], &result);
+        Ok((result, sample))
+    }
+
+    /// The end of the first run that falls in the deadliest battle, or else of the first run.
+    fn fall(&self, course: &Course, result: &GauntletResult) -> Vec<SampleBattle> {
+        let run = result.deadliest().and_then(|battle| result.battles[battle].first_fall);
+        course.battles_of(run.unwrap_or(0), &self.options).pop().into_iter().collect()
+    }
+}
+
+impl Runnable for Gauntlet {
+    type Result = GauntletResult;
+
+    fn once(&self) -> Result<Report<GauntletResult>, Error> {
+        self.run()
+    }
+
+    fn across(&self, policies: Vec<Choice>) -> Result<Report<AcrossPolicies<GauntletResult>>, Error> {
+        self.run_across(policies)
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::stats::{Estimate, Interval};
+use crate::stats::{Confidence, Estimate, Interval, Paired, Scale, leader};
+use crate::study::conclusion::{Conclusion, HasConclusions};
 
 /// How the runs of a gauntlet went. A run ends at the first battle that the party does not win.
 #[derive(Clone, Debug, Serialize)]
@@ -52,6 +53,8 @@ pub struct BattleResult {
     pub win_rate: Option<Estimate>,
     /// The share of all runs that end here.
     pub fall_rate: Estimate,
+    /// The first run that ends here, from 0, if any does.
+    pub first_fall: Option<u64>,
     /// The mean number of members who can fight as the battle starts.
     pub standing: f64,
     /// The mean share of their health that those members have left.
@@ -70,4 +73,49 @@ pub struct MemberResult {
     pub death_rate: Estimate,
     /// The number of deaths in each battle.
     pub deaths: Vec<u64>,
+}
+
+/// Two gauntlets, run on the same dice.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GauntletComparison {
+    /// The variant's rate of completion less the base's. None if no run was made.
+    pub difference: Option<Estimate>,
+    /// The first gauntlet.
+    pub base: GauntletResult,
+    /// The other.
+    pub variant: GauntletResult,
+    #[serde(skip)]
+    pub(super) pairs: Paired,
+}
+
+impl GauntletResult {
+    /// By battle: how many runs end there.
+    pub(crate) fn falls(&self) -> Vec<u64> {
+        self.battles.iter().map(|battle| battle.reached - battle.wins).collect()
+    }
+
+    /// The index of the battle that ends the most runs, unless none ends any; the first among equals.
+    pub(crate) fn deadliest(&self) -> Option<usize> {
+        let worst = self.falls().into_iter().enumerate().rev().max_by_key(|(_, falls)| *falls);
+        worst.filter(|(_, falls)| *falls > 0).map(|(index, _)| index)
+    }
+}
+
+impl HasConclusions for GauntletResult {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let rate = (self.runs > 0).then(|| Estimate::wilson(self.completion_rate, self.runs as f64, confidence));
+        let worst = leader(&self.falls(), confidence).map(|index| (&self.battles[index].name, index));
+        vec![
+            Conclusion::ahead(format!("how most runs of {} end", self.party), ["it comes through", "it falls"], rate),
+            Conclusion::choice("which battle ends the most runs".to_owned(), worst),
+        ]
+    }
+}
+
+impl HasConclusions for GauntletComparison {
+    fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
+        let question = "what the change does to the rate of completion".to_owned();
+        vec![Conclusion::direction(question, self.pairs.direction(Scale::Rate, confidence))]
+    }
 }

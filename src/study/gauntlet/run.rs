@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::carry::Carried;
 use super::course::{Course, Fight, Member, Step};
 use super::result::{BattleResult, GauntletResult, MemberResult};
-use crate::battle::{Battle, BattleKey, Mismatch, Verdict};
-use crate::stats::{Estimate, Merge, Sample, merge_fields};
+use crate::battle::{Battle, BattleKey, Mismatch, Snapshot, Verdict};
+use crate::stats::{Estimate, Merge, Paired, Sample, merge_fields};
 use crate::study::job::{Assignment, Job, Trial};
 use crate::study::practice::Seeds;
-use crate::study::{Error, Runner};
+use crate::study::tally::Least;
+use crate::study::{Error, Options, Runner, SampleBattle};
 use crate::{Fault, Faults, Scenario};
 
 /// The counts of one battle of the gauntlet.
@@ -26,44 +27,86 @@ pub(in crate::study) struct StageCounts {
     energy: Sample,
     /// The deaths of each member.
     deaths: Vec<u64>,
+    first_fall: Least,
 }
 
-merge_fields!(StageCounts: wins, defeats, draws, timeouts, restore_failures, standing, health, energy, deaths);
+merge_fields!(StageCounts: wins, defeats, draws, timeouts, restore_failures, standing, health, energy, deaths, first_fall);
 
-/// A trial is one run of the whole course.
-pub(in crate::study) struct GauntletJob<'a>(&'a Course);
+/// Is shown each battle of a run as it starts.
+type OnStart<'a> = &'a mut dyn FnMut(&Snapshot);
 
-/// A course, but for its scenarios.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::study) struct GauntletCounts {
+    /// By course and by battle.
+    stages: Vec<Vec<StageCounts>>,
+    /// Whether the party comes through the first course, and the last.
+    completed: Paired,
+}
+
+merge_fields!(GauntletCounts: stages, completed);
+
+/// A trial is one run of each course, on the same dice.
+pub(in crate::study) struct GauntletJob<'a>(&'a [Course]);
+
+/// Courses, but for their scenarios.
 #[derive(Serialize, Deserialize)]
-pub(in crate::study) struct CourseDetails(Course<()>);
+pub(in crate::study) struct CourseDetails(Vec<Course<()>>);
 
 impl Job for GauntletJob<'_> {
     const NAME: &'static str = "gauntlet";
-    type Counts = Vec<StageCounts>;
+    type Counts = GauntletCounts;
     type Details = CourseDetails;
 
     fn scenarios(&self) -> Vec<&Scenario> {
-        self.0.fights().map(|fight| &fight.scenario).collect()
+        self.0.iter().flat_map(Course::fights).map(|fight| &fight.scenario).collect()
     }
 
-    fn empty(&self) -> Vec<StageCounts> {
-        vec![StageCounts { deaths: vec![0; self.0.members.len()], ..StageCounts::default() }; self.0.fights().count()]
+    fn empty(&self) -> GauntletCounts {
+        GauntletCounts { stages: self.0.iter().map(Course::no_counts).collect(), completed: Paired::default() }
     }
 
-    fn play(&self, stages: &mut Vec<StageCounts>, trial: &mut Trial) -> Option<()> {
+    fn play(&self, counts: &mut GauntletCounts, trial: &mut Trial) -> Option<()> {
         trial.battles.iter_mut().for_each(|battle| trial.runner.own_policies.install(battle));
-        let mut run = self.empty();
-        self.0.run_once(trial.key(), &mut trial.battles, &mut run);
-        (!trial.runner.monitor.stop().is_due()).then(|| stages.merge(&run))
+        let (mut run, key, mut first) = (self.empty(), trial.key(), 0);
+        for (course, stages) in self.0.iter().zip(&mut run.stages) {
+            course.run_once(key, &mut trial.battles[first..], stages, &mut |_| {});
+            first += stages.len();
+        }
+        let completed = |stages: Option<&Vec<StageCounts>>| Some(stages?.last()?.wins as f64);
+        run.completed.add(completed(run.stages.first()), completed(run.stages.last()));
+        (!trial.runner.monitor.stop().is_due()).then(|| counts.merge(&run))
     }
 
     fn details(&self) -> CourseDetails {
-        CourseDetails(self.0.with_scenarios(|_| ()))
+        CourseDetails(self.0.iter().map(|course| course.with_scenarios(|_| ())).collect())
     }
 
-    fn resume(scenarios: &[Scenario], course: CourseDetails, assignment: Assignment) -> Result<Vec<u8>, Faults> {
-        Ok(assignment.fight(&GauntletJob(&course.0.with_scenarios(|battle| scenarios[battle].clone()))))
+    fn resume(scenarios: &[Scenario], courses: CourseDetails, assignment: Assignment) -> Result<Vec<u8>, Faults> {
+        let mut first = 0;
+        let whole = |course: &Course<()>| {
+            let course = course.with_scenarios(|battle| scenarios[first + battle].clone());
+            first += course.fights().count();
+            course
+        };
+        Ok(assignment.fight(&GauntletJob(&courses.0.iter().map(whole).collect::<Vec<_>>())))
     }
+}
+
+/// The result of each course, and whether the party came through the first and the last, in pairs.
+pub(super) fn run_all<const N: usize>(
+    courses: &[Course; N],
+    runs: u64,
+    seed: u64,
+    runner: &Runner,
+) -> Result<([GauntletResult; N], Paired), Error> {
+    runner.monitor.expect(runs);
+    let GauntletCounts { stages, completed } = runner.fight(&GauntletJob(courses), seed, 0..runs);
+    let fights = courses.iter().flat_map(Course::fights);
+    if let Some((fight, _)) = fights.zip(stages.iter().flatten()).find(|(_, counts)| counts.restore_failures > 0) {
+        let message = format!("the party cannot be carried into {}; give it more room to start in", fight.name);
+        return Err(Fault::new(message).into());
+    }
+    Ok((std::array::from_fn(|place| courses[place].result(seed, &stages[place])), completed))
 }
 
 impl Course {
@@ -72,31 +115,38 @@ impl Course {
     }
 
     /// The course once each battle has had any practice that was asked for. The party practises fresh and whole.
-    pub(super) fn practised(&self, runner: &Runner) -> Self {
+    pub(super) fn practised(&self, runner: &Runner, prefix: &str) -> Self {
         let (mut course, count) = (self.clone(), self.fights().count());
         runner.practice.plan(count);
         let fights =
             course.steps.iter_mut().filter_map(|step| if let Step::Battle(fight) = step { Some(fight) } else { None });
         for (index, fight) in fights.enumerate() {
-            let variant = format!("battle {}, {}", index + 1, fight.name);
+            let variant = format!("{prefix}battle {}, {}", index + 1, fight.name);
             fight.scenario = runner.practised(&fight.scenario, &variant, Seeds::of_variant(index, count));
         }
         course
     }
 
-    pub(super) fn run(&self, runs: u64, seed: u64, runner: &Runner) -> Result<GauntletResult, Error> {
-        runner.monitor.expect(runs);
-        let stages = runner.fight(&GauntletJob(self), seed, 0..runs);
-        match self.fights().zip(&stages).find(|(_, counts)| counts.restore_failures > 0) {
-            Some((fight, _)) => {
-                let message = format!("the party cannot be carried into {}; give it more room to start in", fight.name);
-                Err(Fault::new(message).into())
-            }
-            None => Ok(self.result(seed, &stages)),
-        }
+    /// Each battle of one run, at its start.
+    pub(super) fn battles_of(&self, run: u64, options: &Options) -> Vec<SampleBattle> {
+        let (runner, mut starts) = (options.runner(), Vec::new());
+        let mut worlds: Vec<_> = self.fights().map(|fight| runner.battle(&fight.scenario)).collect();
+        worlds.iter_mut().for_each(|battle| runner.own_policies.install(battle));
+        let key = BattleKey { seed: options.seed, index: run };
+        self.run_once(key, &mut worlds, &mut self.no_counts(), &mut |start| starts.push(start.clone()));
+        let sample = |((fight, start), number): ((&Fight, Snapshot), usize)| {
+            let sample = SampleBattle::new(options, fight.scenario.clone(), run, 0);
+            SampleBattle { key: start.key(), start: Some(start), ..sample }
+                .labelled(format!("{number}. {}", fight.name))
+        };
+        self.fights().zip(starts).zip(1..).map(sample).collect()
     }
 
-    fn run_once(&self, key: BattleKey, worlds: &mut [Battle], stages: &mut [StageCounts]) {
+    fn no_counts(&self) -> Vec<StageCounts> {
+        vec![StageCounts { deaths: vec![0; self.members.len()], ..StageCounts::default() }; self.fights().count()]
+    }
+
+    fn run_once(&self, key: BattleKey, worlds: &mut [Battle], stages: &mut [StageCounts], on_start: OnStart) {
         /// Gives each battle its own dice. The first keeps the batch's, so that `run --battle` shows it.
         const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
         let (mut party, mut index) = (vec![None; self.members.len()], 0);
@@ -107,7 +157,11 @@ impl Course {
                 Step::Battle(fight) => {
                     let (key, counts) =
                         (BattleKey { seed: key.seed ^ STRIDE.wrapping_mul(index as u64), ..key }, &mut stages[index]);
-                    match fight.fight(&mut worlds[index], key, &mut party, counts) {
+                    let verdict = fight.fight(&mut worlds[index], key, &mut party, counts, on_start);
+                    if !matches!(verdict, Ok(Some(Verdict::Won(alliance))) if alliance == fight.alliance) {
+                        counts.first_fall.offer(0, key.index);
+                    }
+                    match verdict {
                         Ok(Some(Verdict::Won(alliance))) if alliance == fight.alliance => counts.wins += 1,
                         Ok(Some(Verdict::Won(_))) => return counts.defeats += 1,
                         Ok(Some(Verdict::Draw)) => return counts.draws += 1,
@@ -143,6 +197,7 @@ impl Course {
                 timeouts: counts.timeouts,
                 win_rate: (reached(counts) > 0).then(|| Estimate::rate(counts.wins, reached(counts))),
                 fall_rate: Estimate::rate(reached(counts) - counts.wins, runs),
+                first_fall: counts.first_fall.0.map(|(_, run)| run),
                 standing: counts.standing.mean(),
                 health: counts.health.mean(),
                 energy: counts.energy.mean(),
@@ -167,6 +222,7 @@ impl Fight {
         key: BattleKey,
         party: &mut [Option<Carried>],
         counts: &mut StageCounts,
+        on_start: OnStart,
     ) -> Result<Option<Verdict>, Mismatch> {
         let (compiled, roster) =
             (self.scenario.compiled(key.index), &self.rosters[self.scenario.setup_index(key.index)]);
@@ -185,6 +241,7 @@ impl Fight {
         }
         counts.standing.add(able.len() as f64);
         battle.restore(&snapshot)?;
+        on_start(&snapshot);
         let outcome = battle.run();
         battle.inspect(|view, _| {
             for (unit, member) in able {

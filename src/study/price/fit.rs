@@ -1,11 +1,11 @@
-//! Logistic regression by Newton's method. It knows nothing of battles.
+//! A logistic regression with the errors of its weights. It knows nothing of battles.
 
-use crate::stats::matrix::{add_scaled, diagonal, dot, inverse};
+use crate::stats::logistic::{self, Trials};
+use crate::stats::matrix::{add_scaled, dot, inverse};
 use crate::stats::{Estimate, Interval};
 
 /// Keeps the weights finite when some term alone decides every result; it is worth far less than one result.
 const RIDGE: f64 = 1e-3;
-const MAX_STEPS: usize = 50;
 /// Standard errors to each end of a 95% interval.
 const REACH: f64 = 1.959_963_984_540_054;
 
@@ -23,26 +23,13 @@ pub(super) struct Fit {
 
 impl Fit {
     pub(super) fn new(observations: &[Observation], size: usize) -> Self {
-        let mut fit = Self { weights: vec![0.0; size], covariance: Vec::new(), residuals: Vec::new() };
-        for _ in 0..MAX_STEPS {
-            let mut slope: Vec<f64> = fit.weights.iter().map(|weight| -RIDGE * weight).collect();
-            let mut information = diagonal(size, RIDGE);
-            fit.residuals.clear();
-            for (terms, result) in observations {
-                let chance = 1.0 / (1.0 + libm::exp(-dot(&fit.weights, terms)));
-                let (residual, variance) = (result - chance, chance * (1.0 - chance));
-                add_scaled(&mut slope, terms, residual);
-                information.iter_mut().zip(terms).for_each(|(row, term)| add_scaled(row, terms, variance * term));
-                fit.residuals.push((residual, variance));
-            }
-            fit.covariance = inverse(information);
-            let step: Vec<f64> = fit.covariance.iter().map(|row| dot(row, &slope)).collect();
-            add_scaled(&mut fit.weights, &step, 1.0);
-            if dot(&step, &slope) < 1e-12 {
-                break;
-            }
-        }
-        fit
+        let trials = observations.iter().map(|(terms, result)| Trials { terms, result: *result, count: 1.0 });
+        let (weights, information) = logistic::fit(trials, &vec![RIDGE; size]);
+        let residual = |(terms, result): &Observation| {
+            let chance = logistic::chance(dot(&weights, terms));
+            (result - chance, chance * (1.0 - chance))
+        };
+        Self { residuals: observations.iter().map(residual).collect(), covariance: inverse(information), weights }
     }
 
     fn variance_along(&self, direction: &[f64]) -> f64 {

@@ -1,20 +1,26 @@
 //! Whether a scenario meets the expectations that it states.
 
-use serde::{Deserialize, Serialize};
+mod battles;
+mod league;
 
+use serde::Serialize;
+
+pub(super) use self::battles::TestJob;
+#[cfg(feature = "serve")]
+pub(super) use self::battles::stated_expectations;
+pub(super) use self::league::{Figure, LeagueFigures, Stall};
+use super::armies::ArmyList;
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
 use super::error::Error;
-use super::job::{Assignment, Job, Trial};
-use super::limits;
 use super::options::{Options, shared_setters};
 use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
 use super::score::Measure;
-use crate::scenario::{Expectation, PackedMetric};
-use crate::stats::{Confidence, Estimate, Interval, Sample, merge_fields};
-use crate::{Blueprint, Fault, Faults, Metric, Scenario};
+use crate::scenario::Expectation;
+use crate::stats::{Confidence, Estimate, Interval, Sample};
+use crate::{Blueprint, Fault, Scenario};
 
 /// A check of the balance that a scenario states in its `expect` field; on 10,000 battles by default.
 ///
@@ -57,7 +63,7 @@ pub struct TestResult {
     pub battles: u64,
     /// The worst status of any expectation.
     pub status: TestStatus,
-    /// In the order that the scenario states them.
+    /// In the order that the scenario states them. One that speaks of a league has a result for each of its figures.
     pub expectations: Vec<ExpectationResult>,
 }
 
@@ -79,6 +85,9 @@ pub struct ExpectationResult {
     pub judged_interval: Option<Interval>,
     /// Whether the measurement is in the range.
     pub status: TestStatus,
+    /// The army that was measured, if the expectation speaks of armies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub army: Option<ArmyList>,
     #[serde(skip)]
     pub(super) sample: Sample,
 }
@@ -99,52 +108,6 @@ pub enum TestStatus {
     Fail,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct TestCounts {
-    battles: u64,
-    /// By expectation.
-    samples: Vec<Sample>,
-}
-
-merge_fields!(TestCounts: battles, samples);
-
-pub(super) struct TestJob<'a> {
-    scenario: &'a Scenario,
-    metrics: &'a [Metric],
-}
-
-impl Job for TestJob<'_> {
-    const NAME: &'static str = "test";
-    type Counts = TestCounts;
-    type Details = Vec<PackedMetric>;
-
-    fn scenarios(&self) -> Vec<&Scenario> {
-        vec![self.scenario]
-    }
-
-    fn empty(&self) -> TestCounts {
-        TestCounts { battles: 0, samples: self.metrics.iter().map(limits::of_metric).map(Sample::within).collect() }
-    }
-
-    fn play(&self, counts: &mut TestCounts, trial: &mut Trial) -> Option<()> {
-        trial.fight_all()?;
-        counts.battles += 1;
-        for (sample, metric) in counts.samples.iter_mut().zip(self.metrics) {
-            trial.measure(0, metric).into_iter().for_each(|value| sample.add(value));
-        }
-        Some(())
-    }
-
-    fn details(&self) -> Self::Details {
-        self.metrics.iter().map(PackedMetric::of).collect()
-    }
-
-    fn resume(scenarios: &[Scenario], metrics: Self::Details, assignment: Assignment) -> Result<Vec<u8>, Faults> {
-        let metrics: Vec<_> = metrics.iter().map(|metric| metric.unpack(&scenarios[0])).collect::<Result<_, _>>()?;
-        Ok(assignment.fight(&TestJob { scenario: &scenarios[0], metrics: &metrics }))
-    }
-}
-
 impl Study for Test {
     type Result = TestResult;
 
@@ -152,23 +115,20 @@ impl Study for Test {
         let (written, &Options { seed, battles, .. }) = (blueprint.build()?, &self.options);
         stated(&written)?;
         let scenario = runner.practised(&written, "", Seeds::Several);
-        let (battles, results) = measure(runner, &scenario, seed, battles)?;
+        let (battles, results) = measure(runner, (blueprint, &scenario, ""), seed, battles)?;
         let expectations = judge_all(results);
         let status = worst(&expectations);
         Ok((TestResult { scenario: scenario.name().to_owned(), seed, battles, status, expectations }, Vec::new()))
     }
 }
 
-/// Each expectation once, with its metric on the set-ups that state it.
-pub(super) fn stated_expectations(scenario: &Scenario) -> Result<Vec<(Expectation, Metric)>, Faults> {
-    let mut stated: Vec<(Expectation, Metric)> = Vec::new();
+/// Each expectation once.
+fn distinct(scenario: &Scenario) -> Vec<&Expectation> {
+    let mut distinct = Vec::new();
     for own in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
-        if stated.iter().all(|(known, _)| known != own) {
-            let metric = scenario.metric_on("expect", &own.metric, |compiled| compiled.expectations.contains(own))?;
-            stated.push((own.clone(), metric));
-        }
+        distinct.extend(Some(own).filter(|own| !distinct.contains(own)));
     }
-    Ok(stated)
+    distinct
 }
 
 /// Refuses a scenario that expects nothing.
@@ -181,21 +141,20 @@ pub(super) fn stated(scenario: &Scenario) -> Result<(), Fault> {
     Err(Fault::new(format!("`{}` states no expectations", scenario.name())).hint(hint))
 }
 
-/// The battles that were fought, and each expectation judged as if it were the only one.
+/// The battles that were fought, and each expectation judged as if it were the only one. `scenario` is what `blueprint`
+/// builds, after any practice; its factions practise as part of `variant`.
 pub(super) fn measure(
     runner: &Runner,
-    scenario: &Scenario,
+    (blueprint, scenario, variant): (&Blueprint, &Scenario, &str),
     seed: u64,
     battles: u64,
 ) -> Result<(u64, Vec<ExpectationResult>), Error> {
-    let (expectations, metrics): (Vec<_>, Vec<_>) = stated_expectations(scenario)?.into_iter().unzip();
-    runner.monitor.expect(battles);
-    let TestCounts { battles, samples } = runner.fight(&TestJob { scenario, metrics: &metrics }, seed, 0..battles);
-    let results = expectations.iter().zip(&metrics).zip(samples);
-    Ok((
-        battles,
-        results.map(|((own, metric), sample)| ExpectationResult::new(own, Measure::of(metric), sample)).collect(),
-    ))
+    let league = LeagueFigures::new(blueprint, scenario)?.practised(runner, variant);
+    let (own_battles, own_results) = battles::measure(runner, scenario, seed, battles)?;
+    let mut found: Vec<_> = own_results.into_iter().chain(league.measure(runner, seed, battles)?).collect();
+    let order = distinct(scenario);
+    found.sort_by_key(|(expectation, _)| order.iter().position(|&own| own == expectation));
+    Ok((own_battles + league.battles(), found.into_iter().map(|(_, result)| result).collect()))
 }
 
 pub(super) fn worst(results: &[ExpectationResult]) -> TestStatus {
@@ -215,6 +174,7 @@ impl ExpectationResult {
             metric,
             judged_interval,
             status,
+            army: None,
             sample,
         };
         unjudged.judged(Confidence::DEFAULT)
@@ -227,7 +187,7 @@ impl ExpectationResult {
 
     /// The same expectation, before any battle.
     pub(super) fn unmeasured(&self) -> Self {
-        Self { metric: None, sample: Sample::default(), ..self.clone() }.judged(Confidence::DEFAULT)
+        Self { metric: None, army: None, sample: Sample::default(), ..self.clone() }.judged(Confidence::DEFAULT)
     }
 
     fn judged(self, confidence: Confidence) -> Self {
