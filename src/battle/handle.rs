@@ -229,6 +229,11 @@ impl Battle {
         self.ask(|_, unit, _| unit)
     }
 
+    /// A unit's side; none for an object.
+    pub fn side_of(&self, unit: UnitId) -> Option<SideId> {
+        self.scenario.compiled(self.key().index).roster.get(unit.index())?.side
+    }
+
     /// The movement points that the unit whose turn it is has left.
     pub fn speed_left(&self) -> u32 {
         self.ask(|view, unit, _| view.speed_left(unit)).unwrap_or(0)

@@ -136,3 +136,8 @@ pub(super) struct Sharding {
     #[arg(long, value_name = "I/N", conflicts_with_all = ["policies", "report"])]
     pub shard: Option<Share>,
 }
+
+pub(super) fn precision(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 1e-5);
+    number.ok_or("give a number of at least 0.00001; 0.01 is one percentage point")
+}

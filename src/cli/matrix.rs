@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, Measuring, Policies, Reporting, measured, names};
+use super::flags::{Common, Measuring, Policies, Reporting, measured, names, precision};
 use super::run_study::run_study;
 use crate::study::Matrix;
 use crate::study::axis::split_list;
@@ -36,6 +36,9 @@ pub(super) struct Arguments {
     /// How many hexes apart the species start
     #[arg(long, value_name = "HEXES", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=500))]
     gap: u32,
+    /// Fight each cell only until its interval reaches at most this far to each side, such as 0.04
+    #[arg(long, value_name = "P", conflicts_with = "battles", value_parser = precision)]
+    precision: Option<f64>,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -68,6 +71,7 @@ impl Arguments {
         let matrix = self.baseline.as_deref().map(split_list).into_iter().fold(matrix, Matrix::baseline);
         let matrix = self.level.into_iter().fold(matrix, Matrix::level);
         let matrix = self.margin.into_iter().fold(matrix, Matrix::margin);
+        let matrix = self.precision.into_iter().fold(matrix, Matrix::precision);
         run_study(measured!(matrix, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }
 }

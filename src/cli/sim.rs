@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, Policies, Reporting, Sharding};
+use super::flags::{Common, Policies, Reporting, Sharding, precision};
 use super::output_file::OutputFile;
 use super::run_study::{Findings, finish, print_shard, run_study, write_units};
 use super::{session, watch};
@@ -48,11 +48,6 @@ pub(super) struct Arguments {
     report: Reporting,
     #[command(flatten)]
     shard: Sharding,
-}
-
-fn precision(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 1e-5);
-    number.ok_or("give a number of at least 0.00001; 0.01 is one percentage point")
 }
 
 impl Arguments {

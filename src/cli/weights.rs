@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::exit::{Failure, Status};
-use super::flags::{Common, Measuring, Policies, Reporting, measured, names};
+use super::flags::{Common, Measuring, Policies, Reporting, measured, names, precision};
 use super::run_study::run_study;
 use crate::study::Weights;
 
@@ -18,6 +18,9 @@ pub(super) struct Arguments {
     /// Weigh the number at this path
     #[arg(long, value_name = "PATH")]
     stat: Vec<String>,
+    /// Fight each step only until its interval reaches at most this far to each side, such as 0.04
+    #[arg(long, value_name = "P", conflicts_with = "battles", value_parser = precision)]
+    precision: Option<f64>,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
@@ -33,6 +36,7 @@ impl Arguments {
         let (page, blueprint) = self.report.open(&self.common)?;
         let weights = Weights::new(&blueprint).species(names(&self.species));
         let weights = self.stat.iter().fold(weights, Weights::stat);
+        let weights = self.precision.into_iter().fold(weights, Weights::precision);
         run_study(measured!(weights, self.measuring), &self.common, &self.policies)?.publish(&self.common, page)
     }
 }

@@ -1,5 +1,6 @@
 //! What a study measures in each battle.
 
+use super::expectation::Expectation;
 use std::sync::Arc;
 
 use super::{CompiledScenario, MetricKind, Scenario};
@@ -50,6 +51,15 @@ impl Metric {
 }
 
 impl Scenario {
+    /// Each expectation that any set-up states, once.
+    pub(crate) fn expectations(&self) -> Vec<&Expectation> {
+        let mut distinct = Vec::new();
+        for own in self.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
+            distinct.extend(Some(own).filter(|own| !distinct.contains(own)));
+        }
+        distinct
+    }
+
     /// Reads a metric: a side's name for its win rate, `Decided("West")` for its share of the decided
     /// battles, a quantity such as `Rounds` for its mean, or a condition for its rate.
     pub fn metric(&self, text: &str) -> Result<Metric, Faults> {

@@ -49,7 +49,12 @@ impl Law {
     ];
 
     pub(super) fn heading(self) -> Heading {
-        Heading { scenario: String::new(), seed: 1, measure: Measure { name: String::new(), scale: self.scale() } }
+        Heading {
+            scenario: String::new(),
+            seed: 1,
+            precision: None,
+            measure: Measure { name: String::new(), scale: self.scale() },
+        }
     }
 
     fn scale(self) -> Scale {

@@ -5,14 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::axis::Setting;
 use super::job::{Assignment, Job, Trial};
 use super::limits;
+use super::options::Options;
 use super::plan::{Plan, check_comparable};
 use super::practice::Seeds;
 use super::runner::Runner;
+use super::score::Measure;
 use super::upgrade::{is_optional, upgraded_side};
 use super::wins::{WinShift, has_won};
 use crate::document::Faults;
 use crate::scenario::PackedMetric;
-use crate::stats::{Paired, merge_fields};
+use crate::stats::{Confidence, Merge, Paired, merge_fields};
 use crate::{Blueprint, Metric, Scenario};
 
 /// So many variants share each battle of the base, and are in memory at once on a thread.
@@ -43,9 +45,9 @@ impl Upgraded {
     }
 }
 
-/// The trials that [`contrast`] will run.
+/// The trials that [`contrast`] will run. In search of a precision, it announces them as it goes.
 pub(super) fn trials(plan: &Plan, variants: usize) -> u64 {
-    plan.options.battles.saturating_mul(variants.div_ceil(GROUP) as u64)
+    plan.options.planned().saturating_mul(variants.div_ceil(GROUP) as u64)
 }
 
 /// A setting's scenario, with the plan's metric.
@@ -114,7 +116,7 @@ pub(super) fn contrast(
             .map(|((variant, _), setting)| Upgraded::between(base, variant, setting))
             .collect();
         let job = ContrastJob { base, metric: &metric, variants, upgrades };
-        let counts = runner.fight(&job, plan.options.seed, 0..plan.options.battles).into_iter().zip(job.upgrades);
+        let counts = job.settle(runner, plan.options).into_iter().zip(job.upgrades);
         Ok(counts
             .map(|(Counts { metric, wins }, upgraded)| Contrast { metric, upgrade: upgraded.zip(Some(wins)) })
             .collect())
@@ -136,6 +138,27 @@ pub(super) struct ContrastJob<'a> {
     variants: Vec<(Scenario, Metric)>,
     /// By variant.
     upgrades: Vec<Option<Upgraded>>,
+}
+
+impl ContrastJob<'_> {
+    /// Fights stage by stage, without the variants that are settled.
+    fn settle(&self, runner: &Runner, options: &Options) -> Vec<Counts> {
+        let (mut counts, mut open): (_, Vec<_>) = (self.empty(), (0..self.variants.len()).collect());
+        let scale = Measure::of(self.metric).scale;
+        for stage in options.stages(self.base).take_while(|_| !runner.monitor.is_stopped()) {
+            let (variants, upgrades) = open.iter().map(|&own| (self.variants[own].clone(), self.upgrades[own])).unzip();
+            runner.monitor.expect(options.precision.map_or(0, |_| stage.end - stage.start));
+            let more = runner.fight(&Self { variants, upgrades, ..*self }, options.seed, stage.clone());
+            open.iter().zip(&more).for_each(|(&own, more)| counts[own].merge(more));
+            open.retain(|&own| {
+                !options.is_settled(counts[own].metric.difference(scale, Confidence::DEFAULT), stage.end)
+            });
+            if open.is_empty() {
+                break;
+            }
+        }
+        counts
+    }
 }
 
 impl Job for ContrastJob<'_> {

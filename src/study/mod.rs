@@ -55,6 +55,7 @@ mod plan;
 mod policies;
 mod practice;
 mod practised;
+mod precision;
 pub mod price;
 mod report;
 mod runner;

@@ -15,6 +15,8 @@ pub(crate) struct Options {
     pub seed: u64,
     /// For each result.
     pub battles: u64,
+    /// If there is one, it decides the battles of each result.
+    pub precision: Option<f64>,
     /// None for one for each core.
     pub threads: Option<NonZero<usize>>,
     pub cancel: CancelToken,
@@ -38,7 +40,18 @@ impl Options {
     /// The defaults, with a study's own number of battles.
     pub(crate) fn new(battles: u64) -> Self {
         let (threads, cancel, own_policies, practice, parameter_prefix, progress, executor) = Default::default();
-        Self { seed: 1, battles, threads, cancel, own_policies, practice, parameter_prefix, progress, executor }
+        Self {
+            seed: 1,
+            battles,
+            precision: None,
+            threads,
+            cancel,
+            own_policies,
+            practice,
+            parameter_prefix,
+            progress,
+            executor,
+        }
     }
 
     pub(crate) fn set_progress(&mut self, callback: impl Fn(Progress) + Send + Sync + 'static) {

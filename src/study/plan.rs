@@ -57,6 +57,9 @@ pub struct Heading {
     pub seed: u64,
     /// What was measured.
     pub measure: Measure,
+    /// How far each interval was to reach, if that decided the battles. A result's `battles` are then the most of any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub precision: Option<f64>,
 }
 
 /// The most combinations that one study may have.
@@ -76,6 +79,7 @@ impl Plan<'_> {
         Ok(Heading {
             scenario: scenario.name().to_owned(),
             seed: self.options.seed,
+            precision: self.options.precision,
             measure: Measure::of(&self.metric(scenario)?),
         })
     }

@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Assignment, Job, Trial};
 use super::limits;
+use super::options::Options;
+use super::runner::Runner;
 use crate::document::Faults;
 use crate::scenario::PackedMetric;
-use crate::stats::{Confidence, Estimate, Interval, Sample, Scale, leader, merge_fields};
+use crate::stats::{Confidence, Estimate, Interval, Merge, Sample, Scale, leader, merge_fields};
 use crate::{Metric, Outcome, Scenario, Verdict};
 
 /// Who fights and what is measured, by name, so that a tally can be read without its scenario.
@@ -146,6 +148,21 @@ impl Score {
 pub(super) struct ScoreJob<'a> {
     pub scenario: &'a Scenario,
     pub metric: &'a Metric,
+}
+
+impl ScoreJob<'_> {
+    /// The metric of the battles from `first` on, until it is settled.
+    pub(super) fn settle(&self, runner: &Runner, options: &Options, first: u64) -> Sample {
+        let (mut sample, scale) = (self.empty().metric, Measure::of(self.metric).scale);
+        for stage in options.stages(self.scenario).take_while(|_| !runner.monitor.is_stopped()) {
+            runner.monitor.expect(options.precision.map_or(0, |_| stage.end - stage.start));
+            sample.merge(&runner.fight(self, options.seed, first + stage.start..first + stage.end).metric);
+            if options.is_settled(sample.estimate(scale), stage.end) {
+                break;
+            }
+        }
+        sample
+    }
 }
 
 impl Job for ScoreJob<'_> {

@@ -49,6 +49,7 @@ pub struct Weights {
 
 shared_setters!(Weights);
 measure_setters!(Weights);
+super::precision::precision_setter!(Weights);
 study_methods!(Weights => WeightsResult);
 
 impl Weights {
@@ -197,8 +198,10 @@ impl Study for Weights {
         };
         let mut stats: Vec<_> = stats.into_iter().zip(steps).map(weigh).collect();
         stats.sort_by(|a, b| b.worth().abs().total_cmp(&a.worth().abs()));
-        let base = pairs.first().and_then(|pair| pair.base.estimate(scale));
-        Ok((WeightsResult { heading, battles: self.options.battles, base, stats, harmful_upgrades }, Vec::new()))
+        let fullest = pairs.iter().map(|pair| pair.base).max_by_key(|base| base.count).unwrap_or_default();
+        let (base, battles) =
+            (fullest.estimate(scale), heading.precision.map_or(self.options.battles, |_| fullest.count));
+        Ok((WeightsResult { heading, battles, base, stats, harmful_upgrades }, Vec::new()))
     }
 }
 

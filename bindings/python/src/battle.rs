@@ -44,6 +44,11 @@ impl Battle {
         self.battle.acting().map(|unit| unit.index())
     }
 
+    fn acting_side(&self) -> Option<&str> {
+        let side = self.battle.side_of(self.battle.acting()?)?;
+        self.battle.scenario().sides().nth(side.index())
+    }
+
     fn step(&mut self, py: Python<'_>) {
         py.detach(|| self.battle.step());
         self.collect_events();

@@ -1,4 +1,4 @@
-//! `hexfray._native`: the library's builders and battles, for the Python in `hexfray/` to wrap.
+//! `hexfray._native`: the library's builders and battles, for the Python in `python/` to wrap.
 //!
 //! Parameters and data cross as JSON. No thread of the library ever calls Python.
 

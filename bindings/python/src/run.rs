@@ -56,9 +56,9 @@ impl Run {
     }
 
     #[staticmethod]
-    fn gauntlet(gauntlet: &Gauntlet, options: &str, capacity: usize) -> PyResult<Self> {
-        let (gauntlet, options) = (gauntlet.0.clone(), from_json(options)?);
-        Self::start(capacity, move |link| run_gauntlet(gauntlet, options, link))
+    fn gauntlet(gauntlet: &Gauntlet, variant: Option<&Gauntlet>, options: &str, capacity: usize) -> PyResult<Self> {
+        let (gauntlet, variant, options) = (gauntlet.0.clone(), variant.map(|own| own.0.clone()), from_json(options)?);
+        Self::start(capacity, move |link| run_gauntlet(gauntlet, variant, options, link))
     }
 
     /// Waits a little for a job or the end, and gives the job, if any, and whether the study goes on.

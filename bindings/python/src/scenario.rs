@@ -107,6 +107,10 @@ impl Gauntlet {
         py.detach(|| study::Gauntlet::load_with(path, &settings)).map(Self).map_err(exception)
     }
 
+    fn set(&self, py: Python<'_>, settings: Vec<String>) -> PyResult<Self> {
+        py.detach(|| self.0.with(&settings)).map(Self).map_err(exception)
+    }
+
     fn skipped(&self) -> Vec<String> {
         self.0.skipped()
     }

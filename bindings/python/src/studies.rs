@@ -1,7 +1,10 @@
 //! From a study's name and parameters to its builder. A new study is a variant here, and a method in `scenario.py`.
 
 use hexfray::Blueprint;
-use hexfray::study::{Audit, Compare, Error, Gauntlet, Matrix, Practice, Pricing, Sim, Sweep, Test, Tune, Weights};
+use hexfray::study::{
+    Armies, Audit, Balance, Compare, Error, Gauntlet, League, Matrix, Practice, Pricing, Sim, Sweep, Test, Tune,
+    Weights,
+};
 use serde::Deserialize;
 
 use crate::convert::Fold;
@@ -11,45 +14,38 @@ use crate::link::Link;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Study {
-    Sim {
-        metric: Option<String>,
-        precision: Option<f64>,
-        swap: bool,
-    },
-    Compare {
-        changes: Vec<String>,
-        measure: Measure,
-    },
-    Sweep {
-        vary: Vec<Axis>,
-        measure: Measure,
-    },
-    Tune {
-        path: String,
-        values: Values<f64>,
-        target: Option<f64>,
-        measure: Measure,
-    },
-    Weights {
-        species: Vec<String>,
-        stats: Vec<String>,
-        measure: Measure,
-    },
-    Matrix {
-        vary: Vec<Axis>,
-        baseline: Option<Vec<String>>,
-        margin: Option<f64>,
-        species: Vec<String>,
-        counts: Option<Vec<[usize; 2]>>,
-        gap: Option<u32>,
-        measure: Measure,
-    },
+    Sim { metric: Option<String>, precision: Option<f64>, swap: bool, worth: bool },
+    Compare { changes: Vec<String>, measure: Measure },
+    Sweep { vary: Vec<Axis>, measure: Measure },
+    Tune { path: String, values: Values<f64>, target: Option<f64>, measure: Measure },
+    Weights { species: Vec<String>, stats: Vec<String>, precision: Option<f64>, measure: Measure },
+    Matrix(MatrixParameters),
     Test {},
     Audit {},
-    Practice {
-        sides: Vec<String>,
-    },
-    Price {},
+    Practice { sides: Vec<String> },
+    Price { factions: Vec<String>, search_battles: Option<u64> },
+    League { factions: Vec<String>, best: bool, margin: f64, effort: Effort },
+    Armies { side: Option<String>, factions: Option<[String; 2]>, effort: Effort },
+    Balance { vary: Vec<Axis> },
+}
+
+#[derive(Deserialize)]
+pub struct MatrixParameters {
+    vary: Vec<Axis>,
+    baseline: Option<Vec<String>>,
+    level: Option<f64>,
+    margin: Option<f64>,
+    species: Vec<String>,
+    counts: Option<Vec<[usize; 2]>>,
+    gap: Option<u32>,
+    precision: Option<f64>,
+    measure: Measure,
+}
+
+#[derive(Deserialize)]
+pub struct Effort {
+    search_battles: Option<u64>,
+    rounds: Option<u32>,
 }
 
 /// A path, and its values as RON.
@@ -114,20 +110,33 @@ macro_rules! linked {
     };
 }
 
+/// Runs a builder once, or under each of the policies.
+macro_rules! found {
+    ($study:expr, $policies:expr $(, $ron:expr)?) => {
+        match $policies {
+            None => finding!($study.run()?, to_html_with_battles $(, $ron)?),
+            Some(policies) => finding!($study.run_across(policies)?, to_html_with_battles),
+        }
+    };
+}
+
 impl Study {
     pub fn run(self, blueprint: &Blueprint, options: Options, link: &Link) -> Result<Finding, Error> {
         macro_rules! run {
             ($builder:expr $(, $ron:expr)?) => {{
                 let study = linked!($builder, options, link).given(options.n, |own, battles| own.battles(battles));
-                match options.policies {
-                    None => finding!(study.run()?, to_html_with_battles $(, $ron)?),
-                    Some(policies) => finding!(study.run_across(policies)?, to_html_with_battles),
-                }
+                found!(study, options.policies $(, $ron)?)
             }};
         }
         Ok(match self {
-            Self::Sim { metric, precision, swap } => {
-                run!(Sim::new(blueprint).swap(swap).given(metric, Sim::metric).given(precision, Sim::precision))
+            Self::Sim { metric, precision, swap, worth } => {
+                run!(
+                    Sim::new(blueprint)
+                        .swap(swap)
+                        .worth(worth)
+                        .given(metric, Sim::metric)
+                        .given(precision, Sim::precision)
+                )
             }
             Self::Compare { changes, measure } => {
                 run!(measured!(Compare::new(blueprint).given(changes, Compare::with_text), measure))
@@ -136,24 +145,50 @@ impl Study {
             Self::Tune { path, values, target, measure } => {
                 run!(measured!(varied!(Tune::new(blueprint), [(path, values)]), measure).given(target, Tune::target))
             }
-            Self::Weights { species, stats, measure } => {
-                run!(measured!(Weights::new(blueprint).species(species).given(stats, Weights::stat), measure))
+            Self::Weights { species, stats, precision, measure } => {
+                let weights = Weights::new(blueprint).species(species).given(stats, Weights::stat);
+                run!(measured!(weights.given(precision, Weights::precision), measure))
             }
-            Self::Matrix { vary, baseline, margin, species, counts, gap, measure } => {
-                let matrix = varied!(Matrix::new(blueprint), vary).species(species).given(counts, Matrix::counts);
-                let matrix = matrix.given(baseline, Matrix::baseline).given(margin, Matrix::margin);
-                run!(measured!(matrix.given(gap, Matrix::gap), measure))
+            Self::Matrix(own) => {
+                let matrix =
+                    varied!(Matrix::new(blueprint), own.vary).species(own.species).given(own.counts, Matrix::counts);
+                let matrix = matrix.given(own.baseline, Matrix::baseline).given(own.level, Matrix::level);
+                let matrix = matrix.given(own.margin, Matrix::margin).given(own.precision, Matrix::precision);
+                run!(measured!(matrix.given(own.gap, Matrix::gap), own.measure))
             }
             Self::Test {} => run!(Test::new(blueprint)),
             Self::Audit {} => run!(Audit::new(blueprint)),
             Self::Practice { sides } => {
                 run!(Practice::new(blueprint).given(sides, Practice::side), |report, include| report.to_ron(include))
             }
-            Self::Price {} => run!(Pricing::new(blueprint), |report, _| report.to_ron()),
+            Self::Price { factions, search_battles } => {
+                let pricing = Pricing::new(blueprint).factions(factions).given(search_battles, Pricing::search_battles);
+                run!(pricing, |report, _| report.to_ron())
+            }
+            Self::League { factions, best, margin, effort } => {
+                let league = League::new(blueprint).factions(factions).margin(margin);
+                let league = if best { league.best() } else { league };
+                run!(league.given(effort.search_battles, League::search_battles).given(effort.rounds, League::rounds))
+            }
+            Self::Armies { side, factions, effort } => {
+                let armies = Armies::new(blueprint).given(side, Armies::side);
+                let armies = armies.given(factions, |own, [first, second]| own.factions(first, second));
+                run!(armies.given(effort.search_battles, Armies::search_battles).given(effort.rounds, Armies::rounds))
+            }
+            Self::Balance { vary } => run!(varied!(Balance::new(blueprint), vary), |report, _| report.to_ron()),
         })
     }
 }
 
-pub fn run_gauntlet(gauntlet: Gauntlet, options: Options, link: &Link) -> Result<Finding, Error> {
-    Ok(finding!(linked!(gauntlet, options, link).given(options.n, Gauntlet::runs).run()?, to_html_with_battles))
+pub fn run_gauntlet(
+    base: Gauntlet,
+    variant: Option<Gauntlet>,
+    options: Options,
+    link: &Link,
+) -> Result<Finding, Error> {
+    let base = linked!(base, options, link).given(options.n, Gauntlet::runs);
+    Ok(match variant {
+        None => found!(base, options.policies),
+        Some(variant) => found!(base.against(variant), options.policies),
+    })
 }

@@ -9,7 +9,11 @@ pub(super) fn headings(names: &[&str]) -> Vec<String> {
 
 /// The title of a study whose every `part` has so many battles.
 pub(super) fn title(heading: &Heading, battles: u64, part: &str) -> String {
-    format!("{}: {} {part}, seed {}", heading.scenario, figures::counted(battles, "battle"), heading.seed)
+    let (battles, Heading { scenario, seed, .. }) = (figures::counted(battles, "battle"), heading);
+    match heading.precision {
+        Some(reach) => format!("{scenario}: up to {battles} {part}, for a precision of {reach}, seed {seed}"),
+        None => format!("{scenario}: {battles} {part}, seed {seed}"),
+    }
 }
 
 /// The first few of some names, as in "a, b and 3 more".

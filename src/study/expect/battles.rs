@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ExpectationResult, distinct};
+use super::result::ExpectationResult;
 use crate::scenario::{Expectation, PackedMetric, Subject};
 use crate::stats::{Sample, merge_fields};
 use crate::study::job::{Assignment, Job, Trial};
@@ -62,7 +62,7 @@ pub(in crate::study) fn stated_expectations(scenario: &Scenario) -> Result<Vec<(
         let metric = scenario.metric_on("expect", metric, |compiled| compiled.expectations.contains(own));
         Some(metric.map(|metric| (own.clone(), metric)))
     };
-    distinct(scenario).into_iter().filter_map(with_metric).collect()
+    scenario.expectations().into_iter().filter_map(with_metric).collect()
 }
 
 /// The battles that were fought, and how each expectation came out.

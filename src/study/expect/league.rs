@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{ExpectationResult, distinct};
+use super::result::ExpectationResult;
 use crate::scenario::{Army, Expectation, LeagueMetric, Subject};
 use crate::stats::Scale;
 use crate::study::armies::{ArmyList, Effort, Equilibrium, Search, check_size};
@@ -51,7 +51,7 @@ impl LeagueFigures {
     /// `scenario` is what `blueprint` builds.
     pub(in crate::study) fn new(blueprint: &Blueprint, scenario: &Scenario) -> Result<Self, Faults> {
         let mut league = Self::default();
-        for expectation in distinct(scenario) {
+        for expectation in scenario.expectations() {
             let Subject::League(metric) = expectation.subject else { continue };
             if league.matchups.is_empty() {
                 league.matchups = match scenario.factions().len() {

@@ -2,6 +2,7 @@
 
 mod battles;
 mod league;
+mod result;
 
 use serde::Serialize;
 
@@ -9,7 +10,8 @@ pub(super) use self::battles::TestJob;
 #[cfg(feature = "serve")]
 pub(super) use self::battles::stated_expectations;
 pub(super) use self::league::{Figure, LeagueFigures, Stall};
-use super::armies::ArmyList;
+pub use self::result::{ExpectationResult, TestStatus};
+pub(super) use self::result::{conclusions_of, judge_all, judge_all_at, worst};
 use super::builder::{Study, study_methods};
 use super::conclusion::{Conclusion, HasConclusions};
 use super::error::Error;
@@ -17,9 +19,7 @@ use super::options::{Options, shared_setters};
 use super::practice::Seeds;
 use super::runner::Runner;
 use super::sample::SampleBattle;
-use super::score::Measure;
-use crate::scenario::Expectation;
-use crate::stats::{Confidence, Estimate, Interval, Sample};
+use crate::stats::Confidence;
 use crate::{Blueprint, Fault, Scenario};
 
 /// A check of the balance that a scenario states in its `expect` field; on 10,000 battles by default.
@@ -67,47 +67,6 @@ pub struct TestResult {
     pub expectations: Vec<ExpectationResult>,
 }
 
-/// How one expectation came out.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct ExpectationResult {
-    /// Its name, if the scenario gives one.
-    pub name: Option<String>,
-    /// What it measures.
-    pub measure: Measure,
-    /// The lower end of the expected range.
-    pub at_least: Option<f64>,
-    /// The upper end of the expected range.
-    pub at_most: Option<f64>,
-    /// What was measured; none if no battle gave the metric a value.
-    pub metric: Option<Estimate>,
-    /// The interval that the status rests on. Unless all pass, it allows for the number of expectations.
-    pub judged_interval: Option<Interval>,
-    /// Whether the measurement is in the range.
-    pub status: TestStatus,
-    /// The army that was measured, if the expectation speaks of armies.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub army: Option<ArmyList>,
-    #[serde(skip)]
-    pub(super) sample: Sample,
-}
-
-/// Whether an expectation was met, ordered from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, derive_more::Display)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum TestStatus {
-    /// The whole interval is in the range.
-    #[display("pass")]
-    Pass,
-    /// The interval straddles an end of the range, or nothing was measured.
-    #[display("undecided")]
-    Undecided,
-    /// The whole interval is outside the range.
-    #[display("fail")]
-    Fail,
-}
-
 impl Study for Test {
     type Result = TestResult;
 
@@ -120,15 +79,6 @@ impl Study for Test {
         let status = worst(&expectations);
         Ok((TestResult { scenario: scenario.name().to_owned(), seed, battles, status, expectations }, Vec::new()))
     }
-}
-
-/// Each expectation once.
-fn distinct(scenario: &Scenario) -> Vec<&Expectation> {
-    let mut distinct = Vec::new();
-    for own in scenario.compiled_setups().iter().flat_map(|compiled| &compiled.expectations) {
-        distinct.extend(Some(own).filter(|own| !distinct.contains(own)));
-    }
-    distinct
 }
 
 /// Refuses a scenario that expects nothing.
@@ -152,88 +102,13 @@ pub(super) fn measure(
     let league = LeagueFigures::new(blueprint, scenario)?.practised(runner, variant);
     let (own_battles, own_results) = battles::measure(runner, scenario, seed, battles)?;
     let mut found: Vec<_> = own_results.into_iter().chain(league.measure(runner, seed, battles)?).collect();
-    let order = distinct(scenario);
+    let order = scenario.expectations();
     found.sort_by_key(|(expectation, _)| order.iter().position(|&own| own == expectation));
     Ok((own_battles + league.battles(), found.into_iter().map(|(_, result)| result).collect()))
-}
-
-pub(super) fn worst(results: &[ExpectationResult]) -> TestStatus {
-    results.iter().map(|result| result.status).max().unwrap_or(TestStatus::Pass)
-}
-
-impl ExpectationResult {
-    /// Judged as if it were the only one.
-    pub(super) fn new(expectation: &Expectation, measure: Measure, sample: Sample) -> Self {
-        let (metric, Expectation { name, low, high, .. }) = (sample.estimate(measure.scale), expectation);
-        let (judged_interval, status) = (None, TestStatus::Undecided);
-        let unjudged = Self {
-            name: name.clone(),
-            measure,
-            at_least: *low,
-            at_most: *high,
-            metric,
-            judged_interval,
-            status,
-            army: None,
-            sample,
-        };
-        unjudged.judged(Confidence::DEFAULT)
-    }
-
-    /// Its name, or else what it measures.
-    pub fn label(&self) -> &str {
-        self.name.as_ref().unwrap_or(&self.measure.name)
-    }
-
-    /// The same expectation, before any battle.
-    pub(super) fn unmeasured(&self) -> Self {
-        Self { metric: None, army: None, sample: Sample::default(), ..self.clone() }.judged(Confidence::DEFAULT)
-    }
-
-    fn judged(self, confidence: Confidence) -> Self {
-        let judged_interval = self.sample.strict(self.measure.scale, confidence).map(|metric| metric.interval);
-        Self { judged_interval, status: self.status_by(judged_interval), ..self }
-    }
-
-    /// The status that an interval would give.
-    pub(crate) fn status_by(&self, interval: Option<Interval>) -> TestStatus {
-        let range =
-            Interval { low: self.at_least.unwrap_or(f64::NEG_INFINITY), high: self.at_most.unwrap_or(f64::INFINITY) };
-        match interval {
-            Some(interval) if interval.against(range).is_ne() => TestStatus::Fail,
-            Some(interval) if range.contains(interval.low) && range.contains(interval.high) => TestStatus::Pass,
-            _ => TestStatus::Undecided,
-        }
-    }
-}
-
-/// "All pass" is one claim, which is no likelier to be false for there being many. Any other outcome is a claim for
-/// each expectation, and those must hold together.
-pub(super) fn judge_all(results: Vec<ExpectationResult>) -> Vec<ExpectationResult> {
-    judge_all_at(results, Confidence::DEFAULT)
-}
-
-/// As [`judge_all`], where the whole must be this sure.
-pub(super) fn judge_all_at(results: Vec<ExpectationResult>, confidence: Confidence) -> Vec<ExpectationResult> {
-    let results: Vec<_> = results.into_iter().map(|result| result.judged(confidence)).collect();
-    if worst(&results) == TestStatus::Pass {
-        return results;
-    }
-    let confidence = confidence.shared_by(results.len());
-    results.into_iter().map(|result| result.judged(confidence)).collect()
 }
 
 impl HasConclusions for TestResult {
     fn conclusions(&self, confidence: Confidence) -> Vec<Conclusion> {
         conclusions_of(&self.expectations, confidence)
     }
-}
-
-pub(super) fn conclusions_of(results: &[ExpectationResult], confidence: Confidence) -> Vec<Conclusion> {
-    let conclude = |(result, number): (&ExpectationResult, usize)| {
-        let status = result.clone().judged(confidence).status;
-        let question = format!("expectation {number}, {}", result.label());
-        Conclusion::choice(question, (status != TestStatus::Undecided).then(|| (status.to_string(), status as usize)))
-    };
-    results.iter().zip(1..).map(conclude).collect()
 }

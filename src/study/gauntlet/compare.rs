@@ -1,7 +1,9 @@
 //! Two gauntlets on the same dice.
 
+use super::builder::Gauntlet;
 use super::course::Course;
-use super::{Gauntlet, GauntletComparison, run};
+use super::result::GauntletComparison;
+use super::run;
 use crate::stats::{Confidence, Scale};
 use crate::study::builder::{Runnable, report, report_across};
 use crate::study::{AcrossPolicies, Choice, Error, Report, Runner, SampleBattle};
@@ -19,8 +21,15 @@ use crate::study::{AcrossPolicies, Choice, Error, Report, Runner, SampleBattle};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CompareGauntlets {
-    pub(super) base: Gauntlet,
-    pub(super) variant: Gauntlet,
+    base: Gauntlet,
+    variant: Gauntlet,
+}
+
+impl Gauntlet {
+    /// Sets another gauntlet beside this one, such as one from [`Self::with`]. The seed and the runs are this one's.
+    pub fn against(self, variant: Self) -> CompareGauntlets {
+        CompareGauntlets { base: self, variant }
+    }
 }
 
 impl CompareGauntlets {

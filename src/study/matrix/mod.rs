@@ -45,6 +45,7 @@ pub struct Matrix {
 
 shared_setters!(Matrix);
 measure_setters!(Matrix);
+super::precision::precision_setter!(Matrix);
 study_methods!(Matrix => MatrixResult);
 
 impl Matrix {

@@ -52,7 +52,7 @@ pub(super) fn run(
         MatrixResult::new(heading, plan, standard, paths, [labels(own.first()), labels(own.get(1))], words);
     let (groups, confidence) = (references.len(), Confidence::joint(cells.len() * situations.len()));
     let (each, fought) = match standard.level {
-        Some(_) => (plan.options.battles.saturating_mul(cells.len() as u64), cells.len()),
+        Some(_) => (plan.options.planned().saturating_mul(cells.len() as u64), cells.len()),
         None => (trials(plan, cells.len() / groups).saturating_mul(groups as u64), cells.len() + groups),
     };
     runner.monitor.expect(each.saturating_mul(situations.len() as u64));
@@ -67,7 +67,7 @@ pub(super) fn run(
                 let seeds = if is_first { Seeds::Several } else { Seeds::One };
                 let (scenario, metric) = practised(runner, blueprint, plan, &base, setting, seeds)?;
                 let job = ScoreJob { scenario: &scenario, metric: &metric };
-                Ok(runner.fight(&job, plan.options.seed, 0..plan.options.battles).metric)
+                Ok(job.settle(runner, plan.options, 0))
             });
             let samples: Vec<Sample> = samples.into_iter().collect::<Result<_, Faults>>()?;
             gaps.extend(samples.iter().map(|sample| (sample.mean() - level).abs()).zip(variants));
@@ -90,6 +90,7 @@ pub(super) fn run(
         gaps.extend(pairs.iter().map(|pair| (pair.variant.mean() - pair.base.mean()).abs()).zip(variants));
         matrix.add_table(situation, &cells, &pairs, confidence);
     }
+    matrix.count_battles();
     let mut samples = Vec::new();
     if let Some((_, farthest)) = gaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
         let scenario = farthest.build(blueprint, &plan.options.origin("vary"))?;

@@ -143,6 +143,12 @@ impl Standard {
 }
 
 impl MatrixResult {
+    /// Notes the most battles of any cell, if a precision decided them.
+    pub(super) fn count_battles(&mut self) {
+        let counts = self.tables.iter().flat_map(|table| table.samples.iter().flatten()).map(|sample| sample.count);
+        self.battles = self.heading.precision.and(counts.max()).unwrap_or(self.battles);
+    }
+
     pub(super) fn new(
         heading: Heading,
         plan: &Plan,

@@ -90,13 +90,13 @@ pub(super) fn run(
         heading.measure.name = "win rate of the row".to_owned();
     }
     let scale = heading.measure.scale;
-    runner.monitor.expect(plan.options.battles.saturating_mul(cells.len() as u64));
+    runner.monitor.expect(plan.options.planned().saturating_mul(cells.len() as u64));
     let counts = runner.each(&cells, |runner, &cell| {
         let (metric, scenario) = practised(runner, cell)?;
         // Each cell has battles of its own, so that a row's errors are independent.
-        let first = cell as u64 * plan.options.battles;
+        let first = cell as u64 * plan.options.most_battles();
         let job = ScoreJob { scenario: &scenario, metric: &metric };
-        Ok(runner.fight(&job, plan.options.seed, first..first + plan.options.battles).metric)
+        Ok(job.settle(runner, plan.options, first))
     });
     let counts: Vec<_> = counts.into_iter().collect::<Result<_, Faults>>()?;
 
@@ -118,6 +118,7 @@ pub(super) fn run(
         let cells = table.chunks(size).map(<[_]>::to_vec).collect();
         matrix.add_round_robin(Grid::new(format!("{own} against {other}"), cells, scale), reference, confidence);
     }
+    matrix.count_battles();
     Ok((matrix.judged(), samples))
 }
 

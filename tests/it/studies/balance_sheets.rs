@@ -41,9 +41,9 @@ fn a_csv_keeps_every_byte_but_those_of_the_changed_cells() {
 }
 
 #[test]
-fn a_csv_with_decimal_commas_gets_them_too() {
-    let (copy, _) = copied("csv", b"species;energy\nguard;10,5\nwolf;20\n", "39.5");
-    assert_eq!(String::from_utf8(copy).unwrap(), "species;energy\nguard;39,5\nwolf;20\n");
+fn a_csv_with_semicolons_and_decimal_commas_keeps_them() {
+    let (copy, _) = copied("csv", b"species;energy;cost\nguard;10;1,5\nwolf;20;2\n", "40");
+    assert_eq!(String::from_utf8(copy).unwrap(), "species;energy;cost\nguard;40;1,5\nwolf;20;2\n");
 }
 
 fn part(workbook: &[u8], name: &str) -> String {
