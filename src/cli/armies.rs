@@ -21,10 +21,10 @@ pub(super) struct Arguments {
     /// Have these two factions meet, from both sides, in place of the sides' own drafts
     #[arg(long, value_name = "A,B", value_parser = pair)]
     factions: Option<[String; 2]>,
-    /// How many battles each search for one best army takes [default: 1600]
+    /// How many battles each search for one best army takes [default: 2400]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     search_battles: Option<u64>,
-    /// How often, at most, each side looks for an answer to the other [default: 6]
+    /// How often, at most, each side looks for an answer to the other [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
     rounds: Option<u32>,
     #[command(flatten)]

@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     /// How many battles each search for one best army takes [default: 800]
     #[arg(long, value_name = "N", requires = "best", value_parser = clap::value_parser!(u64).range(1..))]
     search_battles: Option<u64>,
-    /// How often, at most, each faction looks for an answer to the other [default: 6]
+    /// How often, at most, each faction looks for an answer to the other [default: 8]
     #[arg(long, value_name = "N", requires = "best", value_parser = clap::value_parser!(u32).range(1..=50))]
     rounds: Option<u32>,
     #[command(flatten)]

@@ -93,8 +93,7 @@ impl Matchup {
         let seating = |pair: [&str; 2]| {
             let mut blueprint = blueprint.clone();
             for (side, faction) in sides.iter().zip(pair) {
-                let draft = format!("(faction: {}, from: none, limits: none, army: none)", quoted(faction));
-                blueprint.set_from(ORIGIN, &format!("sides.{}.draft={draft}", side.index()))?;
+                blueprint.set_from(ORIGIN, &format!("sides.{}.draft={}", side.index(), draft_from(faction)))?;
             }
             let variant = format!("{} as {}, {} as {}", pair[0], side_names[0], pair[1], side_names[1]);
             Ok::<_, Faults>(Seating { scenario: blueprint.build()?, blueprint, variant })
@@ -205,6 +204,11 @@ fn factions<'a>(scenario: &'a Scenario, names: &[String]) -> Result<Vec<&'a str>
         many => Err(Fault::new(format!("{many} factions are to meet, and the limit is {MAX_FACTIONS}"))
             .hint("take some of them at a time")),
     }
+}
+
+/// The value that has a side's `draft` buy from a faction, and forget its own list.
+pub(crate) fn draft_from(faction: &str) -> String {
+    format!("(faction: {}, from: none, limits: none, army: none)", quoted(faction))
 }
 
 /// A name as a value in an override.

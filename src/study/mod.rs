@@ -92,6 +92,8 @@ pub use expect::{ExpectationResult, Test, TestResult, TestStatus};
 pub use gauntlet::Gauntlet;
 pub use labels::Group;
 pub use league::League;
+#[cfg(feature = "serve")]
+pub(crate) use matchup::draft_from;
 pub use matrix::{Candidate, Grid, Matrix, MatrixResult};
 pub use monitor::{CancelToken, Progress};
 pub use odds::AttackQuery;

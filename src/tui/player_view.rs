@@ -190,7 +190,7 @@ fn without_unseen_places<'a>(
     }
 }
 
-/// Whether an event is logged: what befalls a unit if that is seen, a blast or a mark always, and any other if all its units are seen.
+/// Whether an event is logged: what happens to a unit if that is seen, a blast or a mark always, and any other if all its units are seen.
 fn is_noticed(names: Names, event: &Event) -> bool {
     let is_seen = |unit| names.card(unit).is_some();
     match *event {

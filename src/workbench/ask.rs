@@ -11,7 +11,8 @@ use super::range::Range;
 use super::refusal::Refusal;
 use super::watch::{Beside, Watch};
 use crate::render::html::parts;
-use crate::study::{Audit, Compare, HasOptions, Options, Sim, Sweep, Tune, Weights};
+use crate::study::axis::path_key;
+use crate::study::{Audit, Compare, HasOptions, League, Options, Sim, Sweep, Test, Tune, Weights, draft_from};
 
 /// So many of an answer's rows lead to a battle.
 const MAX_LEADS: usize = 24;
@@ -40,6 +41,9 @@ pub(super) enum Question {
     },
     Weights,
     Audit,
+    League,
+    /// The expectations, those of the league too, which the odds leave out.
+    Test,
 }
 
 /// A way on from an answer: to a battle behind it, and maybe to a value to try.
@@ -95,7 +99,8 @@ impl Ask {
     pub(super) fn time_for_each_figure(&self) -> Duration {
         Duration::from_millis(match self.question {
             Question::Curve { .. } | Question::Even { .. } => 700,
-            Question::Weights | Question::Audit => 300,
+            Question::Weights | Question::Audit | Question::League => 300,
+            Question::Test => 2_000,
         })
     }
 
@@ -109,6 +114,8 @@ impl Ask {
             }
             Question::Weights => measuring("weights"),
             Question::Audit => line("audit"),
+            Question::League => line("league"),
+            Question::Test => line("test"),
         };
         line.each("-n", [options.battles]).text()
     }
@@ -144,7 +151,7 @@ impl Ask {
                 let plays = report.sides.iter().filter_map(|side| {
                     let play = side.better_play.as_ref()?;
                     let fields = [("policy", &play.policy), ("learned", &play.learned)].into_iter();
-                    let key = crate::study::axis::path_key(&side.name);
+                    let key = path_key(&side.name);
                     let with =
                         fields.filter_map(|(field, value)| Some(format!("sides.{key}.{field}={}", value.as_ref()?)));
                     let label = format!("{}, {}", side.name, play.description);
@@ -154,6 +161,20 @@ impl Ask {
                     report.harmful_upgrades.iter().map(|harm| Lead::to_difference(harm.with.clone(), harm.battle));
                 (parts::plain_findings(&report.result), plays.chain(harms).collect())
             }
+            Question::League => {
+                let report = told(League::new(blueprint), options).run()?;
+                let leads = report.matchups.iter().map(|own| {
+                    let with = report
+                        .sides
+                        .iter()
+                        .zip([&own.faction, &own.against])
+                        .map(|(side, faction)| format!("sides.{}.draft={}", path_key(side), draft_from(faction)));
+                    let watch = Watch { battle: Some(0), with: with.collect(), ..Watch::default() };
+                    Lead { label: format!("{} against {}", own.faction, own.against), watch, set: None }
+                });
+                (parts::findings(&report.result), leads.collect())
+            }
+            Question::Test => (parts::findings(&told(Test::new(blueprint), options).run()?.result), Vec::new()),
         };
         leads.truncate(MAX_LEADS);
         Ok(json!({"html": html, "leads": leads}))

@@ -10,6 +10,7 @@ use super::change::Setting;
 use super::draft::Draft;
 use super::refusal::Refusal;
 use crate::document::{Edit, Node, Source};
+use crate::scenario::SheetCells;
 use crate::{Blueprint, Files};
 
 /// Replaces a file that holds the first bytes by one that holds the second, whole or not at all. It fails, and writes
@@ -30,8 +31,8 @@ pub(super) fn save(draft: &Draft, rewrite: Rewrite) -> Result<Vec<String>, Refus
 }
 
 fn with_setting(files: &Files, scenario: &Path, setting: &Setting) -> Result<Files, Refusal> {
-    let mut blueprint = Blueprint::load_from(files, scenario)?;
-    let before = blueprint.tree()?;
+    let saved = Blueprint::load_from(files, scenario)?;
+    let (before, mut blueprint) = (saved.tree()?, saved.clone());
     blueprint.set(&setting.to_string())?;
     let (after, wanted) = (blueprint.tree()?, blueprint.setup_trees()?);
     let gives_what_is_wanted = |files: &Files| {
@@ -40,16 +41,24 @@ fn with_setting(files: &Files, scenario: &Path, setting: &Setting) -> Result<Fil
         })
     };
     let edits = in_place(setting, &before, &after).into_iter().chain(by_path(files, scenario, setting, &after));
-    let edits = edits.filter(|(path, _)| path == scenario || is_writable(path));
-    let mut tried = edits.filter_map(|(path, edit)| {
-        let (bytes, mut files) = (edit.applied_to(files.get(&path)?), files.clone());
+    let edited = edits.filter_map(|(path, edit)| Some((edit.applied_to(files.get(&path)?), path)));
+    let edited = in_cell(setting, &saved, &blueprint).into_iter().chain(edited);
+    let mut tried = edited.filter(|(_, path)| path == scenario || is_writable(path)).map(|(bytes, path)| {
+        let mut files = files.clone();
         files.insert(path, bytes);
-        Some(files)
+        files
     });
     tried.find(gives_what_is_wanted).ok_or_else(|| {
         let (path, file) = (&setting.keys, scenario.display());
         Refusal(format!("nothing was saved, since {path} cannot be written into {file} as it is laid out; make that change in an editor"))
     })
+}
+
+/// The sheet of plain text that has a cell for the value, with that cell changed. A workbook is left to its own program.
+fn in_cell(setting: &Setting, before: &Blueprint, after: &Blueprint) -> Option<(Vec<u8>, PathBuf)> {
+    let keys = [setting.keys.0.as_slice()];
+    let sheet = ["a.csv", "a.tsv"].iter().find_map(|like| SheetCells::find(before, Path::new(like), &keys).ok())?;
+    Some((sheet.copy(after, &keys).ok()?, sheet.name.into()))
 }
 
 /// The edit of the value where it now stands, if that is in a text file.
@@ -80,7 +89,7 @@ enum Format {
     Ron,
     /// YAML or JSON, in which a plain value can be replaced.
     Plain,
-    /// A sheet or a map, which another program owns.
+    /// A sheet or a map.
     Other,
 }
 

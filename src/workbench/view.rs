@@ -11,6 +11,7 @@ use crate::render::html::parts;
 use crate::render::text::figures::count;
 use crate::rules::Module;
 use crate::scenario::CompiledScenario;
+use crate::scenario::Subject;
 use crate::{Battle, BattleKey, Event, Scene};
 
 /// The fields that hold a name, each with the section that defines the names, and whether it may be cleared.
@@ -43,6 +44,8 @@ pub(super) fn describe(draft: &Draft, shown: usize, seed: u64) -> Value {
         "file": draft.saved.path.display().to_string(),
         "setups": draft.scenario.setups().collect::<Vec<_>>(),
         "shown": shown,
+        "has_league": draft.scenario.factions().len() > 1,
+        "expects_of_league": draft.scenario.expectations().iter().any(|own| matches!(own.subject, Subject::League(_))),
         "sides": sides.collect::<Vec<_>>(),
         "map": map(draft, compiled, BattleKey { seed, index: shown as u64 }),
         "tables": Sources { compiled, draft: tree, saved }.tables(),

@@ -190,3 +190,26 @@ fn a_map_that_the_gauntlet_sets_is_found_from_its_folder_on_disk_and_in_memory()
     let copy = Gauntlet::load_from_files(gauntlet.files_read(), &path, &[]).unwrap();
     assert_eq!(copy.runs(3).run().unwrap().completed, 3);
 }
+
+#[test]
+fn run_shows_a_later_battle_with_the_party_as_the_earlier_ones_left_it() {
+    let energy = |flags: &str| {
+        let told = with_command("B, B, B,", |own| {
+            json(&format!("{} {flags}", own.replace("gauntlet", "run").replace("-n 4", "")))
+        });
+        told["events"][0]["scene"]["units"][0]["state"]["energy"].clone()
+    };
+    assert_eq!(["--fight 1", "--fight 2", ""].map(energy), [30, 24, 18].map(Value::from));
+}
+
+#[test]
+fn two_gauntlets_are_compared_on_the_same_dice() {
+    let lethal = LETHAL.replace("--set", "--with");
+    let [same, worse] = ["--with species.bystander.speed=1", &lethal].map(|change| gauntlet("B, B, B,", change));
+    assert_near(&same["difference"]["value"], 0.0);
+    assert_near(&worse["difference"]["value"], -1.0);
+    assert_eq!(
+        with_command("B, B, B,", |own| json(&format!("{} {lethal}", own.replace("gauntlet", "compare")))),
+        worse
+    );
+}

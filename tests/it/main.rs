@@ -29,5 +29,6 @@ mod sheets;
 mod studies;
 mod support;
 mod tactician;
+mod workbench;
 mod workbooks;
 mod yaml;

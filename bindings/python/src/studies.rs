@@ -1,5 +1,7 @@
 //! From a study's name and parameters to its builder. A new study is a variant here, and a method in `scenario.py`.
 
+use std::num::NonZero;
+
 use hexfray::Blueprint;
 use hexfray::study::{
     Armies, Audit, Balance, Compare, Error, Gauntlet, League, Matrix, Practice, Pricing, Sim, Sweep, Test, Tune,
@@ -69,7 +71,7 @@ pub struct Measure {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    n: Option<u64>,
+    n: Option<NonZero<u64>>,
     seed: Option<u64>,
     threads: Option<usize>,
     practice: bool,
@@ -124,7 +126,7 @@ impl Study {
     pub fn run(self, blueprint: &Blueprint, options: Options, link: &Link) -> Result<Finding, Error> {
         macro_rules! run {
             ($builder:expr $(, $ron:expr)?) => {{
-                let study = linked!($builder, options, link).given(options.n, |own, battles| own.battles(battles));
+                let study = linked!($builder, options, link).given(options.n, |own, battles| own.battles(battles.get()));
                 found!(study, options.policies $(, $ron)?)
             }};
         }
@@ -186,7 +188,7 @@ pub fn run_gauntlet(
     options: Options,
     link: &Link,
 ) -> Result<Finding, Error> {
-    let base = linked!(base, options, link).given(options.n, Gauntlet::runs);
+    let base = linked!(base, options, link).given(options.n.map(NonZero::get), Gauntlet::runs);
     Ok(match variant {
         None => found!(base, options.policies),
         Some(variant) => found!(base.against(variant), options.policies),

@@ -49,7 +49,7 @@ struct Scorer<'r, 's, 'a> {
     is_reaction: bool,
     /// The effects are those of an ability that is being chosen.
     is_choice: bool,
-    /// A unit that will have fallen by then, and that nothing more can befall.
+    /// A unit that will have fallen by then, and that later effects pass over.
     fallen: Option<UnitId>,
 }
 

@@ -62,7 +62,7 @@ fn marked(red: &str) -> Fight {
 }
 
 #[test]
-fn a_mark_befalls_whoever_is_on_it_when_its_round_ends() {
+fn a_mark_strikes_whoever_is_on_it_when_its_round_ends() {
     let mut fight = marked("");
     let marks = fight.battle.scene().marks;
     assert_eq!((marks[0].name.as_str(), marks[0].hexes.len(), marks[0].round), ("spell", 7, 2));

@@ -26,7 +26,7 @@ use crate::{Blueprint, Fault, Faults};
 /// How many of a side's best armies are measured.
 const RANKED: usize = 4;
 /// The search for those gets so many times the battles of the others, since it gives the first answer.
-const FIRST_EFFORT: u64 = 3;
+const FIRST_EFFORT: u64 = 2;
 
 /// Finds the strongest armies that a budget buys, and what answers them. This is `hexfray armies`.
 ///
@@ -68,7 +68,7 @@ macro_rules! effort_setters {
                 self
             }
 
-            /// Sets how often, at most, each player looks for an answer to the other: from 1 to 50, and 6 by default.
+            /// Sets how often, at most, each player looks for an answer to the other: from 1 to 50, and 8 by default.
             pub fn rounds(mut self, rounds: u32) -> Self {
                 self.effort.rounds = rounds.clamp(1, $crate::study::armies::Effort::MAX_ROUNDS);
                 self
@@ -87,12 +87,12 @@ macro_rules! effort_setters {
 }
 pub(super) use effort_setters;
 
-effort_setters!(Armies, "1,600");
+effort_setters!(Armies, "2,400");
 
 impl Armies {
     /// A search of a scenario that has two alliances, of which at least one drafts.
     pub fn new(blueprint: &Blueprint) -> Self {
-        let (options, effort) = (Options::new(600), Effort { battles: 1_600, rounds: 6 });
+        let (options, effort) = (Options::new(600), Effort { battles: 2_400, rounds: 8 });
         Self { blueprint: blueprint.clone(), options, side: None, factions: None, effort, on_best: None }
     }
 

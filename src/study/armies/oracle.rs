@@ -20,6 +20,8 @@ const RACE: [usize; 3] = [8, 4, 2];
 const SHORT_RACE: [usize; 2] = [8, 3];
 /// How many of the best armies new ones are made from.
 const LEADERS: usize = 6;
+/// How many armies of an earlier search are kept. The surrogate's work grows as the cube of their number.
+const MAX_REMEMBERED: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dice {
@@ -32,7 +34,7 @@ enum Dice {
 pub(super) struct Oracle<'a> {
     matchup: &'a Matchup,
     candidates: &'a Candidates,
-    player: Player,
+    pub player: Player,
     foe: Lineup,
     seed: u64,
     lots: Lots,
@@ -53,6 +55,24 @@ impl<'a> Oracle<'a> {
     ) -> Self {
         let (evidence, ranking) = Default::default();
         Self { matchup, candidates, player, foe, seed, lots: Lots::new(seed), next_battle: 0, evidence, ranking }
+    }
+
+    /// Starts from the battles of an earlier search, which count as far as its foe was the same.
+    pub(super) fn knowing(mut self, earlier: Option<&Self>) -> Self {
+        let Some((Self { foe: Lineup::Mix(then), evidence, .. }, Lineup::Mix(now))) = earlier.zip(Some(&self.foe))
+        else {
+            return self;
+        };
+        let common = |(army, share): &(Army, f64)| Some(then.iter().find(|own| own.0 == *army)?.1.min(*share));
+        let likeness: f64 = now.iter().filter_map(common).sum();
+        let weight = likeness * likeness;
+        let mut kept: Vec<_> = evidence.iter().filter(|(_, own)| own.battles * weight >= 1.0).collect();
+        kept.sort_by(|a, b| b.1.battles.total_cmp(&a.1.battles));
+        let weighed = |(army, own): (&Army, &Evidence)| {
+            (army.clone(), Evidence { wins: own.wins * weight, battles: own.battles * weight })
+        };
+        self.evidence = kept.into_iter().take(MAX_REMEMBERED).map(weighed).collect();
+        self
     }
 
     /// Spends about so many `battles`, half on the generations and half on the race. `known` armies are tried first.

@@ -15,7 +15,9 @@ use crate::study::matchup::{Matchup, Player};
 use crate::study::runner::Runner;
 
 /// An army that wins no more than this beyond its player's mix is no reason to go on.
-const LEAST_GAIN: f64 = 0.04;
+const LEAST_GAIN: f64 = 0.03;
+/// One round can miss a better army by bad luck, so the search ends only after so many in a row have found none.
+const QUIET_ROUNDS: u32 = 2;
 const MAX_SPECIES: usize = 64;
 /// The most battles that a study of armies or factions may plan.
 const MAX_PLANNED: u64 = 1_000_000_000;
@@ -116,7 +118,7 @@ impl<'a> Search<'a> {
 
     /// A player's best armies against the other as the scenario has it, the very best first.
     pub(in crate::study) fn best_as_written(&self, player: Player, battles: u64) -> Vec<Army> {
-        self.searched(self.runner, player, Lineup::AsWritten, 0, &[], battles).ranking
+        self.searched(self.runner, self.oracle(player, Lineup::AsWritten, 0), &[], battles).ranking
     }
 
     /// Starts from these armies of each player, or else from its best against the other as the scenario has it.
@@ -131,8 +133,8 @@ impl<'a> Search<'a> {
         }
         let (mixes, first_answers, oracles) = Default::default();
         let mut found = Equilibrium { mixes, rounds: 0, is_settled: false, first_answers, oracles };
-        let mut known = payoffs.armies.clone();
-        while found.rounds < self.effort.rounds && !found.is_settled && !runner.monitor.is_stopped() {
+        let (mut known, mut quiet_rounds) = (payoffs.armies.clone(), 0);
+        while found.rounds < self.effort.rounds && quiet_rounds < QUIET_ROUNDS && !runner.monitor.is_stopped() {
             let mixes = payoffs.solve(runner, battles.div_ceil(5));
             if runner.monitor.is_stopped() {
                 break;
@@ -140,18 +142,21 @@ impl<'a> Search<'a> {
             (found.mixes, found.rounds) = (mixes, found.rounds + 1);
             found.oracles = runner.each(&Player::BOTH, |runner, &player| {
                 let foe = Lineup::Mix(found.mixes[player.other().index()].clone());
-                self.searched(runner, player, foe, found.rounds, &known[player.index()], battles)
+                let oracle = self.oracle(player, foe, found.rounds).knowing(found.oracles.get(player.index()));
+                self.searched(runner, oracle, &known[player.index()], battles)
             });
-            found.is_settled = true;
+            quiet_rounds += 1;
             for (player, oracle) in Player::BOTH.into_iter().zip(&found.oracles) {
                 let Some(answer) = oracle.ranking.first() else { continue };
                 found.first_answers[player.index()].get_or_insert_with(|| answer.clone());
-                found.is_settled &=
-                    payoffs.gain(runner, player, answer, &found.mixes, battles.div_ceil(4)) <= LEAST_GAIN;
+                if payoffs.gain(runner, player, answer, &found.mixes, battles.div_ceil(4)) > LEAST_GAIN {
+                    quiet_rounds = 0;
+                }
                 payoffs.keep(player, answer);
                 known[player.index()] = [&payoffs.armies[player.index()][..], &oracle.ranking].concat();
             }
         }
+        found.is_settled = quiet_rounds > 0;
         if runner.monitor.is_stopped() {
             (found.is_settled, found.oracles) = (false, Vec::new());
         }
@@ -159,17 +164,14 @@ impl<'a> Search<'a> {
     }
 
     /// A player's search for its best army against a lineup, on the dice of one round.
-    fn searched(
-        &self,
-        runner: &Runner,
-        player: Player,
-        foe: Lineup,
-        round: u32,
-        known: &[Army],
-        battles: u64,
-    ) -> Oracle<'_> {
+    fn oracle(&self, player: Player, foe: Lineup, round: u32) -> Oracle<'_> {
         let seed = mixed(self.seed, 2 * u64::from(round) + player.index() as u64);
-        let oracle = Oracle::new(self.matchup, &self.candidates[player.index()], player, foe, seed);
+        Oracle::new(self.matchup, &self.candidates[player.index()], player, foe, seed)
+    }
+
+    /// Runs a search, and tells of its winner.
+    fn searched<'o>(&self, runner: &Runner, oracle: Oracle<'o>, known: &[Army], battles: u64) -> Oracle<'o> {
+        let player = oracle.player;
         let oracle = oracle.search(runner, known, battles);
         let best = oracle.ranking.first().map(|army| self.list(player, army)).filter(|army| !army.units.is_empty());
         if let Some((LeaderCallback(callback), army)) = self.on_best.as_ref().zip(best) {

@@ -201,7 +201,7 @@ impl Search<'_> {
 
     /// As [`Self::close_in`], with the model of costs: it learns at the best point, and then looks for a better one.
     fn reprice(&mut self) -> Result<bool, Error> {
-        const GENERATIONS: usize = 12;
+        const GENERATIONS: usize = 10;
         /// The model's first guesses say little, so the search moves freely for so many generations.
         const ROAMING: usize = 4;
         /// A point is settled once it has outlasted so many generations.

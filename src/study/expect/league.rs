@@ -1,5 +1,6 @@
 //! The expectations that speak of matchups, of the best armies, and of each species' place in them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -16,9 +17,9 @@ use crate::{Blueprint, Fault, Faults, Scenario};
 // An army takes a search to find, and there are many species. So these get one part in so many of a matchup's battles.
 const SEARCH_PART: u64 = 4;
 const BEST_ARMY_PART: u64 = 4;
-const SPECIES_PART: u64 = 8;
-/// For telling in which matchup a species does best.
-const CHOICE_PART: u64 = 40;
+const SPECIES_PART: u64 = 5;
+/// For choosing the army that a figure is of.
+const CHOICE_PART: u64 = 20;
 
 /// One win rate. A matchup is an index of [`LeagueFigures::matchups`].
 #[derive(Clone, Debug)]
@@ -130,7 +131,7 @@ impl LeagueFigures {
         seed: u64,
         battles: u64,
     ) -> Result<Vec<(Expectation, ExpectationResult)>, Fault> {
-        let effort = Effort { battles: battles.div_ceil(SEARCH_PART), rounds: 6 };
+        let effort = Effort { battles: battles.div_ceil(SEARCH_PART), rounds: 8 };
         let searched = if self.has_armies() { &self.matchups[..] } else { &[] };
         let planned = u128::from(effort.planned()) * searched.len() as u128;
         check_size(planned + u128::from(battles) * self.figures.len() as u128)?;
@@ -139,7 +140,16 @@ impl LeagueFigures {
         let searches = searches.collect::<Result<Vec<_>, _>>()?;
         let found = searches.iter().map(|search| search.equilibrium(Default::default())).collect();
         let (matchups, drafted) = (&self.matchups, vec![None; self.matchups.len()]);
-        let mut trials = Trials { runner, matchups, searches: &searches, found, drafted, seed, battles };
+        let mut trials = Trials {
+            runner,
+            matchups,
+            searches: &searches,
+            found,
+            drafted,
+            contenders: BTreeMap::new(),
+            seed,
+            battles,
+        };
         let judged = self.figures.iter().map(|(figure, expectation, words)| {
             let (record, army) = trials.measure(figure);
             let measure = Measure { name: words.clone(), scale: Scale::Rate };
@@ -151,6 +161,16 @@ impl LeagueFigures {
     }
 }
 
+/// An army that a figure may be of.
+#[derive(Clone)]
+struct Contender {
+    matchup: usize,
+    player: Player,
+    army: Army,
+    /// Against the other's mix, on other dice than those that it would be measured on.
+    score: f64,
+}
+
 /// The battles of one measurement. All that is listed goes by matchup.
 struct Trials<'a> {
     runner: &'a Runner,
@@ -159,23 +179,29 @@ struct Trials<'a> {
     found: Vec<Equilibrium<'a>>,
     /// The battles of drafted armies, once a figure has asked for them.
     drafted: Vec<Option<Records>>,
+    /// By matchup and player, once a figure has asked for them.
+    contenders: BTreeMap<(usize, usize), Vec<Contender>>,
     seed: u64,
     battles: u64,
 }
 
 impl Trials<'_> {
     fn measure(&mut self, figure: &Figure) -> (Record, Option<ArmyList>) {
-        let (chosen, part) = match *figure {
+        let (field, part) = match *figure {
             Figure::Matchup { matchup, setup } => {
                 let records = self.drafted(matchup);
                 return (setup.map_or_else(|| records.total(), |setup| records.on_setup(setup)), None);
             }
-            Figure::BestArmy { matchup, player } => {
-                (self.found[matchup].best(player).map(|army| (matchup, player, army.clone())), BEST_ARMY_PART)
+            Figure::BestArmy { matchup, player } => (self.contenders(matchup, player), BEST_ARMY_PART),
+            Figure::Species(ref stalls) => {
+                let holders = stalls.iter().flat_map(|&Stall { matchup, player, offer }| {
+                    self.contenders(matchup, player).into_iter().filter(move |own| own.army.0[offer] > 0)
+                });
+                (holders.collect(), SPECIES_PART)
             }
-            Figure::Species(ref stalls) => (self.best_with(stalls), SPECIES_PART),
         };
-        let Some((matchup, player, army)) = chosen else { return (Record::default(), None) };
+        let best = field.into_iter().max_by(|a, b| a.score.total_cmp(&b.score));
+        let Some(Contender { matchup, player, army, .. }) = best else { return (Record::default(), None) };
         let record = self.against_mix(matchup, player, &army, 0..self.battles.div_ceil(part));
         (record, Some(self.searches[matchup].list(player, &army)))
     }
@@ -187,20 +213,22 @@ impl Trials<'_> {
         self.drafted[matchup].insert(records).clone()
     }
 
-    fn best_with(&mut self, stalls: &[Stall]) -> Option<(usize, Player, Army)> {
-        let armies = stalls.iter().filter_map(|&Stall { matchup, player, offer }| {
-            Some((matchup, player, self.searches[matchup].best_with(&mut self.found[matchup], player, offer)?))
-        });
-        let mut armies: Vec<_> = armies.collect();
-        if armies.len() > 1 {
-            // These come after the battles that the army will be measured on.
-            let battles = self.battles..self.battles + self.battles.div_ceil(CHOICE_PART);
-            armies.sort_by_cached_key(|(matchup, player, army)| {
-                let record = self.against_mix(*matchup, *player, army, battles.clone());
-                2 * record.wins + record.undecided
-            });
+    /// The search's best army, and its best with each species. Any of them may prove the very best.
+    fn contenders(&mut self, matchup: usize, player: Player) -> Vec<Contender> {
+        if let Some(known) = self.contenders.get(&(matchup, player.index())) {
+            return known.clone();
         }
-        armies.pop()
+        let (search, found) = (&self.searches[matchup], &mut self.found[matchup]);
+        let mut armies: BTreeSet<_> = found.best(player).into_iter().cloned().collect();
+        let offers = self.matchups[matchup].draft(player).map_or(0, |draft| draft.limits.len());
+        armies.extend((0..offers).filter_map(|offer| search.best_with(found, player, offer)));
+        let battles = self.battles..self.battles + self.battles.div_ceil(CHOICE_PART);
+        let contender = |army: Army| {
+            let score = self.against_mix(matchup, player, &army, battles.clone()).score();
+            Contender { matchup, player, army, score }
+        };
+        let contenders: Vec<_> = armies.into_iter().map(contender).collect();
+        self.contenders.entry((matchup, player.index())).or_insert(contenders).clone()
     }
 
     fn against_mix(&self, matchup: usize, player: Player, army: &Army, battles: Range<u64>) -> Record {

@@ -51,7 +51,7 @@ effort_setters!(League, "800");
 impl League {
     /// A league of this blueprint's factions.
     pub fn new(blueprint: &Blueprint) -> Self {
-        let (options, effort) = (Options::new(1_500), Effort { battles: 800, rounds: 6 });
+        let (options, effort) = (Options::new(1_500), Effort { battles: 800, rounds: 8 });
         Self {
             blueprint: blueprint.clone(),
             options,

@@ -9,9 +9,16 @@ import { watchButton } from "./watch.js";
 import { commandLine, order, workState } from "./widgets.js";
 
 /** @type {Record<string, string>} */
-const TITLES = { curve: "The curve of", even: "The even value of", weights: "Which stats matter", audit: "The audit" };
+const TITLES = {
+  curve: "The curve of",
+  even: "The even value of",
+  weights: "Which stats matter",
+  audit: "The audit",
+  league: "The league",
+  test: "The expectations",
+};
 
-const form = /** @type {HTMLFormElement & Record<"path" | "values" | "side" | "battles", HTMLInputElement>} */ (byId("ask"));
+const form = /** @type {HTMLFormElement & Record<"path" | "values" | "side" | "battles" | "league" | "test", HTMLInputElement>} */ (byId("ask"));
 
 /**
  * Makes a field the subject of the next question.
@@ -55,6 +62,7 @@ function draw() {
   const side = form.side.value;
   patch(form.side, ...scenario.sides.map(({ name }) => make("option", { value: name }, name)));
   if (scenario.sides.some(({ name }) => name === side)) form.side.value = side;
+  [form.league.hidden, form.test.hidden] = [!scenario.has_league, !scenario.expects_of_league];
   if (!answer) return;
 
   const { heading, result } = answer;

@@ -21,6 +21,8 @@
  * @property {string} file
  * @property {string[]} setups
  * @property {number} shown
+ * @property {boolean} has_league
+ * @property {boolean} expects_of_league
  * @property {{name: string, sign: Html}[]} sides
  * @property {MapView} map
  * @property {Table[]} tables

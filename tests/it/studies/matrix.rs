@@ -91,3 +91,12 @@ fn each_leader_of_the_forges_catalogue_is_clearly_beaten_against_some_armour() {
     ));
     assert!(list(&result["tables"][0]["unbeaten"]).is_empty(), "{}", result["tables"]);
 }
+
+#[test]
+fn with_a_precision_a_lopsided_cell_takes_fewer_battles_and_no_cell_is_wider() {
+    let result = json(&format!("matrix {} --species rock,straw --precision 0.06", super::RING));
+    let cells = super::list(&result["tables"][0]["cells"]).iter().flat_map(super::list);
+    assert!(cells.clone().all(|cell| (0.01..=0.06).contains(&super::half_width(cell))), "{result}");
+    // Wilson's interval around a half needs about (1.96 * 0.5 / 0.06)² battles.
+    assert_eq!((cells.count(), &result["battles"]), (4, &serde_json::json!(300)));
+}

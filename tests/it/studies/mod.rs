@@ -9,6 +9,7 @@ mod executors;
 mod expect;
 mod intervals;
 mod league;
+mod league_expectations;
 mod library;
 mod manual;
 mod matrix;
@@ -22,6 +23,7 @@ mod sim;
 mod sweep;
 mod tune;
 mod weights;
+mod why;
 
 use std::collections::HashMap;
 

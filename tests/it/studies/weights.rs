@@ -40,3 +40,13 @@ fn a_number_that_the_file_leaves_out_is_weighed_from_its_default() {
     assert_eq!(value("--stat rules.lines.cover.2"), -5);
     assert_eq!(value("--stat sides.Red.units.Ada.skills.melee"), 3);
 }
+
+#[test]
+fn with_a_precision_each_step_stops_once_its_own_interval_is_narrow_enough() {
+    let stats = "--stat species.first.skills.melee --stat species.first.skills.mind";
+    let result = json(&format!("weights {DUEL} {stats} --precision 0.03"));
+    let [melee, mind] = [0, 1].map(|rank| super::half_width(&result["stats"][rank]["more"]));
+    assert!((0.025..=0.03).contains(&melee) && mind <= 0.03, "{result}");
+    // Mind changes no battle, so it is settled early, with a wider interval than more battles would give.
+    assert!(number(&result["battles"]) > 200.0 && mind > 0.015, "{result}");
+}

@@ -17,11 +17,13 @@ from .scenario import Scenario
 class BattleEnv(AECEnv):  # type: ignore[misc]
     """Each agent is a side, and each step one command of the unit whose turn it is.
 
-    The reward comes at the end: 1 for a win, -1 for a defeat, and otherwise 0. The limit of rounds truncates. An illegal
-    action ends the unit's turn, and sets `illegal_action` in the agent's info.
+    The reward comes at the end: 1 for a win, -1 for a defeat, and otherwise 0. The limit of rounds truncates. An
+    illegal action ends the unit's turn, and sets `illegal_action` in the agent's info.
     """
 
-    def __init__(self, scenario: Scenario, sides: Sequence[str] | None = None, *, render_mode: str | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, sides: Sequence[str] | None = None, *, render_mode: str | None = None
+    ) -> None:
         super().__init__()
         self.possible_agents = scenario.sides if sides is None else list(dict.fromkeys(names(sides)))
         if not self.possible_agents:

@@ -41,7 +41,9 @@ class BattleVectorEnv(VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
         self._is_seeded = True
         return _arrays(observations, masks, self.num_envs), {}
 
-    def step(self, actions: NDArray[Any]) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+    def step(
+        self, actions: NDArray[Any]
+    ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         """Carries out one action in each battle. The info's `illegal_action` marks those that only ended a turn."""
         observations, masks, signals = self._native.step(np.asarray(actions).tolist())
         rewards, terminated, truncated, illegal = np.frombuffer(signals, np.float32).reshape(-1, 4).T

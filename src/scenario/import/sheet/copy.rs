@@ -21,7 +21,7 @@ const INSTEAD: &str = "write the changes to a .ron file instead";
 
 /// One of the files that a scenario includes, and the cells of it that hold some values.
 pub(crate) struct SheetCells {
-    name: String,
+    pub name: String,
     bytes: Vec<u8>,
     kind: Kind,
     cells: Vec<ValueCell>,

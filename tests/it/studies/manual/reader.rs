@@ -9,11 +9,20 @@ use super::excerpt::{Figures, excerpt};
 use crate::support::{copy_folder, files_in, program};
 
 /// The commands that fight many battles, and the flags that cut each down. A fit needs more than one battle.
-const BATCHES: [(&[&str], &[&str]); 5] = [
+const BATCHES: [(&[&str], &[&str]); 6] = [
     (&["sim", "compare", "sweep", "tune", "weights", "matrix", "test", "gauntlet", "bench"], &["-n1"]),
     (&["price"], &["-n300", "--set=sides.*.policy=Brute"]),
     (&["league"], &["-n2", "--set=sides.*.policy=Brute", "--set=rules.round_limit=1"]),
     (&["armies"], &["-n1", "--search-battles=1", "--rounds=1", "--set=sides.*.policy=Brute"]),
+    (
+        &["balance"],
+        &[
+            "-n1",
+            "--set=sides.*.policy=Idle",
+            "--set=rules.round_limit=1",
+            "--set=expect=[(metric: Rounds, at_most: 2)]",
+        ],
+    ),
     (&["practice", "audit"], &["-n1", "--practice-battles=2"]),
 ];
 /// Marks a line of a scenario whose last number is what the latest `tune` found.
@@ -102,6 +111,12 @@ impl Reader {
         let (command, filter) = command.split_once(" | jq ").map_or((command, None), |(left, jq)| (left, Some(jq)));
         let words = shlex::split(&command.replace("\\\n", "")).unwrap();
         let (printed, is_whole) = match words[0].as_str() {
+            "cp" => (
+                fs::copy(self.folder.path().join(&words[1]), self.folder.path().join(&words[2]))
+                    .map(|_| String::new())
+                    .unwrap(),
+                true,
+            ),
             "hexfray" => self.hexfray(words[1..].to_vec()),
             "cat" => (fs::read_to_string(self.folder.path().join(&words[1])).unwrap(), true),
             "echo" => (words[1..].join(" ") + "\n", true),
@@ -141,8 +156,9 @@ impl Reader {
         let mut command = Command::new(program());
         let ended = command.args(&words).env_remove("CLICOLOR_FORCE").current_dir(self.folder.path()).output().unwrap();
         let (printed, errors) = (String::from_utf8(ended.stdout).unwrap(), String::from_utf8_lossy(&ended.stderr));
-        let is_undecided = cut.is_some() && name == "test" && ended.status.code() == Some(3);
-        assert!(ended.status.success() || is_undecided, "hexfray {}\n{printed}{errors}", words.join(" "));
+        // A page may show expectations that are not met.
+        let is_verdict = ["test", "balance"].contains(&name.as_str()) && matches!(ended.status.code(), Some(1 | 3));
+        assert!(ended.status.success() || is_verdict, "hexfray {}\n{printed}{errors}", words.join(" "));
         if name == "tune" && cut.is_none() {
             self.tuned = Some(printed.split_once('=').unwrap().1.chars().take_while(char::is_ascii_digit).collect());
         }
