@@ -77,8 +77,6 @@ mod workbench;
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
-#[doc(hidden)]
-pub use ai::FactorInputs;
 pub use battle::{Battle, BattleKey, Command, Event, Outcome, Policy, Scene, Turn, Verdict};
 pub use document::{Fault, Faults, Files};
 pub use effect::{AbilityId, ItemId, SideId, WeaponId};

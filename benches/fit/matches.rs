@@ -1,10 +1,12 @@
 //! Generated scenarios that are about even, and matches between two sets of weights on them.
 
-use hexfray::{Battle, BattleKey, FactorInputs, Scenario, SideId, Verdict};
+use hexfray::{Battle, BattleKey, Scenario, SideId, Verdict};
 use rayon::prelude::*;
 
-use crate::change::Change;
 use crate::generate::Draft;
+
+/// Factors on the Tactician's weights, in the order of `Scenario::learned_keys`.
+pub type Factors = Vec<f32>;
 
 /// A scenario whose winner is in doubt, so that better play shows.
 pub struct Arena {
@@ -12,15 +14,13 @@ pub struct Arena {
     pub text: String,
     pub scenario: Scenario,
     sides: [SideId; 2],
-    /// By side: what its weights depend on.
-    pub inputs: [Vec<FactorInputs>; 2],
 }
 
 impl Arena {
     pub fn new(seed: u64, text: String, scenario: Scenario) -> Option<Self> {
         let sides: Vec<_> = scenario.sides().filter_map(|name| scenario.side(name)).collect();
-        let sides: [SideId; 2] = sides.try_into().ok()?;
-        Some(Self { inputs: sides.map(|side| scenario.factor_inputs(side)), seed, text, scenario, sides })
+        let sides = sides.try_into().ok()?;
+        Some(Self { seed, text, scenario, sides })
     }
 
     /// The scenarios of these seeds that some number of units makes about even.
@@ -66,12 +66,11 @@ impl Arena {
         score(battle, key, side)
     }
 
-    /// The mean score of changed weights against the present ones, from both sides on the same dice.
-    pub fn meet(&self, seed: u64, pairs: u64, change: &Change) -> f64 {
-        let (mut battle, factors) = (self.battle(), self.inputs.each_ref().map(|inputs| change.factors(inputs, &[])));
-        let scores = (0..pairs).flat_map(|index| [(index, 0), (index, 1)]);
-        let scores =
-            scores.map(|(index, side)| self.play(&mut battle, BattleKey { seed, index }, side, [&factors[side], &[]]));
+    /// The mean score of the first weights against the second, from both sides on the same dice.
+    pub fn meet(&self, seed: u64, pairs: u64, weights: [&[f32]; 2]) -> f64 {
+        let mut battle = self.battle();
+        let scores = (0..2 * pairs)
+            .map(|game| self.play(&mut battle, BattleKey { seed, index: game / 2 }, game as usize % 2, weights));
         scores.sum::<f64>() / (2 * pairs) as f64
     }
 }

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 
 use super::odds_table::OddsTable;
 use super::ratings::Ratings;
-use super::weights::FittedWeights;
 use crate::battle::{BattleView, EvalContext};
 use crate::effect::{Condition, Effect, Filter, Measure, Quantity, Selector, ZoneId};
 use crate::map::{Board, Cell};
@@ -64,7 +63,6 @@ impl Group {
 #[derive(Debug)]
 pub(super) struct ScenarioAnalysis {
     pub ratings: Ratings,
-    pub weights: FittedWeights,
     /// Each with the alliance that has it.
     pub goals: Vec<(AllianceId, Goal)>,
     pub edges: Vec<Cell>,
@@ -117,14 +115,12 @@ impl ScenarioAnalysis {
         let has_cover = board.cells().any(|cell| board.tile(cell).cover.is_some())
             || variants().any(|variant| variant.object.as_ref().is_some_and(|object| object.cover.is_some()));
         let has_heights = board.cells().any(|cell| board.tile(cell).height != 0);
-        let ratings = Ratings::new(scenario, &odds);
         Self {
             has_cover,
             has_heights,
             has_pushes: variants().any(|variant| longest_push(variant, scenario) > 0),
             has_passages: board.cells().any(|cell| board.tile(cell).walk_cost.is_some() && is_passage(board, cell)),
-            weights: FittedWeights::new(scenario, &ratings),
-            ratings,
+            ratings: Ratings::new(scenario, &odds),
             approach_rounds: approach_rounds(scenario),
             goals,
             longest_threat,

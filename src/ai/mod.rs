@@ -3,8 +3,6 @@
 mod analysis;
 mod brute;
 mod destination;
-mod fitted;
-mod matchup;
 mod navigator;
 mod odds_table;
 mod ratings;
@@ -13,14 +11,12 @@ mod search;
 mod tactician;
 #[cfg(test)]
 mod tests;
-mod weights;
 
 use crate::battle::{Battle, BattleKey, Command, Policy, StopFlag, Turn};
 use crate::scenario::{PolicySpec, Scenario};
 use navigator::Navigator;
 use search::Search;
 use tactician::Tactician;
-pub use weights::FactorInputs;
 
 /// Plays each unit by the policy that its scenario gives it, its species or its side.
 #[derive(Debug)]

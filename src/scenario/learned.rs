@@ -89,8 +89,12 @@ weights! {
         Retreat "retreat",
         /// Each step of a long move, whose end is harder to judge.
         Dash "dash",
+        /// How far a unit goes before the fight is joined, as a multiple of its allies' speed.
+        Pace "pace",
         /// How much of a foe's speed beyond a short move it is expected to use.
         Pursuit "pursuit",
+        /// How little a side's shots count toward its lead, for each hex by which the enemy outranges them.
+        Outranged "outranged",
         /// Standing between a foe and a frailer ally.
         Screen "screen",
         /// Energy, while there is plenty.

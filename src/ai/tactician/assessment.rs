@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::goal::Mission;
+use super::weights::Weights;
 use crate::ai::analysis::{ScenarioAnalysis, is_passage};
 use crate::ai::navigator::nearest_foes;
 use crate::ai::odds_table::AttackEstimate;
 use crate::ai::ratings::{Rating, resilience};
-use crate::ai::weights::Weights;
 use crate::battle::{AttackParams, BattleView, EquippedWeapon, Manner, Turn};
 use crate::effect::Restriction;
 use crate::map::{Body, Cell, DistanceTables};
@@ -98,7 +98,7 @@ pub(super) struct Assessment<'s, 'a> {
     pub view: &'a BattleView<'a>,
     pub unit: UnitId,
     pub settings: TacticianParams,
-    pub weights: Weights<'s>,
+    pub weights: Weights<'a>,
     pub analysis: &'s ScenarioAnalysis,
 
     pub variant: &'a UnitVariant,
@@ -135,20 +135,19 @@ impl<'s, 'a> Assessment<'s, 'a> {
     #[inline(always)]
     pub(super) fn new(turn: &'s mut Turn<'a>, settings: TacticianParams, analysis: &'s ScenarioAnalysis) -> Self {
         let (view, unit) = (turn.view, turn.unit);
-        let (rating, weights) =
-            (analysis.ratings.of(unit, view), analysis.weights.of(view.alliance(unit), turn.learned()));
         Self {
             variant: view.variant(unit),
             mode: view.held(unit),
             body: view.body(unit),
             energy: view.energy(unit),
-            rating: *rating,
-            weights,
+            rating: *analysis.ratings.of(unit, view),
+            weights: Weights(turn.learned()),
             allies: ArrayVec::new(),
             plugs: ArrayVec::new(),
             posture: Posture::default(),
             blocked_ally: 0.0,
-            energy_price: rating.turn * weights.of_unit(rating, view.variant(unit).species, SpeciesWeight::Thrift)
+            energy_price: analysis.ratings.of(unit, view).turn
+                * Weights(turn.learned()).of_species(view.variant(unit).species, SpeciesWeight::Thrift)
                 / view.rules().rest.0.max(2) as f32,
             mission: Mission::default(),
             foes: ArrayVec::new(),
@@ -169,8 +168,11 @@ impl<'s, 'a> Assessment<'s, 'a> {
         let view = self.view;
         self.read_mission();
         self.survey_side();
+        if self.variant.speed > SHORT_MOVE {
+            self.keep_pace();
+        }
         self.blocked_ally = self.find_blocked_ally();
-        let care = self.weights.of_unit(&self.rating, self.variant.species, SpeciesWeight::Care)
+        let care = self.weights.of_species(self.variant.species, SpeciesWeight::Care)
             * if self.reach_of(self.unit, &self.rating) > 2 {
                 self.weights.of(Weight::Shooter)
             } else {
@@ -381,7 +383,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
             -self.weights.of(Weight::Loyalty) * worth
         } else {
             self.settings.aggression
-                * self.weights.of_unit(self.rating_of(unit), self.view.variant(unit).species, SpeciesWeight::Priority)
+                * self.weights.of_species(self.view.variant(unit).species, SpeciesWeight::Priority)
                 * worth
         }
     }

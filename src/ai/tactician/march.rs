@@ -221,12 +221,14 @@ impl<'a> Assessment<'_, 'a> {
         let (view, unit, last) = (self.view, self.unit, approach.leg.filter(|_| self.range > 0)?);
         let is_stop = |step: &Step| view.variant(unit).has_room(step.cell, unit, &view.spatial.obstacles);
         let mut stops = ArrayVec::<Step, 24>::new();
-        stops.push(last);
+        stops.extend(Some(last).filter(|last| last.cost <= self.range));
         // A jump has no way to stop on.
         if self.variant.movement != Movement::Teleport {
-            let earlier = self.turn.pathfinder.route().iter().rev().filter(|step| step.cost < last.cost);
+            let earlier =
+                self.turn.pathfinder.route().iter().rev().filter(|step| step.cost < last.cost.min(self.range + 1));
             stops.extend(earlier.copied().filter(is_stop).take(stops.remaining_capacity()));
         }
+        let last = *stops.first()?;
         for step in stops {
             let short = match approach.cost - step.cost {
                 0 => 0,

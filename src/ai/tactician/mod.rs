@@ -8,11 +8,12 @@
 //! 4. `gather` and `places`: where from, at the price that `risk` and `ground` put on each place;
 //! 5. `strikes`, or else `march` and `waiting`: just how.
 //!
-//! It keeps no state between commands. Its constants are in `ai/fitted.rs`.
+//! It keeps no state between commands. Its constants are in `fitted`.
 
 mod assessment;
 mod candidates;
 mod effects;
+mod fitted;
 mod gather;
 mod goal;
 mod ground;
@@ -27,6 +28,7 @@ mod side;
 mod strikes;
 mod tactics;
 mod waiting;
+mod weights;
 
 pub(super) use plan::Plans;
 

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::assessment::{Ally, Assessment, Posture, SHORT_MOVE};
 use crate::ai::navigator::TopK;
 use crate::ai::ratings::{Rating, resilience};
-use crate::map::Cell;
+use crate::map::{Cell, Movement};
 use crate::rules::Stance;
 use crate::scenario::{SpeciesWeight, UnitId, Weight};
 
@@ -30,6 +30,7 @@ struct Strength {
     turns: f32,
     shots: f32,
     worth: f32,
+    reach: u32,
 }
 
 impl Assessment<'_, '_> {
@@ -52,7 +53,11 @@ impl Assessment<'_, '_> {
             view.foes(unit).for_each(|foe| _ = self.add_strength(foe, &mut theirs));
             self.allies = near.0.iter().map(|&(_, ally)| self.describe(ally)).collect::<ArrayVec<_, _>>();
         }
-        let lead = (own.shots - theirs.shots) / (own.turns.max(theirs.turns) + 1e-3);
+        // Shooters gain nothing by waiting for an enemy who can shoot from farther off.
+        let shots = |side: Strength, other: Strength| {
+            side.shots / (1.0 + weights.of(Weight::Outranged) * other.reach.saturating_sub(side.reach) as f32)
+        };
+        let lead = (shots(own, theirs) - shots(theirs, own)) / (own.turns.max(theirs.turns) + 1e-3);
         let has_begun = view.round.last_harm > 0;
         let waited = view.quiet_rounds() as f32 - if has_begun { 0.0 } else { self.analysis.approach_rounds };
         let fading = (1.0 - waited.max(0.0) / weights.of(Weight::Patience).min(MOST_PATIENCE)).max(0.0);
@@ -69,8 +74,8 @@ impl Assessment<'_, '_> {
             let hold = 1.0 + weights.of(Weight::Hold) * lead.max(0.0) * self.patience;
             (weights.of(Weight::Calm) / hold) + weights.of(Weight::Urgency) * (1.0 - fading) * (1.0 + waited / 8.0)
         };
-        let eagerness = weights.of_unit(&self.rating, self.variant.species, SpeciesWeight::Eagerness)
-            * self.settings.aggression.max(0.3);
+        let eagerness =
+            weights.of_species(self.variant.species, SpeciesWeight::Eagerness) * self.settings.aggression.max(0.3);
         let pull = if self.mission.is_patient && !is_joined { 0.1 * pull } else { pull * rush * self.mission.haste };
         let pull =
             if is_joined && self.reach_of(unit, &self.rating) > 2 { pull * weights.of(Weight::Closing) } else { pull };
@@ -94,6 +99,29 @@ impl Assessment<'_, '_> {
         };
     }
 
+    /// Until half of its side is in the fight, a fast unit goes no farther than most of its allies could follow. Its own
+    /// sums would often favour a dash at a foe, and cannot see that this ends the whole side's wait.
+    #[inline(never)]
+    pub(super) fn keep_pace(&mut self) {
+        let (view, mission) = (self.view, &self.mission);
+        let fighting = self.allies.iter().filter(|ally| view.is_engaged(ally.unit, ally.cell)).count();
+        let is_joined = 2 * fighting >= self.allies.len() || view.is_engaged(self.unit, self.body.anchor);
+        if is_joined
+            || mission.post.is_some()
+            || mission.quarry.is_some()
+            || self.variant.movement == Movement::Teleport
+        {
+            return;
+        }
+        let mut speeds: ArrayVec<_, { Assessment::MAX_ALLIES }> =
+            self.allies.iter().map(|ally| view.variant(ally.unit).speed).collect();
+        speeds.sort_unstable();
+        let Some(&median) = speeds.get(speeds.len().saturating_sub(1) / 2) else { return };
+        let pace = (median.max(SHORT_MOVE) as f32 * self.weights.of(Weight::Pace) + 0.5) as u32;
+        let left = pace.max(SHORT_MOVE).saturating_sub(view.turn_of(self.unit).speed_spent);
+        (self.speed, self.range) = (self.speed.min(left.max(1)), self.range.min(left));
+    }
+
     /// From 1 down to 0 as a battle drags on: a win is worth more than a careful timeout.
     #[inline(always)]
     fn leisure(&self) -> f32 {
@@ -109,7 +137,9 @@ impl Assessment<'_, '_> {
         let has_joined = !view.combat_state(unit).unaware;
         if has_joined {
             strength.turns += rating.turn;
-            strength.shots += if self.reach_of(unit, rating) > 2 { rating.turn } else { 0.0 };
+            let reach = self.reach_of(unit, rating);
+            strength.shots += if reach > 2 { rating.turn } else { 0.0 };
+            strength.reach = strength.reach.max(reach);
         }
         has_joined
     }

@@ -42,7 +42,7 @@ impl Assessment<'_, '_> {
         let share = self.posture.share.max(1.0 / view.allies(unit).len() as f32 / 2.0);
         let guard = (1.0 - share) * self.weights.of(Weight::Guard) + share * self.weights.of(Weight::Alone);
         let guard = guard
-            * self.weights.of_unit(&self.rating, self.variant.species, SpeciesWeight::Guard)
+            * self.weights.of_species(self.variant.species, SpeciesWeight::Guard)
             * if ranged { self.weights.of(Weight::Evasion) } else { 1.0 };
         let guard = guard * (self.settings.caution * self.mission.caution * self.posture.leisure).sqrt();
         let loss = |defence: i8| self.damage_to_come(ranged, shift(defence, present.defence));
