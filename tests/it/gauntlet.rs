@@ -204,12 +204,12 @@ fn run_shows_a_later_battle_with_the_party_as_the_earlier_ones_left_it() {
 
 #[test]
 fn two_gauntlets_are_compared_on_the_same_dice() {
-    let lethal = LETHAL.replace("--set", "--with");
-    let [same, worse] = ["--with species.bystander.speed=1", &lethal].map(|change| gauntlet("B, B, B,", change));
+    let hopeless = "--with sides.Party.objective=none";
+    let [same, worse] = ["--with species.bystander.speed=1", hopeless].map(|change| gauntlet("B, B, B,", change));
     assert_near(&same["difference"]["value"], 0.0);
     assert_near(&worse["difference"]["value"], -1.0);
     assert_eq!(
-        with_command("B, B, B,", |own| json(&format!("{} {lethal}", own.replace("gauntlet", "compare")))),
+        with_command("B, B, B,", |own| json(&format!("{} {hopeless}", own.replace("gauntlet", "compare")))),
         worse
     );
 }

@@ -137,10 +137,10 @@ fn a_change_cannot_make_it_read_a_file_that_is_not_the_scenarios() {
 #[test]
 fn the_odds_of_a_change_are_those_that_compare_gives() {
     let bench = Workbench::open();
-    bench.set("species.knight.skills.melee", "9");
+    bench.set("sides.West.policy", "Idle");
     let posts = bench.posts(|own| own["odds"]["state"] == "done" && own["odds"]["draft"] == own["scenario"]["draft"]);
     let file = bench.path().join("duel.ron");
-    let compared = json(&format!("compare {} --with species.knight.skills.melee=9 -n 60", file.display()));
+    let compared = json(&format!("compare {} --with sides.West.policy=Idle -n 60", file.display()));
     let points = 100.0 * compared["sides"][0]["difference"].as_f64().unwrap();
     assert_eq!(posts["odds"]["all"]["rows"][0]["difference"]["figures"][0], format!("{points:+.1}"));
 }

@@ -187,8 +187,9 @@ impl<'s, 'a> Assessment<'s, 'a> {
         let (range, own) = (self.range, self.range + self.longest_reach());
         let (ratings, weights, taunter) = (&self.analysis.ratings, self.weights, view.taunter(self.unit));
         let reach = |foe| view.held(foe).weapon.reach.max(ratings.of(foe, view).spell_range.unwrap_or(0));
-        let matters =
-            |foe, gap| gap <= own || gap < range + expected_speed(view.variant(foe).speed, weights) + reach(foe);
+        let matters = |foe, gap| {
+            gap <= own || gap < range + expected_speed(view, foe, view.variant(foe).speed, weights) + reach(foe)
+        };
         let near =
             nearest_foes::<{ Assessment::MAX_FOES }>(self.turn, own.max(range + self.analysis.longest_threat), matters);
         let is_missed = |&taunter: &UnitId| near.0.iter().all(|&(_, foe)| foe != taunter);
@@ -264,7 +265,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
             danger: alertness * appeal * self.fading(resilience(view.vitals(unit))),
             tables: variant.nav.tables(reach),
             stride: if view.check_mobile(foe).is_ok() {
-                expected_speed(view.speed(foe), self.weights).saturating_sub(1).min(walk)
+                expected_speed(view, foe, view.speed(foe), self.weights).saturating_sub(1).min(walk)
             } else {
                 0
             },
@@ -469,9 +470,11 @@ impl<'s, 'a> Assessment<'s, 'a> {
     }
 }
 
-/// How far a foe of this speed is expected to come. Few run far ahead of their allies.
+/// How far a foe of this speed is expected to come. Few run far ahead of their allies, if they have any.
 #[inline(always)]
-fn expected_speed(speed: u32, weights: Weights) -> u32 {
-    let more = speed.saturating_sub(SHORT_MOVE);
-    speed - more + (more as f32 * weights.of(Weight::Pursuit).min(1.0) + 0.5) as u32
+fn expected_speed(view: &BattleView, foe: UnitId, speed: u32, weights: Weights) -> u32 {
+    if speed <= SHORT_MOVE || view.allies(foe).len() == 1 {
+        return speed;
+    }
+    SHORT_MOVE + ((speed - SHORT_MOVE) as f32 * weights.of(Weight::Pursuit).min(1.0) + 0.5) as u32
 }

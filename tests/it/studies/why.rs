@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{RING, list, number, prose, rows};
 use crate::support::{assert_near, assert_says, json, output, write};
 
-/// The mage heals its wounded page in round 1, and slays the idle ogre with its only attack in round 2.
+/// The mage heals the 2 points that its page has lost in round 1, and slays the idle ogre with its only attack in round 2.
 const SPELLS: &str = r#"(
     map: Rect(width: 5, height: 1), rules: (round_limit: 3),
     abilities: {
@@ -15,7 +15,7 @@ const SPELLS: &str = r#"(
     species: {"mage": (abilities: ["mend", "bolt"]), "page": (health: Points(10), policy: Idle), "ogre": (health: Points(3))},
     sides: [
         (name: "Tower", policy: Script([(when: Below(Round, 2), do: Cast("mend", "page")), (do: Cast("bolt", Nearest))]),
-            units: [(species: "mage", at: (1, 0)), (species: "page", at: (0, 0), wounds: 5)]),
+            units: [(species: "mage", at: (1, 0)), (species: "page", at: (0, 0), wounds: 2)]),
         (name: "Cave", policy: Idle, units: [(species: "ogre", at: (4, 0))]),
     ],
 )"#;
