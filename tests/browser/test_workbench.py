@@ -64,7 +64,7 @@ def test_units_move_and_terrain_is_painted_by_mouse_and_by_keyboard(workbench, f
     expect(page.locator("#changes li")).to_have_count(2)
     page.locator("#tools label", has_text="forest").click()
     drag(page, (2, 0), (4, 0))
-    page.get_by_label("Facing", exact=True).check()
+    page.get_by_label("Facing", exact=True).click()
     page.get_by_role("button", name="Save 4 changes").click()
     expect(page.locator("#notice")).to_have_text("Saved small.ron.")
     saved = (folder / "small.ron").read_text()
@@ -114,8 +114,12 @@ def test_a_battle_shows_each_ledger_and_what_the_ai_weighed(workbench):
     page = workbench("ford.ron")
     page.get_by_label("Watch a win for Guards").click()
     expect(page.locator("#battle-heading .verdict")).to_contain_text("Guards")
-    expect(page.locator("#replay")).to_contain_text("weighs")
-    expect(page.locator("#replay")).to_contain_text("Defence")
+    replay = page.locator("#replay")
+    replay.get_by_role("button", name="Next").press("Enter")
+    expect(replay).to_contain_text("weighs its options")
+    while " attacks " not in replay.inner_text():
+        replay.get_by_role("button", name="Next").press("Enter")
+    expect(replay).to_contain_text("Defence")
 
 
 def test_one_click_gives_the_report(workbench):

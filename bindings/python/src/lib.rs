@@ -2,6 +2,8 @@
 //!
 //! Parameters and data cross as JSON. No thread of the library ever calls Python.
 
+#![allow(unnameable_types, reason = "no Rust uses this crate")]
+
 mod battle;
 mod convert;
 mod environment;

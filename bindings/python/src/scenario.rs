@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use hexfray::{Blueprint, Fault, Faults, Files, SideId, study};
+use hexfray::{Blueprint, Faults, Files, SideId, study};
 use pyo3::prelude::*;
 
-use crate::convert::exception;
+use crate::convert::{exception, value_error};
 
 #[pyclass(frozen, module = "hexfray._native")]
 pub struct Scenario {
@@ -32,7 +32,7 @@ impl Scenario {
     pub fn side(&self, name: &str) -> PyResult<SideId> {
         self.built.side(name).ok_or_else(|| {
             let sides = self.built.sides().collect::<Vec<_>>().join(", ");
-            exception(Fault::new(format!("there is no side called `{name}`; the sides are {sides}")))
+            value_error(format!("there is no side called `{name}`; the sides are {sides}"))
         })
     }
 }
