@@ -147,6 +147,13 @@ impl AttackEstimate {
         })
     }
 
+    /// What it is worth, given the chances of its attack roll's steps.
+    #[inline(always)]
+    fn of(&self, attack: [f32; 3], Landed(landed): Landed) -> f32 {
+        let share = dot(attack, &landed) * self.factor;
+        self.worth * if share < 1.0 { share } else { 1.0 }
+    }
+
     /// So many such blows, on something of this worth.
     #[inline(always)]
     pub(super) fn scaled(self, blows: f32, worth: f32) -> Self {
@@ -219,15 +226,30 @@ impl OddsTable {
 
     #[inline(always)]
     fn after(&self, attack: [f32; 3], estimate: &AttackEstimate, shift: Tenths) -> f32 {
+        estimate.of(attack, self.landed(estimate, shift))
+    }
+
+    /// With so much more on the damage roll.
+    #[inline(always)]
+    pub(super) fn landed(&self, estimate: &AttackEstimate, shift: Tenths) -> Landed {
         let damage = match estimate.damage_rolls {
             0 => [1.0, 0.0, 0.0],
             rolls => self.damage[usize::from(rolls > 1)].at(estimate.totals.damage + shift),
         };
         let landed = |first: usize| dot(damage, &estimate.by_steps[first..]);
-        let share = dot(attack, &[landed(0), landed(1), landed(2)]) * estimate.factor;
-        estimate.worth * if share < 1.0 { share } else { 1.0 }
+        Landed([landed(0), landed(1), landed(2)])
+    }
+
+    /// As [`Self::shifted`], for one who tries many attack rolls with one damage roll.
+    #[inline(always)]
+    pub(super) fn aimed(&self, estimate: &AttackEstimate, attack: Tenths, landed: Landed) -> f32 {
+        estimate.of(self.swings(estimate, attack), landed)
     }
 }
+
+/// What a blow comes to once it has hit, by the steps that its attack roll adds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landed([f32; 3]);
 
 /// The chance of winning an opposed check with about this lead.
 pub(super) fn opposed_odds(lead: Tenths) -> f32 {

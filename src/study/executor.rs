@@ -56,8 +56,11 @@ pub trait Executor: Send + Sync {
 #[derive(Debug)]
 pub struct Reply {
     trials: Range<u64>,
-    sender: Option<Sender<(Range<u64>, Result<Vec<u8>, String>)>>,
+    sender: Option<Sender<Delivery>>,
 }
+
+/// The trials that were asked for, and the answer or why there is none.
+type Delivery = (Range<u64>, Result<Vec<u8>, String>);
 
 impl Reply {
     /// Hands over a worker's answer, or why there will be none, which fails the study.

@@ -6,7 +6,7 @@ use super::goal::Mission;
 use super::weights::Weights;
 use crate::ai::analysis::{ScenarioAnalysis, is_passage};
 use crate::ai::navigator::nearest_foes;
-use crate::ai::odds_table::AttackEstimate;
+use crate::ai::odds_table::{AttackEstimate, Landed};
 use crate::ai::ratings::{Rating, resilience};
 use crate::battle::{AttackParams, BattleView, EquippedWeapon, Manner, Turn};
 use crate::effect::Restriction;
@@ -33,6 +33,9 @@ pub(super) struct Foe<'a> {
     pub theirs: AttackEstimate,
     pub appeal: f32,
     pub danger: f32,
+    /// What that attack comes to once it hits, and as it stands. Stances and tactics try it against many Defences.
+    landed: Landed,
+    blow: f32,
     pub tables: &'a DistanceTables,
     /// The most that it can walk and still attack.
     pub stride: u32,
@@ -254,7 +257,8 @@ impl<'s, 'a> Assessment<'s, 'a> {
             }
         };
         let twin = twin.filter(|_| !variant.is_swarm());
-        let (theirs, appeal) = twin.map_or_else(|| self.threat_from(foe), |twin| (twin.theirs, twin.appeal));
+        let known = |twin: &Foe| (twin.theirs, twin.landed, twin.blow, twin.appeal);
+        let (theirs, landed, blow, appeal) = twin.map_or_else(|| self.threat_from(foe), known);
 
         let is_idle =
             view.stamina(foe).exhausted || energy < weapon.energy || view.is_restricted(foe, Restriction::Turn);
@@ -283,6 +287,8 @@ impl<'s, 'a> Assessment<'s, 'a> {
             mine,
             gain,
             theirs,
+            landed,
+            blow,
             appeal,
         };
         self.weigh_rivals(&mut known, alertness);
@@ -412,31 +418,31 @@ impl<'s, 'a> Assessment<'s, 'a> {
             .scaled(self.times(self.unit, target), self.kill_value(target))
     }
 
-    /// A foe's attack, measured by what it would gain the foe, and that gain.
+    /// A foe's attack, measured by what it would gain the foe; what it comes to; and that, or a better spell's gain.
     #[inline(never)]
-    fn threat_from(&self, foe: UnitId) -> (AttackEstimate, f32) {
+    fn threat_from(&self, foe: UnitId) -> (AttackEstimate, Landed, f32, f32) {
         let (view, unit, vitals, odds) = (self.view, self.unit, self.view.vitals(self.unit), &self.analysis.odds);
         let manner = if view.held(foe).burst > 1 { Manner::Burst } else { Manner::Normal };
         let strike = view.unplaced_strike(&view.attack_params(foe, unit, manner));
         let estimate = AttackEstimate::progress(&strike, vitals, self.is_group(unit))
             .scaled(self.times(foe, unit), self.rating.worth);
-        let (rating, blow) = (self.rating_of(foe), odds.expect(&estimate));
+        let (rating, landed) = (self.rating_of(foe), odds.landed(&estimate, Tenths::ZERO));
+        let blow = odds.aimed(&estimate, Tenths::ZERO, landed);
         if rating.spell_range.is_none() && view.held(foe).blast.is_none() {
-            return (estimate, blow);
+            return (estimate, landed, blow, blow);
         }
         let spell =
             (self.analysis.ratings.rate(rating, &self.rating) / resilience(vitals)).min(1.0) * self.rating.worth;
-        (estimate, blow.max(spell))
+        (estimate, landed, blow, blow.max(spell))
     }
 
     /// What is left of a foe's attack with so much more Defence.
-    #[inline]
+    #[inline(always)]
     pub(super) fn share_left_by(&self, foe: &Foe, defence: Tenths) -> f32 {
-        let blow = |defence: Tenths| self.analysis.odds.shifted(&foe.theirs, -defence, Tenths::ZERO);
         if defence == Tenths::ZERO || foe.appeal <= 0.0 {
             1.0
         } else {
-            1.0 + (blow(defence) - blow(Tenths::ZERO)) / foe.appeal
+            1.0 + (self.analysis.odds.aimed(&foe.theirs, -defence, foe.landed) - foe.blow) / foe.appeal
         }
     }
 

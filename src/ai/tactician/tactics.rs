@@ -1,6 +1,8 @@
 //! Moving points between Attack, Defence and Might. A tactic holds from the next round, so it is chosen for the fight
 //! as it will be then: with every foe near having come up, and the allies too.
 
+use arrayvec::ArrayVec;
+
 use super::assessment::{Assessment, Foe};
 use super::plan::Plan;
 use crate::battle::Command;
@@ -45,7 +47,8 @@ impl Assessment<'_, '_> {
             * self.weights.of_species(self.variant.species, SpeciesWeight::Guard)
             * if ranged { self.weights.of(Weight::Evasion) } else { 1.0 };
         let guard = guard * (self.settings.caution * self.mission.caution * self.posture.leisure).sqrt();
-        let loss = |defence: i8| self.damage_to_come(ranged, shift(defence, present.defence));
+        let damage_to_come = self.damage_to_come(ranged);
+        let loss = |defence: i8| damage_to_come(shift(defence, present.defence));
         // The ratio of the two is what wins, so each is measured by what the whole side deals or takes.
         let (usual_gain, usual_loss) = (gain(none).max(0.3 * gain(Tactic { attack: most, ..none })), loss(0));
         let theirs = if self.is_among_few() { self.posture.their_turns } else { self.rating.turn / share.max(0.01) };
@@ -71,14 +74,15 @@ impl Assessment<'_, '_> {
                 }
             }
         }
+        drop(damage_to_come);
         let tactic = best.1.map(|tactic| if tactic.moves_points() { tactic } else { Tactic::default() })?;
         self.legal(Command::Tactic(tactic), self.rating.turn * (best.0 / bar - 1.0) / share)
     }
 
     /// The damage that the foes who fight one way would add by attacking this unit, with so much more Defence or Evasion.
-    fn damage_to_come(&self, ranged: bool, bonus: Tenths) -> f32 {
-        let damage = |foe: &Foe| {
-            let share = self.share_left_by(foe, bonus);
+    #[inline(always)]
+    fn damage_to_come(&self, ranged: bool) -> impl Fn(Tenths) -> f32 {
+        let prospect = |foe: &Foe| {
             // One who is not in a fight yet will have every ally to choose from, however fast it is.
             let is_fighting =
                 foe.is_ranged || foe.gap <= foe.tables.reach() || self.view.is_engaged(foe.unit, foe.body.anchor);
@@ -90,9 +94,17 @@ impl Assessment<'_, '_> {
                 ),
             };
             let is_busy = is_fighting && foe.gap > foe.tables.reach() && foe.rivalry > 0.0;
-            let pull = foe.appeal * share * if is_busy { self.weights.of(Weight::Walk) } else { 1.0 };
-            pull * pull / (pull * pull + rivalry + 1e-9) * (foe.danger * share - spared)
+            (rivalry, spared, if is_busy { self.weights.of(Weight::Walk) } else { 1.0 })
         };
-        self.foes.iter().filter(|foe| self.view.held(foe.unit).weapon.is_ranged() == ranged).map(damage).sum()
+        let foes = self.foes.iter().filter(|foe| self.view.held(foe.unit).weapon.is_ranged() == ranged);
+        let foes: ArrayVec<_, { Assessment::MAX_FOES }> = foes.map(|foe| (foe, prospect(foe))).collect();
+        move |bonus| {
+            let damage = |&(foe, (rivalry, spared, walk)): &(&Foe, (f32, f32, f32))| {
+                let share = self.share_left_by(foe, bonus);
+                let pull = foe.appeal * share * walk;
+                pull * pull / (pull * pull + rivalry + 1e-9) * (foe.danger * share - spared)
+            };
+            foes.iter().map(damage).sum()
+        }
     }
 }

@@ -49,12 +49,11 @@ pub(super) fn starts_of(
 
 fn start_at(tree: &Node, keys: &[String], is_number: bool) -> Option<Choice> {
     let node = value_at(tree, &keys.iter().map(String::as_str).collect::<Vec<_>>())?;
-    Some(match &node.value {
+    Some(Choice::from(match &node.value {
         // `health: 40` is short for `Points(40)`.
         Value::Tuple(Some(tag), items) if is_number && tag.eq_ignore_ascii_case("Points") => items.first()?.to_string(),
         _ => node.to_string(),
-    })
-    .map(Choice::from)
+    }))
 }
 
 /// The keys, with its name in place of the index of each side or unit that has one.
