@@ -25,6 +25,7 @@ pub(crate) trait Study: Builder {
 }
 
 /// Any study, as the program runs it.
+#[cfg(feature = "cli")]
 pub(crate) trait Runnable {
     type Result;
 
@@ -32,6 +33,7 @@ pub(crate) trait Runnable {
     fn across(&self, policies: Vec<Choice>) -> Result<Report<AcrossPolicies<Self::Result>>, Error>;
 }
 
+#[cfg(feature = "cli")]
 impl<S: Study> Runnable for S {
     type Result = S::Result;
 

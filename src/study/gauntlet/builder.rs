@@ -6,7 +6,7 @@ use super::course::Course;
 use super::result::GauntletResult;
 use super::{file, run};
 use crate::document::Loader;
-use crate::study::builder::{Runnable, report, report_across};
+use crate::study::builder::{report, report_across};
 use crate::study::{AcrossPolicies, Choice, Error, Options, Report, Runner, SampleBattle, shared_setters};
 use crate::{Faults, Files, SideId};
 
@@ -157,7 +157,8 @@ impl Gauntlet {
     }
 }
 
-impl Runnable for Gauntlet {
+#[cfg(feature = "cli")]
+impl crate::study::builder::Runnable for Gauntlet {
     type Result = GauntletResult;
 
     fn once(&self) -> Result<Report<GauntletResult>, Error> {

@@ -5,7 +5,7 @@ use super::course::Course;
 use super::result::GauntletComparison;
 use super::run;
 use crate::stats::{Confidence, Scale};
-use crate::study::builder::{Runnable, report, report_across};
+use crate::study::builder::{report, report_across};
 use crate::study::{AcrossPolicies, Choice, Error, Report, Runner, SampleBattle};
 
 /// The difference between two gauntlets, on the same dice. [`Gauntlet::against`] makes one.
@@ -63,7 +63,8 @@ impl CompareGauntlets {
     }
 }
 
-impl Runnable for CompareGauntlets {
+#[cfg(feature = "cli")]
+impl crate::study::builder::Runnable for CompareGauntlets {
     type Result = GauntletComparison;
 
     fn once(&self) -> Result<Report<GauntletComparison>, Error> {
