@@ -91,3 +91,11 @@ fn a_faction_or_a_limit_that_cannot_be_met_is_refused() {
         assert_refused(&format!("run {war} --set '{change}'"), &[words]);
     }
 }
+
+#[test]
+fn a_faction_that_is_spelt_two_ways_is_refused_and_not_made_two() {
+    for other in ["ROCKS", "Rocks.", "Ro cks"] {
+        let command = format!("check tests/it/studies/files/ring.ron --set 'species.straw.faction=\"{other}\"'");
+        crate::support::assert_refused(&command, &[other, "`Rocks`"]);
+    }
+}

@@ -41,7 +41,11 @@ impl Factions {
             let member = (SpeciesId::new(index), self.own_limits[index]);
             let items = field.map(|field| if field.is_list() { field.list().collect() } else { vec![field] });
             for (name, item) in items.into_iter().flatten().filter_map(|item| Some((item.name()?, item))) {
-                match factions.iter().position(|faction| faction.name == name) {
+                match factions.iter().position(|faction| plain(&faction.name) == plain(name)) {
+                    Some(known) if factions[known].name != name => {
+                        let message = format!("`{name}` is nearly the faction `{}`", factions[known].name);
+                        item.refuse::<()>(message, "spell them alike, or give them names that differ in a word");
+                    }
                     Some(known) if factions[known].members.last() == Some(&member) => {}
                     Some(known) => factions[known].members.push(member),
                     None if factions.len() == Self::MAX => {
@@ -173,4 +177,9 @@ pub(super) fn spare_budget(item: Item, budget: u32, members: &[(SpeciesId, Limit
             "raise the budget, or lower the least numbers",
         )
     })
+}
+
+/// A name without its case, its spaces and any full stop, which are easily typed two ways down a column.
+fn plain(name: &str) -> String {
+    name.trim_end_matches('.').split_whitespace().collect::<String>().to_lowercase()
 }
