@@ -131,7 +131,7 @@ def test_one_click_gives_the_report(workbench):
 
 def test_a_thousand_a_side_can_be_edited(workbench):
     page = workbench("armies.ron", battles=1)
-    enter(page, "sides.0.units.0.count", "900")
+    enter(page, "sides.West.units.0.count", "900")
     expect(page.locator("#changes li")).to_have_count(1)
 
 
