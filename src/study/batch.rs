@@ -262,3 +262,7 @@ impl Job for BatchJob<'_> {
 pub(super) fn win(outcome: Outcome, alliance: usize) -> f64 {
     u8::from(outcome.verdict == Verdict::Won(alliance as u8)).into()
 }
+
+// A run never changes its batch, so a panic cannot leave one half changed. The callbacks would hide that.
+impl std::panic::UnwindSafe for Batch {}
+impl std::panic::RefUnwindSafe for Batch {}
