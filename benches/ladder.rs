@@ -9,7 +9,7 @@ const SCENARIOS: [&str; 6] = ["bench_4v4", "ford", "duel", "firefight", "ambush"
 
 /// The stronger policy, the weaker, and the battles from each side.
 const RUNGS: [(&str, &str, u64); 3] =
-    [("Brute", "Random", 500), ("Tactician", "Brute", 2_000), ("Search", "Tactician", 100)];
+    [("Brute", "Random", 500), ("Tactician", "Brute", 2_000), ("Search", "Tactician", 50)];
 
 fn main() -> Result<(), Faults> {
     // `cargo test --benches` passes no `--bench`, and wants only to see that it runs.
