@@ -1,6 +1,6 @@
 //! A side's `draft`: its faction or list, its limits and budget, and the army that it may be told to buy.
 
-use super::factions::{Factions, apply_limits, by_member, cost_of, spare_budget};
+use super::factions::{Factions, apply_limits, by_member, check_budget, cost_of};
 use super::species::{Bestiary, read_cost};
 use crate::document::{Fields, Item};
 use crate::effect::{SpeciesId, SymbolTable};
@@ -66,7 +66,7 @@ impl DraftReader<'_> {
             let message = format!("`{}` has a limit, and is listed twice", self.species.def(*id).kind);
             return list.refuse(message, "list it once");
         }
-        spare_budget(budget, tenths, members, self.species)?;
+        check_budget(budget, tenths, members, self.species)?;
         let offers = members.iter().zip(&costs);
         let market =
             Market::new(tenths, offers.map(|(&(id, limit), &cost)| (self.species.def(id).kind.clone(), cost, limit)))?;

@@ -84,7 +84,7 @@ impl Factions {
         }
         let tenths = budget.and_then(read_cost);
         if let Some((item, tenths)) = budget.zip(tenths) {
-            spare_budget(item, tenths, &members, species);
+            check_budget(item, tenths, &members, species);
         }
         Faction { name: name.to_owned(), members, budget: tenths }
     }
@@ -166,12 +166,12 @@ pub(super) fn apply_limits(limits: Item, members: &mut [(SpeciesId, Limit)], spe
     }
 }
 
-/// What is left of a budget, which `item` gives, once the least of each member is paid for.
-pub(super) fn spare_budget(item: Item, budget: u32, members: &[(SpeciesId, Limit)], species: &Bestiary) -> Option<u32> {
+/// Refuses a budget that does not pay for the least of each member.
+pub(super) fn check_budget(item: Item, budget: u32, members: &[(SpeciesId, Limit)], species: &Bestiary) -> Option<()> {
     let least =
         |(id, limit): &(SpeciesId, Limit)| u64::from(species.def(*id).cost.unwrap_or(0)) * u64::from(limit.least);
     let required: u64 = members.iter().map(least).sum();
-    u32::try_from(required).ok().and_then(|required| budget.checked_sub(required)).or_else(|| {
+    (required <= budget.into()).then_some(()).or_else(|| {
         item.refuse(
             format!("the units that the limits require cost {}, which is over this budget", required as f64 / 10.0),
             "raise the budget, or lower the least numbers",

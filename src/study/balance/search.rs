@@ -1,5 +1,6 @@
 //! The course of a search: survey the values, close in on the smallest change, and confirm it on fresh dice.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use super::conflict::conflicts;
@@ -291,7 +292,7 @@ impl Search<'_> {
     /// Gives `work` a solver that knows the forecast of every measured point.
     fn with_solver<T>(&self, work: impl FnOnce(&mut Solver) -> T) -> T {
         let (Task { dials, runner, .. }, evidence) = (self.task, &self.evidence);
-        let regression = evidence.regression(dials, &self.goals);
+        let regression = LazyCell::new(|| evidence.regression(dials, &self.goals));
         let mut costs = self.costs.as_ref().map(CostModel::forecaster);
         let mut forecast = |point: &[usize]| {
             let is_known = evidence.effort(point) > 0 || point == self.best;
