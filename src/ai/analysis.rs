@@ -3,11 +3,12 @@
 
 use std::cmp::Ordering;
 
+use super::attack_table::AttackTable;
 use super::odds_table::OddsTable;
 use super::ratings::Ratings;
 use crate::battle::{BattleView, EvalContext};
 use crate::effect::{Condition, Effect, Filter, Measure, Quantity, Selector, ZoneId};
-use crate::map::{Board, Cell};
+use crate::map::Cell;
 
 use crate::scenario::{AllianceId, CompiledScenario, RosterEntry, UnitId, UnitVariant};
 
@@ -75,6 +76,8 @@ pub(super) struct ScenarioAnalysis {
     pub has_cover: bool,
     pub has_heights: bool,
     pub has_passages: bool,
+    /// By cell: a bit for each direction in which a walker could stand.
+    openings: Vec<u8>,
     /// Whether anyone can push.
     pub has_pushes: bool,
 }
@@ -82,21 +85,34 @@ pub(super) struct ScenarioAnalysis {
 /// The analyses of the set-ups that a policy has played on, by their addresses. A battle keeps its
 /// set-ups alive for as long as it keeps its policy.
 #[derive(Debug, Default)]
-pub(super) struct Analyses(Vec<(usize, ScenarioAnalysis)>);
+pub(super) struct Analyses(Vec<(usize, ScenarioAnalysis, AttackTable)>);
 
 impl Analyses {
     #[inline]
-    pub(super) fn of(&mut self, scenario: &CompiledScenario) -> &ScenarioAnalysis {
+    pub(super) fn of(&mut self, scenario: &CompiledScenario) -> (&ScenarioAnalysis, &mut AttackTable) {
         let address = std::ptr::from_ref(scenario).addr();
-        let place = self.0.iter().position(|(known, _)| *known == address).unwrap_or_else(|| {
-            self.0.push((address, ScenarioAnalysis::new(scenario)));
+        let place = self.0.iter().position(|(known, ..)| *known == address).unwrap_or_else(|| {
+            self.0.push((address, ScenarioAnalysis::new(scenario), AttackTable::default()));
             self.0.len() - 1
         });
-        &self.0[place].1
+        let (_, analysis, attacks) = &mut self.0[place];
+        (analysis, attacks)
     }
 }
 
 impl ScenarioAnalysis {
+    /// Whether a hex lies between walls, so that a unit in it bars the way.
+    #[inline(always)]
+    pub(super) fn is_passage(&self, cell: Cell) -> bool {
+        is_passage(self.openings[cell.index()])
+    }
+
+    /// How many hexes beside one a walker could stand on.
+    #[inline(always)]
+    pub(super) fn exits(&self, cell: Cell) -> u8 {
+        self.openings[cell.index()].count_ones() as u8
+    }
+
     #[cold]
     fn new(scenario: &CompiledScenario) -> Self {
         let odds = OddsTable::new(&scenario.rules);
@@ -115,11 +131,19 @@ impl ScenarioAnalysis {
         let has_cover = board.cells().any(|cell| board.tile(cell).cover.is_some())
             || variants().any(|variant| variant.object.as_ref().is_some_and(|object| object.cover.is_some()));
         let has_heights = board.cells().any(|cell| board.tile(cell).height != 0);
+        let mut openings = vec![0; board.cell_count()];
+        for cell in board.cells() {
+            let is_open = |way| board.tile(board.neighbour(cell, way)).walk_cost.is_some();
+            openings[cell.index()] = (0..6).fold(0, |ways, way| ways | u8::from(is_open(way)) << way);
+        }
         Self {
             has_cover,
             has_heights,
             has_pushes: variants().any(|variant| longest_push(variant, scenario) > 0),
-            has_passages: board.cells().any(|cell| board.tile(cell).walk_cost.is_some() && is_passage(board, cell)),
+            has_passages: board
+                .cells()
+                .any(|cell| board.tile(cell).walk_cost.is_some() && is_passage(openings[cell.index()])),
+            openings,
             ratings: Ratings::new(scenario, &odds),
             approach_rounds: approach_rounds(scenario),
             goals,
@@ -148,10 +172,11 @@ pub(super) fn longest_push(variant: &UnitVariant, scenario: &CompiledScenario) -
     longest
 }
 
-/// Whether a hex lies between walls, so that a unit in it bars the way.
-pub(super) fn is_passage(board: &Board, cell: Cell) -> bool {
-    let is_open = |way: usize| board.tile(board.neighbour(cell, way % 6)).walk_cost.is_some();
-    (0..6).filter(|&way| is_open(way) && !is_open(way + 1)).count() > 1
+/// Whether more than one run of open directions ends.
+#[inline(always)]
+fn is_passage(openings: u8) -> bool {
+    let ends = openings & !(openings >> 1 | openings << 5);
+    ends & ends.wrapping_sub(1) != 0
 }
 
 /// By the first of each of the first two alliances, with a rest now and then.

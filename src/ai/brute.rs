@@ -33,7 +33,7 @@ pub(super) fn decide(turn: &mut Turn, navigator: &mut Navigator) -> Command {
         return turn.rest_or_end();
     };
     let target = if attacks { nearest_in_reach(view, unit, leg.cell, taunter, turn.rng) } else { None };
-    turn.then = Some(target.map_or(Command::EndTurn, |target| Command::Attack(target, Style::Normal)));
+    turn.then[0] = Some(target.map_or(Command::EndTurn, |target| Command::Attack(target, Style::Normal)));
     Command::Move(view.board().coord(leg.cell))
 }
 

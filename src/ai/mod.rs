@@ -1,8 +1,11 @@
 //! The policies that a scenario can name. Each reads a view and gives a command; none can change the world.
 
 mod analysis;
+mod attack_profile;
+mod attack_table;
 mod brute;
 mod destination;
+mod lanes;
 mod navigator;
 mod odds_table;
 mod ratings;

@@ -95,16 +95,8 @@ pub(super) fn foes_within(
 ) {
     let (body, alliance, enemies) = (view.body_at(unit, from), view.alliance(unit), view.enemies(unit));
     if radius == 1 && view.scenario.all_single {
-        // Listed without a branch, since no processor can guess which hexes are held.
-        let beside = |direction| view.holder(view.board().neighbour(from, direction));
-        let mut held = (0..6).fold(0_u8, |held, direction| held | u8::from(beside(direction).is_some()) << direction);
-        while held != 0 {
-            let direction = held.trailing_zeros() as usize;
-            held &= held - 1;
-            if let Some(other) = beside(direction)
-                && ![alliance, AllianceId::NONE].contains(&view.alliance(other))
-                && view.knows(alliance, other)
-            {
+        for other in view.held_around(from) {
+            if ![alliance, AllianceId::NONE].contains(&view.alliance(other)) && view.knows(alliance, other) {
                 visit(other, 1);
             }
         }

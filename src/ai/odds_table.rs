@@ -3,19 +3,22 @@
 //! Enumerating a whole attack takes microseconds. But its two rolls are independent and each only adds
 //! categories, so the resolver is enumerated once for each roll, and asked what each sum of steps deals.
 
+use std::ops::{Add, Mul};
 use std::sync::LazyLock;
 
-use crate::rules::{
-    Category, DamageDealt, ExhaustiveDice, Health, Percent, RollTotals, Ruleset, Strike, Tenths, Vitals, Vulnerability,
-    Weapon, check_chance, opposed_chance,
-};
+use super::attack_profile::{AttackProfile, Rolls};
+use super::lanes::{LANES, Lane, Lanes};
+use crate::rules::{Category, ExhaustiveDice, RollTotals, Ruleset, Strike, Tenths, Vitals, Weapon, opposed_chance};
 
 /// Below this net, only a natural 20 succeeds.
 const HOPELESS: Tenths = Tenths::points(-22);
 
-/// For each net from [`HOPELESS`] up: the chance that the roll goes on, with 0, 1 and 2 steps.
+/// The chances of a roll's steps where there is no roll.
+const CERTAIN: [f32; 3] = [1.0, 0.0, 0.0];
+
+/// For each net from [`HOPELESS`] up: the chance that the roll goes on, with 0, 1 and 2 steps, in the first three lanes.
 #[derive(Debug)]
-struct Table(Vec<[f32; 3]>);
+struct Table(Vec<Lanes>);
 
 impl Table {
     fn new(highest: i32, steps: impl Fn(Tenths, &mut ExhaustiveDice) -> Option<u8>) -> Self {
@@ -31,13 +34,25 @@ impl Table {
         let wholes: Vec<_> = (HOPELESS.0 / 10..=highest + 1).map(row).collect();
         let tenths =
             |pair: &[[f32; 3]]| std::array::from_fn::<_, 10, _>(|tenth| blend(pair[0], pair[1], tenth as f32 * 0.1));
-        Self(wholes.windows(2).flat_map(tenths).collect())
+        Self(wholes.windows(2).flat_map(tenths).map(|[none, one, two]| Lanes::from([none, one, two, 0.0])).collect())
+    }
+
+    #[inline(always)]
+    fn row(&self, net: Tenths) -> &Lanes {
+        let place = net.0.max(HOPELESS.0).abs_diff(HOPELESS.0) as usize;
+        &self.0[place.min(self.0.len().wrapping_sub(1))]
     }
 
     #[inline(always)]
     fn at(&self, net: Tenths) -> [f32; 3] {
-        let place = (i64::from(net.0) - i64::from(HOPELESS.0)).max(0) as usize;
-        self.0[place.min(self.0.len().wrapping_sub(1))]
+        let [none, one, two, _] = *self.row(net).as_array();
+        [none, one, two]
+    }
+
+    #[inline(always)]
+    fn at_each(&self, [a, b, c, d]: [Tenths; LANES]) -> [Lanes; 3] {
+        let [none, one, two, _] = Lanes::transpose([*self.row(a), *self.row(b), *self.row(c), *self.row(d)]);
+        [none, one, two]
     }
 }
 
@@ -47,125 +62,66 @@ fn blend(low: [f32; 3], high: [f32; 3], share: f32) -> [f32; 3] {
 }
 
 #[inline(always)]
-fn dot(chances: [f32; 3], values: &[f32]) -> f32 {
+fn dot<T: Copy + Add<Output = T> + Mul<Output = T>>(chances: [T; 3], values: &[T]) -> T {
     chances[0] * values[0] + chances[1] * values[1] + chances[2] * values[2]
-}
-
-#[inline(always)]
-fn chance(chance: Percent) -> f32 {
-    f32::from(chance.0.min(100)) * 0.01
 }
 
 /// A blow on one target, with its rolls left open.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AttackEstimate {
-    totals: RollTotals,
+    rolls: Rolls,
     /// What a blow that lands comes to, by the steps that its two rolls add.
     by_steps: [f32; 5],
-    /// The chance that it neither goes wide nor meets a shield, times the blows that there are.
-    factor: f32,
-    /// The chance that the target is surprised, and the line if it is.
-    surprise: (f32, Tenths),
-    /// How many dice pairs are rolled for damage.
-    damage_rolls: u8,
     /// What all of it would be worth.
     worth: f32,
 }
 
 impl AttackEstimate {
-    /// `measure` gives the share of the whole that a hit deals.
+    /// `profile`, measured by the share of the way to putting its target out. `is_group` is for a swarm or a
+    /// formation, which weakens with each loss and not only with the last.
     #[inline(always)]
-    fn new(strike: &Strike, measure: impl Fn(DamageDealt) -> f32) -> Self {
-        let mut by_steps = [0.0; 5];
-        for (steps, share) in (0..).zip(&mut by_steps) {
-            *share = measure(strike.damage_dealt(steps, false));
-        }
-        Self {
-            totals: strike.totals,
-            by_steps,
-            factor: (1.0 - strike.strong.map_or(0.0, |strong| chance(strong.wide))) * (1.0 - chance(strike.block)),
-            surprise: strike
-                .surprise
-                .map_or((0.0, Tenths::ZERO), |(notice, line)| (1.0 - check_chance(notice) as f32, line)),
-            damage_rolls: if strike.vulnerability == Vulnerability::Hurt { 1 + u8::from(strike.secondary) } else { 0 },
-            worth: 1.0,
-        }
+    pub(super) fn progress(profile: &AttackProfile, vitals: &Vitals, is_group: bool) -> Self {
+        Self { rolls: profile.rolls, by_steps: profile.harm.progress(vitals, is_group), worth: 1.0 }
     }
 
-    /// Measured by the share of the way to putting its target out. `is_group` is for a swarm or a
-    /// formation, which weakens with each loss and not only with the last.
+    /// As [`Self::progress`], for a blow whose profile is not at hand.
     #[inline]
-    pub(super) fn progress(strike: &Strike, vitals: &Vitals, is_group: bool) -> Self {
-        let spare = f32::from(vitals.hero_points);
-        match &vitals.health {
-            Health::Wounds(track) => {
-                let (mut needed, mut shares) = (spare, [0.0; 4]);
-                for row in Category::ALL.into_iter().rev() {
-                    needed += f32::from(track.free(row));
-                    shares[row as usize] = needed;
-                }
-                let shares = shares.map(|needed| if needed > 1.0 { needed.recip() } else { 1.0 });
-                let measure = std::convert::identity(
-                    #[inline(always)]
-                    |due| match due {
-                        DamageDealt::Wound(row, Percent(0)) => shares[row as usize],
-                        DamageDealt::Wound(row, graver) => {
-                            shares[row as usize]
-                                + (shares[row.raised(1) as usize] - shares[row as usize]) * chance(graver)
-                        }
-                        DamageDealt::Slaying(_) => 1.0 / (1.0 + spare),
-                        DamageDealt::Nothing | DamageDealt::Points(_) => 0.0,
-                    },
-                );
-                // Spelled out, so that the compiler drops what the usual blow does not need.
-                match (strike.vulnerability, strike.strong) {
-                    (Vulnerability::Hurt, None) => Self::new(
-                        &Strike { pooled: false, vulnerability: Vulnerability::Hurt, strong: None, ..*strike },
-                        measure,
-                    ),
-                    _ => Self::new(&Strike { pooled: false, ..*strike }, measure),
-                }
-            }
-            Health::Points(pool) => {
-                let left = pool.left.max(1) as f32;
-                let each = 1.0 / if is_group { (pool.full as f32 + left) / 2.0 } else { left * (1.0 + spare / 3.0) };
-                Self::new(&Strike { pooled: true, ..*strike }, |due| match due {
-                    DamageDealt::Points(points) => (points.0 as f32 * 0.1).min(left) * each,
-                    DamageDealt::Slaying(_) => left * each,
-                    DamageDealt::Nothing | DamageDealt::Wound(..) => 0.0,
-                })
-            }
-        }
+    pub(super) fn of_strike(strike: &Strike, vitals: &Vitals, is_group: bool) -> Self {
+        Self::progress(&AttackProfile::new(strike, vitals.health.is_pooled()), vitals, is_group)
     }
 
     /// Measured by whether it deals anything.
-    pub(super) fn any_harm(strike: &Strike) -> Self {
-        Self::new(strike, |due| match due {
-            DamageDealt::Nothing => 0.0,
-            DamageDealt::Points(points) => (points.0 as f32 * 0.1).min(1.0),
-            DamageDealt::Slaying(_) | DamageDealt::Wound(..) => 1.0,
-        })
+    pub(super) fn any_harm(profile: &AttackProfile) -> Self {
+        Self { rolls: profile.rolls, by_steps: profile.harm.any(), worth: 1.0 }
     }
 
     /// What it is worth, given the chances of its attack roll's steps.
     #[inline(always)]
-    fn of(&self, attack: [f32; 3], Landed(landed): Landed) -> f32 {
-        let share = dot(attack, &landed) * self.factor;
+    fn of(&self, attack: [f32; 3], landed: [f32; 3]) -> f32 {
+        let share = dot(attack, &landed) * self.rolls.factor;
         self.worth * if share < 1.0 { share } else { 1.0 }
     }
 
     /// So many such blows, on something of this worth.
     #[inline(always)]
     pub(super) fn scaled(self, blows: f32, worth: f32) -> Self {
-        Self { factor: self.factor * blows, worth, ..self }
+        Self { rolls: Rolls { factor: self.rolls.factor * blows, ..self.rolls }, worth, ..self }
     }
+}
+
+/// Four blows on one target that is aware of them, a lane each. They can be tried against many Defences.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Blows {
+    nets: [Tenths; LANES],
+    /// The share of the target that each takes once it has hit, by the steps that its attack roll adds.
+    landed: [Lanes; 3],
 }
 
 #[derive(Debug)]
 pub(super) struct OddsTable {
     attack: Table,
-    /// With one damage roll, and with the worse of two.
-    damage: &'static [Table; 2],
+    /// With no damage roll, with one, and with the worse of two.
+    damage: &'static [Table; 3],
 }
 
 impl OddsTable {
@@ -173,11 +129,11 @@ impl OddsTable {
         fn strike(net: Tenths, rules: &Ruleset) -> Strike {
             Strike::new(RollTotals { attack: net, damage: net }, &Weapon::plain(Category::Light, rules), false, rules)
         }
-        static DAMAGE: LazyLock<[Table; 2]> = LazyLock::new(|| {
+        static DAMAGE: LazyLock<[Table; 3]> = LazyLock::new(|| {
             let rules = Ruleset::default();
-            [false, true].map(|secondary| {
+            [0, 1, 2].map(|rolls| {
                 Table::new(0, |net, dice| {
-                    Some(Strike { secondary, ..strike(net, &rules) }.inflict(true, dice))
+                    Some(Strike { secondary: rolls > 1, ..strike(net, &rules) }.inflict(rolls > 0, dice))
                         .and_then(|blow| blow.harm.map(|_| blow.damage_steps))
                 })
             })
@@ -196,27 +152,38 @@ impl OddsTable {
     /// With so much more on each roll.
     #[inline]
     pub(super) fn shifted(&self, estimate: &AttackEstimate, attack: Tenths, damage: Tenths) -> f32 {
-        self.after(self.swings(estimate, attack), estimate, damage)
+        estimate.of(self.swings(&estimate.rolls, attack), self.landed(estimate, damage))
+    }
+
+    /// As [`Self::shifted`], for four pairs of shifts at once.
+    #[inline(always)]
+    pub(super) fn shifted_each(&self, estimate: &AttackEstimate, shifts: [RollTotals; LANES]) -> Lanes {
+        let Rolls { totals, surprise: (chance, line), factor, damage_rolls } = estimate.rolls;
+        let mut attack = self.attack.at_each(shifts.map(|shift| totals.attack + shift.attack));
+        if chance != 0.0 {
+            let surprised = self.attack.at_each(shifts.map(|shift| totals.attack + shift.attack + line));
+            attack = std::array::from_fn(|steps| attack[steps] + (surprised[steps] - attack[steps]) * chance);
+        }
+        let damage = self.damage[usize::from(damage_rolls)].at_each(shifts.map(|shift| totals.damage + shift.damage));
+        let by_steps = estimate.by_steps.map(Lanes::splat);
+        let landed = [0, 1, 2].map(|first| dot(damage, &by_steps[first..]));
+        (dot(attack, &landed) * factor).fast_min(Lanes::ONE) * estimate.worth
     }
 
     /// With no attack roll, and perhaps no damage roll.
     pub(super) fn inflicted(&self, estimate: &AttackEstimate, is_rolled: bool) -> f32 {
-        self.after(
-            [1.0, 0.0, 0.0],
-            &AttackEstimate { damage_rolls: estimate.damage_rolls * u8::from(is_rolled), ..*estimate },
-            Tenths::ZERO,
-        )
+        let rolls = Rolls { damage_rolls: estimate.rolls.damage_rolls * u8::from(is_rolled), ..estimate.rolls };
+        estimate.of(CERTAIN, self.landed(&AttackEstimate { rolls, ..*estimate }, Tenths::ZERO))
     }
 
     /// The chance that a blow lands on its target.
-    pub(super) fn hit(&self, strike: &Strike) -> f32 {
-        let estimate = AttackEstimate::new(strike, |_| 0.0);
-        self.swings(&estimate, Tenths::ZERO).iter().sum::<f32>() * estimate.factor
+    pub(super) fn hit(&self, profile: &AttackProfile) -> f32 {
+        self.swings(&profile.rolls, Tenths::ZERO).iter().sum::<f32>() * profile.rolls.factor
     }
 
     #[inline(always)]
-    fn swings(&self, estimate: &AttackEstimate, shift: Tenths) -> [f32; 3] {
-        let ((chance, line), net) = (estimate.surprise, estimate.totals.attack + shift);
+    fn swings(&self, rolls: &Rolls, shift: Tenths) -> [f32; 3] {
+        let ((chance, line), net) = (rolls.surprise, rolls.totals.attack + shift);
         let plain = self.attack.at(net);
         if chance == 0.0 {
             return plain;
@@ -224,32 +191,38 @@ impl OddsTable {
         blend(plain, self.attack.at(net + line), chance)
     }
 
+    /// What a blow comes to once it has hit, by the steps that its attack roll adds, with so much more on its damage roll.
     #[inline(always)]
-    fn after(&self, attack: [f32; 3], estimate: &AttackEstimate, shift: Tenths) -> f32 {
-        estimate.of(attack, self.landed(estimate, shift))
+    fn landed(&self, estimate: &AttackEstimate, shift: Tenths) -> [f32; 3] {
+        let damage = self.damage[usize::from(estimate.rolls.damage_rolls)].at(estimate.rolls.totals.damage + shift);
+        [0, 1, 2].map(|first| dot(damage, &estimate.by_steps[first..]))
     }
 
-    /// With so much more on the damage roll.
+    /// Puts a blow in a lane.
     #[inline(always)]
-    pub(super) fn landed(&self, estimate: &AttackEstimate, shift: Tenths) -> Landed {
-        let damage = match estimate.damage_rolls {
-            0 => [1.0, 0.0, 0.0],
-            rolls => self.damage[usize::from(rolls > 1)].at(estimate.totals.damage + shift),
-        };
-        let landed = |first: usize| dot(damage, &estimate.by_steps[first..]);
-        Landed([landed(0), landed(1), landed(2)])
+    pub(super) fn set_blow(&self, blows: &mut Blows, lane: usize, estimate: &AttackEstimate) {
+        blows.nets[lane] = estimate.rolls.totals.attack;
+        for (lanes, share) in blows.landed.iter_mut().zip(self.landed(estimate, Tenths::ZERO)) {
+            lanes.set(lane, share * estimate.rolls.factor);
+        }
     }
 
-    /// As [`Self::shifted`], for one who tries many attack rolls with one damage roll.
+    /// The share of their target that blows take, if it has so much more Defence against each.
     #[inline(always)]
-    pub(super) fn aimed(&self, estimate: &AttackEstimate, attack: Tenths, landed: Landed) -> f32 {
-        estimate.of(self.swings(estimate, attack), landed)
+    pub(super) fn against(&self, blows: &Blows, defence: [Tenths; LANES]) -> Lanes {
+        let attack = self.attack.at_each(std::array::from_fn(|lane| blows.nets[lane] - defence[lane]));
+        dot(attack, &blows.landed).fast_min(Lanes::ONE)
     }
 }
 
-/// What a blow comes to once it has hit, by the steps that its attack roll adds.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Landed([f32; 3]);
+impl Blows {
+    /// Puts a copy of the blow in one lane in another.
+    #[inline(always)]
+    pub(super) fn repeat(&mut self, from: usize, to: usize) {
+        self.nets[to] = self.nets[from];
+        self.landed.iter_mut().for_each(|lanes| lanes.set(to, lanes.get(from)));
+    }
+}
 
 /// The chance of winning an opposed check with about this lead.
 pub(super) fn opposed_odds(lead: Tenths) -> f32 {
@@ -262,7 +235,7 @@ pub(super) fn opposed_odds(lead: Tenths) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Odds;
+    use crate::rules::{Health, Odds, Percent};
 
     #[test]
     fn it_agrees_with_enumerating_the_whole_attack() {
@@ -284,7 +257,7 @@ mod tests {
                 ..plain
             };
             for strike in [plain, odd, Strike { strong: Some(rules.strong), ..odd }] {
-                let share = odds.expect(&AttackEstimate::progress(
+                let share = odds.expect(&AttackEstimate::of_strike(
                     &strike,
                     &Vitals { health: Health::points(1_000, 1), hero_points: 0 },
                     false,

@@ -1,5 +1,8 @@
 //! How strong each kind of unit is against the enemies that its scenario gives it.
 
+use std::sync::Arc;
+
+use super::lanes::{LANES, Lanes};
 use super::odds_table::{AttackEstimate, OddsTable};
 use crate::battle::BattleView;
 use crate::effect::{BlowFact, Condition, Damage, DamageTypeId, Effect, Hook, PlaceEffect, UnitEffect};
@@ -25,6 +28,8 @@ pub(super) struct Rating {
     pub turn: f32,
     /// The range of its abilities, if they are worth more than its blows.
     pub spell_range: Option<u32>,
+    /// Whether it is a swarm or a formation.
+    pub is_group: bool,
     /// Its damage to the plain soldier, and the plain soldier's to it, as shares of full health a turn.
     damage: f32,
     frailty: f32,
@@ -33,11 +38,12 @@ pub(super) struct Rating {
 #[derive(Debug, Default)]
 pub(super) struct Ratings {
     by_kind: Vec<Rating>,
-    /// By unit: the index in `kinds` of its first variant's.
+    /// By unit: the index in `by_variant` of its first variant's.
     first: Vec<usize>,
-    kinds: Vec<usize>,
-    /// By the attacker's kind and then the target's: the share of full health that a turn takes. It may be empty.
-    rates: Vec<f32>,
+    by_variant: Vec<Rating>,
+    /// By one kind and then another: the share of the other's full health that a turn of the one takes, and the reverse.
+    /// It may be empty.
+    rates: Vec<[[f32; 2]; MAX_KINDS]>,
     /// The plain soldier's to its like.
     plain: f32,
 }
@@ -46,9 +52,11 @@ impl Ratings {
     #[cold]
     pub(super) fn new(scenario: &CompiledScenario, odds: &OddsTable) -> Self {
         let (rater, mut ratings) = (Rater { scenario, odds }, Self::default());
-        let mut kinds = Vec::<(&UnitDef, AllianceId, f32)>::new();
-        for entry in &scenario.roster {
-            ratings.first.push(ratings.kinds.len());
+        let (mut kinds, mut of_variants) = (Vec::<(&UnitDef, AllianceId, f32)>::new(), Vec::new());
+        // The units of one line of a scenario share their variants.
+        for alike in scenario.roster.chunk_by(|a, b| Arc::ptr_eq(&a.variants, &b.variants)) {
+            let entry = &alike[0];
+            ratings.first.extend(alike.iter().map(|_| of_variants.len()));
             for (index, def) in entry.variants.iter().map(|variant| &variant.def).enumerate() {
                 let is_twin = |&kind: &usize| {
                     let (known, alliance, _) = kinds[kind];
@@ -58,8 +66,8 @@ impl Ratings {
                 if kind == kinds.len() {
                     kinds.push((def, entry.alliance, 0.0));
                 }
-                kinds[kind].2 += f32::from(u8::from(index == 0 && def.object.is_none()));
-                ratings.kinds.push(kind);
+                kinds[kind].2 += if index == 0 && def.object.is_none() { alike.len() as f32 } else { 0.0 };
+                of_variants.push(kind);
             }
         }
         ratings.plain = rater.soldiers_rate(None);
@@ -67,9 +75,14 @@ impl Ratings {
         if kinds.len() <= MAX_KINDS {
             let rate =
                 |(own, ..): &(&UnitDef, _, _), (other, ..): &(&UnitDef, _, _)| rater.turn_rate(own, Some(other)).0;
-            ratings.rates = kinds.iter().flat_map(|own| kinds.iter().map(|other| rate(own, other))).collect();
+            ratings.rates = vec![[[0.0; 2]; MAX_KINDS]; kinds.len()];
+            for (own, other) in (0..kinds.len()).flat_map(|own| (0..kinds.len()).map(move |other| (own, other))) {
+                let rate = rate(&kinds[own], &kinds[other]);
+                (ratings.rates[own][other][0], ratings.rates[other][own][1]) = (rate, rate);
+            }
             ratings.refine(&kinds);
         }
+        ratings.by_variant = of_variants.into_iter().map(|kind| ratings.by_kind[kind]).collect();
         ratings
     }
 
@@ -100,16 +113,31 @@ impl Ratings {
 
     #[inline(always)]
     pub(super) fn of_variant(&self, unit: UnitId, variant: u8) -> &Rating {
-        &self.by_kind[self.kinds[self.first[unit.index()] + usize::from(variant)]]
+        &self.by_variant[self.first[unit.index()] + usize::from(variant)]
     }
 
     /// The share of the target's full health that a turn of the attacker's takes.
     #[inline(always)]
     pub(super) fn rate(&self, attacker: &Rating, target: &Rating) -> f32 {
-        let rate = self.rates.get(attacker.kind * self.by_kind.len() + target.kind);
-        rate.copied().unwrap_or_else(|| self.rough_rate(attacker, target))
+        let row = self.rates.get(attacker.kind);
+        row.map_or_else(|| self.rough_rate(attacker, target), |row| row[target.kind % MAX_KINDS][0])
     }
 
+    /// The rate of `own` on each of four kinds, and of each on it.
+    #[inline(always)]
+    pub(super) fn rates_between(&self, own: &Rating, kinds: [usize; LANES]) -> [Lanes; 2] {
+        let Some(row) = self.rates.get(own.kind) else { return self.rough_rates_between(own, kinds) };
+        let [a, b, c, d] = [0, 1, 2, 3].map(|lane| row[kinds[lane] % MAX_KINDS]);
+        [[a[0], b[0], c[0], d[0]].into(), [a[1], b[1], c[1], d[1]].into()]
+    }
+
+    #[cold]
+    fn rough_rates_between(&self, own: &Rating, kinds: [usize; LANES]) -> [Lanes; 2] {
+        let others = kinds.map(|kind| &self.by_kind[kind]);
+        [others.map(|other| self.rough_rate(own, other)).into(), others.map(|other| self.rough_rate(other, own)).into()]
+    }
+
+    #[inline(never)]
     fn rough_rate(&self, attacker: &Rating, target: &Rating) -> f32 {
         (attacker.damage * target.frailty / self.plain.max(0.001)).min(1.0)
     }
@@ -145,7 +173,8 @@ impl Rater<'_> {
         let last_act = self.effects_rate(def.triggers.on(Hook::Out), None) * frailty.min(0.5);
         let turn = (damage + last_act).max(if def.abilities.is_empty() { 0.02 } else { 0.2 });
         let spell_range = spell_range.or((turn > damage + last_act && !def.abilities.is_empty()).then_some(1));
-        Rating { kind, worth: (turn / frailty).sqrt(), turn, spell_range, damage, frailty }
+        let is_group = def.is_swarm() || def.formation.is_some();
+        Rating { kind, worth: (turn / frailty).sqrt(), turn, spell_range, is_group, damage, frailty }
     }
 
     fn soldiers_rate(&self, target: Option<&UnitDef>) -> f32 {
@@ -232,7 +261,7 @@ impl Rater<'_> {
         let rules = &self.scenario.rules;
         let Some(def) = target else {
             strike.totals.damage = strike.totals.damage - SKILL - rules.resistance_base;
-            return AttackEstimate::progress(
+            return AttackEstimate::of_strike(
                 &strike,
                 &Vitals { health: Health::wounds(rules.boxes), hero_points: 0 },
                 false,
@@ -251,7 +280,7 @@ impl Rater<'_> {
         let is_hurt =
             !def.bodiless || def.hurt_by.iter().chain(&def.slain_by).any(|condition| condition.mentions(&is_kind));
         // There may be some other way to hurt it.
-        let estimate = AttackEstimate::progress(&strike, &Vitals { health: def.full_health(), ..def.vitals }, false);
+        let estimate = AttackEstimate::of_strike(&strike, &Vitals { health: def.full_health(), ..def.vitals }, false);
         estimate.scaled(if is_hurt { 1.0 } else { 0.3 }, 1.0)
     }
 }

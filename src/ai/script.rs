@@ -213,7 +213,7 @@ impl Walker<'_> {
         // One who would drop from tiredness on the way leaves the turn to a later rule, or rests.
         let needed = view.rules().move_energy.times(approach.cost.min(view.speed_left(unit)));
         let leg = approach.leg.filter(|_| view.energy(unit) >= needed.min(view.full_energy(unit)))?;
-        turn.then = then;
+        turn.then[0] = then;
         Some(Command::Move(view.board().coord(leg.cell)))
     }
 

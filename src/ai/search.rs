@@ -69,11 +69,10 @@ impl Search {
                     break;
                 }
                 let seed = u64::from(turn.rng.number());
-                let usual = self.play_out(view, alliance, plans.list[0].commands(), seed, analysis);
+                let usual = self.play_out(view, alliance, plans.commands(0), seed, analysis);
                 for challenger in &mut field {
-                    challenger.add(
-                        self.play_out(view, alliance, plans.list[challenger.plan].commands(), seed, analysis) - usual,
-                    );
+                    challenger
+                        .add(self.play_out(view, alliance, plans.commands(challenger.plan), seed, analysis) - usual);
                 }
             }
             field.sort_unstable_by(|a, b| b.lead().total_cmp(&a.lead()).then(a.plan.cmp(&b.plan)));

@@ -141,7 +141,7 @@ impl Battle {
         engine.with_context(|context| {
             let unit = context.round.turn.ok_or(Refusal::BattleOver)?.unit;
             context.apply_command(unit, command)?;
-            context.round.turn.iter_mut().for_each(|turn| turn.intent = None);
+            context.round.intend([None; 2]);
             Ok(())
         })?;
         engine.advance(0);
@@ -157,7 +157,8 @@ impl Battle {
             context.lift_unseen(unit);
             let (rng, view) = (&mut context.dice(unit).ai.clone(), &context.state.view());
             let ((policy, learned), pathfinder) = (players.policy(side), &mut context.scratch.pathfinder);
-            let command = policy.decide(&mut Turn { view, unit, pathfinder, rng, learned, then: None, weighed: None });
+            let command =
+                policy.decide(&mut Turn { view, unit, pathfinder, rng, learned, then: [None; 2], weighed: None });
             context.restore_unseen();
             Some(command)
         });
@@ -323,7 +324,7 @@ impl Battle {
         engine.set_scenario(self.scenario.compiled(key.index));
         engine.with_context(|context| {
             context.copy_from(model, key);
-            context.round.turn.iter_mut().for_each(|turn| turn.intent = None);
+            context.round.intend([None; 2]);
             model.everything().filter(|&unit| !is_known(unit)).for_each(|unit| context.remove(unit, Presence::Gone));
         });
     }

@@ -37,6 +37,6 @@ pub(crate) use systems::buy_at_random;
 pub use world::Presence;
 pub(crate) use world::{
     Among, Approach, Area, AttackParams, BattleState, BattleView, BlowInfo, Chronicle, Cue, DirectDamage,
-    EffectContext, EffectVisitor, EquippedWeapon, EvalContext, Explosion, LineCounts, Origin, PushStep, Response,
-    RngStream, UnitStats, Usable, visit_ability, visit_area, visit_effects,
+    EffectContext, EffectVisitor, EquippedWeapon, EvalContext, Explosion, LineCounts, Origin, Party, PartyState,
+    PushStep, Response, RngStream, UnitStats, Usable, visit_ability, visit_area, visit_effects,
 };

@@ -28,8 +28,8 @@ pub struct Turn<'a> {
     pub(crate) rng: &'a mut RngStream,
     /// By side: what it has learned, in place of what its scenario says.
     pub(crate) learned: &'a [Option<Learned>],
-    /// What it will do after this command, without being asked again, if that is still legal.
-    pub(crate) then: Option<Command>,
+    /// What it will do after this command, without being asked again, for as long as that is legal.
+    pub(crate) then: [Option<Command>; 2],
     /// Where to put what was weighed, if anyone wants to know.
     pub(crate) weighed: Option<Vec<Weighing>>,
 }

@@ -71,7 +71,7 @@ pub(crate) enum Flag {
 }
 
 /// The values and the actions that some changes may bear on, so that the rest need not be asked about.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ModifierMask {
     stats: u16,
     restrictions: u8,
@@ -93,6 +93,15 @@ impl ModifierMask {
     }
 
     #[inline(always)]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            stats: self.stats | other.stats,
+            restrictions: self.restrictions | other.restrictions,
+            flags: self.flags | other.flags,
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.stats == 0 && self.restrictions == 0 && self.flags == 0
     }
@@ -105,6 +114,11 @@ impl ModifierMask {
     #[inline(always)]
     pub(crate) fn may_forbid(self, restriction: Restriction) -> bool {
         self.restrictions & 1 << restriction as u8 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_forbid_any(self) -> bool {
+        self.restrictions != 0
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::{Cell, TieBreaker};
 
-const WORDS: usize = 8;
+pub(super) const WORDS: usize = 8;
 
 /// A bit for each of the first [`Self::CELLS`] cells. Cell `n` is in word `n % WORDS`, so that
 /// shifting the set carries no bit from word to word, and the processor can shift several words at once.
@@ -38,25 +38,29 @@ impl Bits {
         Self(from_fn(|index| combine(self.0[index], other.0[index])))
     }
 
-    /// The set with each cell's index raised by `by`, which is under 64.
+    /// The set with each cell's index raised by `laps` times [`WORDS`], and by `REST`. That is under 64 in all.
     #[inline(always)]
-    fn later(&self, by: usize) -> Self {
-        let laps = [self.0.map(|word| word << (by / WORDS + 1)), self.0.map(|word| word << (by / WORDS))];
-        Self(from_fn(|index| laps.as_flattened()[WORDS - by % WORDS + index]))
+    fn later<const REST: usize>(&self, laps: usize) -> Self {
+        let words = self.0.map(|word| word << laps);
+        Self(from_fn(|index| words[(index + WORDS - REST) % WORDS] << usize::from(index < REST)))
     }
 
     #[inline(always)]
-    fn earlier(&self, by: usize) -> Self {
-        let laps = [self.0.map(|word| word >> (by / WORDS)), self.0.map(|word| word >> (by / WORDS + 1))];
-        Self(from_fn(|index| laps.as_flattened()[by % WORDS + index]))
+    fn earlier<const REST: usize>(&self, laps: usize) -> Self {
+        let words = self.0.map(|word| word >> laps);
+        Self(from_fn(|index| words[(index + REST) % WORDS] >> usize::from(index + REST >= WORDS)))
     }
 
-    /// These cells and their neighbours, where a row is `stride` cells long.
+    /// These cells and their neighbours, where a row is `stride` cells long. `REST` is what is left of that after
+    /// division by [`WORDS`]: as a constant, it lets the words stay in registers.
     #[inline(always)]
-    pub(super) fn spread(&self, stride: usize) -> Self {
-        let or = |a, b| a | b;
-        let (with_west, with_east) = (self.with(&self.earlier(1), or), self.with(&self.later(1), or));
-        with_west.later(stride).with(&with_east.earlier(stride), or).with(&with_west.with(&with_east, or), or)
+    pub(super) fn spread<const REST: usize>(&self, stride: usize) -> Self {
+        let (or, laps) = (|a, b| a | b, stride / WORDS);
+        let (with_west, with_east) = (self.with(&self.earlier::<1>(0), or), self.with(&self.later::<1>(0), or));
+        with_west
+            .later::<REST>(laps)
+            .with(&with_east.earlier::<REST>(laps), or)
+            .with(&with_west.with(&with_east, or), or)
     }
 
     /// One of its cells, each as likely as another.

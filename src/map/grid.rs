@@ -235,6 +235,14 @@ impl Board {
         cell.shifted(self.steps[direction])
     }
 
+    /// What an array by cell has for each neighbour of a hex, in the order of directions.
+    #[inline(always)]
+    pub(crate) fn around<T: Copy>(&self, by_cell: &[T], cell: Cell) -> [T; 6] {
+        let stride = self.stride() as usize;
+        let near = &by_cell[cell.index() - stride..=cell.index() + stride];
+        Hex::NEIGHBORS_COORDS.map(|Hex { x, y }| near[(stride * (y + 1) as usize).wrapping_add_signed(x as isize)])
+    }
+
     /// The length of a row of the array.
     #[inline(always)]
     pub(super) fn stride(&self) -> u32 {

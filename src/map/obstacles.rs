@@ -1,6 +1,7 @@
 //! What stands on the terrain during a battle: units, objects, clouds and known hazards.
 
 use super::bits::Bits;
+use super::line_cache::LineCache;
 use super::occlusion::Occlusion;
 use super::{Board, Body, Cell};
 use crate::rules::Cover;
@@ -38,6 +39,7 @@ pub(crate) struct Obstacles {
     covers: Vec<Option<Cover>>,
     /// A bit for each party that knows of a hazard in each cell. Empty until there is one.
     hazards: Vec<u16>,
+    lines: LineCache,
 }
 
 impl Obstacles {
@@ -56,6 +58,18 @@ impl Obstacles {
         self.walls.clear();
         self.covers.clear();
         self.hazards.clear();
+        self.lines.suspend();
+    }
+
+    /// Keeps the lines of sight that are traced from now on, until something that blocks sight or gives cover changes.
+    pub(crate) fn keep_lines(&mut self, board: &Board) {
+        self.lines
+            .resume(if self.occlusions.is_empty() { board.occlusions() } else { &self.occlusions }, board.stride());
+    }
+
+    #[inline(always)]
+    pub(super) fn lines(&self) -> &LineCache {
+        &self.lines
     }
 
     #[inline]
@@ -66,6 +80,19 @@ impl Obstacles {
     #[inline]
     pub(crate) fn holder(&self, cell: Cell) -> Option<OccupantId> {
         Some(self.holders[cell.index()]).filter(|&occupant| occupant != OccupantId::NOBODY)
+    }
+
+    /// The holders of the hexes beside one, in the order of directions. They are listed without a branch, since no
+    /// processor can guess which hexes are held.
+    #[inline(always)]
+    pub(crate) fn around(&self, cell: Cell, board: &Board) -> impl Iterator<Item = OccupantId> + use<> {
+        let holders = board.around(&self.holders, cell);
+        let mut held = (0..6).fold(0_u8, |held, way| held | u8::from(holders[way] != OccupantId::NOBODY) << way);
+        std::iter::from_fn(move || {
+            let holder = holders.get(held.trailing_zeros() as usize).copied();
+            held &= held.wrapping_sub(1);
+            holder
+        })
     }
 
     #[inline]
@@ -138,6 +165,7 @@ impl Obstacles {
     }
 
     fn occlude(&mut self, cell: Cell, occlusion: Occlusion, board: &Board) {
+        self.lines.suspend();
         if self.occlusions.is_empty() {
             self.occlusions.extend_from_slice(board.occlusions());
         }

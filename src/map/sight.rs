@@ -8,43 +8,53 @@ use crate::rules::Cover;
 
 impl Board {
     /// Whether some hex of `a` has a clear line, of at most `radius`, to some hex of `b`.
+    #[inline]
     pub(crate) fn sees(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
-        let occlusions = obstacles.occlusions(self);
-        self.has_line(a, b, radius, |cell| occlusions[cell.index()] == Occlusion::OPAQUE)
+        self.has_line(a, b, radius, |from, to| self.occlusion_between(from, to, obstacles) < Occlusion::OPAQUE)
     }
 
     /// As [`Self::sees`], for an area effect, which solid things stop and smoke does not.
     pub(crate) fn spreads(&self, a: Body, b: Body, radius: u32, obstacles: &Obstacles) -> bool {
         let blocks =
             |cell: Cell| self.occlusions()[cell.index()] == Occlusion::OPAQUE || obstacles.is_walled(Body::point(cell));
-        self.has_line(a, b, radius, blocks)
+        let is_clear = |from, to| !self.between(from, to).any(|[one, other]| blocks(one) && blocks(other));
+        self.sees(a, b, radius, obstacles) || self.has_line(a, b, radius, is_clear)
     }
 
+    #[inline(always)]
+    fn has_line(&self, a: Body, b: Body, radius: u32, is_clear: impl Fn(Cell, Cell) -> bool) -> bool {
+        let is_line = |from, to| self.distance(from, to) <= radius && is_clear(from, to);
+        if a.is_point() && b.is_point() {
+            return is_line(a.anchor, b.anchor);
+        }
+        a.cells().any(|from| b.cells().any(|to| is_line(from, to)))
+    }
+
+    /// The cover that `target` has from what lies on the line of fire, by the most open of its clear lines.
     #[inline]
-    fn has_line(&self, a: Body, b: Body, radius: u32, blocks: impl Fn(Cell) -> bool) -> bool {
-        let is_blocked = |[one, other]: [Cell; 2]| blocks(one) && blocks(other);
-        !a.all(|from| b.all(|to| self.distance(from, to) > radius || self.between(from, to).any(is_blocked)))
+    pub(crate) fn cover_between(&self, shooter: Body, target: Body, obstacles: &Obstacles) -> Option<Cover> {
+        shooter.least(|from| target.least(|to| self.occlusion_between(from, to, obstacles))).cover()
     }
 
-    /// The cover that `target` has from what lies on the line of fire, by the most open of its clear
-    /// lines. A shooter fires over what is beside it.
-    pub(crate) fn cover_between(&self, shooter: Body, target: Body, obstacles: &Obstacles) -> Option<Cover> {
-        let (occlusions, mut least) = (obstacles.occlusions(self), Occlusion::OPAQUE);
-        shooter.all(|from| {
-            target.all(|to| {
-                let (mut worst, mut is_beside) = (Occlusion::CLEAR, true);
-                for [one, other] in self.between(from, to) {
-                    if occlusions[one.index()] > worst {
-                        let occlusion = occlusions[one.index()].min(occlusions[other.index()]);
-                        worst = if is_beside && occlusion < Occlusion::OPAQUE { worst } else { worst.max(occlusion) };
-                    }
-                    is_beside = false;
+    #[inline(always)]
+    fn occlusion_between(&self, from: Cell, to: Cell, obstacles: &Obstacles) -> Occlusion {
+        obstacles.lines().line(from, to, || self.trace(from, to, obstacles.occlusions(self)))
+    }
+
+    /// The worst that lies on a line. A shooter fires over any cover that is beside it.
+    #[inline(never)]
+    fn trace(&self, from: Cell, to: Cell, occlusions: &[Occlusion]) -> Occlusion {
+        let (mut worst, mut is_beside) = (Occlusion::CLEAR, true);
+        for [one, other] in self.between(from, to) {
+            if occlusions[one.index()] > worst {
+                match occlusions[one.index()].min(occlusions[other.index()]) {
+                    Occlusion::OPAQUE => return Occlusion::OPAQUE,
+                    cover => worst = if is_beside { worst } else { worst.max(cover) },
                 }
-                least = least.min(worst);
-                least > Occlusion::CLEAR
-            })
-        });
-        least.cover()
+            }
+            is_beside = false;
+        }
+        worst
     }
 
     /// A score for shelter: 2 if the hex gives cover, and 1 more if a neighbour does.

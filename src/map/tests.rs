@@ -233,3 +233,73 @@ fn a_failed_search_is_not_made_again_until_a_way_opens() {
         }
     }
 }
+
+/// The bit sets are shifted in another way for each length of a row, and one failure answers later searches.
+#[test]
+fn on_any_width_one_pathfinder_finds_just_the_moves_that_a_plain_dijkstra_does() {
+    let (dice, mut pathfinder, mut obstacles) = (&mut Pcg32::new(4, 4), Pathfinder::default(), Obstacles::default());
+    for width in 5..=WIDTH {
+        let rows: Vec<_> = random_rows(12, dice).into_iter().map(|row| row[..width.into()].to_vec()).collect();
+        let (board, footprint) = (&board_of(&rows), Footprint::single());
+        let grid =
+            Arc::new(MovementGrid::new(MovementProfile::new(footprint.clone(), Movement::Walk, 5, 20, board), board));
+        let tables = DistanceTables::new(Arc::clone(&grid), 0, board, &mut { DistanceTables::BUDGET });
+        let places: Vec<Cell> = board.cells().filter(|&cell| grid.fits(cell)).collect();
+        for wary in [0, 1, 0, 1] {
+            let from = places[dice.pick(places.len() as u32) as usize];
+            obstacles.clear(board);
+            // A hazard that the mover does not know of changes no cost.
+            obstacles.mark_hazard(places[0], 2);
+            for &cell in places.iter().filter(|&&cell| cell == from || dice.pick(3) == 0) {
+                obstacles.hold(Body::point(cell), OccupantId((cell != from).into()));
+            }
+            let (body, occupant) = (Body::point(from), OccupantId(0));
+            let query = PathQuery { board, obstacles: &obstacles, grid: &grid, occupant, body, hopeful: false, wary };
+            let costs = plain_costs(&query, &footprint);
+            for (limit, &to) in [3, 6, 2, 40].into_iter().flat_map(|limit| places.iter().map(move |to| (limit, to))) {
+                let cost = costs.iter().find(|(cell, cost)| *cell == to && *cost <= limit).map(|(_, cost)| *cost);
+                assert_eq!(pathfinder.cost_to(&query, &tables, to, limit, dice), cost, "width {width}");
+                assert_eq!(pathfinder.may_reach(&query, to, limit), cost.is_some(), "width {width}");
+            }
+        }
+    }
+}
+
+#[test]
+fn distances_from_a_start_are_the_tables_own_when_first_asked_and_again() {
+    for_random_trips(|query, grid, _, _| {
+        for mut budget in [DistanceTables::BUDGET, 0] {
+            let (board, start) = (query.board, query.body.anchor);
+            let tables = DistanceTables::new(Arc::clone(grid), 1, board, &mut budget);
+            for goal in board.cells().step_by(5).flat_map(|goal| [goal; 2]) {
+                assert_eq!(tables.starting_at(start).to(goal, board), tables.estimate(start, goal, board));
+            }
+        }
+    });
+}
+
+/// There are more layouts than are kept, and each comes twice.
+#[test]
+fn kept_lines_of_sight_follow_smoke_crates_and_a_change_of_map() {
+    let (dice, mut kept) = (&mut Pcg32::new(5, 5), Obstacles::default());
+    let boards = [(); 2].map(|()| board_of(&random_rows(25, dice)));
+    for seed in (0..80).chain(0..80) {
+        let (board, dice, mut fresh) = (&boards[seed as usize % 2], &mut Pcg32::new(seed, 6), Obstacles::default());
+        let cells: Vec<Cell> = board.cells().collect();
+        let [smoke, crates] = [(); 2].map(|()| cells[dice.pick(cells.len() as u32) as usize]);
+        for obstacles in [&mut kept, &mut fresh] {
+            obstacles.clear(board);
+            obstacles.block_sight(smoke, SightBlocker::Thin, board);
+            obstacles.give_cover(crates, crate::rules::Cover::Half, board);
+        }
+        kept.keep_lines(board);
+        for (&from, &to) in cells.iter().step_by(9).flat_map(|from| cells.iter().step_by(4).map(move |to| (from, to))) {
+            let (from, to) = (Body::point(from), Body::point(to));
+            let ask = |obstacles| {
+                let cover = board.cover_between(from, to, obstacles);
+                (board.sees(from, to, 20, obstacles), board.spreads(from, to, 20, obstacles), cover)
+            };
+            assert_eq!(ask(&kept), ask(&fresh), "layout {seed}");
+        }
+    }
+}

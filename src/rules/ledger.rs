@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use derive_more::{Add, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::Tenths;
@@ -182,7 +183,7 @@ pub(crate) trait ModifierSink {
 }
 
 /// The sum of each ledger of an attack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Add, Sub)]
 pub(crate) struct RollTotals {
     pub attack: Tenths,
     pub damage: Tenths,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Skill, Skills};
+use super::{ModifierSink, On, Reason, Skill, Skills, Tenths};
 
 /// Points moved between values for a round. The default moves none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -25,6 +25,21 @@ impl Tactic {
     /// Whether the tactic moves any points.
     pub fn moves_points(self) -> bool {
         self != Self { ranged: self.ranged, ..Self::default() }
+    }
+
+    /// Its lines on its own unit's attack, if that is made the way that the tactic is for.
+    #[inline(always)]
+    pub(crate) fn enter_offence(self, ranged: bool, lines: &mut impl ModifierSink) {
+        let applies = i32::from(self.ranged == ranged);
+        lines.enter(On::Attack, Reason::Tactic, Tenths::points(applies * i32::from(self.attack)));
+        lines.enter(On::Damage, Reason::Tactic, Tenths::points(applies * i32::from(self.might)));
+    }
+
+    /// Its line on an attack on its unit.
+    #[inline(always)]
+    pub(crate) fn enter_defence(self, ranged: bool, lines: &mut impl ModifierSink) {
+        let applies = i32::from(self.ranged == ranged);
+        lines.enter(On::Attack, Reason::TargetTactic, -Tenths::points(applies * i32::from(self.defence)));
     }
 
     /// The most points that may be taken.

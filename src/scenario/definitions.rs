@@ -134,6 +134,8 @@ impl Trait {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Status {
     pub effects: Trait,
+    /// Of its modifiers.
+    pub mask: ModifierMask,
     /// In its bearer's turns; none if it lasts until something ends it.
     pub rounds: Option<u16>,
     pub status_kind: Option<StatusKind>,

@@ -45,6 +45,8 @@ impl Features {
     pub(crate) const MARKS: Self = Self(1 << 18);
     /// Something besides a trap may happen in the course of a move.
     pub(crate) const STEPS: Self = Self(1 << 19);
+    /// Someone listens to the battle. No unit or scenario has it.
+    pub(crate) const LISTENER: Self = Self(1 << 20);
 
     /// The bits that hold for a whole scenario as soon as one unit has them.
     pub(super) const SHARED: Self = Self::union(&[Self::WEAR, Self::OBJECTS, Self::HIDING, Self::UNAWARE]);
@@ -76,7 +78,8 @@ impl Features {
         Self(self.0 & other.0)
     }
 
-    pub(super) fn when(self, applies: bool) -> Self {
+    #[inline(always)]
+    pub(crate) fn when(self, applies: bool) -> Self {
         if applies { self } else { Self::NONE }
     }
 

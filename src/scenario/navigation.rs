@@ -18,7 +18,7 @@ impl NavData {
     /// The tables for the longest known reach that is at most `reach`.
     #[inline]
     pub(crate) fn tables(&self, reach: u32) -> &DistanceTables {
-        self.by_reach.iter().rfind(|tables| tables.reach() <= reach).unwrap_or(&self.by_reach[0])
+        self.by_reach[1..].iter().rfind(|tables| reach > 0 && tables.reach() <= reach).unwrap_or(&self.by_reach[0])
     }
 }
 

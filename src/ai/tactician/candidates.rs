@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::assessment::Assessment;
+use super::foe::MAX_FOES;
 use super::place::Place;
 use crate::battle::{Command, Manner, Mark, Presence};
 use crate::effect::{Effect, Hook, PlaceEffect, Restriction, Trigger, UnitEffect};
@@ -55,8 +56,7 @@ impl<'a> Assessment<'_, 'a> {
         if let Some(quarry) = self.mission.quarry.filter(|&quarry| self.foes.iter().all(|foe| foe.unit != quarry))
             && view.gap(self.unit, quarry) <= weapon.reach + self.range
         {
-            let gain =
-                self.gain_of(&view.strike(&view.attack_params(self.unit, quarry, Manner::Normal), &mut ()), quarry);
+            let gain = self.gain_of(&self.placed(&view.attack_params(self.unit, quarry, Manner::Normal)), quarry);
             add(candidates, self.attack_candidate(quarry, gain));
         }
         if view.taunter(self.unit).is_some() {
@@ -84,9 +84,9 @@ impl<'a> Assessment<'_, 'a> {
         let (view, unit) = (self.view, self.unit);
         let reach = self.range + view.held(unit).weapon.reach;
         let is_of_use = |&object: &UnitId| {
-            let variant = view.variant(object);
-            (variant.triggers.has(Hook::Out) || variant.triggers.has(Hook::Use))
-                && view.gap(unit, object) <= reach
+            let triggers = || &view.variant(object).triggers;
+            view.gap(unit, object) <= reach
+                && (triggers().has(Hook::Out) || triggers().has(Hook::Use))
                 && view.knows(view.alliance(unit), object)
         };
         for object in view.spatial.objects.iter().copied().filter(is_of_use).take(2 * MAX_OBJECTS) {
@@ -175,7 +175,7 @@ impl<'a> Assessment<'_, 'a> {
         let (view, unit) = (self.view, self.unit);
         let reach = if ability.aim == Aim::Me { u32::MAX } else { ability.range.unwrap_or(u32::MAX) };
         let farthest = reach.saturating_add(self.range);
-        let mut targets = ArrayVec::<UnitId, { 2 * Assessment::MAX_FOES }>::new();
+        let mut targets = ArrayVec::<UnitId, { 2 * MAX_FOES }>::new();
         if matches!(ability.aim, Aim::Enemy | Aim::Hex) {
             targets.extend(self.foes.iter().filter(|foe| foe.gap <= farthest).map(|foe| foe.unit));
         }

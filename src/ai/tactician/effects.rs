@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::assessment::Assessment;
+use crate::ai::attack_profile::AttackProfile;
 use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::AttackEstimate;
 use crate::battle::{
@@ -16,7 +17,7 @@ use crate::effect::{
     Test, UnitEffect,
 };
 use crate::map::{Body, Cell, FirstWay, Movement};
-use crate::rules::{AttackSkill, Energy, Health, Percent, StatusKind, Strike, check_chance};
+use crate::rules::{AttackSkill, Energy, Health, Percent, StatusKind, check_chance};
 use crate::scenario::{AbilityDef, Trait, UnitId, Weight};
 
 /// What one point on a roll is worth, as a share of a turn.
@@ -103,15 +104,14 @@ impl<'a> Assessment<'_, 'a> {
     /// What the damage of anyone's attack is worth.
     pub(super) fn attack_value(&self, params: &AttackParams) -> f32 {
         let (view, target) = (self.view, params.target);
-        let estimate =
-            AttackEstimate::progress(&view.unplaced_strike(params), view.vitals(target), self.is_group(target));
+        let estimate = AttackEstimate::progress(&self.unplaced(params), view.vitals(target), self.is_group(target));
         self.analysis.odds.expect(&estimate.scaled(view.blows(params.attacker) as f32, self.kill_value(target)))
     }
 
     /// What the triggers that an attack may set off are worth, the attacker's and the target's.
-    pub(super) fn trigger_value(&self, params: &AttackParams, strike: &Strike, hits: f32, harms: f32) -> f32 {
+    pub(super) fn trigger_value(&self, params: &AttackParams, profile: &AttackProfile, hits: f32, harms: f32) -> f32 {
         let (view, AttackParams { attacker, target, from, hand, .. }) = (self.view, *params);
-        let progress = self.analysis.odds.expect(&AttackEstimate::progress(strike, view.vitals(target), false));
+        let progress = self.analysis.odds.expect(&AttackEstimate::progress(profile, view.vitals(target), false));
         // A blow that mostly takes a small share seldom takes the whole.
         let kills = harms * (progress / harms.max(1e-3)).powi(3).min(1.0);
         let blow = view.hit_context(params).blow;
@@ -140,7 +140,7 @@ impl<'a> Assessment<'_, 'a> {
             let context = EffectContext {
                 at,
                 blow: cue.blow,
-                dealt: strike.points.into(),
+                dealt: profile.points.into(),
                 from: is_own.then_some(from),
                 ..self.context(bearer, other)
             };
@@ -182,8 +182,11 @@ impl<'a> Assessment<'_, 'a> {
     /// The creatures in an area that this unit's alliance knows of.
     fn known_in_area(&self, area: Area, with_dying: bool) -> impl Iterator<Item = UnitId> + use<'a> {
         let (view, alliance, mut units) = (self.view, self.view.alliance(self.unit), Bounded::<32>::default());
-        view.units_in_area(area, with_dying, &mut units);
-        units.0.into_iter().filter(move |&unit| view.variant(unit).object.is_none() && view.knows(alliance, unit))
+        view.creatures_in_area(area, &mut units);
+        if with_dying {
+            view.dying_in_area(area, &mut units);
+        }
+        units.0.into_iter().filter(move |&unit| view.knows(alliance, unit))
     }
 
     pub(super) fn blast_value(&self, explosion: &Explosion, source: UnitId) -> f32 {
@@ -216,7 +219,7 @@ impl<'a> Assessment<'_, 'a> {
 
     fn damage_value(&self, damage: &DirectDamage, source: UnitId, unit: UnitId) -> f32 {
         let strike = self.view.effect_strike(source, unit, damage, &mut ());
-        let estimate = AttackEstimate::progress(&strike, self.view.vitals(unit), self.is_group(unit));
+        let estimate = AttackEstimate::of_strike(&strike, self.view.vitals(unit), self.is_group(unit));
         self.analysis.odds.inflicted(&estimate.scaled(damage.hits as f32, self.kill_value(unit)), damage.damage.rolled)
     }
 
@@ -521,14 +524,14 @@ impl<'a> Scorer<'_, '_, 'a> {
         let (assessment, ratings) = (self.assessment, &self.assessment.analysis.ratings);
         let has = |flag| Modifier::any(&status.modifiers, &|modifier| *modifier == Modifier::Flag(flag));
         let taunted = assessment.foe(unit).filter(|_| has(Flag::Taunted)).map_or(0.0, |foe| {
-            let can_come = assessment.threat(foe, assessment.body.anchor).is_some();
+            let can_come = assessment.threatened_by(assessment.body.anchor).any(|other| other.unit == unit);
             foe.prey.1.max(foe.danger) - if can_come { foe.danger } else { 0.0 }
         });
         let ward = assessment.allies.iter().find(|ally| ally.unit == unit && has(Flag::Guarded));
         let guarded = ward.map_or(0.0, |ally| {
             let near = assessment.foes.iter().filter(|foe| foe.prey.0 == ally.cell);
             near.map(|foe| {
-                (ratings.rate(assessment.rating_of(foe.unit), &ally.rating) * ally.frailty).min(1.0) * ally.worth
+                (ratings.rate(assessment.rating_of(foe.unit), ally.rating) * ally.frailty).min(1.0) * ally.worth
                     - foe.danger
             })
             .sum()

@@ -1,11 +1,13 @@
 //! Which places are worth scoring at all: those beside what a unit wants to reach, and the most
 //! promising of the open field.
 
+use arrayvec::ArrayVec;
+
 use super::assessment::Assessment;
 use super::candidates::{CandidateAction, Candidates};
 use super::place::Place;
 use crate::ai::navigator::TopK;
-use crate::map::{Cell, Movement, Step};
+use crate::map::{Cell, Distances, Movement, Step};
 use crate::rules::Module;
 
 /// How many places of the open field are scored.
@@ -23,7 +25,7 @@ impl Assessment<'_, '_> {
             |candidate: &&CandidateAction| (candidate.reach <= 2 || candidate.is_positional) && self.body.is_point();
         // One who has a good blow at hand, and is not beset, moves only for a better target or better ground.
         let is_beset = self.foes.get(1).is_some_and(|foe| foe.gap <= foe.tables.reach());
-        let is_content = !is_beset && stay.distance == 0.0 && !self.minds_the_ground() && !view.has(Module::Facing);
+        let is_content = !is_beset && stay.distance == 0.0 && !self.minds_the_ground && !view.has(Module::Facing);
         for candidate in candidates.iter().filter(is_close) {
             if places.len() >= ENOUGH_PLACES || candidate.gain * self.best_position_factor() * WORTH_A_MOVE < at_hand {
                 break;
@@ -31,45 +33,71 @@ impl Assessment<'_, '_> {
             if !is_content
                 || candidate.is_positional
                 || candidate.gain > WORTH_A_MOVE * at_hand
-                || (candidate.gain >= at_hand && (candidate.reach > 1 || self.has_better_ground(candidate)))
+                || (candidate.gain >= at_hand
+                    && (self.could_use_length(candidate) || self.has_better_ground(candidate)))
             {
                 self.surround(candidate, places);
             }
         }
-        let is_wary = self.mission.caution > 1.0 || self.minds_the_ground() || candidates.is_empty();
+        let is_wary = self.mission.caution > 1.0 || self.minds_the_ground || candidates.is_empty();
         let is_uneasy = stay.risk.acting > 0.2 * self.rating.turn;
         let far = candidates.iter().find(|candidate| !is_close(candidate) && candidate.reach != u32::MAX);
         let is_lacking = far.is_some_and(|candidate| !self.reaches(candidate, stay.cell));
-        if self.minds_the_ground() || (is_uneasy && self.mission.is_patient) {
+        if self.minds_the_ground || (is_uneasy && self.mission.is_patient) {
             self.survey(candidates, places);
         }
         if is_lacking || (is_uneasy && (is_wary || far.is_some())) {
             self.sample(far, is_lacking, places);
         }
+        if !self.plugs.is_empty() && !places.is_empty() {
+            self.drop_cut_off(places);
+        }
+    }
+
+    /// Whether it stands nearer to a target than its weapon needs.
+    fn could_use_length(&self, candidate: &CandidateAction) -> bool {
+        candidate.reach > 1 && self.view.board().is_within(self.body, candidate.body, candidate.reach - 1)
+    }
+
+    /// Drops the places that a blocked passage cuts it off from.
+    #[inline(never)]
+    fn drop_cut_off(&mut self, places: &mut Vec<Place>) {
+        let (query, from_here) =
+            (self.view.path_query(self.unit), self.variant.nav.tables(0).starting_at(self.body.anchor));
+        let ways: ArrayVec<_, { Assessment::MAX_PLUGS }> = self
+            .plugs
+            .iter()
+            .map(|&plug| (from_here.to(plug, query.board), self.variant.nav.tables(0).starting_at(plug)))
+            .collect();
+        places.retain(|place| {
+            let is_past = |(there, onward): &(u32, Distances)| there + onward.to(place.cell, query.board) <= place.cost;
+            !ways.iter().any(is_past) || self.turn.pathfinder.may_reach(&query, place.cell, self.range)
+        });
     }
 
     /// Adds the free hexes that have a candidate just within reach.
     fn surround(&self, candidate: &CandidateAction, places: &mut Vec<Place>) {
         let (view, board, here, nav) = (self.view, self.view.board(), self.body.anchor, &self.variant.nav);
-        let (limit, tables) = (self.range.min(self.speed - 1), nav.tables(0));
-        let mut offer = |cell: Cell| {
-            if view.holder(cell).is_none() && nav.grid.fits(cell) {
-                let cost = tables.estimate(here, cell, board);
-                if cost <= limit && places.iter().all(|known| known.cell != cell) {
-                    places.push(Place::new(cell, cost));
-                }
+        let (limit, distances) = (self.range.min(self.speed - 1), nav.tables(0).starting_at(here));
+        let is_near = |cell| nav.grid.fits(cell) && distances.to(cell, board) <= limit && view.holder(cell).is_none();
+        let mut add = |cell: Cell| {
+            if places.iter().all(|known| known.cell != cell) {
+                places.push(Place::new(cell, distances.to(cell, board)));
             }
         };
         let reach = if candidate.reach > 2 { 1 } else { candidate.reach };
         if reach <= 1 && candidate.body.is_point() {
-            return (0..6).for_each(|direction| offer(board.neighbour(candidate.body.anchor, direction)));
+            return (0..6)
+                .map(|way| board.neighbour(candidate.body.anchor, way))
+                .filter(|&cell| is_near(cell))
+                .for_each(add);
         }
         for hex in candidate.body.cells() {
             // Against one foe alone, a spear has no need of its length.
             let least = if self.foes.len() == 1 { 1 } else { reach };
             board.sweep(hex, reach, |cell| {
-                if board.distance(here, cell) <= limit && board.distance(hex, cell) >= least {
-                    offer(cell);
+                if is_near(cell) && board.distance(hex, cell) >= least {
+                    add(cell);
                 }
             });
         }
@@ -81,13 +109,13 @@ impl Assessment<'_, '_> {
         /// Beyond this it is not worth the time.
         const FARTHEST: u32 = 5;
         let (view, board, here) = (self.view, self.view.board(), self.body.anchor);
-        let (limit, tables) = (self.range.min(FARTHEST), self.variant.nav.tables(0));
+        let (limit, distances) = (self.range.min(FARTHEST), self.variant.nav.tables(0).starting_at(here));
         let mut best = [TopK::<Step, 2>::new(), TopK::new()];
         board.sweep(here, limit, |cell| {
             if cell == here || !self.variant.has_room(cell, self.unit, &view.spatial.obstacles) {
                 return;
             }
-            let cost = tables.estimate(here, cell, board);
+            let cost = distances.to(cell, board);
             if cost <= limit {
                 let strikes = cost < self.speed && candidates.first().is_some_and(|best| self.reaches(best, cell));
                 let risk = self.risk(cell);

@@ -1,8 +1,10 @@
 //! What a place is worth for what lies there: traps, clouds, marked hexes and auras, and the way that it may block.
 
-use super::assessment::{Assessment, Foe};
+use super::assessment::Assessment;
 use super::effects::hindrance;
-use crate::ai::analysis::{Goal, is_passage, longest_push};
+use super::foe::{Foe, Four};
+use crate::ai::analysis::{Goal, longest_push};
+use crate::ai::lanes::Lane;
 use crate::battle::{EffectContext, EvalContext, Origin, Response};
 use crate::effect::{Flag, Hook, Modifier};
 use crate::map::{Body, Cell, Movement};
@@ -19,9 +21,21 @@ const PUSHED: f32 = 0.5;
 const LURED: f32 = 0.8;
 
 impl Assessment<'_, '_> {
-    /// Whether any place differs from another by [`Self::ground_risk`].
+    /// Notes what, besides the foes themselves, can make one place worse than another.
     #[inline(always)]
-    pub(super) fn minds_the_ground(&self) -> bool {
+    pub(super) fn survey_ground(&mut self) {
+        if self.analysis.has_passages {
+            let others = self.allies.iter().map(|ally| ally.cell).chain(self.foes.iter().map(|foe| foe.body.anchor));
+            self.plugs = others.filter(|&cell| self.analysis.is_passage(cell)).take(self.plugs.capacity()).collect();
+        }
+        self.has_obstacles = !self.plugs.is_empty()
+            || self.view.has(Module::ZoneOfControl)
+            || (self.analysis.has_cover && self.lanes().any(|lanes| lanes.is_ranged.any()));
+        self.minds_the_ground = self.does_ground_differ();
+    }
+
+    #[inline(always)]
+    fn does_ground_differ(&self) -> bool {
         !self.view.clouds.is_empty()
             || self.view.scenario.features.has(Features::AURAS) && !self.view.scenario.usage.aura_mask.is_empty()
             || !self.view.marks.is_empty()
@@ -39,7 +53,7 @@ impl Assessment<'_, '_> {
     /// What it costs to end the turn at a place, whatever the foes do.
     #[inline(always)]
     pub(super) fn ground_risk(&self, cell: Cell) -> f32 {
-        if self.minds_the_ground() { self.cost_of_ground(cell) } else { 0.0 }
+        if self.minds_the_ground { self.cost_of_ground(cell) } else { 0.0 }
     }
 
     #[inline(never)]
@@ -196,10 +210,9 @@ impl Assessment<'_, '_> {
     fn last_act_value(&self, cell: Cell) -> f32 {
         let effects = self.variant.triggers.on(Hook::Out);
         let Some(nearest) = self.foes.first().filter(|_| !effects.is_empty()) else { return 0.0 };
-        let threats = self
-            .foes
-            .iter()
-            .filter_map(|foe| Some(foe.appeal * foe.attention(foe.appeal * self.threat(foe, cell)?.pull)));
+        let threats = self.fours.iter().map(|four @ Four { lanes, .. }| {
+            (lanes.appeal * lanes.attention(lanes.appeal * self.threats(four, cell).pull)).total()
+        });
         // Its risk charges for every foe's blow, however many would fell it, so each of those counts here too.
         let falls = threats.sum::<f32>() / self.rating.worth.max(1e-3);
         if falls <= 0.0 {
@@ -225,7 +238,7 @@ impl Assessment<'_, '_> {
                 |(_, goal)| matches!(goal, Goal::Reach(_, units) | Goal::Escape(units) if units.has(unit, self.view)),
             )
         };
-        let is_shooter = self.reach_of(self.unit, &self.rating) > 2;
+        let is_shooter = self.reach > 2;
         if (!is_shooter && self.analysis.goals.is_empty()) || is_runner(self.unit) {
             return 0.0;
         }
@@ -249,7 +262,7 @@ impl Assessment<'_, '_> {
     /// Whether a hex is a passage between walls, or in a zone that someone must reach.
     fn is_needed_by_others(&self, cell: Cell) -> bool {
         let is_goal = |(_, goal): &(_, Goal)| matches!(goal, Goal::Reach(zone, _) if self.view.scenario.zones[zone.index()].contains(cell));
-        is_passage(self.view.board(), cell) || self.analysis.goals.iter().any(is_goal)
+        self.analysis.is_passage(cell) || self.analysis.goals.iter().any(is_goal)
     }
 
     /// What the pathfinder's route would cost, as far as so many movement points, in known traps and in reactions.

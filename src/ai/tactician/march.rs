@@ -148,7 +148,7 @@ impl<'a> Assessment<'_, 'a> {
     /// One who has no way to the enemy gets out of its fire. Staying costs nothing more.
     #[cold]
     fn take_shelter(&mut self, plans: &mut Plans) -> f32 {
-        if self.foes.iter().any(|foe| self.threat(foe, self.body.anchor).is_some()) {
+        if self.threatened_by(self.body.anchor).next().is_some() {
             (self.mission.is_patient, self.patience, self.caution) =
                 (true, 1.0, self.caution.max(self.settings.caution));
             let mut places = Vec::new();

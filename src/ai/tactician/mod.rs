@@ -2,21 +2,28 @@
 //!
 //! Everything is scored in one measure, the share of a plain soldier that is gained or lost. A turn goes:
 //!
-//! 1. `mission`, `side` and `assessment`: what it plays for, how its side stands, and who is near;
+//! 1. `mission`, `side`, `foes` and `rivals`: what it plays for, how its side stands, who is near, and whom else they fight;
 //! 2. `prepare` and `tactics`: what comes before moving;
-//! 3. `candidates`: what it would like to do, with `effects` to value abilities;
-//! 4. `gather` and `places`: where from, at the price that `risk` and `ground` put on each place;
-//! 5. `strikes`, or else `march` and `waiting`: just how.
+//! 3. `candidates`: what it would like to do, with `gain` and `effects` to value blows and abilities;
+//! 4. `gather` and `places`: where from, at the price that `threat`, `risk`, `lag` and `ground` put on each place;
+//! 5. `strikes`, or else `march`, `waiting` and `stances`: just how.
 //!
-//! It keeps no state between commands. Its constants are in `fitted`.
+//! What it keeps between commands only saves work. Its constants are in `fitted`.
 
+mod ally;
 mod assessment;
 mod candidates;
 mod effects;
+mod energy;
 mod fitted;
+mod foe;
+mod foes;
+mod gain;
 mod gather;
+mod glance;
 mod goal;
 mod ground;
+mod lag;
 mod march;
 mod mission;
 mod place;
@@ -24,9 +31,13 @@ mod places;
 mod plan;
 mod prepare;
 mod risk;
+mod rivals;
 mod side;
+mod stance;
+mod stances;
 mod strikes;
 mod tactics;
+mod threat;
 mod waiting;
 mod weights;
 
@@ -87,16 +98,17 @@ impl Tactician {
         navigator: &mut Navigator,
         plans: &mut Plans,
     ) {
-        let analysis = self.analyses.of(turn.view.scenario);
-        let mut assessment = Assessment::new(turn, settings, analysis);
+        let (analysis, attacks) = self.analyses.of(turn.view.scenario);
+        let mut assessment = Assessment::new(turn, settings, analysis, attacks.open());
         assessment.look();
-        match assessment.preparation() {
-            Some(plan) => plans.consider(plan),
-            None => assessment.weigh_places(&mut self.places, navigator, plans),
+        if let Some(plan) = assessment.preparation() {
+            return plans.consider(plan);
         }
+        plans.tactic = assessment.rethink();
+        assessment.weigh_places(&mut self.places, navigator, plans);
     }
 
     pub(super) fn analysis(&mut self, scenario: &CompiledScenario) -> &ScenarioAnalysis {
-        self.analyses.of(scenario)
+        self.analyses.of(scenario).0
     }
 }

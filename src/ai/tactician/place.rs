@@ -3,6 +3,7 @@
 use super::plan::Terms;
 use super::risk::Risk;
 use crate::map::Cell;
+use crate::rules::Tenths;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
@@ -16,12 +17,23 @@ pub(super) struct Place {
     pub gain: f32,
     pub candidate: usize,
     pub rough: f32,
+    /// What it adds to the roll of the attack that is being looked at closely.
+    pub lines: Tenths,
 }
 
 impl Place {
     #[inline(always)]
     pub(super) fn new(cell: Cell, cost: u32) -> Self {
-        Self { cell, cost, risk: Risk::default(), distance: 0.0, gain: 0.0, candidate: 0, rough: 0.0 }
+        Self {
+            cell,
+            cost,
+            risk: Risk::default(),
+            distance: 0.0,
+            gain: 0.0,
+            candidate: 0,
+            rough: 0.0,
+            lines: Tenths::ZERO,
+        }
     }
 
     #[inline(always)]

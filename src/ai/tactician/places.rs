@@ -2,11 +2,12 @@
 
 use super::assessment::{Assessment, SHORT_MOVE};
 use super::candidates::{CandidateAction, Candidates};
+use super::foe::Foe;
 use super::goal::MoveGoal;
 use super::place::Place;
 use super::plan::{Plan, Plans, Terms};
 use crate::ai::navigator::Navigator;
-use crate::battle::{Action, AttackParams, Command, Manner};
+use crate::battle::{Action, AttackParams, Command};
 use crate::map::Cell;
 use crate::rules::{Energy, Module, Tenths};
 use crate::scenario::{Features, UnitId, Weight};
@@ -38,7 +39,7 @@ impl<'a> Assessment<'_, 'a> {
         self.appraise(&mut stay, &candidates, goal.as_ref());
         places.clear();
         // One who has moved and can act where it is has made up its mind.
-        if self.range > 0 && (self.view.turn_of(self.unit).moved == 0 || stay.gain == 0.0) {
+        if self.range > 0 && (self.attack.moved == 0 || stay.gain == 0.0) {
             self.gather(&candidates, &stay, places);
         }
         for place in places.iter_mut() {
@@ -71,7 +72,7 @@ impl<'a> Assessment<'_, 'a> {
         {
             self.wait(&farther(refuge), plans);
         }
-        if self.view.has(Module::Delay) {
+        if self.view.has(Module::Delay) && plans.tactic.is_none() {
             self.weigh_delay(plans);
         }
     }
@@ -144,10 +145,15 @@ impl<'a> Assessment<'_, 'a> {
         if candidate.is_positional {
             return self.positional_gain(candidate.command, place);
         }
-        let may_differ = (self.view.scenario.features | self.variant.features).has(Features::PLACE)
-            || self.analysis.has_heights
-            || self.analysis.has_cover;
-        let Some(foe) = candidate.foe.filter(|_| may_differ).map(|foe| &self.foes[usize::from(foe)]) else {
+        let has_lines = (self.view.scenario.features | self.variant.features).has(Features::PLACE);
+        let may_differ = |foe: &&Foe| {
+            let board = self.view.board();
+            let is_above = || board.height_of(self.body.moved_to(place.cell)) > board.height_of(foe.body);
+            has_lines
+                || (self.analysis.has_cover && board.cover_of(foe.body).is_some())
+                || (self.analysis.has_heights && is_above())
+        };
+        let Some(foe) = candidate.foe.map(|foe| &self.foes[usize::from(foe)]).filter(may_differ) else {
             return candidate.gain;
         };
         match self.view.position_modifier(&self.attack_from(place, foe.unit)) {
@@ -159,7 +165,7 @@ impl<'a> Assessment<'_, 'a> {
     /// A normal attack after a move to a place.
     #[inline(always)]
     pub(super) fn attack_from(&self, place: &Place, target: UnitId) -> AttackParams {
-        let here = self.view.attack_params(self.unit, target, Manner::Normal);
+        let here = AttackParams { target, ..self.attack };
         let hexes = here.hexes + self.view.board().distance(here.from, place.cell);
         let energy = here.energy.less(self.walk(place.cost));
         AttackParams { from: place.cell, moved: here.moved + place.cost, hexes, energy, ..here }
@@ -169,8 +175,7 @@ impl<'a> Assessment<'_, 'a> {
     /// best of them only seems so, and the farther it may end from its allies.
     #[inline(always)]
     fn dash(&self, cost: u32) -> f32 {
-        let cost = cost + self.view.turn_of(self.unit).moved;
-        cost.saturating_sub(SHORT_MOVE.max(self.view.turn_of(self.unit).moved)) as f32 * self.posture.dash
+        cost.saturating_sub(SHORT_MOVE.saturating_sub(self.attack.moved)) as i32 as f32 * self.posture.dash
     }
 
     #[inline(always)]
@@ -184,7 +189,8 @@ impl<'a> Assessment<'_, 'a> {
         candidate.reach == u32::MAX
             || (self.view.board().is_within(self.body.moved_to(cell), candidate.body, candidate.reach)
                 && (candidate.reach <= 1
-                    || self.view.check_reach(self.unit, cell, candidate.body, candidate.reach, lobbed()).is_ok()))
+                    || self.view.board().is_within(self.body.moved_to(cell), candidate.body, 1)
+                    || self.view.can_aim_at(self.unit, cell, candidate.body, lobbed())))
     }
 
     /// The place with the true cost of its route, if it has one.

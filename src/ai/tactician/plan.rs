@@ -38,7 +38,7 @@ impl Plan {
         Self { first, then: None, terms: Terms { gain, ..Terms::default() }, score: gain, playouts: None }
     }
 
-    pub(in crate::ai) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
+    pub(super) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
         [self.first].into_iter().chain(self.then)
     }
 
@@ -55,13 +55,14 @@ impl Plan {
     }
 
     #[cold]
-    fn explained(&self) -> Weighing {
+    fn explained(&self, tactic: Option<Self>) -> Weighing {
         let Terms { gain, risk, energy, distance } = self.terms;
-        let playouts = self.playouts.unwrap_or(0.0);
-        let terms =
-            [("gain", gain), ("risk", -risk), ("energy", -energy), ("distance", -distance), ("playouts", playouts)];
-        let terms = terms.into_iter().filter(|(_, value)| *value != 0.0).map(|(name, value)| (name.to_owned(), value));
-        Weighing { commands: self.commands().collect(), score: self.score, terms: terms.collect() }
+        let (playouts, change) = (self.playouts.unwrap_or(0.0), tactic.map_or(0.0, |tactic| tactic.score));
+        let terms = [("gain", gain), ("risk", -risk), ("energy", -energy), ("distance", -distance)];
+        let terms = terms.into_iter().chain([("tactic", change), ("playouts", playouts)]);
+        let terms = terms.filter(|(_, value)| *value != 0.0).map(|(name, value)| (name.to_owned(), value));
+        let commands = tactic.iter().flat_map(Self::commands).chain(self.commands());
+        Weighing { commands: commands.collect(), score: self.score + change, terms: terms.collect() }
     }
 }
 
@@ -69,6 +70,8 @@ impl Plan {
 #[derive(Debug)]
 pub(in crate::ai) struct Plans {
     pub list: ArrayVec<Plan, { Self::MAX }>,
+    /// A change of tactic, which comes before any of them. It holds from the next round, and so changes none.
+    pub(super) tactic: Option<Plan>,
     pub(super) keep: usize,
     bar: f32,
 }
@@ -80,7 +83,7 @@ impl Plans {
 
     #[inline]
     pub(in crate::ai) fn new(keep: usize) -> Self {
-        Self { list: ArrayVec::new(), keep: keep.clamp(1, Self::MAX), bar: f32::MIN }
+        Self { list: ArrayVec::new(), tactic: None, keep: keep.clamp(1, Self::MAX), bar: f32::MIN }
     }
 
     /// The score that a plan must beat to be kept.
@@ -128,15 +131,21 @@ impl Plans {
         }
     }
 
-    /// Gives the first command of the plan at `place`, leaves its second with the turn, and tells what was weighed.
+    /// All the commands of the plan at `place`.
+    pub(in crate::ai) fn commands(&self, place: usize) -> impl Iterator<Item = Command> + use<> {
+        self.tactic.map(|tactic| tactic.first).into_iter().chain(self.list[place].commands())
+    }
+
+    /// Gives the first command of the plan at `place`, leaves the rest with the turn, and tells what was weighed.
     #[inline]
     pub(in crate::ai) fn adopt(&self, place: usize, turn: &mut Turn) -> Command {
         if let Some(weighed) = &mut turn.weighed {
             let others = self.list.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, plan)| plan);
-            weighed.extend(self.list.get(place).into_iter().chain(others).map(Plan::explained));
+            weighed.extend(self.list.get(place).into_iter().chain(others).map(|plan| plan.explained(self.tactic)));
         }
-        let Some(plan) = self.list.get(place) else { return turn.rest_or_end() };
-        turn.then = plan.then;
-        plan.first
+        let (first, then) =
+            self.list.get(place).map_or_else(|| (turn.rest_or_end(), None), |plan| (plan.first, plan.then));
+        turn.then = if self.tactic.is_some() { [Some(first), then] } else { [then, None] };
+        self.tactic.as_ref().map_or(first, |tactic| tactic.first)
     }
 }

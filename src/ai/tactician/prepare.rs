@@ -1,4 +1,4 @@
-//! What comes before moving and does not end the turn: getting up, choosing a weapon, a potion, a tactic.
+//! What comes before moving and does not end the turn: getting up, choosing a weapon, a potion.
 
 use super::assessment::Assessment;
 use super::candidates::{CandidateAction, Candidates};
@@ -21,7 +21,7 @@ impl Assessment<'_, '_> {
         {
             return Some(plan);
         }
-        self.recover().or_else(|| self.free_ability()).or_else(|| self.rearm()).or_else(|| self.rethink())
+        self.recover().or_else(|| self.free_ability()).or_else(|| self.rearm())
     }
 
     pub(super) fn legal(&mut self, command: Command, gain: f32) -> Option<Plan> {
@@ -117,7 +117,7 @@ impl Assessment<'_, '_> {
                 let plain = if mode.blast.is_some() || (hand == view.equipped(unit) && hexes < view.rules().charge) {
                     foe.gain
                 } else {
-                    self.gain_of(&view.unplaced_strike(&params), foe.unit)
+                    self.gain_of(&self.unplaced(&params), foe.unit)
                 };
                 let timeliness =
                     if hexes == 0 || hexes < speed { 1.0 } else { 0.8 / (1.0 + (hexes / speed.max(1)) as f32) };

@@ -3,21 +3,19 @@
 
 use arrayvec::ArrayVec;
 
-use super::assessment::{Ally, Assessment, Posture, SHORT_MOVE};
+use super::ally::Ally;
+use super::assessment::{Assessment, Posture, SHORT_MOVE};
+use super::glance::Glance;
 use crate::ai::navigator::TopK;
-use crate::ai::ratings::{Rating, resilience};
-use crate::map::{Cell, Movement};
+use crate::ai::ratings::Rating;
+use crate::map::Movement;
 use crate::rules::Stance;
 use crate::scenario::{SpeciesWeight, UnitId, Weight};
 
-/// With more units than this on either side, a unit heeds only its neighbours.
-const FEW: usize = 32;
 /// Caution is gone after so many quiet rounds at the most, so that two careful sides still meet.
 const MOST_PATIENCE: f32 = 12.0;
 /// A round limit below this is taken for a part of the game, and not for a guard against endless battles.
 const SHORTEST_LIMIT: u32 = 40;
-/// Allies that are later than this to a fight are simply not in it.
-const LATEST: f32 = 2.0;
 /// The most rounds of fighting that energy is kept for.
 const LONGEST_FIGHT: f32 = 12.0;
 /// How much of a foe's appeal each point of Defence takes away, and a stance.
@@ -33,25 +31,49 @@ struct Strength {
     reach: u32,
 }
 
-impl Assessment<'_, '_> {
-    pub(super) fn is_among_few(&self) -> bool {
-        self.view.allies(self.unit).len().max(self.view.enemies(self.unit).len()) <= FEW
+impl Strength {
+    #[inline(always)]
+    fn add(&mut self, rating: &Rating, left: f32, reach: u32) {
+        self.worth += rating.worth * left;
+        self.turns += rating.turn;
+        self.shots += if reach > 2 { rating.turn } else { 0.0 };
+        self.reach = self.reach.max(reach);
     }
 
-    /// Lists the nearest allies, and settles the side's posture.
-    #[inline]
-    pub(super) fn survey_side(&mut self) {
+    /// One who is unaware counts only as something to fight through.
+    #[inline(always)]
+    fn add_glance(&mut self, &Glance { rating, left, reach, is_unaware, .. }: &Glance) {
+        if is_unaware { self.worth += rating.worth * left } else { self.add(rating, left, reach) }
+    }
+}
+
+impl<'s, 'a> Assessment<'s, 'a> {
+    /// Lists the nearest allies and, if they are few, the known `enemies`. Then it settles the side's posture.
+    #[inline(always)]
+    pub(super) fn survey_side(&mut self, enemies: &mut ArrayVec<Glance<'s, 'a>, { Assessment::FEW }>) {
         let (view, unit, weights) = (self.view, self.unit, self.weights);
         let (mut own, mut theirs) = (Strength::default(), Strength::default());
-        if self.is_among_few() {
-            let mut near = TopK::<UnitId, { Assessment::MAX_ALLIES }>::new();
-            for &ally in view.allies(unit) {
-                if self.add_strength(ally, &mut own) && ally != unit {
-                    near.offer(view.board().distance(self.body.anchor, view.cell(ally)).into(), ally);
+        if self.is_among_few {
+            let allies = view.allies(unit);
+            let farthest = if allies.len() > Self::MAX_ALLIES + 1 { self.farthest_heeded() } else { u32::MAX };
+            for &ally in allies {
+                if ally == unit {
+                    own.add(self.rating, self.left, self.reach);
+                    continue;
+                }
+                let glance = Glance::new(ally, view, self.analysis);
+                own.add_glance(&glance);
+                let is_heeded = || farthest == u32::MAX || self.rank_of(ally) <= farthest;
+                if !glance.is_unaware && is_heeded() {
+                    self.allies.push(self.describe(&glance));
                 }
             }
-            view.foes(unit).for_each(|foe| _ = self.add_strength(foe, &mut theirs));
-            self.allies = near.0.iter().map(|&(_, ally)| self.describe(ally)).collect::<ArrayVec<_, _>>();
+            for foe in view.foes(unit) {
+                let glance = Glance::new(foe, view, self.analysis);
+                theirs.add_glance(&glance);
+                enemies.push(glance);
+            }
+            self.list_laggards();
         }
         // Shooters gain nothing by waiting for an enemy who can shoot from farther off.
         let shots = |side: Strength, other: Strength| {
@@ -66,7 +88,7 @@ impl Assessment<'_, '_> {
 
         let is_fighting = |ally: &Ally| view.is_engaged(ally.unit, ally.cell);
         let is_joined =
-            !self.is_among_few() || (has_begun && waited < 1.0 && (lead <= 0.0 || self.allies.iter().any(is_fighting)));
+            !self.is_among_few || (has_begun && waited < 1.0 && (lead <= 0.0 || self.allies.iter().any(is_fighting)));
         let rush = 1.0 + weights.of(Weight::Rush) * (-lead).max(0.0);
         let pull = if is_joined {
             weights.of(Weight::Urgency)
@@ -77,8 +99,7 @@ impl Assessment<'_, '_> {
         let eagerness =
             weights.of_species(self.variant.species, SpeciesWeight::Eagerness) * self.settings.aggression.max(0.3);
         let pull = if self.mission.is_patient && !is_joined { 0.1 * pull } else { pull * rush * self.mission.haste };
-        let pull =
-            if is_joined && self.reach_of(unit, &self.rating) > 2 { pull * weights.of(Weight::Closing) } else { pull };
+        let pull = if is_joined && self.reach > 2 { pull * weights.of(Weight::Closing) } else { pull };
         let rounds = if own.turns > 0.0 {
             (theirs.worth.min(2.0 * own.worth) / own.turns).min(LONGEST_FIGHT)
         } else {
@@ -87,7 +108,7 @@ impl Assessment<'_, '_> {
         self.posture = Posture {
             leisure,
             lead,
-            rush,
+            calm: 1.0 / rush,
             odds: if theirs.turns > 0.0 && own.turns > 0.0 { (own.turns / theirs.turns).clamp(0.3, 2.0) } else { 1.0 },
             share: if own.turns > 0.0 { self.rating.turn / own.turns } else { 0.0 },
             their_turns: theirs.turns,
@@ -99,13 +120,32 @@ impl Assessment<'_, '_> {
         };
     }
 
+    /// Lowest for the nearest ally. No two have the same.
+    fn rank_of(&self, ally: UnitId) -> u32 {
+        self.view.board().distance(self.body.anchor, self.view.cell(ally)) << u16::BITS | ally.index() as u32
+    }
+
+    /// The rank of the last ally that there is room for.
+    #[inline(never)]
+    fn farthest_heeded(&self) -> u32 {
+        let mut near = TopK::<(), { Assessment::MAX_ALLIES }>::new();
+        let has_joined = |&&ally: &&UnitId| ally != self.unit && !self.view.combat_state(ally).unaware;
+        self.view
+            .allies(self.unit)
+            .iter()
+            .filter(has_joined)
+            .for_each(|&ally| near.offer(self.rank_of(ally).into(), ()));
+        near.0.last().map_or(0, |&(rank, ())| rank as u32)
+    }
+
     /// Until half of its side is in the fight, a fast unit goes no farther than most of its allies could follow. Its own
     /// sums would often favour a dash at a foe, and cannot see that this ends the whole side's wait.
     #[inline(never)]
     pub(super) fn keep_pace(&mut self) {
         let (view, mission) = (self.view, &self.mission);
-        let fighting = self.allies.iter().filter(|ally| view.is_engaged(ally.unit, ally.cell)).count();
-        let is_joined = 2 * fighting >= self.allies.len() || view.is_engaged(self.unit, self.body.anchor);
+        let half = self.allies.len().div_ceil(2);
+        let fighting = || self.allies.iter().filter(|ally| view.is_engaged(ally.unit, ally.cell)).take(half).count();
+        let is_joined = view.is_engaged(self.unit, self.body.anchor) || fighting() == half;
         if is_joined
             || mission.post.is_some()
             || mission.quarry.is_some()
@@ -129,46 +169,23 @@ impl Assessment<'_, '_> {
         (1.6 - 4.0 * self.view.round.number as f32 / limit).clamp(0.0, 1.0)
     }
 
-    /// Says whether the unit takes part at all.
     #[inline(always)]
-    fn add_strength(&self, unit: UnitId, strength: &mut Strength) -> bool {
-        let (view, rating) = (self.view, self.rating_of(unit));
-        strength.worth += rating.worth * resilience(view.vitals(unit));
-        let has_joined = !view.combat_state(unit).unaware;
-        if has_joined {
-            strength.turns += rating.turn;
-            let reach = self.reach_of(unit, rating);
-            strength.shots += if reach > 2 { rating.turn } else { 0.0 };
-            strength.reach = strength.reach.max(reach);
-        }
-        has_joined
-    }
-
-    /// How far a unit strikes: with its abilities, if they are its strength and it has the mana.
-    #[inline(always)]
-    pub(super) fn reach_of(&self, unit: UnitId, rating: &Rating) -> u32 {
-        let has_mana = |_: &u32| self.view.variant(unit).mana == 0 || self.view.inventory(unit).mana > 1;
-        self.view.held(unit).weapon.reach.max(rating.spell_range.filter(has_mana).unwrap_or(0))
-    }
-
-    #[inline(always)]
-    fn describe(&self, unit: UnitId) -> Ally {
-        let (view, rating) = (self.view, *self.rating_of(unit));
-        let (variant, left) = (view.variant(unit), resilience(view.vitals(unit)));
+    fn describe(&self, &Glance { unit, variant, rating, left, reach, .. }: &Glance<'s, 'a>) -> Ally<'s> {
+        let (view, speed) = (self.view, variant.speed.min(SHORT_MOVE));
+        let (cell, extent) = (view.cell(unit), variant.nav.grid.shape().extent());
         let guard = if view.stamina(unit).stance.is_some_and(Stance::is_full) { IN_A_STANCE } else { 1.0 };
         let guard = guard * (1.0 - POINT * f32::from(view.combat_state(unit).tactic.defence)).max(0.1);
-        let worth = if self.analysis.goals.is_empty() { rating.worth } else { self.prize(unit, rating.worth) };
         Ally {
-            unit,
-            cell: view.cell(unit),
-            extent: view.body(unit).extent(),
-            rating,
-            frailty: guard / if self.is_group(unit) { 0.5 + 0.5 * left } else { left },
-            worth,
+            frailty: guard / if rating.is_group { 0.5 + 0.5 * left } else { left },
+            worth: self.worth(unit, rating),
             fading: self.fading(left),
-            reach: self.reach_of(unit, &rating),
-            speed: variant.speed.min(SHORT_MOVE),
             wait: self.wait_of(unit),
+            unit,
+            cell,
+            extent,
+            rating,
+            reach,
+            speed,
         }
     }
 
@@ -181,22 +198,6 @@ impl Assessment<'_, '_> {
     /// Rises with the time until a unit's next turn.
     #[inline(always)]
     pub(super) fn wait_of(&self, unit: UnitId) -> u16 {
-        let score = |unit: UnitId| self.view.initiatives[unit.index()].score.unwrap_or(0);
-        score(self.unit).wrapping_sub(score(unit)) as u16
-    }
-
-    /// The turns by which its allies, on the whole, would be late to a fight at a place.
-    #[inline]
-    pub(super) fn lag(&self, cell: Cell) -> f32 {
-        let way = self.variant.nav.tables(0).toward(cell, self.view.board());
-        let (mut late, mut all) = (0.0, self.rating.turn);
-        for ally in self.allies.iter().filter(|ally| ally.speed > 0) {
-            let beyond = way(ally.cell).saturating_sub(ally.speed + ally.reach + ally.extent - 1);
-            if beyond > 0 {
-                late += ally.rating.turn * (beyond as f32 / ally.speed as f32).min(LATEST);
-            }
-            all += ally.rating.turn;
-        }
-        late / all
+        self.initiative.wrapping_sub(self.view.initiatives[unit.index()].score.unwrap_or(0)) as u16
     }
 }

@@ -2,15 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::assessment::{Assessment, Foe};
+use super::assessment::Assessment;
 use super::candidates::CandidateAction;
+use super::foe::{Foe, MAX_FOES};
 use super::place::Place;
 use super::plan::{Plan, Plans, Terms};
+use crate::ai::attack_profile::AttackProfile;
 use crate::ai::navigator::Bounded;
 use crate::ai::odds_table::{AttackEstimate, opposed_odds};
 use crate::battle::{AttackParams, Command, EquippedWeapon, Manner, Mark, Spot, Targets};
 use crate::effect::{BlowFact, Condition, Modifier, Quantity, Restriction, Stat};
-use crate::rules::{AttackSkill, Manoeuvre, Module, Order, Percent, Stance, StatusKind, Strike, Style, Tenths};
+use crate::rules::{AttackSkill, Manoeuvre, Module, Order, Percent, Stance, StatusKind, Style, Tenths};
 use crate::scenario::{Features, Holds, Mode, UnitId, Weight};
 
 /// What a weapon's last uses are worth kept.
@@ -58,41 +60,42 @@ impl Assessment<'_, '_> {
             self.offer(place, attack, self.plain_outcome(target, place), candidate.energy, plans);
             return true;
         }
-        let (strike, place) = (view.strike(&normal, &mut ()), &place.riskier(self.counter_risk(target, place)));
-        let gain = self.outcome(&normal, &strike);
+        let (lines, place) = (view.position_modifier(&normal), &place.riskier(self.counter_risk(target, place)));
+        let (profile, place) = (self.placed_with(&normal, lines), &Place { lines, ..*place });
+        let gain = self.outcome(&normal, &profile);
         self.offer(place, attack, gain, candidate.energy, plans);
 
         let (strong, command) =
             (AttackParams { manner: Manner::Strong, ..normal }, Command::Attack(target, Style::Strong));
-        if self.may_turn_on_manner(target) {
-            self.weigh_attack(&strong, command, place, plans);
-        } else if view.cost(&strong) <= strong.energy {
-            let gain = self.outcome(&strong, &Strike { strong: Some(view.rules().strong), ..strike });
+        if view.check_swing(&strong).is_ok() {
+            let gain = self.outcome(&strong, &self.variation(&strong, place));
             self.offer(place, command, gain * self.weights.of(Weight::Strong), view.cost(&strong), plans);
         }
         if self.variant.formation.is_none() && !self.variant.is_swarm() {
             // Only where a plain blow does little can a manoeuvre do more.
             let is_weak = gain < 0.4 * self.rating_of(target).turn;
             if (is_weak || favours_manoeuvres(self.mode)) && !self.mode.weapon.is_ranged() {
-                self.weigh_manoeuvres(&normal, &strike, place, plans);
+                self.weigh_manoeuvres(&normal, &profile, place, plans);
             }
             if view.attack_features(&normal).has(Features::WEAPON | Features::GEAR) {
-                self.weigh_other_blows(&normal, &strike, place, plans);
+                self.weigh_other_blows(&normal, place, plans);
             }
         }
         if place.cost == 0 {
             let plain = Terms { gain, energy: self.price(candidate.energy), ..place.terms(true) };
-            self.weigh_declarations(&normal, &strike, plain, plans);
+            self.weigh_declarations(&normal, &profile, plain, plans);
         }
         true
     }
 
-    /// Whether anything but the rule itself may make a strong attack or a burst differ from a normal one.
-    fn may_turn_on_manner(&self, target: UnitId) -> bool {
-        let (view, other) = (self.view, self.view.variant(target));
-        view.has(Module::Haste)
-            || (other.bodiless || !other.slain_by.is_empty())
-            || !(view.modifier_mask(self.unit).is_empty() && view.modifier_mask(target).is_empty())
+    /// Another way to make the normal attack that is being weighed from a place.
+    #[inline(always)]
+    fn variation(&self, params: &AttackParams, place: &Place) -> AttackProfile {
+        // Haste's line goes by an attack's cost.
+        match params.hand == self.attack.hand && !self.view.has(Module::Haste) {
+            true => self.placed_with(params, place.lines),
+            false => self.placed(params),
+        }
     }
 
     #[inline(never)]
@@ -100,22 +103,22 @@ impl Assessment<'_, '_> {
         let (view, is_held) = (self.view, params.hand == self.view.equipped(self.unit));
         let is_sure_to_reach = is_held && params.manoeuvre() != Some(Manoeuvre::Grapple);
         if if is_sure_to_reach { view.check_swing(params) } else { view.check_attack(params) }.is_ok() {
-            let gain = self.outcome(params, &view.strike(params, &mut ()));
+            let gain = self.outcome(params, &self.variation(params, place));
             self.offer(place, command, gain, view.cost(params), plans);
         }
     }
 
     #[inline(never)]
-    fn weigh_manoeuvres(&mut self, normal: &AttackParams, strike: &Strike, place: &Place, plans: &mut Plans) {
+    fn weigh_manoeuvres(&mut self, normal: &AttackParams, profile: &AttackProfile, place: &Place, plans: &mut Plans) {
         /// The most that a manoeuvre's own lines are taken to add to the odds of a normal attack.
         const LEEWAY: f32 = 1.15;
-        let (target, hit) = (normal.target, self.analysis.odds.hit(strike));
+        let (target, hit) = (normal.target, self.analysis.odds.hit(profile));
         for (_, manoeuvre) in Manoeuvre::NAMES {
             let params = AttackParams { manner: Manner::Manoeuvre(manoeuvre), ..*normal };
             let most = LEEWAY
                 * match self.manoeuvre_value(target, manoeuvre) {
                     Some(value) => value * hit,
-                    None if strike.armour_steps > 0 => self.gain_of(&Strike { armour_steps: 0, ..*strike }, target),
+                    None if profile.is_softened => self.gain_of(&self.variation(&params, place), target),
                     None => continue,
                 };
             let needed = plans.bar() - place.terms(true).score();
@@ -127,7 +130,7 @@ impl Assessment<'_, '_> {
 
     /// Called shots, a shield's bash, bursts and spreads.
     #[inline(never)]
-    fn weigh_other_blows(&mut self, normal: &AttackParams, strike: &Strike, place: &Place, plans: &mut Plans) {
+    fn weigh_other_blows(&mut self, normal: &AttackParams, place: &Place, plans: &mut Plans) {
         let (view, unit, target) = (self.view, self.unit, normal.target);
         for (part, index) in view.variant(target).parts.iter().zip(0..).skip(1) {
             let is_bare = view.armour(target, index.into()).is_none();
@@ -141,7 +144,7 @@ impl Assessment<'_, '_> {
             self.weigh_attack(&bash, Command::Bash(target), place, plans);
         }
         if view.burst(unit) > 1 {
-            self.weigh_several(normal, strike, place, plans);
+            self.weigh_several(normal, place, plans);
         }
     }
 
@@ -168,30 +171,30 @@ impl Assessment<'_, '_> {
             return self.blast_value(&explosion, self.unit) - RESERVE;
         }
         let params = view.redirected(&params).unwrap_or(params);
-        self.outcome(&params, &view.strike(&params, &mut ()))
+        self.outcome(&params, &self.placed(&params))
     }
 
     /// All that an attack would gain: on its target, on others whom it reaches, and by its effects.
     #[inline(always)]
-    fn outcome(&self, params: &AttackParams, strike: &Strike) -> f32 {
-        let harm = || self.gain_of(strike, params.target) * self.foe(params.target).map_or(1.0, |foe| foe.focus);
+    fn outcome(&self, params: &AttackParams, profile: &AttackProfile) -> f32 {
+        let harm = || self.gain_of(profile, params.target) * self.foe(params.target).map_or(1.0, |foe| foe.focus);
         match params.manoeuvre() {
             Some(manoeuvre) => {
                 let value = self.manoeuvre_value(params.target, manoeuvre);
                 opposed_odds(self.view.lead(params))
                     * value.map_or_else(harm, |value| {
-                        self.weights.of(Weight::Manoeuvre) * value * self.analysis.odds.hit(strike)
+                        self.weights.of(Weight::Manoeuvre) * value * self.analysis.odds.hit(profile)
                     })
             }
             None if self.view.attack_features(params).has(Features::WEAPON | Features::AFTERMATH) => {
-                harm() + self.side_effects(params, strike)
+                harm() + self.side_effects(params, profile)
             }
             None => harm(),
         }
     }
 
     #[inline(never)]
-    fn side_effects(&self, params: &AttackParams, strike: &Strike) -> f32 {
+    fn side_effects(&self, params: &AttackParams, profile: &AttackProfile) -> f32 {
         let (view, AttackParams { attacker: unit, target, .. }) = (self.view, *params);
         let (mode, other, odds) = (view.mode(params.hand), view.variant(target), &self.analysis.odds);
         let is_plain = params.spot.is_none()
@@ -203,8 +206,8 @@ impl Assessment<'_, '_> {
         if is_plain && !has_triggers {
             return 0.0;
         }
-        let (hits, harms) = (odds.hit(strike), odds.expect(&AttackEstimate::any_harm(strike)));
-        let mut gain = if has_triggers { self.trigger_value(params, strike, hits, harms) } else { 0.0 };
+        let (hits, harms) = (odds.hit(profile), odds.expect(&AttackEstimate::any_harm(profile)));
+        let mut gain = if has_triggers { self.trigger_value(params, profile, hits, harms) } else { 0.0 };
         if params.manner == Manner::Bash && other.size <= view.variant(unit).size {
             gain += hits * self.knockdown_value(target);
         }
@@ -218,8 +221,7 @@ impl Assessment<'_, '_> {
             let mut others = Bounded::<12>::default();
             view.other_targets(params, &mut others);
             for other in others.0.into_iter().filter(|&other| view.knows(view.alliance(unit), other)) {
-                gain +=
-                    self.gain_of(&view.strike(&AttackParams { target: other, spot: None, ..*params }, &mut ()), other);
+                gain += self.gain_of(&self.placed(&AttackParams { target: other, spot: None, ..*params }), other);
             }
         }
         gain
@@ -255,9 +257,9 @@ impl Assessment<'_, '_> {
     }
 
     /// A burst on the target, and spreads that begin with it and go on to the most promising others.
-    fn weigh_several(&mut self, normal: &AttackParams, strike: &Strike, place: &Place, plans: &mut Plans) {
+    fn weigh_several(&mut self, normal: &AttackParams, place: &Place, plans: &mut Plans) {
         let (view, unit) = (self.view, self.unit);
-        let mut others: ArrayVec<_, { Assessment::MAX_FOES }> =
+        let mut others: ArrayVec<_, MAX_FOES> =
             self.foes.iter().filter(|foe| foe.unit != normal.target).map(|foe| (foe.gain, foe.unit)).collect();
         others.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         let plain = self.foes.iter().find(|foe| foe.unit == normal.target).map_or(f32::MAX, |foe| foe.gain);
@@ -279,13 +281,11 @@ impl Assessment<'_, '_> {
             for index in 0..listed.len() {
                 let AttackParams { from, moved, hexes, energy, .. } = *normal;
                 let params = AttackParams { from, moved, hexes, energy, ..view.attack_among(unit, targets, index) };
-                gain += if listed.len() == 1 && !self.may_turn_on_manner(normal.target) {
-                    self.outcome(&params, &Strike { burst: true, ..*strike })
-                } else if view.check_attack(&params).is_ok() {
-                    self.outcome(&params, &view.strike(&params, &mut ()))
-                } else {
+                if view.check_attack(&params).is_err() {
                     return;
-                };
+                }
+                gain += self
+                    .outcome(&params, &if index == 0 { self.variation(&params, place) } else { self.placed(&params) });
             }
             self.offer(place, Command::Several(targets), gain, view.cost(normal), plans);
         }
@@ -293,14 +293,14 @@ impl Assessment<'_, '_> {
 
     /// What can be declared just before an attack, trading its odds for safety or the other way round.
     #[inline(never)]
-    fn weigh_declarations(&mut self, params: &AttackParams, strike: &Strike, plain: Terms, plans: &mut Plans) {
+    fn weigh_declarations(&mut self, params: &AttackParams, profile: &AttackProfile, plain: Terms, plans: &mut Plans) {
         let (view, unit, target) = (self.view, self.unit, params.target);
         let (variant, rules, odds) = (self.variant, view.rules(), &self.analysis.odds);
         let may_pay = variant.formation.is_some() || plain.risk > 0.5 * plain.gain || variant.talents.adrenal_defence;
         if !may_pay || plain.score() + 0.6 * (plain.gain + plain.risk) < plans.bar() {
             return;
         }
-        let estimate = self.estimate(strike, target);
+        let estimate = self.estimate(profile, target);
         let base = odds.expect(&estimate);
         if base <= 0.0 {
             return;
@@ -331,7 +331,7 @@ impl Assessment<'_, '_> {
             }
             // Wear lasts on an individual, so it pays against one who can hardly be hit.
             let rule = &rules.formation;
-            let hit = self.analysis.odds.hit(strike);
+            let hit = self.analysis.odds.hit(profile);
             if view.variant(target).formation.is_none() && self.turn.check(Command::Order(Order::Tiring)).is_ok() {
                 let later = odds.shifted(
                     &estimate,
@@ -370,7 +370,7 @@ impl Assessment<'_, '_> {
     #[inline]
     pub(super) fn promise(&self, hand: EquippedWeapon, foe: UnitId, plain: f32) -> f32 {
         let (view, unit, mode) = (self.view, self.unit, self.view.mode(hand));
-        let strong = || view.unplaced_strike(&AttackParams { manner: Manner::Strong, ..self.usual_attack(hand, foe) });
+        let strong = || self.unplaced(&AttackParams { manner: Manner::Strong, ..self.usual_attack(hand, foe) });
         if !mode.strikes {
             return 0.0;
         }

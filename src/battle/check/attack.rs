@@ -37,7 +37,6 @@ impl BattleView<'_> {
     #[inline(never)]
     fn check_manner(&self, params: &AttackParams) -> Checked {
         let (AttackParams { attacker, target, .. }, mode) = (*params, self.mode(params.hand));
-        let (variant, other) = (self.variant(attacker), self.variant(target));
         let is_forbidden = self.modifier_mask(attacker).may_forbid(Restriction::Attack)
             && self.eval_contexts(params)[0].forbids(Restriction::Attack);
         require(!is_forbidden, Refusal::Forbidden)?;
@@ -55,6 +54,7 @@ impl BattleView<'_> {
             require(self.shield(attacker).is_some_and(|shield| shield.bashes), Refusal::NotOwned)?;
         }
         let Some(manoeuvre) = params.manoeuvre() else { return Ok(()) };
+        let (variant, other) = (self.variant(attacker), self.variant(target));
         require(variant.formation.is_none() && !variant.is_swarm(), Refusal::NotIndividual)?;
         require(!mode.weapon.is_ranged(), Refusal::WrongWeapon)?;
         let is_apt = match manoeuvre {

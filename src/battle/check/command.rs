@@ -7,7 +7,7 @@ use crate::battle::refusal::Refusal;
 use crate::battle::world::{AttackParams, BattleView, EvalContext, Presence};
 use crate::effect::{Effect, Hook, Restriction};
 use crate::map::{Body, Cell, Coord, FirstWay, Pathfinder};
-use crate::rules::{Energy, Module, Order, Stance, Tenths};
+use crate::rules::{Energy, Module, Order, Stance, Style, Tenths};
 use crate::scenario::{AbilityDef, Aim, AllianceId, Extent, Features, UnitId};
 
 impl BattleView<'_> {
@@ -15,16 +15,37 @@ impl BattleView<'_> {
     #[inline(always)]
     pub(crate) fn check(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
         if self.scenario.features.has(Features::LIMITS) {
-            // First, so that nobody walks up to do what is not in the game.
-            self.check_enabled(command)?;
-            self.check_by_the_rules(unit, command, pathfinder)?;
-            self.check_limits(unit, self.cell(unit), command)
-        } else {
-            self.check_by_the_rules(unit, command, pathfinder)
+            return self.check_with_limits(unit, command, pathfinder);
+        }
+        self.check_by_the_rules(unit, command, pathfinder)
+    }
+
+    #[inline(never)]
+    fn check_with_limits(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
+        // First, so that nobody walks up to do what is not in the game.
+        self.check_enabled(command)?;
+        self.check_by_the_rules(unit, command, pathfinder)?;
+        self.check_limits(unit, self.cell(unit), command)
+    }
+
+    /// The commonest commands go round the long list, whose own cost would be as great as theirs.
+    #[inline(always)]
+    fn check_by_the_rules(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
+        match command {
+            Command::Move(to) => self.check_move(unit, to, pathfinder),
+            Command::Attack(target, style) => self.check_plain_attack(unit, target, style),
+            _ => self.check_any(unit, command, pathfinder),
         }
     }
 
-    fn check_by_the_rules(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
+    #[inline(never)]
+    fn check_plain_attack(&self, unit: UnitId, target: UnitId, style: Style) -> Checked {
+        self.check_id(target)?;
+        self.check_attack(&self.attack_params(unit, target, Manner::of(style)))
+    }
+
+    #[inline(never)]
+    fn check_any(&self, unit: UnitId, command: Command, pathfinder: &mut Pathfinder) -> Checked {
         // Closures, so that a command looks up only what it needs.
         let (rules, variant, turn) = (self.rules(), || self.variant(unit), || self.turn_of(unit));
         let (inventory, combat) = (|| self.inventory(unit), || self.combat_state(unit));
@@ -38,7 +59,7 @@ impl BattleView<'_> {
         };
         match command {
             Command::Move(to) => self.check_move(unit, to, pathfinder),
-            Command::Attack(target, style) => self.check_attack(&params(target, Manner::of(style))?),
+            Command::Attack(target, style) => self.check_plain_attack(unit, target, style),
             Command::Rest => require(!turn().acted, Refusal::AlreadyActed),
             Command::EndTurn => Ok(()),
             Command::Defend => self.check_stance(unit, Stance::Defend),
@@ -244,7 +265,7 @@ impl BattleView<'_> {
         )
     }
 
-    #[inline]
+    #[inline(never)]
     fn check_move(&self, unit: UnitId, to: Coord, pathfinder: &mut Pathfinder) -> Checked {
         self.check_mobile(unit)?;
         let (to, variant) = (self.board().cell(to).ok_or(Refusal::OffMap)?, self.variant(unit));

@@ -63,6 +63,8 @@ stored!(
         chose_mode: bool,
         is_halted: bool,
         intent: Option<Command>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        later_intent: Option<Command>,
     }
 );
 stored!(Cloud for ActiveCloud { cloud: CloudId, at: Coord, shape: Option<(UnitId, u8)>, rounds: u16, source: UnitId, });

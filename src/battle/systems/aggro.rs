@@ -18,6 +18,10 @@ pub(super) struct Buffers {
     fixed_scores: Vec<i32>,
 }
 
+pub(super) fn any_unaware(units: Query<&CombatState>) -> bool {
+    units.iter().any(|combat| combat.unaware)
+}
+
 /// Alerted units wake nearby units of their species. Then each unaware unit that sees an enemy may join.
 pub(super) fn update_aggro(
     mut battle: ParamSet<(ReadBattle, Query<Awareness>, ResMut<TurnOrder>)>,

@@ -34,11 +34,20 @@ impl BlowTally {
 
 impl TurnContext<'_> {
     /// Rolls the blows of one attack on one target, and deals with all that comes of them.
-    #[inline]
+    #[inline(never)]
     pub(super) fn exchange(&mut self, params: &AttackParams) {
-        let strike = self.prepare(params);
-        let ledger = self.log.is_listening.then(|| self.view().ledger(params));
-        let (mut struck, mut tally) = (Vec::new(), BlowTally::new(self.view().attack_features(params)));
+        let features = self.view().attack_features(params) | Features::LISTENER.when(self.log.is_listening);
+        features.only(Features::LEDGER | Features::AFTERMATH | Features::LISTENER).specialise(
+            #[inline(always)]
+            |features| self.exchange_with(params, features),
+        );
+    }
+
+    #[inline(always)]
+    fn exchange_with(&mut self, params: &AttackParams, features: Features) {
+        let strike = self.prepare(params, features);
+        let ledger = features.has(Features::LISTENER).then(|| self.view().ledger(params));
+        let (mut struck, mut tally) = (Vec::new(), BlowTally::new(features));
         let is_tiring = self.view().combat_state(params.attacker).order == Some(Order::Tiring);
         for _ in 0..self.view().blows(params.attacker) {
             let dice = self.dice(params.attacker);
@@ -55,9 +64,12 @@ impl TurnContext<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn prepare(&mut self, params: &AttackParams) -> Strike {
-        self.chronicle.lines.attacks += 1;
-        self.state.view().strike(params, &mut self.chronicle.lines)
+    pub(super) fn prepare(&mut self, params: &AttackParams, features: Features) -> Strike {
+        let view = self.state.view();
+        self.chronicle.lines.count(
+            #[inline(always)]
+            |lines| view.strike_in(params, &view.situation(params, features), features, lines),
+        )
     }
 
     /// Applies one blow to the target or to its gear.

@@ -1,17 +1,22 @@
 //! Clouds, which have their effects as each round ends.
 
 use arrayvec::ArrayVec;
+use bevy_ecs::prelude::Res;
 
 use super::context::{ResolveActions, TurnContext};
 use crate::battle::event::Event;
-use crate::battle::world::{ActiveCloud, Area, EffectContext, visit_area};
+use crate::battle::world::{ActiveCloud, Area, Clouds, EffectContext, visit_area};
 use crate::effect::CloudId;
 
 const MAX_CLOUDS: usize = 64;
 
+pub(super) fn any_cloud(clouds: Res<Clouds>) -> bool {
+    !clouds.0.is_empty()
+}
+
 /// Lets each cloud have its effects, and clears those whose time is up.
 pub(super) fn tick_clouds(mut battle: ResolveActions) {
-    let Some(mut context) = battle.context().filter(|context| !context.clouds.is_empty()) else { return };
+    let Some(mut context) = battle.context() else { return };
     context.scratch.effects = 0;
     context.clouds.iter_mut().for_each(|cloud| cloud.rounds = cloud.rounds.saturating_sub(1));
     // A copy, since their effects may make more.

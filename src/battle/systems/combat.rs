@@ -19,20 +19,29 @@ impl TurnContext<'_> {
             return self.throw(attacker, self.view().nearest_hex(attacker, target));
         }
         let params = AttackParams { facing: self.prepare_to_attack(params, self.body(target)), ..*params };
-        let mut others = ArrayVec::new();
         if mode.scatter || self.variant(attacker).formation.is_some() {
-            self.choose_other_targets(&params, &mut others);
+            return self.attack_with_others(&params);
         }
         let cues = self.scratch.cues.len();
         let target = self.attack_target(&params);
-        let manner = if mode.scatter { Manner::Stray } else { params.manner };
-        others
-            .iter_mut()
-            .for_each(|other| *other = self.attack_target(&AttackParams { target: *other, manner, ..params }));
         self.finish_attack(&params);
         self.fire_queued(cues);
         self.react(target, attacker);
-        others.iter().for_each(|&other| self.react(other, attacker));
+    }
+
+    /// An attack that may reach more than its target.
+    #[inline(never)]
+    fn attack_with_others(&mut self, params: &AttackParams) {
+        let (mut struck, cues) = (ArrayVec::new(), self.scratch.cues.len());
+        self.choose_other_targets(params, &mut struck);
+        let target = self.attack_target(params);
+        let manner = if self.mode(params.hand).scatter { Manner::Stray } else { params.manner };
+        for other in &mut struck {
+            *other = self.attack_target(&AttackParams { target: *other, manner, ..*params });
+        }
+        self.finish_attack(params);
+        self.fire_queued(cues);
+        [target].into_iter().chain(struck).for_each(|unit| self.react(unit, params.attacker));
     }
 
     /// Lists them before any blow falls. The dice pick whom a formation with too few members leaves out.
@@ -69,6 +78,7 @@ impl TurnContext<'_> {
     }
 
     /// Turns to the target unless it has turned already, and gives up a tactic for the other way of fighting.
+    #[inline(always)]
     pub(super) fn prepare_to_attack(&mut self, params: &AttackParams, target: Body) -> Option<Direction> {
         let unit = params.attacker;
         if self.view().has(Module::Facing) && params.facing.is_none() {
@@ -82,6 +92,7 @@ impl TurnContext<'_> {
     }
 
     /// One of the attacks of an action, if both parties still stand. Returns whom it fell on.
+    #[inline(always)]
     fn attack_target(&mut self, params: &AttackParams) -> UnitId {
         if !self.is_standing(params.attacker) || !self.is_standing(params.target) {
             return params.target;
@@ -102,7 +113,7 @@ impl TurnContext<'_> {
     /// The attack on the target's guard, if one steps in.
     #[inline(always)]
     fn call_guard(&mut self, params: &AttackParams) -> Option<AttackParams> {
-        let redirected = self.view().redirected(params)?;
+        let redirected = self.scenario.features.has(Features::GUARDS).then(|| self.view().redirected(params))??;
         self.emit(|_| Event::Guarded { unit: redirected.target, ward: params.target });
         // A guard that is for one attack has had it.
         let defs = self.defs();
@@ -133,6 +144,7 @@ impl TurnContext<'_> {
     }
 
     /// Pays, uses the weapon up, and comes out of hiding.
+    #[inline(always)]
     pub(super) fn finish_attack(&mut self, params: &AttackParams) {
         self.pay(params.attacker, self.view().cost(params));
         if self.variant(params.attacker).features.has(Features::ARSENAL) {
@@ -142,6 +154,7 @@ impl TurnContext<'_> {
     }
 
     /// What a unit does once it has been attacked.
+    #[inline(always)]
     fn react(&mut self, unit: UnitId, attacker: UnitId) {
         self.wake(unit, Joining::Roused);
         self.counter(unit, attacker);

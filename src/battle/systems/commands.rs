@@ -13,8 +13,23 @@ impl TurnContext<'_> {
     const MAX_COMMANDS: u8 = 100;
 
     /// Checks a command of the unit whose turn it is, and carries it out if it is legal.
-    #[inline]
+    #[inline(never)]
     pub(in crate::battle) fn apply_command(&mut self, unit: UnitId, command: Command) -> Result<(), Refusal> {
+        // Spelled out, so that the compiler answers beforehand all that is asked about the commonest commands.
+        match command {
+            Command::Move(to) => self.check_and_execute(unit, Command::Move(to)),
+            Command::Attack(target, style) => self.check_and_execute(unit, Command::Attack(target, style)),
+            _ => self.apply_any(unit, command),
+        }
+    }
+
+    #[inline(never)]
+    fn apply_any(&mut self, unit: UnitId, command: Command) -> Result<(), Refusal> {
+        self.check_and_execute(unit, command)
+    }
+
+    #[inline(always)]
+    fn check_and_execute(&mut self, unit: UnitId, command: Command) -> Result<(), Refusal> {
         self.lift_unseen(unit);
         let checked = self.state.view().check(unit, command, &mut self.scratch.pathfinder);
         // A move goes on planning.
@@ -36,7 +51,7 @@ impl TurnContext<'_> {
         self.round.is_basic &= command.is_basic();
         let then = self.execute(unit, command);
         self.restore_unseen();
-        if then != Then::Wait && (then == Then::EndTurn || is_last || !self.view().can_act(unit)) {
+        if then != Then::Wait && (then == Then::EndTurn || is_last || !self.can_act(unit)) {
             self.end_turn(unit);
         }
         self.emit_updates();

@@ -1,32 +1,29 @@
 //! Initiative, and the order of turns that it gives.
 
-use bevy_ecs::prelude::{Local, ParamSet, Res, ResMut};
+use bevy_ecs::prelude::{Local, Res, ResMut};
 
-use crate::battle::world::{BattleView, EvalContext, Initiative, Presence, ReadBattle, RoundState, TurnOrder, UnitRng};
+use crate::battle::world::{
+    BattleView, EvalContext, Initiative, Presence, ReadUnordered, RoundState, TurnOrder, UnitRng,
+};
 use crate::effect::Stat;
 use crate::map::TieBreaker;
 use crate::rules::{Dice, Purpose, Skill, Specialty, Tenths};
 use crate::scenario::{Arrival, InitiativeRule, UnitDef, UnitId};
 
+/// In a basic battle nobody has a tactic or is worn, so the order stands until someone joins.
+pub(super) fn may_order_change(round: Res<RoundState>, order: Res<TurnOrder>) -> bool {
+    order.is_stale || !round.is_basic
+}
+
 /// Orders all who have joined and can still take a turn.
-pub(super) fn order_turns(
-    round: Res<RoundState>,
-    mut battle: ParamSet<(ReadBattle, ResMut<TurnOrder>)>,
-    mut ranks: Local<Vec<(u64, UnitId)>>,
-) {
-    let order = battle.p1().into_inner();
-    order.next = 0;
-    if !std::mem::take(&mut order.is_stale) && round.is_basic {
-        return;
-    }
-    let read = battle.p0();
-    let Some(view) = read.view() else { return };
+pub(super) fn order_turns(battle: ReadUnordered, mut order: ResMut<TurnOrder>, mut ranks: Local<Vec<(u64, UnitId)>>) {
+    let Some(view) = battle.view(&order) else { return };
     ranks.clear();
     ranks.extend(view.scenario.unit_ids().filter_map(|unit| Some((rank(&view, unit)?, unit))));
     ranks.sort_unstable();
-    let units = &mut battle.p1().into_inner().units;
-    units.clear();
-    units.extend(ranks.iter().map(|(_, unit)| *unit));
+    order.is_stale = false;
+    order.units.clear();
+    order.units.extend(ranks.iter().map(|(_, unit)| *unit));
 }
 
 /// A unit's sort key, lowest first: formations, then initiative, the skills that break a tie, and the coin.

@@ -5,12 +5,12 @@ use super::context::TurnContext;
 use crate::battle::event::{Contest, Event, Loss, Manner, Struck};
 use crate::battle::world::{AttackParams, Grapple};
 use crate::rules::{Manoeuvre, StatusKind, opposed};
-use crate::scenario::UnitId;
+use crate::scenario::{Features, UnitId};
 
 impl TurnContext<'_> {
     pub(super) fn manoeuvre(&mut self, params: &AttackParams, manoeuvre: Manoeuvre) {
         let AttackParams { attacker: unit, target: other, .. } = *params;
-        let (strike, lead) = (self.prepare(params), self.view().lead(params));
+        let (strike, lead) = (self.prepare(params, Features::ALL), self.view().lead(params));
         let ledger = self.log.is_listening.then(|| self.view().ledger(params));
         let mut blow = strike.swing(self.dice(unit));
         let check = blow.hit.then(|| opposed(lead, self.dice(unit)));

@@ -12,9 +12,10 @@ use crate::map::Coord;
 use crate::rules::Tenths;
 use crate::scenario::{AllianceId, CompiledScenario};
 
-pub(super) fn begin_round(mut round: ResMut<RoundState>) {
+pub(super) fn begin_round(mut round: ResMut<RoundState>, mut order: ResMut<TurnOrder>) {
     round.number += 1;
     round.phase = Phase::Turns;
+    order.next = 0;
 }
 
 /// Puts each unit's chosen tactic in force, and clears the wear on formations.

@@ -4,13 +4,13 @@ use bevy_ecs::prelude::{IntoScheduleConfigs, Schedule, World};
 use bevy_ecs::schedule::{ScheduleConfigs, SingleThreadedExecutor};
 use bevy_ecs::system::ScheduleSystem;
 
-use super::aggro::update_aggro;
+use super::aggro::{any_unaware, update_aggro};
 use super::arrival::bring_reinforcements;
-use super::clouds::tick_clouds;
-use super::initiative::order_turns;
+use super::clouds::{any_cloud, tick_clouds};
+use super::initiative::{may_order_change, order_turns};
 use super::marks::strike_marked_hexes;
 use super::round::{announce_round, apply_tactics, begin_round, publish_changes, record_positions};
-use super::statuses::tick_idle_statuses;
+use super::statuses::{any_idle_status, tick_idle_statuses};
 use super::triggers::{fire_battle_begins, fire_round_ends};
 use super::turn::take_turns;
 use super::victory::{check_objectives, check_victory, hold_zones};
@@ -25,11 +25,11 @@ pub(in crate::battle) struct RoundSchedule {
 }
 
 impl RoundSchedule {
-    /// Holds only the systems that the scenario needs, and those for a listener only if there is one.
+    /// Holds only the systems that the scenario needs, and those for a listener only if there is one. Borrowing
+    /// the whole battle is dear, so a system that often has nothing to do is run on a condition.
     pub(in crate::battle) fn new(needs: Mechanics, is_listening: bool) -> Self {
         let opening = Systems::of(begin_round)
-            .then(apply_tactics)
-            .then(order_turns)
+            .then((apply_tactics, order_turns).chain_ignore_deferred().run_if(may_order_change))
             .then_if(is_listening, announce_round)
             .then_if(needs.triggers, fire_battle_begins)
             .then_if(needs.reinforcements, bring_reinforcements)
@@ -39,9 +39,9 @@ impl RoundSchedule {
         let closing = Systems::default()
             .then_if(needs.triggers, fire_round_ends)
             .then_if(needs.marks, strike_marked_hexes)
-            .then_if(needs.clouds, tick_clouds)
-            .then_if(needs.idle_units, tick_idle_statuses)
-            .then_if(needs.aggro, update_aggro)
+            .then_if(needs.clouds, tick_clouds.run_if(any_cloud))
+            .then_if(needs.idle_units, tick_idle_statuses.run_if(any_idle_status))
+            .then_if(needs.aggro, update_aggro.run_if(any_unaware))
             .then_if(is_listening, publish_changes)
             .then_if(needs.zones, hold_zones)
             .then_if(needs.objectives, check_objectives)

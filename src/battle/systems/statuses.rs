@@ -1,11 +1,17 @@
 //! Statuses: gaining them, their effects each round, and their ending.
 
+use bevy_ecs::prelude::Query;
+
 use super::context::{ResolveActions, TurnContext};
 use crate::battle::event::Event;
-use crate::battle::world::ActiveStatus;
+use crate::battle::world::{ActiveStatus, Initiative, Statuses};
 use crate::effect::{Hook, Occasion, StatusId};
 use crate::rules::StatusKind;
 use crate::scenario::{Status, UnitId};
+
+pub(super) fn any_idle_status(units: Query<(&Statuses, &Initiative)>) -> bool {
+    units.iter().any(|(statuses, initiative)| !statuses.0.is_empty() && initiative.score.is_none())
+}
 
 /// Runs the statuses of objects and of the unaware as a round ends, since they have no turns.
 pub(super) fn tick_idle_statuses(mut battle: ResolveActions) {

@@ -86,21 +86,23 @@ impl TurnContext<'_> {
     /// Has a policy give one command, and carries it out.
     #[inline]
     pub(super) fn play(&mut self, unit: UnitId, (policy, learned): (&mut dyn Policy, &[Option<Learned>])) {
-        let intent = self.round.turn.as_mut().and_then(|turn| turn.intent.take());
+        let intent =
+            self.round.turn.as_mut().and_then(|turn| std::mem::replace(&mut turn.intent, turn.later_intent.take()));
         if intent.is_some_and(|command| self.apply_command(unit, command).is_ok()) {
             return;
         }
         self.lift_unseen(unit);
         let weighed = (self.log.is_listening && self.log.is_explaining).then(Vec::new);
         let (view, rng) = (&self.state.view(), &mut self.rngs[unit.index()].ai);
-        let mut turn = Turn { view, unit, pathfinder: &mut self.scratch.pathfinder, rng, learned, then: None, weighed };
+        let mut turn =
+            Turn { view, unit, pathfinder: &mut self.scratch.pathfinder, rng, learned, then: [None; 2], weighed };
         let command = policy.decide(&mut turn);
         let Turn { then, weighed, .. } = turn;
         if let Some(options) = weighed.filter(|options| !options.is_empty()) {
             self.emit(|_| Event::Weighed { unit, options });
         }
         match self.apply_command(unit, command) {
-            Ok(()) => self.round.turn.iter_mut().for_each(|turn| turn.intent = then),
+            Ok(()) => self.round.intend(then),
             Err(refusal) => {
                 self.emit(|_| Event::Refused { unit, command, refusal });
                 // Ending a turn is always legal.
@@ -135,13 +137,13 @@ impl TurnContext<'_> {
             // A status that began before the unit could act counts this turn.
             self.statuses[unit.index()].0.iter_mut().for_each(|held| held.fresh = false);
         }
-        if features.has(Features::HIDING) && self.view().can_act(unit) {
+        if features.has(Features::HIDING) && self.can_act(unit) {
             self.look_around(unit);
         }
         let exhausted = std::mem::take(&mut self.staminas[unit.index()].exhausted);
         if !self.is_standing(unit) {
             self.end_turn(unit);
-        } else if exhausted || !self.view().can_act(unit) {
+        } else if exhausted || !self.can_act(unit) {
             self.emit(|_| Event::TurnLost { unit, exhausted });
             if exhausted {
                 self.rest(unit);
@@ -166,7 +168,7 @@ impl TurnContext<'_> {
     #[cold]
     fn resume_turn(&mut self, unit: UnitId) {
         self.emit(|_| Event::Resumed { unit });
-        if !self.view().can_act(unit) {
+        if !self.can_act(unit) {
             self.emit(|_| Event::TurnLost { unit, exhausted: false });
             self.end_turn(unit);
         }

@@ -83,17 +83,25 @@ impl BattleView<'_> {
     /// Adds everything in an area that can be hurt, by alliance and then by id, and then the dying if they are wanted.
     pub(crate) fn units_in_area(&self, area: Area, with_dying: bool, units: &mut impl Extend<UnitId>) {
         let is_inside = |&unit: &UnitId| self.variant(unit).can_be_hurt() && self.catches(area, self.body(unit));
-        self.creatures_near(area.origin.body(self.scenario), area.radius, |unit| {
-            units.extend(Some(unit).filter(is_inside))
-        });
+        self.creatures_in_area(area, units);
         units.extend(self.spatial.objects.iter().copied().filter(is_inside));
         if with_dying {
-            let is_caught = |unit: &UnitId| self.presence(*unit) == Presence::Dying && is_inside(unit);
-            if self.scenario.roster.len() > CompiledScenario::CROWD {
-                units.extend(self.fallen_near(area).into_iter().filter(is_caught));
-            } else {
-                units.extend(self.scenario.unit_ids().filter(is_caught));
-            }
+            self.dying_in_area(area, units);
+        }
+    }
+
+    pub(crate) fn creatures_in_area(&self, area: Area, units: &mut impl Extend<UnitId>) {
+        self.creatures_near(area.origin.body(self.scenario), area.radius, |unit| {
+            units.extend(Some(unit).filter(|&unit| self.catches(area, self.body(unit))))
+        });
+    }
+
+    pub(crate) fn dying_in_area(&self, area: Area, units: &mut impl Extend<UnitId>) {
+        let is_caught = |&unit: &UnitId| self.presence(unit) == Presence::Dying && self.catches(area, self.body(unit));
+        if self.scenario.roster.len() > CompiledScenario::CROWD {
+            units.extend(self.fallen_near(area).into_iter().filter(is_caught));
+        } else {
+            units.extend(self.scenario.unit_ids().filter(is_caught));
         }
     }
 
@@ -124,7 +132,12 @@ impl BattleView<'_> {
                     .scan(self.board(), area, everyone, |_, other| found.try_push(UnitId(other.0)).is_ok())
         };
         if !is_scanned {
-            return self.spatial.members.iter().flatten().copied().filter(is_near).for_each(visit);
+            for &unit in self.spatial.members.iter().flatten() {
+                if self.board().is_within(body, self.body(unit), radius) {
+                    visit(unit);
+                }
+            }
+            return;
         }
         found.retain(|unit| self.alliance(*unit) != AllianceId::NONE);
         found.sort_unstable_by_key(|&unit| (self.alliance(unit).0, unit));

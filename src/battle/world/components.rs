@@ -79,6 +79,12 @@ impl EquippedWeapon {
         Self { weapon, mode: 0 }
     }
 
+    /// The weapon and the mode, in the lowest 24 bits.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u32 {
+        u32::from(self.weapon.0) | u32::from(self.mode) << 16
+    }
+
     #[inline(always)]
     pub(super) fn mode_in(self, defs: &Definitions) -> &Mode {
         &defs.weapons[self.weapon.index()].modes[usize::from(self.mode)]

@@ -7,7 +7,7 @@ use crate::battle::outcome::Verdict;
 use crate::effect::{BlowFact, ConditionSource, DamageTypeId, Ending, Filter, Measure, Selector, SideId, ZoneId};
 use crate::map::Cell;
 use crate::rules::{Manoeuvre, Style};
-use crate::scenario::{Features, UnitId};
+use crate::scenario::{CompiledScenario, Features, UnitId};
 
 /// The blow that a condition is asked about.
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,13 +88,31 @@ impl<'v, 'a> EvalContext<'v, 'a> {
         }
     }
 
-    /// How many stand, if the battle keeps a list of just those.
-    fn known_count(&self, units: &Selector) -> Option<usize> {
+    /// How many stand, or any number from `enough` up, if the battle keeps a short list of just those.
+    fn known_count(&self, enough: usize, units: &Selector) -> Option<usize> {
         let (view, scenario) = (self.view, self.view.scenario);
         match units.0[..] {
             _ if scenario.features == Features::ALL => None,
             [Filter::Allies] => self.me.map(|me| view.allies(me).len().saturating_sub(view.is_standing(me).into())),
             [Filter::Enemies] if !scenario.features.has(Features::HIDING) => self.me.map(|me| view.enemies(me).len()),
+            [ref whose @ (Filter::Allies | Filter::Enemies), Filter::Within(distance)]
+                if scenario.roster.len() <= CompiledScenario::CROWD =>
+            {
+                let me = self.me.filter(|&me| view.is_standing(me))?;
+                let (body, is_own) = (view.body_at(me, self.pose_of(me).1), *whose == Filter::Allies);
+                let is_counted = |&&other: &&UnitId| {
+                    other != me
+                        && view.board().is_within(body, view.body(other), distance)
+                        && (is_own || self.target == Some(other) || view.knows(view.alliance(me), other))
+                };
+                Some(
+                    if is_own { view.allies(me) } else { view.enemies(me) }
+                        .iter()
+                        .filter(is_counted)
+                        .take(enough)
+                        .count(),
+                )
+            }
             [Filter::Side(side)] if scenario.alliances.len() == scenario.sides.len() => {
                 view.spatial.members.get(scenario.sides[side.index()].alliance.index()).map(Vec::len)
             }
@@ -186,7 +204,7 @@ impl ConditionSource for EvalContext<'_, '_> {
             let shortlist = self.shortlist(units, Among::Standing);
             shortlist.count_up_to(enough, self.chooser(units, &shortlist))
         };
-        self.known_count(units).unwrap_or_else(count) as f64
+        self.known_count(enough, units).unwrap_or_else(count) as f64
     }
 
     fn held(&self, zone: ZoneId, side: SideId) -> u32 {

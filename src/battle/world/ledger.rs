@@ -31,6 +31,7 @@ impl<'a> BattleView<'a> {
     }
 
     /// As [`Self::strike`], without the lines of [`Self::position_modifier`]: the same wherever it is made from.
+    /// Whatever it reads of a unit belongs in that unit's [`Party`](super::Party).
     #[inline]
     pub(crate) fn unplaced_strike(&self, params: &AttackParams) -> Strike {
         self.attack_features(params).only(Features::LEDGER).specialise(
@@ -99,10 +100,8 @@ impl<'a> BattleView<'a> {
     /// Applies vital parts, scatter, bursts, a shield's block, and what the target is immune to or slain by.
     #[inline(always)]
     fn adjust_damage(&self, params: &AttackParams, situation: &Situation, strike: &mut Strike) {
-        let (AttackParams { attacker, target, .. }, mode) = (*params, self.mode(params.hand));
+        let (target, scatter) = (params.target, self.scatter_steps(params));
         let is_vital = params.part().is_some_and(|part| self.variant(target).parts[part].vital);
-        let distance = || self.board().gap(self.body_at(attacker, params.from), self.body(target));
-        let scatter = if mode.scatter { mode.bands.scatter_steps(distance()) } else { Some(0) };
         strike.steps = i8::from(is_vital) + scatter.unwrap_or(0);
         strike.burst = params.manner == Manner::Burst;
         strike.pooled |= params.part().is_none();
@@ -115,6 +114,14 @@ impl<'a> BattleView<'a> {
                 strike.block = self.shield(target).map_or(Percent(0), |shield| shield.block);
             }
         }
+    }
+
+    /// The categories that an attack gains for its distance; none beyond the range of scatter.
+    #[inline(always)]
+    pub(crate) fn scatter_steps(&self, params: &AttackParams) -> Option<i8> {
+        let distance = || self.board().gap(self.body_at(params.attacker, params.from), self.body(params.target));
+        let mode = self.mode(params.hand);
+        if mode.scatter { mode.bands.scatter_steps(distance()) } else { Some(0) }
     }
 
     /// The lines of the attacker's weapon, mount, tactic and modifiers.
@@ -135,16 +142,18 @@ impl<'a> BattleView<'a> {
             lines.enter(On::Damage, Reason::Weapon, weapon.might);
             lines.enter(On::Attack, Reason::Tactic, self.rules().formation.lines(combat.order)[0]);
         }
-        if combat.tactic.ranged == weapon.is_ranged() {
-            lines.enter(On::Attack, Reason::Tactic, Tenths::points(combat.tactic.attack.into()));
-            lines.enter(On::Damage, Reason::Tactic, Tenths::points(combat.tactic.might.into()));
-        }
+        combat.tactic.enter_offence(weapon.is_ranged(), lines);
         if features.has(Features::MODIFIERS | Features::STATUSES) {
-            let (own, skill) =
-                (&self.eval_contexts(params)[0], if weapon.is_ranged() { Stat::Aim } else { Stat::Attack });
-            enter_changes(own, skill, variant.fighter.attack[weapon.skill as usize], (On::Attack, Reason::Own), lines);
-            enter_changes(own, Stat::Might, variant.fighter.might, (On::Damage, Reason::Own), lines);
+            self.enter_attackers_modifiers(params, lines);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_attackers_modifiers(&self, params: &AttackParams, lines: &mut impl ModifierSink) {
+        let (fighter, weapon) = (&self.variant(params.attacker).fighter, &self.mode(params.hand).weapon);
+        let (own, skill) = (&self.eval_contexts(params)[0], if weapon.is_ranged() { Stat::Aim } else { Stat::Attack });
+        enter_changes(own, skill, fighter.attack[weapon.skill as usize], (On::Attack, Reason::Own), lines);
+        enter_changes(own, Stat::Might, fighter.might, (On::Damage, Reason::Own), lines);
     }
 
     /// The lines of the target's shield, weapon, mount, tactic, wear and modifiers.
@@ -158,16 +167,14 @@ impl<'a> BattleView<'a> {
     ) {
         let (target, ranged) = (params.target, situation.ranged);
         let (variant, combat) = (self.variant(target), self.combat_state(target));
-        let mut against = |reason, tenths: Tenths| lines.enter(On::Attack, reason, -tenths);
         if features.has(Features::GEAR | Features::BODY)
             && situation.meets_shield()
             && params.spot != Some(Spot::Shield)
         {
-            against(Reason::Shield, self.shield_bonus(target));
+            lines.enter(On::Attack, Reason::Shield, -self.shield_bonus(target));
         }
-        if combat.tactic.ranged == ranged {
-            against(Reason::TargetTactic, Tenths::points(combat.tactic.defence.into()));
-        }
+        combat.tactic.enter_defence(ranged, lines);
+        let mut against = |reason, tenths: Tenths| lines.enter(On::Attack, reason, -tenths);
         if ranged {
             against(Reason::Burden, -self.burden(target));
         } else if features.has(Features::WEAPON | Features::GEAR | Features::BODY | Features::WEAR) {
@@ -179,10 +186,15 @@ impl<'a> BattleView<'a> {
             against(Reason::Wear, -combat.wear);
         }
         if features.has(Features::MODIFIERS | Features::STATUSES) {
-            let fighter = &variant.fighter;
-            let (stat, base) = if ranged { (Stat::Evasion, fighter.evasion) } else { (Stat::Defence, fighter.defence) };
-            enter_changes(&self.eval_contexts(params)[1], stat, base, (On::Attack, Reason::Targets), lines);
+            self.enter_targets_modifiers(params, ranged, lines);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_targets_modifiers(&self, params: &AttackParams, ranged: bool, lines: &mut impl ModifierSink) {
+        let fighter = &self.variant(params.target).fighter;
+        let (stat, base) = if ranged { (Stat::Evasion, fighter.evasion) } else { (Stat::Defence, fighter.defence) };
+        enter_changes(&self.eval_contexts(params)[1], stat, base, (On::Attack, Reason::Targets), lines);
     }
 
     /// What a unit's weapons add to its Defence: the better of two, or both if the second is only for parrying.
@@ -222,7 +234,18 @@ impl<'a> BattleView<'a> {
             lines.enter(On::Damage, Reason::DamageType, -to_kind(&variant.resistance));
             lines.enter(On::Damage, Reason::Armour, -armour.map_or(Tenths::ZERO, |armour| to_kind(&armour.resistance)));
         }
-        enter_changes(other, Stat::Resistance, variant.fighter.resistance, (On::Damage, Reason::Targets), lines);
+        self.enter_resistance_modifiers(target, other, lines);
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_resistance_modifiers(&self, unit: UnitId, own: &EvalContext, lines: &mut impl ModifierSink) {
+        enter_changes(
+            own,
+            Stat::Resistance,
+            self.variant(unit).fighter.resistance,
+            (On::Damage, Reason::Targets),
+            lines,
+        );
     }
 
     /// What a hit does to a unit. A bodiless creature ignores whatever its data does not list.

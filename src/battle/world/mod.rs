@@ -16,6 +16,7 @@ mod modifiers;
 mod objectives;
 mod origin;
 mod params;
+mod party;
 mod reactions;
 mod resources;
 mod rng;
@@ -45,7 +46,8 @@ pub(crate) use forced::PushStep;
 pub(crate) use line_counts::LineCounts;
 pub(super) use log::EventLog;
 pub(crate) use origin::Origin;
-pub(super) use params::{ReadBattle, RollDice, UnitBundle, WriteBattle, column};
+pub(super) use params::{ReadBattle, ReadUnordered, RollDice, UnitBundle, WriteBattle, column};
+pub(crate) use party::{Party, PartyState};
 pub(crate) use reactions::{Response, Stride};
 pub(crate) use resources::{
     ActiveCloud, Hold, Marking, Phase, RoundStartPositions, RoundState, TriggerCount, TurnOrder, TurnState,

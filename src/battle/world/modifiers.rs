@@ -9,7 +9,7 @@ use super::view::BattleView;
 use crate::effect::{Aura, Flag, Modifier, ModifierMask, Restriction, Stat, ZoneId};
 use crate::map::Cell;
 use crate::rules::{Label, ModifierSink, On, Reason, StatusKinds, Tenths};
-use crate::scenario::{Features, Trait, UnitId};
+use crate::scenario::{Features, Trait, UnitId, UnitVariant};
 
 /// One named source of modifiers.
 #[derive(Clone, Copy)]
@@ -126,7 +126,13 @@ impl<'a> BattleView<'a> {
     /// The values and actions that a unit's modifiers may touch.
     #[inline(always)]
     pub(crate) fn modifier_mask(&self, unit: UnitId) -> ModifierMask {
-        if self.statuses(unit).is_empty() { self.variant(unit).mask } else { ModifierMask::ANY }
+        if self.statuses(unit).is_empty() { self.variant(unit).mask } else { self.mask_with_statuses(unit) }
+    }
+
+    #[inline(never)]
+    fn mask_with_statuses(&self, unit: UnitId) -> ModifierMask {
+        let statuses = self.statuses(unit).iter().map(|held| &self.defs().statuses[held.status.index()]);
+        statuses.fold(self.variant(unit).mask, |mask, status| mask.union(status.mask))
     }
 
     #[inline(always)]
@@ -185,6 +191,13 @@ impl<'a> BattleView<'a> {
             .filter_map(|held| self.defs().statuses[held.status.index()].status_kind)
             .for_each(|status_kind| status_kinds.add(status_kind));
         status_kinds
+    }
+
+    /// Whether nothing but a grapple can slow a unit or keep it from acting.
+    #[inline(always)]
+    pub(crate) fn is_unhindered(&self, unit: UnitId, variant: &UnitVariant) -> bool {
+        let is_limited = variant.mask.may_change(Stat::Speed) || variant.mask.may_forbid_any();
+        !(is_limited || variant.is_burdened) && self.statuses(unit).is_empty()
     }
 
     /// The movement points that a turn gives it.

@@ -51,9 +51,23 @@ pub(in crate::battle) fn column<T>(column: ContiguousMut<'_, T>) -> &mut [T] {
 /// Reads the whole battle but its dice, as any system must that evaluates a designer's conditions.
 #[derive(SystemParam)]
 pub(in crate::battle) struct ReadBattle<'w, 's> {
+    order: Res<'w, TurnOrder>,
+    rest: ReadUnordered<'w, 's>,
+}
+
+impl ReadBattle<'_, '_> {
+    /// None only if the world has no units, which a checked scenario rules out.
+    #[inline(always)]
+    pub(in crate::battle) fn view(&self) -> Option<BattleView<'_>> {
+        self.rest.view(&self.order)
+    }
+}
+
+/// The same without the turn order, for the system that writes that.
+#[derive(SystemParam)]
+pub(in crate::battle) struct ReadUnordered<'w, 's> {
     scenario: Res<'w, CurrentScenario>,
     round: Res<'w, RoundState>,
-    order: Res<'w, TurnOrder>,
     holds: Res<'w, ZoneHolds>,
     clouds: Res<'w, Clouds>,
     marks: Res<'w, MarkedHexes>,
@@ -63,10 +77,9 @@ pub(in crate::battle) struct ReadBattle<'w, 's> {
     units: Query<'w, 's, Columns>,
 }
 
-impl ReadBattle<'_, '_> {
-    /// None only if the world has no units, which a checked scenario rules out.
+impl ReadUnordered<'_, '_> {
     #[inline(always)]
-    pub(in crate::battle) fn view(&self) -> Option<BattleView<'_>> {
+    pub(in crate::battle) fn view<'a>(&'a self, order: &'a TurnOrder) -> Option<BattleView<'a>> {
         let (placements, vitals, staminas, equipped, initiatives, inventories, statuses, combat_states, stats) =
             self.units.contiguous_iter().ok()?.next()?;
         // Another set-up may need more entities than this one.
@@ -74,7 +87,7 @@ impl ReadBattle<'_, '_> {
         Some(BattleView {
             scenario: &self.scenario.0,
             round: &self.round,
-            order: &self.order,
+            order,
             holds: &self.holds.0,
             clouds: &self.clouds.0,
             marks: &self.marks.0,

@@ -32,6 +32,16 @@ pub(crate) struct RoundState {
     pub outcome: Option<Outcome>,
 }
 
+impl RoundState {
+    /// Sets what the unit whose turn it is will do next, and after that.
+    #[inline]
+    pub(in crate::battle) fn intend(&mut self, commands: [Option<Command>; 2]) {
+        if let Some(turn) = &mut self.turn {
+            [turn.intent, turn.later_intent] = commands;
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Phase {
     #[default]
@@ -59,8 +69,9 @@ pub(crate) struct TurnState {
     pub chose_mode: bool,
     /// A zone of control has ended its move.
     pub is_halted: bool,
-    /// What its policy has said that it will do next.
+    /// What its policy has said that it will do next, and after that.
     pub intent: Option<Command>,
+    pub later_intent: Option<Command>,
 }
 
 impl TurnState {
@@ -77,6 +88,7 @@ impl TurnState {
         chose_mode: false,
         is_halted: false,
         intent: None,
+        later_intent: None,
     };
 }
 

@@ -4,6 +4,7 @@ use super::reactions::Walker;
 use super::view::BattleView;
 use crate::effect::Hook;
 use crate::map::{Body, Cell, Movement, PathQuery, Pathfinder, Step, TieBreaker};
+use crate::rules::Energy;
 use crate::scenario::UnitId;
 
 /// A way toward a goal.
@@ -38,7 +39,13 @@ impl BattleView<'_> {
     /// The movement points that it has both the speed and the energy for.
     #[inline(always)]
     pub(crate) fn range_left(&self, unit: UnitId) -> u32 {
-        self.speed_left(unit).min(self.energy(unit).0.checked_div(self.rules().move_energy.0).unwrap_or(u32::MAX))
+        self.speed_left(unit).min(self.walk_for(self.energy(unit)))
+    }
+
+    /// The movement points that so much energy pays for.
+    #[inline(always)]
+    pub(crate) fn walk_for(&self, energy: Energy) -> u32 {
+        energy.0.checked_div(self.rules().move_energy.0).unwrap_or(u32::MAX)
     }
 
     pub(crate) fn is_trap_under(&self, object: UnitId, body: Body) -> bool {

@@ -104,6 +104,17 @@ impl<'a> BattleState<'a> {
     pub(in crate::battle) fn is_standing(&self, unit: UnitId) -> bool {
         self.placements[unit.index()].presence == Presence::Standing
     }
+
+    /// As a view answers it. A view is laid out in memory only for a unit that something may hinder.
+    #[inline(always)]
+    pub(in crate::battle) fn can_act(&self, unit: UnitId) -> bool {
+        self.is_standing(unit) && (self.view().is_unhindered(unit, self.variant(unit)) || self.is_free_to_act(unit))
+    }
+
+    #[inline(never)]
+    fn is_free_to_act(&self, unit: UnitId) -> bool {
+        self.view().can_act(unit)
+    }
 }
 
 impl BattleState<'_> {
@@ -199,6 +210,7 @@ impl BattleState<'_> {
                 .cells(self.scenario)
                 .for_each(|cell| self.spatial.obstacles.block_sight(cell, SightBlocker::Thin, &self.scenario.board));
         }
+        self.spatial.obstacles.keep_lines(&self.scenario.board);
     }
 
     /// Makes the spatial index agree with the components.

@@ -279,8 +279,13 @@ impl<'a> BattleView<'a> {
 
     /// Whether there is any such enemy.
     pub(crate) fn is_engaged(&self, unit: UnitId, from: Cell) -> bool {
-        let is_free = |cell| self.holder(cell).is_none_or(|other| !self.engages(other, unit));
-        !self.body_at(unit, from).all(|cell| (0..6).all(|direction| is_free(self.board().neighbour(cell, direction))))
+        !self.body_at(unit, from).all(|cell| self.held_around(cell).all(|other| !self.engages(other, unit)))
+    }
+
+    /// Whoever holds each hex beside one, in the order of directions.
+    #[inline(always)]
+    pub(crate) fn held_around(&self, cell: Cell) -> impl Iterator<Item = UnitId> + use<> {
+        self.spatial.obstacles.around(cell, self.board()).map(|occupant| UnitId(occupant.0))
     }
 
     /// Whether it is a creature with no enemy beside it at `from`.

@@ -12,4 +12,4 @@ pub(crate) use cautious::StepRules;
 pub(crate) use flow_field::FlowField;
 pub(crate) use pathfinder::Pathfinder;
 pub(crate) use search::{PathQuery, Step};
-pub(crate) use tables::DistanceTables;
+pub(crate) use tables::{DistanceTables, Distances};

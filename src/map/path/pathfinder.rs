@@ -90,19 +90,25 @@ impl Pathfinder {
     ) -> Option<u32> {
         self.route.clear();
         self.found_for = PathCacheKey::of(query);
-        let estimates = self.goals.iter().map(|&goal| (goal, tables.estimate(query.body.anchor, goal, query.board)));
-        let (nearest, least) = ties.least(estimates)?;
+        let distances = tables.starting_at(query.body.anchor);
+        let (nearest, least) = ties.least(self.goals.iter().map(|&goal| (goal, distances.to(goal, query.board))))?;
         if least == DistanceTables::UNREACHABLE || least > limit {
             return None;
         }
         if self.descend(query, tables, nearest, ties).is_some() {
             return Some(least);
         }
-        if BitsetBfs::suits(query, tables.reach()) {
-            self.route.clear();
-            return self.bfs.find(query, (&self.goals, tables.reach()), limit, ties, &mut self.route);
+        self.route.clear();
+        let (fits, ends) = (BitsetBfs::suits(query, tables.reach()), (&self.goals[..], tables.reach()));
+        if fits && query.wary == 0 {
+            return self.bfs.find(query, ends, limit, ties, &mut self.route);
         }
-        self.detour(query, tables, limit, NeighbourOrder(ties.pick(NeighbourOrder::COUNT)))
+        let order = NeighbourOrder(ties.pick(NeighbourOrder::COUNT));
+        // Where there is no way through hazards there is none round them, and bit sets show that far sooner.
+        if fits && self.bfs.reach(query, ends, limit).is_none() {
+            return None;
+        }
+        self.detour(query, tables, limit, order)
     }
 
     /// The cost of a move to `to`, if that is on the last route, nothing has changed since, and it is at
@@ -134,6 +140,11 @@ impl Pathfinder {
             return None;
         }
         self.plan(query, tables, std::iter::once(to), limit, ties)
+    }
+
+    /// False only if no move of at most `limit` leads to `to`. It is quick when asked again and again in vain.
+    pub(crate) fn may_reach(&mut self, query: &PathQuery, to: Cell, limit: u32) -> bool {
+        !BitsetBfs::suits(query, 0) || self.bfs.reach(query, (&[to], 0), limit).is_some()
     }
 
     /// As [`Self::cost_to`] for a walker, by the rules of its surroundings.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::context::{Context, bounded};
 use super::ruleset::read_energy;
 use crate::document::{Fields, Item};
-use crate::effect::{Aura, Condition, Effect, Hook, Modifier, Occasion, Quantity, Stat, Trigger, Triggers};
+use crate::effect::{
+    Aura, Condition, Effect, Hook, Modifier, ModifierMask, Occasion, Quantity, Stat, Trigger, Triggers,
+};
 use crate::rules::{Energy, Specialty, StatusKind};
 use crate::scenario::{AbilityDef, Aim, Cloud, Critical, Extent, Status, Trait};
 
@@ -69,6 +71,7 @@ pub(super) fn read_status(name: &str, item: Item, context: &Context) -> Status {
     let mut effects = read_lasting(name, &mut fields, context);
     effects.triggers = effects.triggers.with(Hook::EachRound, read_effects(&mut fields, "each_round", context));
     Status {
+        mask: ModifierMask::default().with(&effects.modifiers),
         effects,
         rounds: fields.whole("rounds", 1..=10_000),
         status_kind: fields.read("counts_as", |status_kind| status_kind.choice("state", &status_kinds)),

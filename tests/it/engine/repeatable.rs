@@ -36,6 +36,40 @@ fn masks_skip_work_and_change_no_event() {
     });
 }
 
+/// Without its shortcuts a scenario's Tacticians add up every ledger afresh.
+#[test]
+fn the_attacks_that_a_tactician_keeps_change_no_event() {
+    for name in ["ambush", "boss", "dragon", "dungeon", "ent", "firefight", "ford", "phalanx", "shieldwalls", "slime"] {
+        let scenario = Scenario::load(format!("scenarios/{name}.ron")).unwrap();
+        let (fresh, mut battle) = (scenario.without_shortcuts(), Battle::new(&scenario, key(0)));
+        for index in 0..3 {
+            battle.restart(key(index));
+            battle.run();
+            same(&battle.take_events(), &events(&fresh, key(index))).unwrap_or_else(|error| panic!("{name}: {error}"));
+        }
+    }
+}
+
+#[test]
+fn a_save_made_after_a_change_of_tactic_keeps_the_move_and_the_attack_that_come_with_it() {
+    let scenario = Scenario::load("scenarios/ford.ron").unwrap();
+    let (mut battle, mut saves) = (Battle::new(&scenario, key(0)), Vec::new());
+    let mut told = battle.take_events();
+    while battle.outcome().is_none() {
+        battle.step();
+        told.extend(battle.take_events());
+        let text = serde_json::to_string(&battle.snapshot()).unwrap();
+        saves.extend(text.contains("later_intent").then_some((text, told.len())));
+    }
+    assert!(!saves.is_empty());
+    for (text, since) in saves {
+        battle.restore(&serde_json::from_str(&text).unwrap()).unwrap();
+        battle.take_events();
+        battle.run();
+        same(&battle.take_events(), &told[since..]).unwrap();
+    }
+}
+
 #[test]
 fn a_trait_that_does_nothing_changes_no_event() {
     for policy in ["Brute", "Tactician", "Random"] {
