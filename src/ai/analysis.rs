@@ -78,8 +78,8 @@ pub(super) struct ScenarioAnalysis {
     pub has_passages: bool,
     /// By cell: a bit for each direction in which a walker could stand.
     openings: Vec<u8>,
-    /// Whether anyone can push.
-    pub has_pushes: bool,
+    /// The most hexes that anyone can push.
+    pub longest_push: u32,
 }
 
 /// The analyses of the set-ups that a policy has played on, by their addresses. A battle keeps its
@@ -139,7 +139,7 @@ impl ScenarioAnalysis {
         Self {
             has_cover,
             has_heights,
-            has_pushes: variants().any(|variant| longest_push(variant, scenario) > 0),
+            longest_push: variants().map(|variant| longest_push(variant, scenario)).max().unwrap_or(0),
             has_passages: board
                 .cells()
                 .any(|cell| board.tile(cell).walk_cost.is_some() && is_passage(openings[cell.index()])),

@@ -11,15 +11,18 @@ use crate::rules::Ruleset;
 
 const MAX_ATTACKS: usize = 16;
 
+/// The fields that are never read are the caller's own, and are only checked for their type.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
-#[allow(dead_code, reason = "the caller's own fields are checked here, and passed on as they came")]
 struct Action {
     action_id: Option<String>,
-    tactical_game_id: Option<String>,
+    #[serde(rename = "tacticalGameId")]
+    _tactical_game_id: Option<String>,
     character_id: Option<String>,
-    action_type: Option<ActionType>,
-    round: Option<u32>,
+    #[serde(rename = "actionType")]
+    _action_type: Option<ActionType>,
+    #[serde(rename = "round")]
+    _round: Option<u32>,
     action_points: Option<Amount>,
     attacks: Vec<Declared>,
 }

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use arrayvec::ArrayVec;
 
 use super::ally::{Ally, Laggards};
+use super::aura::NearAuras;
 use super::foe::{Foe, FoeLanes, Four, MAX_FOES, MAX_FOURS};
 use super::glance::Glance;
 use super::goal::Mission;
@@ -30,7 +31,7 @@ pub(super) struct Posture {
     /// Its lead in shooting, from -1 to 1. The side that has it can wait for the other.
     pub lead: f32,
     /// From 1, down toward 0 as the enemy's lead in shooting calls for haste.
-    pub calm: f32,
+    pub restraint: f32,
     /// The damage that it deals for each that it takes.
     pub odds: f32,
     /// This unit's share of that damage.
@@ -93,6 +94,8 @@ pub(super) struct Assessment<'s, 'a> {
     pub odds_alone: f32,
     /// Worked out when a stance is first weighed.
     pub stances: OnceCell<Stances>,
+    /// Listed when a place is first judged by them.
+    pub auras: OnceCell<NearAuras<'a>>,
     /// The weight of the damage that it risks.
     pub caution: f32,
     /// From 1 while blows are falling, down to 0.
@@ -142,6 +145,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
             has_obstacles: false,
             odds_alone: 0.0,
             stances: OnceCell::new(),
+            auras: OnceCell::new(),
             caution: 0.0,
             patience: 0.0,
             range: if view.check_mobile(unit).is_ok() { speed.min(view.walk_for(view.energy(unit))) } else { 0 },

@@ -18,7 +18,7 @@ use crate::effect::{
 };
 use crate::map::{Body, Cell, FirstWay, Movement};
 use crate::rules::{AttackSkill, Energy, Health, Percent, StatusKind, check_chance};
-use crate::scenario::{AbilityDef, Trait, UnitId, Weight};
+use crate::scenario::{AbilityDef, Features, Trait, UnitId, Weight};
 
 /// What one point on a roll is worth, as a share of a turn.
 const POINT: f32 = 0.12;
@@ -123,8 +123,10 @@ impl<'a> Assessment<'_, 'a> {
             (target, Moment::Attacked { is_wounded: true }, harms - kills),
             (target, Moment::Hook(Hook::Out), kills),
         ];
-        let mut value = 0.0;
-        for (bearer, moment, chance) in moments.into_iter().filter(|(.., chance)| *chance > 0.01) {
+        let (may_react, mut value) = (|unit| view.features(unit).has(Features::TRIGGERS | Features::STATUSES), 0.0);
+        for (bearer, moment, chance) in
+            moments.into_iter().filter(|&(bearer, _, chance)| chance > 0.01 && may_react(bearer))
+        {
             let (is_own, other) = (bearer == attacker, if bearer == attacker { target } else { attacker });
             let cue = view.cue(bearer, moment, other);
             let cue = Cue {

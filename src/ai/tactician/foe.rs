@@ -7,7 +7,7 @@ use crate::map::{Body, Cell, DistanceTables, Distances};
 use crate::rules::Tenths;
 use crate::scenario::UnitId;
 
-/// How many foes a unit heeds. With four, it loses about a point against itself, and five on the ford.
+/// How many foes a unit heeds. Four would fit the lanes better, and cost about a point of strength.
 pub(super) const MAX_FOES: usize = 5;
 pub(super) const MAX_FOURS: usize = MAX_FOES.div_ceil(LANES);
 

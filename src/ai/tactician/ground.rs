@@ -1,12 +1,11 @@
 //! What a place is worth for what lies there: traps, clouds, marked hexes and auras, and the way that it may block.
 
 use super::assessment::Assessment;
-use super::effects::hindrance;
 use super::foe::{Foe, Four};
 use crate::ai::analysis::{Goal, longest_push};
 use crate::ai::lanes::Lane;
-use crate::battle::{EffectContext, EvalContext, Origin, Response};
-use crate::effect::{Flag, Hook, Modifier};
+use crate::battle::{EffectContext, Origin, Response};
+use crate::effect::Hook;
 use crate::map::{Body, Cell, Movement};
 use crate::rules::Module;
 use crate::scenario::{Features, UnitId, Weight};
@@ -47,7 +46,19 @@ impl Assessment<'_, '_> {
 
     #[inline(always)]
     fn fears_a_push(&self) -> bool {
-        self.analysis.has_pushes && self.view.spatial.obstacles.has_hazards()
+        self.analysis.longest_push > 0 && self.view.spatial.obstacles.has_hazards()
+    }
+
+    /// Whether the longest push in the scenario could take it from a place onto a known trap.
+    fn is_near_a_trap(&self, cell: Cell) -> bool {
+        let (board, body, known) = (self.view.board(), self.body.moved_to(cell), self.view.alliance(self.unit).bit());
+        let is_hazard = |at| self.view.spatial.obstacles.is_hazard(body.moved_to(at), known);
+        (0..6).any(|way| {
+            let line = std::iter::successors(Some(cell), |&at| {
+                Some(board.neighbour(at, way)).filter(|&next| self.variant.nav.grid.fits(next))
+            });
+            line.skip(1).take(self.analysis.longest_push as usize).any(is_hazard)
+        })
     }
 
     /// What it costs to end the turn at a place, whatever the foes do.
@@ -59,7 +70,8 @@ impl Assessment<'_, '_> {
     #[inline(never)]
     fn cost_of_ground(&self, cell: Cell) -> f32 {
         let way = if self.blocked_ally > 0.0 && self.is_needed_by_others(cell) { self.blocked_ally } else { 0.0 };
-        let pushed = self.foes.iter().filter(|_| self.fears_a_push()).map(|foe| self.push_risk(foe, cell));
+        let fears_a_push = self.fears_a_push() && self.variant.nav.grid.fits(cell) && self.is_near_a_trap(cell);
+        let pushed = self.foes.iter().filter(|_| fears_a_push).map(|foe| self.push_risk(foe, cell));
         way + pushed.fold(0.0, f32::max)
             - self.lasting_hazards(self.unit, cell, 2)
             - self.aura_value(cell)
@@ -82,15 +94,20 @@ impl Assessment<'_, '_> {
             let (from, prey, reach) = (foe.body.anchor, foe.prey.0, foe.tables.reach());
             // Every way crosses each ring round the foe, and one stopped on this ring is still short of its prey.
             let ring = board.distance(from, cell).min(board.distance(from, prey) - reach - 1).max(1);
+            let onward = foe.tables.toward(prey, board);
             let is_way = |&hex: &Cell| {
                 board.tile(hex).walk_cost.is_some()
-                    && foe.tables.estimate(hex, prey, board).saturating_add(ring) <= foe.stride
+                    && onward(hex).saturating_add(ring) <= foe.stride
                     && self.allies.iter().all(|ally| board.distance(ally.cell, hex) > 1 + ally.extent)
             };
-            let ways = || board.ring(from, ring).filter(is_way);
-            let closed = ways().filter(|&hex| board.gap(body, Body::point(hex)) <= 1).count();
+            let is_closed = |&hex: &Cell| board.is_within(body, Body::point(hex), 1);
+            let is_far = board.distance(from, cell) > ring + 1 + body.extent();
+            let closed = if is_far { 0 } else { board.ring(from, ring).filter(is_closed).filter(is_way).count() };
+            if closed == 0 {
+                return 0.0;
+            }
             // A part of a wall is worth something only if an ally builds the rest.
-            let share = closed as f32 / ways().count().max(1) as f32;
+            let share = closed as f32 / board.ring(from, ring).filter(is_way).count() as f32;
             (foe.prey.1 - foe.danger) * share * share * share
         };
         let blocked = self.foes.iter().filter(|foe| view.has(Module::ZoneOfControl) && self.is_worth_blocking(foe));
@@ -102,7 +119,7 @@ impl Assessment<'_, '_> {
         let (view, board, pusher) = (self.view, self.view.board(), self.view.variant(foe.unit));
         let resisted = (self.variant.size - pusher.size).max(0) as u32;
         let hexes = longest_push(pusher, view.scenario).saturating_sub(resisted);
-        if hexes == 0 || !self.variant.nav.grid.fits(cell) {
+        if hexes == 0 {
             return 0.0;
         }
         let can_push = |&way: &usize| {
@@ -157,7 +174,10 @@ impl Assessment<'_, '_> {
     /// What the known traps at a place would gain, by what they do to `unit` as it comes from `from`.
     pub(super) fn trap_value(&self, unit: UnitId, from: Cell, cell: Cell, depth: u8) -> f32 {
         let view = self.view;
-        if !self.could_stand(unit, from) || !self.could_stand(unit, cell) {
+        let (obstacles, known) = (&view.spatial.obstacles, view.alliance(self.unit).bit());
+        if !(self.could_stand(unit, from) && self.could_stand(unit, cell))
+            || !(obstacles.has_hazards() && obstacles.is_hazard(view.body_at(unit, cell), known))
+        {
             return 0.0;
         }
         let is_sprung = |&&trap: &&UnitId| {
@@ -169,41 +189,6 @@ impl Assessment<'_, '_> {
             self.value_within(depth, view.variant(trap).triggers.on(Hook::Enter), &self.context(trap, unit))
         };
         view.spatial.objects.iter().filter(is_sprung).map(value).sum()
-    }
-
-    /// What others' auras give this unit at a place, and what its own gives others from there.
-    fn aura_value(&self, cell: Cell) -> f32 {
-        let (view, body) = (self.view, self.body.moved_to(cell));
-        if view.scenario.usage.aura_mask.is_empty() || self.foes.is_empty() {
-            return 0.0;
-        }
-        let others = || self.allies.iter().map(|ally| ally.unit).chain(self.foes.iter().map(|foe| foe.unit));
-        let given = |bearer: UnitId, unit: UnitId, other: UnitId| {
-            let (gap, context) = (view.board().gap(body, view.body(other)), EvalContext::of(view, bearer, Some(unit)));
-            let auras = view.auras_of(bearer).map(|(_, aura)| aura).filter(|aura| gap <= aura.radius);
-            let felt = auras.filter(|aura| context.passes(&aura.affects, unit) && aura.when.holds(&context));
-            let value = |modifiers: &[Modifier]| {
-                let guards = gap <= 1 && Modifier::any(modifiers, &|change| *change == Modifier::Flag(Flag::Guarded));
-                hindrance(modifiers) * self.turn_value(unit) + if guards { self.guard_value(bearer, unit) } else { 0.0 }
-            };
-            felt.map(|aura| value(&aura.modifiers)).sum::<f32>()
-        };
-        // Auras of one name do not add up, so only the best and the worst count.
-        let received = others().map(|bearer| given(bearer, self.unit, bearer));
-        let (best, worst) =
-            received.fold((0.0_f32, 0.0_f32), |(best, worst), value| (best.max(value), worst.min(value)));
-        let lent: f32 = others().map(|unit| given(self.unit, unit, unit)).sum();
-        // It fades as caution does, or a unit would wait in an aura for a foe who never comes.
-        self.patience * self.weights.of(Weight::Aura) * (best + worst + lent)
-    }
-
-    /// What the side saves if the nearest foe's attack on `ward` goes to `guard`.
-    fn guard_value(&self, guard: UnitId, ward: UnitId) -> f32 {
-        let Some(foe) = self.foes.first().filter(|_| !self.view.is_hostile(self.unit, ward)) else { return 0.0 };
-        let loss = |unit| {
-            -self.analysis.ratings.rate(self.rating_of(foe.unit), self.rating_of(unit)).min(1.0) * self.kill_value(unit)
-        };
-        (loss(ward) - loss(guard)).max(0.0)
     }
 
     /// What its `on_out` would gain at a place, by the chance that it falls there.

@@ -5,13 +5,15 @@
 //! 1. `mission`, `side`, `foes` and `rivals`: what it plays for, how its side stands, who is near, and whom else they fight;
 //! 2. `prepare` and `tactics`: what comes before moving;
 //! 3. `candidates`: what it would like to do, with `gain` and `effects` to value blows and abilities;
-//! 4. `gather` and `places`: where from, at the price that `threat`, `risk`, `lag` and `ground` put on each place;
+//! 4. `gather` and `places`: where from, at the price that `threat`, `risk`, `lag`, `ground` and `auras` put on each place;
 //! 5. `strikes`, or else `march`, `waiting` and `stances`: just how.
 //!
 //! What it keeps between commands only saves work. Its constants are in `fitted`.
 
 mod ally;
 mod assessment;
+mod aura;
+mod auras;
 mod candidates;
 mod effects;
 mod energy;

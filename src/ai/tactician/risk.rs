@@ -62,11 +62,11 @@ impl Assessment<'_, '_> {
         // Whoever must close with a shooter gains little by keeping away from it.
         let shots = shots
             * if self.mode.weapon.is_ranged() || self.mission.is_patient { 1.0 } else { weights.of(Weight::Shots) };
-        let (lag, opened) = (self.lag(cell), self.caution * opened * self.posture.calm);
+        let (lag, opened) = (self.lag(cell), self.caution * opened * self.posture.restraint);
         let blows = self.caution * weights.of(Weight::Risk) * (contested + shots);
         let alone = lag
             * (weights.of(Weight::Isolation) * opened
-                + weights.of(Weight::Cohesion) * self.rating.turn * self.patience * self.posture.calm);
+                + weights.of(Weight::Cohesion) * self.rating.turn * self.patience * self.posture.restraint);
         let screen = screen * weights.of(Weight::Screen) * if view.has(Module::ZoneOfControl) { 4.0 } else { 1.0 };
         let common = blows + alone - screen + self.ground_risk(cell);
         let first_strike = weights.of(Weight::FirstStrike) * opened;

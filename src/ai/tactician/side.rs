@@ -108,7 +108,7 @@ impl<'s, 'a> Assessment<'s, 'a> {
         self.posture = Posture {
             leisure,
             lead,
-            calm: 1.0 / rush,
+            restraint: 1.0 / rush,
             odds: if theirs.turns > 0.0 && own.turns > 0.0 { (own.turns / theirs.turns).clamp(0.3, 2.0) } else { 1.0 },
             share: if own.turns > 0.0 { self.rating.turn / own.turns } else { 0.0 },
             their_turns: theirs.turns,

@@ -64,7 +64,7 @@ impl Assessment<'_, '_> {
         let chance = rules.counter_chance_at(self.variant.riposte).probability() as f32;
         Stances {
             options,
-            boldness: (boldness * self.posture.calm * self.posture.calm).min(1.0),
+            boldness: (boldness * self.posture.restraint * self.posture.restraint).min(1.0),
             counter_chance: chance,
             counter_price: self.price(self.mode.weapon.energy),
             counter_worth: worth,

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::assessment::Assessment;
-use super::foe::{FoeLanes, attention};
+use super::foe::{FoeLanes, MAX_FOURS, attention};
 use super::plan::Plan;
 use crate::ai::lanes::{LANES, Lane, Lanes};
 use crate::battle::Command;
@@ -57,7 +57,7 @@ impl Assessment<'_, '_> {
             * self.weights.of_species(self.variant.species, SpeciesWeight::Guard)
             * if ranged { self.weights.of(Weight::Evasion) } else { 1.0 };
         let guard = guard * (self.settings.caution * self.mission.caution * self.posture.leisure).sqrt();
-        let coming: ArrayVec<_, 2> = self.lanes().map(|lanes| self.once_come(lanes, ranged)).collect();
+        let coming: ArrayVec<_, MAX_FOURS> = self.lanes().map(|lanes| self.once_come(lanes, ranged)).collect();
         let loss = |defence: i8| {
             let damage = |&Coming { lanes, appeal, rivalry, spared }: &Coming| {
                 let share = lanes.share_left_by([shift(defence, present.defence); LANES], odds);

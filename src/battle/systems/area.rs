@@ -14,11 +14,10 @@ impl<'a> TurnContext<'a> {
     pub(super) fn throw(&mut self, unit: UnitId, aimed: Cell) {
         let params = self.view().attack_params(unit, unit, Manner::Normal);
         self.prepare_to_attack(&params, Body::point(aimed));
-        let net = self.chronicle.lines.count(|lines| {
-            let mut lines = (crate::rules::ModifierSum::default(), lines);
-            self.state.view().aim_blast(unit, params.from, params.hand, aimed, &mut lines);
-            lines.0.totals().attack
-        });
+        self.chronicle.lines.attacks += 1;
+        let mut lines = (crate::rules::ModifierSum::default(), &mut self.chronicle.lines);
+        self.state.view().aim_blast(unit, params.from, params.hand, aimed, &mut lines);
+        let net = lines.0.totals().attack;
         let check = Check::roll(net, Purpose::Attack, self.dice(unit));
         self.emit(|_| Event::Checked { unit, trial: Trial::Aim, about: None, check });
         if check.roll.is_lowest() {

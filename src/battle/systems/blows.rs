@@ -65,11 +65,9 @@ impl TurnContext<'_> {
 
     #[inline(always)]
     pub(super) fn prepare(&mut self, params: &AttackParams, features: Features) -> Strike {
+        self.chronicle.lines.attacks += 1;
         let view = self.state.view();
-        self.chronicle.lines.count(
-            #[inline(always)]
-            |lines| view.strike_in(params, &view.situation(params, features), features, lines),
-        )
+        view.strike_in(params, &view.situation(params, features), features, &mut self.chronicle.lines)
     }
 
     /// Applies one blow to the target or to its gear.

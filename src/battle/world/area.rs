@@ -118,7 +118,18 @@ impl BattleView<'_> {
     }
 
     /// Calls `visit` with each standing creature within `radius` of a body, by alliance and then by id.
-    pub(crate) fn creatures_near(&self, body: Body, radius: u32, mut visit: impl FnMut(UnitId)) {
+    pub(crate) fn creatures_near(&self, body: Body, radius: u32, visit: impl FnMut(UnitId)) {
+        self.some_creatures_near(body, radius, |_| true, visit);
+    }
+
+    /// As [`Self::creatures_near`], with only those that `is_wanted` accepts.
+    pub(super) fn some_creatures_near(
+        &self,
+        body: Body,
+        radius: u32,
+        is_wanted: impl Fn(&UnitId) -> bool,
+        mut visit: impl FnMut(UnitId),
+    ) {
         let is_near = |&unit: &UnitId| self.board().is_within(body, self.body(unit), radius);
         // In a large battle the hexes around are fewer than the units, unless the radius is large too.
         let mut found = ArrayVec::<UnitId, 256>::new();
@@ -126,14 +137,13 @@ impl BattleView<'_> {
             let area = (body.anchor, radius.saturating_add(body.extent()));
             let everyone = [UnitId(0), UnitId(UnitId::MAX as u16)].map(UnitId::occupant);
             radius <= Effect::WIDEST
-                && self
-                    .spatial
-                    .obstacles
-                    .scan(self.board(), area, everyone, |_, other| found.try_push(UnitId(other.0)).is_ok())
+                && self.spatial.obstacles.scan(self.board(), area, everyone, |_, other| {
+                    !is_wanted(&UnitId(other.0)) || found.try_push(UnitId(other.0)).is_ok()
+                })
         };
         if !is_scanned {
             for &unit in self.spatial.members.iter().flatten() {
-                if self.board().is_within(body, self.body(unit), radius) {
+                if is_wanted(&unit) && self.board().is_within(body, self.body(unit), radius) {
                     visit(unit);
                 }
             }

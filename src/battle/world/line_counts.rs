@@ -29,26 +29,6 @@ impl LineCounts {
         counts.iter().map(|(_, count)| *count).enumerate().filter(|(_, count)| *count > 0)
     }
 
-    /// Counts one more attack, and the lines that `add_up` enters for it.
-    #[inline(always)]
-    pub(in crate::battle) fn count<T>(&mut self, add_up: impl FnOnce(&mut AttackLines) -> T) -> T {
-        self.attacks += 1;
-        let mut lines = AttackLines { reasons: 0, counts: self };
-        let result = add_up(&mut lines);
-        while lines.reasons != 0 {
-            lines.counts.add(lines.reasons.trailing_zeros() as usize);
-            lines.reasons &= lines.reasons - 1;
-        }
-        result
-    }
-
-    #[inline]
-    fn add(&mut self, index: usize) {
-        let (last, count) = &mut self.counts[index];
-        *count += u32::from(*last != self.attacks);
-        (*last, self.is_used) = (self.attacks, true);
-    }
-
     pub(crate) fn name(index: usize, scenario: &CompiledScenario) -> &str {
         Reason::ALL
             .get(index)
@@ -56,28 +36,14 @@ impl LineCounts {
     }
 }
 
-/// The lines of one attack. A store for each would make the compiler look both parties up again for the next.
-#[derive(Debug)]
-pub(in crate::battle) struct AttackLines<'a> {
-    /// A bit for each [`Reason`] that has a line with no label.
-    reasons: u64,
-    counts: &'a mut LineCounts,
-}
-
-const _: () = assert!(Reason::ALL.len() <= u64::BITS as usize);
-
-impl ModifierSink for AttackLines<'_> {
-    #[inline(always)]
+impl ModifierSink for LineCounts {
+    #[inline]
     fn write(&mut self, _: On, reason: Reason, label: Option<&Label>, _: Tenths) {
-        match label {
-            _ if reason.is_basic() => {}
-            Some(label) => self.counts.add(Reason::ALL.len() + label.index),
-            None => self.reasons |= 1 << reason as u32,
+        if !reason.is_basic() {
+            let (last, count) =
+                &mut self.counts[label.map_or(reason as usize, |label| Reason::ALL.len() + label.index)];
+            *count += u32::from(*last != self.attacks);
+            (*last, self.is_used) = (self.attacks, true);
         }
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, _: On, reason: Reason, tenths: Tenths) {
-        self.reasons |= u64::from(!reason.is_basic() && tenths != Tenths::ZERO) << reason as u32;
     }
 }

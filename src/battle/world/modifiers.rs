@@ -79,9 +79,10 @@ impl<'a> EvalContext<'_, 'a> {
                 }
             }
         };
-        offer(me);
-        view.creatures_near(body, view.scenario.usage.aura_radius, &mut offer);
-        view.spatial.objects.iter().for_each(|&object| offer(object));
+        let is_bearer = |&unit: &UnitId| view.may_have_auras(unit);
+        Some(me).filter(is_bearer).into_iter().for_each(&mut offer);
+        view.some_creatures_near(body, view.scenario.usage.aura_radius, is_bearer, &mut offer);
+        view.spatial.objects.iter().copied().filter(is_bearer).for_each(offer);
     }
 
     #[inline(always)]
@@ -117,6 +118,11 @@ impl<'a> BattleView<'a> {
         let defs = self.defs();
         let statuses = self.statuses(unit).iter().map(move |held| &defs.statuses[held.status.index()].effects);
         self.variant(unit).traits.iter().chain(&self.held(unit).traits).map(Arc::as_ref).chain(statuses)
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_have_auras(&self, unit: UnitId) -> bool {
+        self.features(unit).has(Features::AURAS | Features::STATUSES)
     }
 
     pub(crate) fn auras_of(&self, unit: UnitId) -> impl Iterator<Item = (&'a Label, &'a Aura)> + use<'a> {

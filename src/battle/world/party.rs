@@ -14,7 +14,7 @@ use crate::scenario::{Features, UnitDef, UnitId, UnitVariant};
 pub(crate) struct Party {
     /// None if an attack by it or on it may depend on more than a state can hold.
     pub state: Option<PartyState>,
-    /// The part of that which any unit may have: its weapon, its stance and its balance.
+    /// The part of that which any unit may have: its weapon, its stance, its balance and its awareness.
     basics: u32,
     tactic: Tactic,
     wear: Tenths,

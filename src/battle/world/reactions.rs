@@ -114,11 +114,13 @@ impl<'a> BattleView<'a> {
                 visit(foe);
             }
         };
+        let (body, radius) =
+            (self.body_at(mover, from), self.scenario.reaction_radius + self.board().distance(from, to));
         if self.enemies(mover).len() > CompiledScenario::CROWD {
-            let radius = self.scenario.reaction_radius + self.board().distance(from, to);
-            self.creatures_near(self.body_at(mover, from), radius, offer);
+            self.creatures_near(body, radius, offer);
         } else {
-            self.enemies(mover).iter().for_each(|&foe| offer(foe));
+            let near = self.enemies(mover).iter().filter(|&&foe| self.board().is_within(body, self.body(foe), radius));
+            near.for_each(|&foe| offer(foe));
         }
     }
 

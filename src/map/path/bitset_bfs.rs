@@ -65,6 +65,7 @@ impl BitsetBfs {
     /// Keeps each wave before the first that has a goal within `reach`, and returns the cells of that wave that do.
     #[inline]
     pub(super) fn reach(&mut self, query: &PathQuery, goals: (&[Cell], u32), limit: u32) -> Option<Bits> {
+        // One copy of the search for each length of a row, as `Bits::spread` needs.
         let by_rest: [_; WORDS] = [
             Self::advance::<0>,
             Self::advance::<1>,
