@@ -175,9 +175,8 @@ impl Assessment<'_, '_> {
     pub(super) fn trap_value(&self, unit: UnitId, from: Cell, cell: Cell, depth: u8) -> f32 {
         let view = self.view;
         let (obstacles, known) = (&view.spatial.obstacles, view.alliance(self.unit).bit());
-        if !(self.could_stand(unit, from) && self.could_stand(unit, cell))
-            || !(obstacles.has_hazards() && obstacles.is_hazard(view.body_at(unit, cell), known))
-        {
+        let is_hazard = || obstacles.has_hazards() && obstacles.is_hazard(view.body_at(unit, cell), known);
+        if !(self.could_stand(unit, from) && self.could_stand(unit, cell) && is_hazard()) {
             return 0.0;
         }
         let is_sprung = |&&trap: &&UnitId| {
