@@ -143,7 +143,7 @@ impl BattleView<'_> {
         };
         if !is_scanned {
             for &unit in self.spatial.members.iter().flatten() {
-                if is_wanted(&unit) && self.board().is_within(body, self.body(unit), radius) {
+                if is_wanted(&unit) && is_near(&unit) {
                     visit(unit);
                 }
             }

@@ -266,10 +266,7 @@ impl<'a> BattleView<'a> {
     /// Whoever stands beside a body; a big neighbour may come more than once.
     #[inline]
     pub(crate) fn neighbours(&self, body: Body<'a>) -> impl Iterator<Item = UnitId> + '_ {
-        let board = self.board();
-        body.cells()
-            .flat_map(move |cell| (0..6).map(move |direction| board.neighbour(cell, direction)))
-            .filter_map(|cell| self.holder(cell))
+        body.cells().flat_map(|cell| self.held_around(cell))
     }
 
     /// The enemies beside `unit` at `from` that have joined the battle and are known to it.
